@@ -1,0 +1,58 @@
+//! Luogu P9804, Kolorowy wąż: the colour on a cell, as a snake moves and eats.
+//!
+//! The grid is far larger than the cache. So lines are read in batches, and each one's cell is
+//! prefetched while the rest of its batch is parsed.
+
+mod input;
+#[cfg(test)]
+mod kit;
+mod solution;
+
+use input::{Command, Header, Snack};
+use judgekit::{Output, Result, Scanner};
+use solution::{BATCH, Snake};
+use std::io::Write;
+
+fn main() -> std::process::ExitCode {
+    judgekit::run(solve)
+}
+
+fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
+    let Header {
+        side,
+        snacks,
+        commands,
+    } = Header::read(input)?;
+    let mut snake = Snake::new(side, snacks, commands)?;
+
+    let (mut batch, mut left) = ([Snack::default(); BATCH], snacks);
+    while left > 0 {
+        let snacks = input.batch(&mut batch[..left.min(BATCH)], |input| {
+            let snack = Snack::read(input, side)?;
+            snake.prefetch(snack.cell);
+            Ok(snack)
+        })?;
+        left -= snacks.len();
+        snake.place(snacks)?;
+    }
+
+    let (mut batch, mut left) = ([Command::default(); BATCH], commands);
+    let mut head = (0, 0);
+    while left > 0 {
+        let commands = input.batch(&mut batch[..left.min(BATCH)], |input| {
+            let command = Command::read(input, side, &mut head)?;
+            snake.prefetch(command.cell);
+            Ok(command)
+        })?;
+        left -= commands.len();
+        snake.run(commands, |answer| output.line(answer))?;
+    }
+
+    if input.peek()?.is_some() {
+        output.flush();
+        let line = input.line_number();
+        let warning = format!("warning: line {line}: ignoring all after command {commands}");
+        let _ = writeln!(std::io::stderr(), "{warning}");
+    }
+    Ok(())
+}

@@ -1,0 +1,14 @@
+//! A stand-in for LeetCode's driver: it calls only what LeetCode calls.
+
+use crate::input::{Game, play_all};
+use crate::solution::SnakeGame;
+use judgekit::{Output, Result, Scanner};
+
+pub fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
+    let start = |game: Game| {
+        let food = game.food.into_iter().map(Vec::from).collect();
+        SnakeGame::new(game.width, game.height, food)
+    };
+    let step = |game: &mut SnakeGame, letter| game.make_a_move(char::from(letter).to_string());
+    play_all(input, output, start, step)
+}

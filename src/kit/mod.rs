@@ -1,0 +1,124 @@
+//! What a problem's `kit.rs` is made of: generators, a brute force and a drawing. Never submitted.
+
+mod choices;
+mod film;
+mod serve;
+pub mod tiles;
+
+pub use choices::Choices;
+pub use film::{Film, Frame, Style};
+
+use crate::{Output, Result, Scanner};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// A named kind of input.
+pub struct Shape {
+    name: &'static str,
+    generate: fn(&mut Choices) -> String,
+    small: bool,
+}
+
+impl Shape {
+    /// Inputs that the brute force answers at once. Stress runs take these shapes in turn.
+    pub const fn small(name: &'static str, generate: fn(&mut Choices) -> String) -> Self {
+        Self {
+            name,
+            generate,
+            small: true,
+        }
+    }
+
+    /// Inputs for timing, made only when asked for by name.
+    pub const fn large(name: &'static str, generate: fn(&mut Choices) -> String) -> Self {
+        Self {
+            name,
+            generate,
+            small: false,
+        }
+    }
+}
+
+/// A problem's kit, declared in its `kit.rs` as `pub const KIT: Kit`.
+///
+/// ```
+/// use judgekit::kit::{Kit, Shape};
+///
+/// const KIT: Kit = Kit::new(
+///     &[Shape::small("digit", |choices| choices.number(0..=9).to_string())],
+///     |input| format!("{}\n", "x".repeat(input.parse().unwrap()).repeat(2).len()),
+/// );
+/// KIT.check(20, |input, output| Ok(output.line(2 * input.number("a digit", 0..=9)?)));
+/// ```
+pub struct Kit {
+    shapes: &'static [Shape],
+    brute_force: fn(&str) -> String,
+    draw: Option<fn(&mut Scanner, &mut Film) -> Result<()>>,
+}
+
+impl Kit {
+    /// `brute_force` turns a generated input into the right output.
+    pub const fn new(shapes: &'static [Shape], brute_force: fn(&str) -> String) -> Self {
+        Self {
+            shapes,
+            brute_force,
+            draw: None,
+        }
+    }
+
+    /// Adds the drawing that `judge replay` shows.
+    pub const fn with_drawing(self, draw: fn(&mut Scanner, &mut Film) -> Result<()>) -> Self {
+        Self {
+            draw: Some(draw),
+            ..self
+        }
+    }
+
+    /// For a `#[test]`: panics unless `solve` prints the brute force's tokens for each of the
+    /// first `seeds` seeds.
+    pub fn check(&self, seeds: u64, solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>) {
+        for seed in 0..seeds {
+            let shape = self.shape_for(seed).expect("a small shape");
+            self.check_input(&(shape.generate)(&mut Choices::seeded(seed)), &solve);
+        }
+    }
+
+    /// Like [`Kit::check`], for one given input.
+    pub fn check_input(
+        &self,
+        input: &str,
+        solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>,
+    ) {
+        let printed = Captured::default();
+        let result = solve(
+            &mut Scanner::new(input.as_bytes()),
+            &mut Output::new(printed.clone()),
+        );
+        assert_eq!(result, Ok(()), "on the input\n{input}");
+        let actual = String::from_utf8_lossy(&printed.0.take()).into_owned();
+        let expected = (self.brute_force)(input);
+        assert!(
+            actual.split_whitespace().eq(expected.split_whitespace()),
+            "on the input\n{input}\nexpected\n{expected}\nbut got\n{actual}"
+        );
+    }
+
+    fn shape_for(&self, seed: u64) -> Option<&Shape> {
+        let mut small = self.shapes.iter().filter(|shape| shape.small);
+        let index = seed.checked_rem(small.clone().count() as u64)?;
+        small.nth(index as usize)
+    }
+}
+
+#[derive(Clone, Default)]
+struct Captured(Rc<RefCell<Vec<u8>>>);
+
+impl std::io::Write for Captured {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

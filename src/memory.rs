@@ -1,0 +1,100 @@
+//! Large tables that are read at random.
+
+use crate::{Error, Integer, Result};
+use std::alloc::{Layout, alloc_zeroed};
+use std::mem::size_of;
+use std::ops::{Deref, DerefMut};
+
+const PAGE: usize = 4096;
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A slice of zeros that takes real memory only where it is touched.
+///
+/// ```
+/// let mut grid = judgekit::memory::Table::<u32>::zeroed(4_000_000, 1).unwrap();
+/// grid[7] += 1;
+/// assert_eq!((grid[7], grid[8], grid.len()), (1, 0, 4_000_000));
+/// ```
+pub struct Table<T> {
+    storage: Vec<T>,
+    start: usize,
+}
+
+impl<T: Integer> Table<T> {
+    /// Makes `length` zeros. If `touches`, the scattered accesses to come, would reach most
+    /// pages anyway, it asks for huge pages, which saves a page fault every 4 KiB.
+    pub fn zeroed(length: usize, touches: usize) -> Result<Self> {
+        let too_large = || Error::new(format!("not enough memory for a table of {length} cells"));
+        let bytes = Layout::array::<T>(length).map_err(|_| too_large())?.size();
+        let huge = bytes >= HUGE_PAGE / 2 && touches >= bytes / PAGE;
+        // Huge pages are aligned and whole, so leave room at both ends.
+        let capacity = length
+            + if huge {
+                2 * HUGE_PAGE / size_of::<T>()
+            } else {
+                1
+            };
+        let layout = Layout::array::<T>(capacity).map_err(|_| too_large())?;
+        // SAFETY: the layout is not empty, as the capacity is at least one integer.
+        let pointer = unsafe { alloc_zeroed(layout) }.cast::<T>();
+        if pointer.is_null() {
+            return Err(too_large());
+        }
+        let mut start = 0;
+        if huge {
+            let padding = (pointer as usize).wrapping_neg() % HUGE_PAGE;
+            ask_for_huge_pages(
+                pointer as usize + padding,
+                bytes.next_multiple_of(HUGE_PAGE),
+            );
+            start = padding / size_of::<T>();
+        }
+        // SAFETY: the global allocator gave `capacity` zeroed items, and zero is a valid integer.
+        let storage = unsafe { Vec::from_raw_parts(pointer, start + length, capacity) };
+        Ok(Self { storage, start })
+    }
+
+    /// Starts to load an item into the cache. Any index is allowed.
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        let _address = self
+            .storage
+            .as_ptr()
+            .wrapping_add(self.start.wrapping_add(index));
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch never faults, and SSE is part of every x86-64.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_address.cast());
+        }
+    }
+}
+
+impl<T> Deref for Table<T> {
+    type Target = [T];
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.storage[self.start..]
+    }
+}
+
+impl<T> DerefMut for Table<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.storage[self.start..]
+    }
+}
+
+/// `madvise(MADV_HUGEPAGE)`, as a raw call: no `extern` block suits both rustc 1.75 and
+/// edition 2024. A failure is ignored. `--cfg no_huge_pages` leaves the call out.
+fn ask_for_huge_pages(_address: usize, _bytes: usize) {
+    #[cfg(all(target_os = "linux", target_arch = "x86_64", not(no_huge_pages)))]
+    // SAFETY: the advice changes no contents, and the call clobbers only rax, rcx and r11.
+    unsafe {
+        std::arch::asm!(
+            "syscall",
+            inout("rax") 28usize => _, in("rdi") _address, in("rsi") _bytes, in("rdx") 14usize,
+            out("rcx") _, out("r11") _, options(nostack),
+        );
+    }
+}
