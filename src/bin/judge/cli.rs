@@ -1,0 +1,36 @@
+//! The command line.
+
+use crate::commands::*;
+use crate::{Status, console};
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+/// Test, stress and bundle competitive-programming solutions
+#[derive(Parser)]
+#[command(name = "judge", version)]
+#[command(
+    after_help = "Exit status: 0 if all passed, 1 if a solution failed, 2 if judging itself failed."
+)]
+pub enum Cli {
+    /// List the problems, with their judges, limits and sample counts
+    List(list::Args),
+    /// Build problems in release and judge them on their samples
+    Test(Box<test::Args>),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Status> {
+        match self {
+            Self::List(args) => list::run(&args),
+            Self::Test(args) => test::run(&args),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "judge", &mut script);
+                console::emit(script)?;
+                Ok(Status::Passed)
+            }
+        }
+    }
+}

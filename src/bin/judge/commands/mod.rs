@@ -1,0 +1,4 @@
+//! One module a subcommand: its arguments, and `run`.
+
+pub mod list;
+pub mod test;

@@ -1,0 +1,269 @@
+//! Finding cases, and comparing outputs.
+
+use crate::sandbox::{Sandbox, column, json, stdout};
+use judgekit::kit::Choices;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+/// One case a pair of an answer and an output. The output is the input, for `cat` to print.
+fn pairs(pairs: impl IntoIterator<Item = (impl AsRef<[u8]>, impl AsRef<[u8]>)>) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (index, (answer, output)) in pairs.into_iter().enumerate() {
+        sandbox
+            .write(&format!("cases/{index}.out"), answer)
+            .write(&format!("cases/{index}.in"), output);
+    }
+    sandbox
+}
+
+#[test]
+fn modes_agree_with_luogu_and_testlib() {
+    let groups = [
+        (&["1 2\nab\n"][..], ["AC", "AC", "AC"]),
+        (
+            &["1 2\nab", "1 2\nab\n\n\n", "1 2  \nab \n", "1 2\r\nab\r\n"],
+            ["AC", "AC", "WA"],
+        ),
+        (
+            &[
+                "1 2\t\nab\n",
+                " 1 2\nab\n",
+                "1  2\nab\n",
+                "1\n2\nab\n",
+                "1 2\n\nab\n",
+            ],
+            ["WA", "AC", "WA"],
+        ),
+        (
+            &[
+                "1 2\nAB\n",
+                "01 2\nab\n",
+                "1 2\nab c\n",
+                "1 2\n",
+                "",
+                "1 2\na b\n",
+                "\u{feff}1 2\nab\n",
+            ],
+            ["WA", "WA", "WA"],
+        ),
+    ];
+    for (outputs, verdicts) in groups {
+        let sandbox = pairs(outputs.iter().map(|output| ("\u{feff}1 2\nab\n", output)));
+        for (mode, verdict) in ["lines", "tokens", "exact"].into_iter().zip(verdicts) {
+            assert_eq!(
+                sandbox.verdicts("cat", &["--compare", mode]),
+                vec![verdict; outputs.len()].join(" "),
+                "{outputs:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn streaming_agrees_with_comparing_whole_texts() {
+    let mut choices = Choices::seeded(1);
+    let mut texts = Vec::new();
+    for _ in 0..300 {
+        let (mut answer, mut output) = (String::new(), String::new());
+        while choices.more(5) {
+            let pieces = ["a", "1", "", " ", "  ", "\n", "\r\n", "\t"];
+            let piece = choices.pick(&pieces);
+            answer += piece;
+            output += if choices.chance(30) {
+                choices.pick(&pieces[2..])
+            } else {
+                piece
+            };
+        }
+        texts.push((answer, output));
+    }
+    let lines = |text: &str| {
+        let lines = text.trim_end_matches([' ', '\r', '\n']).split('\n');
+        lines
+            .map(|line| line.trim_end_matches([' ', '\r']).to_string())
+            .collect::<Vec<_>>()
+    };
+    let sandbox = pairs(texts.clone());
+    for mode in ["lines", "tokens"] {
+        for tolerance in [&[][..], &["-e", "0.1"]] {
+            let flags = [
+                &[
+                    "test",
+                    "-d",
+                    "cases",
+                    "-c",
+                    "cat",
+                    "-t",
+                    "60",
+                    "--json",
+                    "--compare",
+                    mode,
+                ],
+                tolerance,
+            ]
+            .concat();
+            let report = json(&sandbox.judge(&flags));
+            for (index, (answer, output)) in texts.iter().enumerate() {
+                let same_tokens = answer.split_whitespace().eq(output.split_whitespace());
+                let same = if mode == "lines" {
+                    lines(answer) == lines(output)
+                } else {
+                    same_tokens
+                };
+                let case = &report["cases"][index];
+                assert_eq!(
+                    case["verdict"] == "AC",
+                    same,
+                    "{flags:?} {answer:?} {output:?}"
+                );
+                assert!(
+                    same || case["difference"]["whitespace_only"] == same_tokens,
+                    "{flags:?} {answer:?} {output:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn floats_may_differ_absolutely_or_relatively() {
+    let close = [
+        ("0.0", "0.001"),
+        ("1000.0", "1001"),
+        ("x 1.0 2", "x 1.0005 2"),
+        ("1e3", "1000.5"),
+        ("inf", "inf"),
+    ];
+    assert_eq!(
+        pairs(close).verdicts("cat", &["-e", "1e-3"]),
+        ["AC"; 5].join(" ")
+    );
+    let far = [
+        ("0.0", "0.0011"),
+        ("1.0", "NaN"),
+        ("nan", "nan"),
+        ("1.0", "inf"),
+        ("10000", "10001"),
+        ("2", "2.0"),
+        ("x", "y"),
+        ("1.0", "1.0 1.0"),
+    ];
+    assert_eq!(
+        pairs(far).verdicts("cat", &["-e", "1e-3"]),
+        ["WA"; 8].join(" ")
+    );
+}
+
+#[test]
+fn a_difference_is_shown_briefly_and_safely() {
+    let shown = |answer: &[u8], output: &[u8]| {
+        let text = stdout(
+            &pairs([(answer, output)])
+                .test_script("cat", &["-t", "60"])
+                .code(1),
+        );
+        assert!(text.len() < 1000, "{text}");
+        text
+    };
+    let lines: String = (1..=100_000).map(|line| format!("{line}\n")).collect();
+    let text = shown(
+        lines.as_bytes(),
+        lines.replace("\n77777\n", "\n7x\n").as_bytes(),
+    );
+    assert!(
+        text.contains("at line 77777\n    expected: 77777↵\n    actual:   7x↵\n"),
+        "{text}"
+    );
+
+    assert!(
+        shown(b"1 2\n", b"1 \t2\n")
+            .contains("only whitespace differs\n    expected: 1·2↵\n    actual:   1·\\t2↵")
+    );
+    assert!(shown(b"1\n2\n", b"1").contains("line 2\n    expected: 2↵\n"));
+    assert!(shown(b"ok\n", b"\xff\x1b[2J\0").contains(r"actual:   \xff\u{1b}[2J\0"));
+
+    // In one of the three, each cut falls inside a character.
+    for shift in ["", "a", "aa"] {
+        let line = |middle| format!("{0}{shift}{middle}{shift}{0}", "蛇".repeat(850_000));
+        let text = shown(line('1').as_bytes(), line('2').as_bytes());
+        assert!(
+            text.contains("…蛇")
+                && text.contains("蛇…")
+                && text.contains(&format!("蛇{shift}2"))
+                && !text.contains("\\x"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn checkers_follow_testlib() {
+    let sandbox = Sandbox::with_case("question", "answer");
+    let check = |script: &str| {
+        sandbox.write("my checker.sh", script);
+        sandbox.test_script("printf output", &["--checker", "sh 'my checker.sh'"])
+    };
+    check(r#"[ "$(cat "$1" "$2" "$3")" = questionoutputanswer ]"#).success();
+    check("echo not optimal >&2; exit 1")
+        .code(1)
+        .stdout(contains("WA ").and(contains("not optimal")));
+    check("exit 2").code(1).stdout(contains("WA "));
+    check("echo bad jury >&2; exit 3")
+        .code(2)
+        .stderr(contains("the checker failed").and(contains("bad jury")));
+    check("kill -SEGV $$").code(2);
+    sandbox.test_script("", &["--checker", "./missing"]).code(2);
+}
+
+#[test]
+fn every_layout_is_found_in_natural_order() {
+    let sandbox = Sandbox::new();
+    let cases = [
+        ("data/secret/group/1.in", "data/secret/group/1.ans"),
+        ("oi/in/kol1a.in", "oi/out/kol1a.out"),
+        ("in/1.txt", "out/1.txt"),
+        ("test/s-10.in", "test/s-10.out"),
+        ("test/s-2.in", "test/s-2.out"),
+        ("test/v1.2 \"é\".in", "test/v1.2 \"é\".out"),
+    ];
+    for (input, answer) in cases {
+        sandbox
+            .write(&format!("cases/{input}"), input)
+            .write(&format!("cases/{answer}"), input);
+    }
+    for stray in [
+        "README.txt",
+        "test/._s-2.in",
+        "test/a.out",
+        "test/s-2.in~",
+        "in/notes.md",
+        "folder.in/x",
+        ".git/x.in",
+    ] {
+        sandbox.write(&format!("cases/{stray}"), "stray");
+    }
+    std::os::unix::fs::symlink("nowhere", sandbox.path("cases/dangling")).unwrap();
+    std::os::unix::fs::symlink(".", sandbox.path("cases/loop")).unwrap();
+    let run = sandbox.test_script("cat", &["--json", "-j", "3"]).success();
+    assert_eq!(
+        column(&run, "name"),
+        "1 data/secret/group/1 oi/kol1a test/s-2 test/s-10 test/v1.2 \"é\""
+    );
+}
+
+#[test]
+fn missing_cases_and_answers_are_no_pass() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .test_script("cat", &[])
+        .code(2)
+        .stderr(contains("no cases in cases"));
+    sandbox
+        .write("cases/1.in", "")
+        .write("cases/1.out", "")
+        .write("cases/2.in", "");
+    sandbox
+        .test_script("cat", &[])
+        .code(2)
+        .stderr(contains("2.in has no answer"));
+}

@@ -1,0 +1,10 @@
+//! The `judge` binary, used as a contestant would. The programs that it judges are shell scripts,
+//! and processes are checked through `/proc`.
+#![cfg(target_os = "linux")]
+#![allow(clippy::incompatible_msrv)]
+
+mod comparing;
+mod projects;
+mod reports;
+mod running;
+mod sandbox;

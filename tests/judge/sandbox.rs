@@ -1,0 +1,178 @@
+//! A scratch folder to run `judge` in.
+
+use assert_cmd::assert::Assert;
+use serde_json::Value;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+/// Only a guard against hangs.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+pub struct Sandbox {
+    root: PathBuf,
+    /// `judge`'s own temporary folder, so that leftovers can be seen.
+    temporary: TempDir,
+    _holder: TempDir,
+}
+
+impl Sandbox {
+    /// Every test runs under an awkward path.
+    pub fn new() -> Self {
+        let holder = TempDir::new().unwrap();
+        let root = holder.path().join("wąż's \"own\" place");
+        fs::create_dir(&root).unwrap();
+        Self {
+            root,
+            temporary: TempDir::new().unwrap(),
+            _holder: holder,
+        }
+    }
+
+    /// With one case, `cases/1`.
+    pub fn with_case(input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> Self {
+        let sandbox = Self::new();
+        sandbox
+            .write("cases/1.in", input)
+            .write("cases/1.out", answer);
+        sandbox
+    }
+
+    /// With a bare Cargo package.
+    pub fn with_package(name: &str) -> Self {
+        let sandbox = Self::new();
+        sandbox.write(
+            "Cargo.toml",
+            format!("[package]\nname = \"{name}\"\nedition = \"2021\"\n"),
+        );
+        sandbox
+    }
+
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.root.join(path)
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(&self.root)
+            .env("TMPDIR", self.temporary.path());
+        for inherited in [
+            "CARGO_TARGET_DIR",
+            "RUST_BACKTRACE",
+            "CLICOLOR_FORCE",
+            "NO_COLOR",
+        ] {
+            command.env_remove(inherited);
+        }
+        command
+    }
+
+    pub fn judge_command(&self, arguments: &[&str]) -> assert_cmd::Command {
+        let mut command = assert_cmd::Command::from(self.command(env!("CARGO_BIN_EXE_judge")));
+        command.args(arguments).timeout(PATIENCE);
+        command
+    }
+
+    pub fn judge(&self, arguments: &[&str]) -> Assert {
+        self.judge_command(arguments).assert()
+    }
+
+    pub fn spawn_judge(&self, arguments: &[&str]) -> Child {
+        let mut command = self.command(env!("CARGO_BIN_EXE_judge"));
+        command
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
+    }
+
+    /// Judges a shell script on `cases`.
+    pub fn test_script(&self, script: &str, flags: &[&str]) -> Assert {
+        self.write("solution.sh", script);
+        self.judge(&[&["test", "-d", "cases", "-c", "sh solution.sh"], flags].concat())
+    }
+
+    /// The verdicts of [`Sandbox::test_script`], apart by spaces.
+    pub fn verdicts(&self, script: &str, flags: &[&str]) -> String {
+        column(
+            &self.test_script(script, &[flags, &["--json"]].concat()),
+            "verdict",
+        )
+    }
+
+    /// Runs the command that follows `label` in `text`, through a shell.
+    pub fn run_printed(&self, text: &str, label: &str) -> Assert {
+        let line = text
+            .lines()
+            .find_map(|line| line.trim().strip_prefix(label));
+        let mut shell = assert_cmd::Command::from(self.command("bash"));
+        shell
+            .args(["-c", line.unwrap_or_else(|| panic!("no {label} in {text}"))])
+            .assert()
+    }
+
+    pub fn wait_for(&self, path: &str) {
+        let start = Instant::now();
+        while !self.path(path).exists() {
+            assert!(start.elapsed() < PATIENCE, "{path} never appeared");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    /// No temporary file remains, and no process that was started here.
+    pub fn assert_nothing_left(&self) {
+        assert_eq!(
+            fs::read_dir(&self.temporary).unwrap().count(),
+            0,
+            "temporary files remain"
+        );
+        let root = self.root.canonicalize().unwrap();
+        for process in fs::read_dir("/proc").unwrap().flatten() {
+            let folder = fs::read_link(process.path().join("cwd")).unwrap_or_default();
+            assert!(!folder.starts_with(&root), "{process:?} still runs");
+        }
+    }
+}
+
+pub fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+pub fn stdout(assert: &Assert) -> String {
+    String::from_utf8(assert.get_output().stdout.clone()).unwrap()
+}
+
+pub fn json(assert: &Assert) -> Value {
+    serde_json::from_slice(&assert.get_output().stdout).unwrap()
+}
+
+/// One text field of every case in the JSON, apart by spaces.
+pub fn column(assert: &Assert, field: &str) -> String {
+    let json = json(assert);
+    let cases = json["cases"].as_array().unwrap().iter();
+    cases
+        .map(|case| case[field].as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
