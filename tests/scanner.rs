@@ -132,20 +132,20 @@ fn whole_lines_keep_their_spaces_and_numbers() {
             longest,
             choices,
         });
-        assert_eq!(input.line("it"), Ok(""));
+        assert_eq!(input.whole_line("it"), Ok(""));
         assert_eq!(input.at_end(), Ok(false));
-        assert_eq!(input.line("it"), Ok("  a b "));
+        assert_eq!(input.whole_line("it"), Ok("  a b "));
         assert_eq!(
-            (input.number("it", ..), input.line("it")),
+            (input.number("it", ..), input.whole_line("it")),
             (Ok(7), Ok("rest"))
         );
         assert_eq!(
-            (input.number("it", ..), input.line("it")),
+            (input.number("it", ..), input.whole_line("it")),
             (Ok(8), Ok(&*long))
         );
-        assert_eq!(input.line("it"), Ok("last"));
+        assert_eq!(input.whole_line("it"), Ok("last"));
         assert_eq!((input.line_number(), input.at_end()), (6, Ok(true)));
-        assert!(input.line("it").is_err());
+        assert!(input.whole_line("it").is_err());
     }
 }
 

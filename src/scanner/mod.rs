@@ -62,7 +62,7 @@ impl<'a> Scanner<'a> {
         self.line
     }
 
-    /// Whether only blanks remain. Up to 64 KiB of them stay unread, for [`Scanner::line`].
+    /// Whether only blanks remain. Up to 64 KiB of them stay unread, for [`Scanner::whole_line`].
     ///
     /// ```
     /// let mut input = judgekit::Scanner::new("7 \n\n".as_bytes());

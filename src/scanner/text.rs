@@ -46,9 +46,9 @@ impl Scanner<'_> {
     /// ```
     /// let mut input = judgekit::Scanner::new("1\r\n # #\r\n".as_bytes());
     /// assert_eq!(input.number("the row count", ..), Ok(1));
-    /// assert_eq!(input.line("a row"), Ok(" # #"));
+    /// assert_eq!(input.whole_line("a row"), Ok(" # #"));
     /// ```
-    pub fn line(&mut self, what: &str) -> Result<&str> {
+    pub fn whole_line(&mut self, what: &str) -> Result<&str> {
         if self.advanced || self.position > 0 {
             while let Some(blank) = self.byte_at(0)?.filter(|&byte| is_blank(byte)) {
                 self.position += 1;

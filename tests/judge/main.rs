@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 #![allow(clippy::incompatible_msrv)]
 
+mod bundling;
 mod comparing;
 mod projects;
 mod reports;

@@ -11,6 +11,8 @@ use tempfile::TempDir;
 /// Only a guard against hangs.
 const PATIENCE: Duration = Duration::from_secs(300);
 
+pub const OUR_PROBLEMS: &[&str] = &["snake-game", "colorful-snake", "sliding-puzzle"];
+
 pub struct Sandbox {
     root: PathBuf,
     /// `judge`'s own temporary folder, so that leftovers can be seen.
@@ -47,6 +49,25 @@ impl Sandbox {
             "Cargo.toml",
             format!("[package]\nname = \"{name}\"\nedition = \"2021\"\n"),
         );
+        sandbox
+    }
+
+    /// With a copy of our library and problems, which builds without the workbench's crates.
+    pub fn with_our_problems() -> Self {
+        let (sandbox, checkout) = (
+            Self::with_package("judgekit"),
+            Path::new(env!("CARGO_MANIFEST_DIR")),
+        );
+        for entry in ["src", "samples"]
+            .into_iter()
+            .flat_map(|folder| walkdir::WalkDir::new(checkout.join(folder)))
+        {
+            let file = entry.unwrap().into_path();
+            let path = file.strip_prefix(checkout).unwrap();
+            if file.is_file() && !path.starts_with("src/bin/judge") {
+                sandbox.write(path.to_str().unwrap(), fs::read(&file).unwrap());
+            }
+        }
         sandbox
     }
 

@@ -16,6 +16,8 @@ pub enum Cli {
     List(list::Args),
     /// Build problems in release and judge them on their samples
     Test(Box<test::Args>),
+    /// Print a problem as one std-only file, proven on its samples
+    Bundle(bundle::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -25,6 +27,7 @@ impl Cli {
         match self {
             Self::List(args) => list::run(&args),
             Self::Test(args) => test::run(&args),
+            Self::Bundle(args) => bundle::run(&args),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "judge", &mut script);

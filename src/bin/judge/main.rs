@@ -3,6 +3,7 @@
 // It is never submitted, so the judges' old compiler does not bind it.
 #![allow(clippy::incompatible_msrv)]
 
+mod bundle;
 mod cargo;
 mod cases;
 mod cli;
@@ -12,6 +13,7 @@ mod config;
 mod console;
 mod escape;
 mod interrupt;
+mod judges;
 mod parallel;
 mod project;
 mod report;

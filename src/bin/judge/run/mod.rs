@@ -132,6 +132,14 @@ pub fn run(program: &Program, input: Option<&Path>, limits: Limits) -> Result<Fi
 }
 
 impl Finished {
+    /// The start of stderr, where a compiler's first errors are.
+    pub fn stderr_head(&self) -> Result<String> {
+        let (mut file, mut bytes) = (&self.stderr, Vec::new());
+        file.rewind()?;
+        file.take(MIB).read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
     /// The last lines of stderr, escaped.
     pub fn stderr_tail(&self) -> Result<String> {
         let mut file = &self.stderr;

@@ -1,0 +1,88 @@
+//! LeetCode's shape: only `solution.rs` and what it needs, for the judge's own `main` to call.
+
+use super::source::{Edit, Source};
+use super::tree::{BIN_ROOT, Tree};
+use super::{Plan, write};
+use crate::project::Problem;
+use anyhow::{Context, Result};
+
+/// The solution stays a module, so that its imports cannot clash with the driver's.
+pub fn submission(problem: Problem, program: &Tree) -> Result<String> {
+    let missing =
+        "a LeetCode problem keeps what it submits in `mod solution`, and this one has none";
+    let solution = program.child(BIN_ROOT, "solution").context(missing)?;
+    let main = &program.modules[BIN_ROOT];
+    let declaration = |&id: &usize| {
+        format!(
+            "#[allow(unused)]\n{}\n",
+            &main.source.text[program.modules[id].declaration.clone()]
+        )
+    };
+    let others: String = main
+        .children
+        .iter()
+        .filter(|&&id| id != solution)
+        .map(declaration)
+        .collect();
+    let text = format!(
+        "{}{others}#[allow(unused_imports)]\npub use solution::*;\n",
+        declaration(&solution)
+    );
+
+    let tree = Tree::load(
+        problem,
+        Source {
+            path: problem.main_file().to_owned(),
+            text,
+        },
+    )?;
+    let solution = tree.child(BIN_ROOT, "solution").context(missing)?;
+    let own_struct = tree.modules[solution].contents.definitions.get("Solution");
+    let drivers_struct = own_struct.map(|it| Edit {
+        span: it.span.clone(),
+        text: "pub(crate) use super::Solution;".into(),
+    });
+    let start = (0..tree.modules.len())
+        .filter(|&id| tree.lineage(id).any(|above| above == solution))
+        .chain([BIN_ROOT]);
+    let edits = drivers_struct
+        .map(|edit| (solution, edit))
+        .into_iter()
+        .collect();
+    write(
+        problem,
+        &tree,
+        Plan {
+            start: start.collect(),
+            edits,
+            ..Plan::whole_bin(&tree)
+        },
+    )
+}
+
+/// Declares what LeetCode's driver does, then runs the samples through the submitted `solution`:
+/// by `solve` in the problem's `driver.rs` if there is one, and otherwise by its `main`.
+pub fn stand_in(problem: Problem) -> Result<String> {
+    let mut main = Source::read(problem.main_file())?;
+    let call = match (problem.file("driver.rs"), problem.library()) {
+        (Some(_), Some(library)) => {
+            main.text += "\nmod driver;";
+            format!("{}::run(driver::solve)", library.name)
+        }
+        _ => "main()".to_string(),
+    };
+    main.text += &format!("\npub fn start() -> impl std::process::Termination {{ {call} }}\n");
+    let tree = Tree::load(problem, main)?;
+    let plan = Plan {
+        omitted: tree.child(BIN_ROOT, "solution"),
+        bin_path: "crate::stand_in",
+        ..Plan::whole_bin(&tree)
+    };
+    let program = write(problem, &tree, plan)?;
+    Ok(format!(
+        "#[allow(unused_imports)]\nuse std::io::{{self, Write, BufRead}};\n\
+         #[allow(dead_code)]\nstruct Solution;\n\
+         fn main() -> impl std::process::Termination {{ stand_in::start() }}\n\
+         #[allow(unused)]\nmod stand_in {{\n{program}use crate::solution;\n}}\n"
+    ))
+}

@@ -1,0 +1,57 @@
+//! Compiles a bundle as its judge would, and runs it on the samples.
+
+use super::Bundle;
+use crate::cargo::first_lines;
+use crate::cases::Case;
+use crate::console;
+use crate::report::{progress, terminal};
+use crate::run::{Exit, Limits, Program, run};
+use crate::verdict::{Rules, Verdict};
+use anyhow::Result;
+use std::fs;
+
+/// `rustc` has its edition and flags already. Returns the cause of a failure.
+pub fn disprove(
+    bundle: &Bundle,
+    rustc: Program,
+    samples: Option<(&Rules, &[Case])>,
+) -> Result<Option<String>> {
+    let _spinner = progress::spinner("proving the bundle".into());
+    let folder = tempfile::TempDir::with_prefix("judge-")?;
+    let binary = folder
+        .path()
+        .join(format!("bundle{}", std::env::consts::EXE_SUFFIX));
+    fs::write(
+        folder.path().join("bundle.rs"),
+        format!("{}{}", bundle.text, bundle.driver),
+    )?;
+
+    let compiled = run(
+        &rustc.with_arguments(["bundle.rs"]).in_folder(folder.path()),
+        None,
+        Limits::NONE,
+    )?;
+    let messages = first_lines(&compiled.stderr_head()?);
+    if compiled.exit != Exit::Status(0) {
+        return Ok(Some(format!(
+            "it does not compile (--no-verify prints it anyway)\n{messages}"
+        )));
+    } else if !messages.is_empty() {
+        console::note(messages);
+    }
+
+    let Some((rules, cases)) = samples else {
+        return Ok(None);
+    };
+    for case in cases {
+        let outcome = rules.judge(&Program::at(&binary).in_folder(folder.path()), case)?;
+        if outcome.verdict != Verdict::Accepted {
+            let detail = terminal::indented(&outcome.detail);
+            return Ok(Some(format!(
+                "it gets {} on the sample {}\n{detail}",
+                outcome.verdict, case.name
+            )));
+        }
+    }
+    Ok(None)
+}

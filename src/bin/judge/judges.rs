@@ -1,0 +1,85 @@
+//! The online judges, one row each. No row was checked by submitting.
+
+use anyhow::{Context, Result};
+
+pub struct Judge {
+    pub name: &'static str,
+    /// The domains of its problem pages.
+    domains: &'static [&'static str],
+    pub edition: &'static str,
+    /// For rustc, apart by spaces.
+    pub flags: &'static str,
+    pub source_limit: Option<usize>,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// A whole program, which reads standard input.
+    Program,
+    /// Items that the judge's own `main` calls.
+    LeetCode,
+}
+
+const fn row(
+    name: &'static str,
+    domains: &'static [&'static str],
+    edition: &'static str,
+    flags: &'static str,
+    source_limit: Option<usize>,
+    form: Form,
+) -> Judge {
+    Judge {
+        name,
+        domains,
+        edition,
+        flags,
+        source_limit,
+        form,
+    }
+}
+
+/// Where a judge offers two editions, the row has 2021. Aizu states neither edition nor flags.
+#[rustfmt::skip]
+pub const JUDGES: [Judge; 8] = [
+    row("luogu",           &["luogu.com.cn", "luogu.com"],   "2024", "-C opt-level=2",               None,             Form::Program),
+    row("leetcode",        &["leetcode.com", "leetcode.cn"], "2024", "-C opt-level=2",               None,             Form::LeetCode),
+    row("codeforces",      &["codeforces.com"],              "2021", "-O --cfg ONLINE_JUDGE",        Some(64_000),     Form::Program),
+    row("atcoder",         &["atcoder.jp"],                  "2024", "-C opt-level=3 --cfg atcoder", None,             Form::Program),
+    row("kattis",          &["kattis.com"],                  "2021", "-C opt-level=3",               Some(128 * 1024), Form::Program),
+    row("cses",            &["cses.fi"],                     "2021", "-C opt-level=3",               Some(128_000),    Form::Program),
+    row("library-checker", &["judge.yosupo.jp"],             "2024", "-C opt-level=3",               Some(1 << 20),    Form::Program),
+    row("aizu",            &["onlinejudge.u-aizu.ac.jp", "judge.u-aizu.ac.jp"], "2021", "-O",                           None,             Form::Program),
+];
+
+/// For a problem that names no judge: its package's own edition, and no size limit.
+pub fn unnamed(edition: &'static str) -> Judge {
+    row("any judge", &[], edition, "-O", None, Form::Program)
+}
+
+/// Case, spaces and hyphens do not matter: `Library Checker` is `library-checker`.
+pub fn named(name: &str) -> Result<&'static Judge> {
+    let letters = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
+    JUDGES
+        .iter()
+        .find(|judge| letters(judge.name) == letters(name))
+        .with_context(|| {
+            let names = JUDGES.map(|judge| judge.name).join(", ");
+            format!("unknown judge {name:?}; the judges are: {names}")
+        })
+}
+
+pub fn hosting(url: &str) -> Option<&'static Judge> {
+    let host = format!(".{}", url::Url::parse(url).ok()?.host_str()?);
+    let hosts = |domain: &&str| host.ends_with(&format!(".{domain}"));
+    JUDGES.iter().find(|judge| judge.domains.iter().any(hosts))
+}
+
+impl Judge {
+    /// The problem's page if this judge hosts it or is its own, and otherwise the judge's site.
+    pub fn submit_at(&self, url: Option<&str>, is_own: bool) -> Option<String> {
+        let ours = |url: &&str| is_own || hosting(url).is_some_and(|host| host.name == self.name);
+        let site = || Some(format!("https://{}/", self.domains.first()?));
+        url.filter(ours).map(str::to_string).or_else(site)
+    }
+}
