@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 ///
 /// Every choice is recorded as a number, with 0 the simplest. To shrink a case, `judge stress`
 /// lowers and deletes those numbers and runs the generator again, so the result is always legal.
-/// Choices past the record's end are 0: never loop until a choice is something else.
+/// Choices past the record's end are 0, so a loop that waits for another value shrinks badly.
 ///
 /// ```
 /// let mut choices = judgekit::kit::Choices::seeded(1);
@@ -24,8 +24,12 @@ pub struct Choices {
 
 enum Source {
     Random(u64),
-    Record(std::vec::IntoIter<u64>),
+    Record(Box<dyn Iterator<Item = u64>>),
 }
+
+/// How many zeros follow a record. A generator that wants more is waiting for another value.
+const PADDING: usize = 1 << 20;
+const ENDLESS: &str = "the generator loops when every choice is the simplest";
 
 impl Choices {
     /// The same seed gives the same choices, on every platform.
@@ -38,7 +42,9 @@ impl Choices {
 
     pub(super) fn recorded(record: Vec<u64>) -> Self {
         Self {
-            source: Source::Record(record.into_iter()),
+            source: Source::Record(Box::new(
+                record.into_iter().chain(std::iter::repeat(0).take(PADDING)),
+            )),
             made: Vec::new(),
         }
     }
@@ -75,7 +81,7 @@ impl Choices {
     fn choose(&mut self, most: u64, from_random: impl FnOnce(u64) -> u64) -> u64 {
         let choice = match &mut self.source {
             Source::Random(state) => from_random(split_mix(state)),
-            Source::Record(record) => record.next().unwrap_or(0).min(most),
+            Source::Record(record) => record.next().expect(ENDLESS).min(most),
         };
         self.made.push(choice);
         choice

@@ -5,6 +5,7 @@
 //!
 //! | Request | Effect |
 //! |---|---|
+//! | `shapes` | prints the shapes' names |
 //! | `gen SHAPE SEED` | prints the input |
 //! | `choices SHAPE SEED` | prints the generator's choices |
 //! | `cases SHAPE SEED COUNT DIR` | writes `SEED.in`, then `SEED.out`, for up to COUNT seeds |
@@ -39,6 +40,10 @@ impl Kit {
     fn answer(&self, request: &[&str]) -> Result<()> {
         let mut output = Output::new(io::stdout());
         match *request {
+            ["shapes"] => self
+                .shapes
+                .iter()
+                .for_each(|shape| writeln!(output, "{}", shape.name)),
             ["gen", shape, seed] => {
                 let seed = seed.parse()?;
                 output.text(&(self.shape(shape, seed)?.generate)(&mut Choices::seeded(
@@ -99,17 +104,8 @@ impl Kit {
         if name.is_empty() {
             return Ok(self.shape_for(seed).ok_or("this kit has no small shape")?);
         }
-        self.shapes
-            .iter()
-            .find(|shape| shape.name == name)
-            .ok_or_else(|| {
-                let names: Vec<_> = self.shapes.iter().map(|shape| shape.name).collect();
-                format!(
-                    "unknown shape {name:?}; the shapes are {}",
-                    names.join(", ")
-                )
-                .into()
-            })
+        let named = self.shapes.iter().find(|shape| shape.name == name);
+        Ok(named.ok_or("this kit has no such shape")?)
     }
 
     /// The input is written first: if the process dies, the files show which half was at fault.

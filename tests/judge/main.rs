@@ -5,7 +5,12 @@
 
 mod bundling;
 mod comparing;
+#[allow(dead_code)] // Declared so that it is formatted and linted.
+mod mistakes;
 mod projects;
+mod replaying;
 mod reports;
 mod running;
 mod sandbox;
+mod shrinking;
+mod stressing;

@@ -71,6 +71,36 @@ impl Sandbox {
         sandbox
     }
 
+    /// With our library and the problem `sum`, whose solution does not compile. Its kit makes lists
+    /// of up to 200 numbers; `brute_force` is an expression over `values`.
+    pub fn with_sum_kit(brute_force: &str) -> Self {
+        let sandbox = Self::with_our_problems();
+        let kit = format!(
+            r#"use judgekit::kit::{{Kit, Shape}};
+            pub const KIT: Kit = Kit::new(
+                &[
+                    Shape::small("list", |choices| {{
+                        let count = choices.number(1..=crate::limits::COUNT);
+                        (0..count).map(|_| format!("{{}}\n", choices.number(0..=1000))).collect()
+                    }}),
+                    Shape::large("broken", |_| panic!("no such luck")),
+                ],
+                |input| {{
+                    let values: Vec<u32> = input.lines().map(|line| line.parse().unwrap()).collect();
+                    format!("{{}}\n", {brute_force})
+                }},
+            );"#
+        );
+        sandbox
+            .write(
+                "src/bin/sum/main.rs",
+                "mod limits; fn main() { half_written }",
+            )
+            .write("src/bin/sum/limits.rs", "pub const COUNT: usize = 200;")
+            .write("src/bin/sum/kit.rs", kit);
+        sandbox
+    }
+
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
         self.root.join(path)
     }

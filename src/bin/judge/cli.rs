@@ -18,6 +18,12 @@ pub enum Cli {
     Test(Box<test::Args>),
     /// Print a problem as one std-only file, proven on its samples
     Bundle(bundle::Args),
+    /// Print an input from a problem's generator
+    Gen(generate::Args),
+    /// Race a solution against a brute force, and shrink the first case that fails
+    Stress(Box<stress::Args>),
+    /// Draw a case, one frame a step
+    Replay(replay::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -28,6 +34,9 @@ impl Cli {
             Self::List(args) => list::run(&args),
             Self::Test(args) => test::run(&args),
             Self::Bundle(args) => bundle::run(&args),
+            Self::Gen(args) => generate::run(&args),
+            Self::Stress(args) => stress::run(&args),
+            Self::Replay(args) => replay::run(&args),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "judge", &mut script);

@@ -12,13 +12,16 @@ mod compare;
 mod config;
 mod console;
 mod escape;
+mod files;
 mod interrupt;
 mod judges;
+mod kit;
 mod parallel;
 mod project;
 mod report;
 mod rule_flags;
 mod run;
+mod stress;
 mod verdict;
 
 use clap::Parser;

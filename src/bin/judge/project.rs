@@ -45,10 +45,6 @@ impl Project {
         })
     }
 
-    pub fn root(&self) -> &Path {
-        self.manifest.parent().expect("a manifest is in a folder")
-    }
-
     pub fn problems(&self) -> Vec<Problem<'_>> {
         let mut problems = Vec::new();
         for package in &self.packages {
@@ -82,6 +78,11 @@ impl Project {
             _ => bail!("several packages have a bin {name:?}; run judge in the folder of one"),
         }
     }
+}
+
+/// Where `judge` keeps the files of one `purpose`, so that `cargo clean` removes them.
+pub fn scratch_folder(target_folder: &Path, purpose: &str) -> PathBuf {
+    target_folder.join("judge").join(purpose)
 }
 
 impl<'a> Problem<'a> {

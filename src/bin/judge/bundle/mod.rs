@@ -11,11 +11,14 @@ mod reach;
 mod refusals;
 mod render;
 mod resolve;
+mod siblings;
 mod source;
 mod stripping;
 mod tokens;
 mod tree;
 mod trim;
+
+pub use siblings::siblings_needed;
 
 use crate::judges::Form;
 use crate::project::Problem;

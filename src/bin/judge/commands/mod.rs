@@ -1,5 +1,8 @@
 //! One module a subcommand: its arguments, and `run`.
 
 pub mod bundle;
+pub mod generate;
 pub mod list;
+pub mod replay;
+pub mod stress;
 pub mod test;

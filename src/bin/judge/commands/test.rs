@@ -7,9 +7,10 @@ use crate::report::{CaseResult, Fault, Report, json, junit, progress, terminal};
 use crate::rule_flags::{RuleFlags, flag_words};
 use crate::run::Program;
 use crate::verdict::{Outcome, Rules, Verdict};
-use crate::{Status, cargo, config, console, interrupt, parallel};
+use crate::{Status, cargo, config, console, files, interrupt, parallel};
 use anyhow::{Context, Result, ensure};
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -58,23 +59,14 @@ pub fn run(args: &Args) -> Result<Status> {
         console::show(&terminal::summary(&report))?;
     }
     if let Some(path) = &args.junit {
-        let write = || {
-            std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-            anyhow::Ok(std::fs::write(path, junit::render(&report)?)?)
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))?;
+        files::write(path, junit::render(&report)?)?;
     }
     Ok(report.status())
 }
 
 /// A fault in one problem is recorded, and the others still run.
 fn judge_all(args: &Args, report: &mut Report) -> Result<()> {
-    let cores = std::thread::available_parallelism().unwrap_or(args.jobs);
-    if args.jobs > cores {
-        console::note(format!(
-            "warning: more jobs than the {cores} cores here can cause a false TLE"
-        ));
-    }
+    parallel::warn_if_crowded(args.jobs);
     if let (Some(command), Some(_), []) = (&args.command, &args.directory, &args.problems[..]) {
         return judge_suite(args, &suite(args, None)?, command, report);
     }
@@ -170,11 +162,12 @@ fn suite<'a>(args: &Args, problem: Option<Problem<'a>>) -> Result<Suite<'a>> {
 
 fn judge_suite(args: &Args, suite: &Suite, program: &Program, report: &mut Report) -> Result<()> {
     let bar = progress::cases(suite.cases.len() as u64);
-    let judge = |case: &Case| suite.rules.judge(program, case);
-    parallel::for_each_in_order(&suite.cases, args.jobs.get(), judge, |case, outcome| {
+    let judge = |case| (case, suite.rules.judge(program, case));
+    parallel::for_each_in_order(suite.cases.iter(), args.jobs, judge, |(case, outcome)| {
         let outcome = outcome.with_context(|| format!("case {}", case.name))?;
         bar.inc(1);
-        bar.suspend(|| record_case(args, suite, Some(&case.name), outcome, report))
+        bar.suspend(|| record_case(args, suite, Some(&case.name), outcome, report))?;
+        Ok(ControlFlow::Continue(()))
     })
 }
 

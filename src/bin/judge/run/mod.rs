@@ -131,6 +131,22 @@ pub fn run(program: &Program, input: Option<&Path>, limits: Limits) -> Result<Fi
     })
 }
 
+/// Runs a program of ours whose output is for the person, as it comes. Says whether it succeeded.
+pub fn pass_through(program: &Program, input: File) -> Result<bool> {
+    let child = program.command().stdin(input).spawn();
+    let mut child = child.with_context(|| format!("cannot run {}", program.name()))?;
+    loop {
+        if interrupt::raised() {
+            child.kill()?;
+        }
+        if let Some(status) = child.try_wait()? {
+            interrupt::check()?;
+            return Ok(status.success());
+        }
+        std::thread::sleep(TICK);
+    }
+}
+
 impl Finished {
     /// The start of stderr, where a compiler's first errors are.
     pub fn stderr_head(&self) -> Result<String> {

@@ -1,0 +1,35 @@
+//! `judge gen`
+
+use crate::kit::Kit;
+use crate::project::Project;
+use crate::run::{self, Limits};
+use crate::{Status, console, interrupt};
+use anyhow::Result;
+use std::time::Duration;
+
+const GENERATOR_TIME: Duration = Duration::from_secs(60);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A problem with a kit.rs
+    problem: String,
+    /// The same seed always gives the same bytes
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// The kind of input [default: the seed picks a small one]
+    #[arg(long, value_name = "NAME")]
+    shape: Option<String>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    interrupt::catch()?;
+    let project = Project::find()?;
+    let kit = Kit::build(&project, project.problem(&args.problem)?)?;
+    kit.check_shape(args.shape.as_deref())?;
+    let generator = kit.request("gen", args.shape.as_deref(), args.seed);
+    let finished = run::run(&generator, None, Limits::generous(GENERATOR_TIME))?;
+    console::emit(std::fs::read(
+        finished.require_success("the generator")?.stdout.path(),
+    )?)?;
+    Ok(Status::Passed)
+}

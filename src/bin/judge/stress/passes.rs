@@ -1,0 +1,128 @@
+//! The edits that shrinking tries on a generator's choices. They know nothing of the problem.
+
+use anyhow::Result;
+
+/// The widest item, in choices, that is deleted from every position.
+const WIDEST_ITEM: usize = 10;
+
+pub trait Shrinking {
+    /// The choices of the smallest failing case so far.
+    fn best(&self) -> &[u64];
+    /// Tries `choices`, which become the best if their case is smaller and still fails.
+    fn attempt(&mut self, choices: Vec<u64>) -> Result<Attempt>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    pub is_better: bool,
+    /// How many choices the generator asked for.
+    pub used: usize,
+}
+
+/// Runs until no edit helps. The edits that can remove the most come first.
+pub fn shrink(state: &mut impl Shrinking) -> Result<()> {
+    loop {
+        let before = state.best().to_vec();
+        cut_the_end(state)?;
+        // Counts tend to come first.
+        for index in 0..WIDEST_ITEM {
+            shorten_list(state, index)?;
+        }
+        for width in halves(state.best().len() / 2).take_while(|&width| width > WIDEST_ITEM) {
+            delete_runs(state, width, width)?;
+        }
+        for width in (1..=WIDEST_ITEM).rev() {
+            delete_runs(state, width, 1)?;
+        }
+        let mut index = 0;
+        while index < state.best().len() {
+            lower(state, index)?;
+            shorten_list(state, index)?;
+            index += 1;
+        }
+        if state.best() == before {
+            return Ok(());
+        }
+    }
+}
+
+fn cut_the_end(state: &mut impl Shrinking) -> Result<()> {
+    let whole = state.best().to_vec();
+    bisect(whole.len() as u64, |length| {
+        Ok(state.attempt(whole[..length as usize].to_vec())?.is_better)
+    })
+}
+
+/// Deletes `width` choices at every `stride`th position.
+fn delete_runs(state: &mut impl Shrinking, width: usize, stride: usize) -> Result<()> {
+    let mut start = 0;
+    while start + width <= state.best().len() {
+        if !state
+            .attempt(without(state.best(), start, width))?
+            .is_better
+        {
+            start += stride;
+        }
+    }
+    Ok(())
+}
+
+fn lower(state: &mut impl Shrinking, index: usize) -> Result<()> {
+    let choices = state.best().to_vec();
+    let mut works = |value| {
+        let mut lowered = choices.clone();
+        lowered[index] = value;
+        Ok(state.attempt(lowered)?.is_better)
+    };
+    if choices[index] > 0 && !works(0)? {
+        bisect(choices[index], works)?;
+    }
+    Ok(())
+}
+
+/// Where the choice at `index` counts the items that follow, lowers it and deletes as many items.
+/// Lowering it alone could only ever drop the last ones.
+fn shorten_list(state: &mut impl Shrinking, index: usize) -> Result<()> {
+    let count = |state: &dyn Shrinking| state.best().get(index).map_or(0, |&count| count as usize);
+    let length = state.best().len();
+    if !(1..length).contains(&count(state)) {
+        return Ok(());
+    }
+    let mut one_fewer = state.best().to_vec();
+    one_fewer[index] -= 1;
+    let item_width = length.saturating_sub(state.attempt(one_fewer)?.used);
+    for items in halves(count(state)).filter(|_| item_width > 0) {
+        let (width, mut end) = (items * item_width, state.best().len());
+        // From the end, where items are aligned even if other choices follow the count.
+        while end > index + width && count(state) >= items {
+            let mut shorter = without(state.best(), end - width, width);
+            shorter[index] -= items as u64;
+            state.attempt(shorter)?;
+            end = (end - width).min(state.best().len());
+        }
+    }
+    Ok(())
+}
+
+/// Homes in on the least value below `high` that works.
+fn bisect(mut high: u64, mut works: impl FnMut(u64) -> Result<bool>) -> Result<()> {
+    let mut low = 0;
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if works(middle)? {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    Ok(())
+}
+
+/// `size`, its half, and so on down to 1.
+fn halves(size: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(size), |size| Some(size / 2)).take_while(|&size| size > 0)
+}
+
+fn without(choices: &[u64], start: usize, width: usize) -> Vec<u64> {
+    [&choices[..start], &choices[start + width..]].concat()
+}
