@@ -36,7 +36,9 @@ fn main() -> std::process::ExitCode {
                 })
                 .with_ignored_flag(interactive)
             })),
-            Err(error) => trials.push(trial(format!("{problem}::samples"), || Err(error))),
+            Err(error) => trials.push(
+                trial(format!("{problem}::samples"), || Err(error)).with_ignored_flag(interactive),
+            ),
         }
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

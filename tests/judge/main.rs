@@ -5,6 +5,7 @@
 
 mod bundling;
 mod comparing;
+mod importing;
 #[allow(dead_code)] // Declared so that it is formatted and linted.
 mod mistakes;
 mod projects;
@@ -12,5 +13,6 @@ mod replaying;
 mod reports;
 mod running;
 mod sandbox;
+mod scaffolding;
 mod shrinking;
 mod stressing;

@@ -2,6 +2,7 @@
 
 use assert_cmd::assert::Assert;
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -52,20 +53,24 @@ impl Sandbox {
         sandbox
     }
 
+    /// With a project from `judge init`.
+    pub fn initialised() -> Self {
+        let sandbox = Self::new();
+        sandbox.judge(&["init", "."]).success();
+        sandbox
+    }
+
     /// With a copy of our library and problems, which builds without the workbench's crates.
     pub fn with_our_problems() -> Self {
         let (sandbox, checkout) = (
             Self::with_package("judgekit"),
             Path::new(env!("CARGO_MANIFEST_DIR")),
         );
-        for entry in ["src", "samples"]
-            .into_iter()
-            .flat_map(|folder| walkdir::WalkDir::new(checkout.join(folder)))
-        {
-            let file = entry.unwrap().into_path();
-            let path = file.strip_prefix(checkout).unwrap();
-            if file.is_file() && !path.starts_with("src/bin/judge") {
-                sandbox.write(path.to_str().unwrap(), fs::read(&file).unwrap());
+        for folder in ["src", "samples"] {
+            for (path, contents) in files_below(&checkout.join(folder)) {
+                if !path.starts_with("bin/judge") {
+                    sandbox.write(&format!("{folder}/{}", path.display()), contents);
+                }
             }
         }
         sandbox
@@ -113,6 +118,13 @@ impl Sandbox {
 
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    /// Every file below the sandbox, outside `target`, by its path from there.
+    pub fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let mut files = files_below(&self.root);
+        files.retain(|path, _| !path.starts_with("target"));
+        files
     }
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
@@ -197,6 +209,19 @@ impl Sandbox {
             assert!(!folder.starts_with(&root), "{process:?} still runs");
         }
     }
+}
+
+pub fn files_below(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let named = |path: PathBuf| {
+        (
+            path.strip_prefix(folder).unwrap().to_owned(),
+            fs::read(&path).unwrap(),
+        )
+    };
+    paths.filter(|path| path.is_file()).map(named).collect()
 }
 
 pub fn signal(child: &Child, name: &str) {

@@ -24,6 +24,10 @@ pub enum Cli {
     Stress(Box<stress::Args>),
     /// Draw a case, one frame a step
     Replay(replay::Args),
+    /// Add a problem, by name or from the browser
+    New(new::Args),
+    /// Start a project that holds the support library
+    Init(init::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -37,6 +41,8 @@ impl Cli {
             Self::Gen(args) => generate::run(&args),
             Self::Stress(args) => stress::run(&args),
             Self::Replay(args) => replay::run(&args),
+            Self::New(args) => new::run(&args),
+            Self::Init(args) => init::run(&args),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "judge", &mut script);

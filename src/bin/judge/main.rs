@@ -8,6 +8,7 @@ mod cargo;
 mod cases;
 mod cli;
 mod commands;
+mod companion;
 mod compare;
 mod config;
 mod console;
@@ -21,6 +22,7 @@ mod project;
 mod report;
 mod rule_flags;
 mod run;
+mod scaffold;
 mod stress;
 mod verdict;
 

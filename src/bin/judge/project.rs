@@ -45,6 +45,19 @@ impl Project {
         })
     }
 
+    pub fn root(&self) -> &Path {
+        self.manifest.parent().expect("a manifest is in a folder")
+    }
+
+    /// The package that new problems go into.
+    pub fn package(&self) -> Result<&Package> {
+        let own = self
+            .packages
+            .iter()
+            .find(|package| package.manifest_path == self.manifest);
+        own.context("this is a workspace; run judge in the folder of one of its packages")
+    }
+
     pub fn problems(&self) -> Vec<Problem<'_>> {
         let mut problems = Vec::new();
         for package in &self.packages {
@@ -122,10 +135,14 @@ impl<'a> Problem<'a> {
     }
 
     pub fn library(&self) -> Option<&'a Target> {
-        let is_library = |kind: &TargetKind| matches!(kind, TargetKind::Lib | TargetKind::RLib);
-        self.package
-            .targets
-            .iter()
-            .find(|target| target.kind.iter().any(is_library))
+        library_of(self.package)
     }
+}
+
+pub fn library_of(package: &Package) -> Option<&Target> {
+    let is_library = |kind: &TargetKind| matches!(kind, TargetKind::Lib | TargetKind::RLib);
+    package
+        .targets
+        .iter()
+        .find(|target| target.kind.iter().any(is_library))
 }

@@ -2,7 +2,9 @@
 
 pub mod bundle;
 pub mod generate;
+pub mod init;
 pub mod list;
+pub mod new;
 pub mod replay;
 pub mod stress;
 pub mod test;
