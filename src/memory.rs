@@ -28,12 +28,7 @@ impl<T: Integer> Table<T> {
         let bytes = Layout::array::<T>(length).map_err(|_| too_large())?.size();
         let huge = bytes >= HUGE_PAGE / 2 && touches >= bytes / PAGE;
         // Huge pages are aligned and whole, so leave room at both ends.
-        let capacity = length
-            + if huge {
-                2 * HUGE_PAGE / size_of::<T>()
-            } else {
-                1
-            };
+        let capacity = length + if huge { 2 * HUGE_PAGE / size_of::<T>() } else { 1 };
         let layout = Layout::array::<T>(capacity).map_err(|_| too_large())?;
         // SAFETY: the layout is not empty, as the capacity is at least one integer.
         let pointer = unsafe { alloc_zeroed(layout) }.cast::<T>();
@@ -43,10 +38,7 @@ impl<T: Integer> Table<T> {
         let mut start = 0;
         if huge {
             let padding = (pointer as usize).wrapping_neg() % HUGE_PAGE;
-            ask_for_huge_pages(
-                pointer as usize + padding,
-                bytes.next_multiple_of(HUGE_PAGE),
-            );
+            ask_for_huge_pages(pointer as usize + padding, bytes.next_multiple_of(HUGE_PAGE));
             start = padding / size_of::<T>();
         }
         // SAFETY: the global allocator gave `capacity` zeroed items, and zero is a valid integer.
@@ -57,10 +49,7 @@ impl<T: Integer> Table<T> {
     /// Starts to load an item into the cache. Any index is allowed.
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        let _address = self
-            .storage
-            .as_ptr()
-            .wrapping_add(self.start.wrapping_add(index));
+        let _address = self.storage.as_ptr().wrapping_add(self.start.wrapping_add(index));
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a prefetch never faults, and SSE is part of every x86-64.
         unsafe {

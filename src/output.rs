@@ -141,9 +141,7 @@ impl Buffer {
         self.integer(value, true);
         if self.length - start <= SLACK {
             (self.repeated.0, self.repeated.2) = (value, self.length - start);
-            self.repeated
-                .1
-                .copy_from_slice(&self.bytes[start..start + SLACK]);
+            self.repeated.1.copy_from_slice(&self.bytes[start..start + SLACK]);
         }
     }
 
@@ -173,11 +171,7 @@ impl Buffer {
 
     fn flush(&mut self) {
         let pending = &self.bytes[..std::mem::take(&mut self.length)];
-        match self
-            .sink
-            .write_all(pending)
-            .and_then(|()| self.sink.flush())
-        {
+        match self.sink.write_all(pending).and_then(|()| self.sink.flush()) {
             Ok(()) => {}
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
             Err(error) => {

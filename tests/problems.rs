@@ -13,32 +13,23 @@ const OPENINGS: &[(&str, &str, &str)] = &[
     ("snake-game", "3 2\n0\n2\nR\n", "0"),
     ("colorful-snake", "2 1 3\n1 2 3\nP\nZ 1 2\n", "3"),
     ("sliding-puzzle", "4 1 2\n5 0 3\n", "5"),
+    ("eight-puzzle", "1 3 0\n4 2 5\n7 8 6\n", "4"),
+    ("fifteen-puzzle", "1 2 3 4\n6 7 8 0\n5 10 11 12\n9 13 14 15\n", "8"),
 ];
 
 fn run(problem: &str, input: impl Into<Vec<u8>>) -> assert_cmd::assert::Assert {
-    Command::new(cargo_bin(problem))
-        .write_stdin(input)
-        .timeout(Duration::from_secs(60))
-        .assert()
+    Command::new(cargo_bin(problem)).write_stdin(input).timeout(Duration::from_secs(60)).assert()
 }
 
 fn spawn(problem: &str, stdout: impl Into<Stdio>) -> std::process::Child {
     let mut command = std::process::Command::new(cargo_bin(problem));
-    command
-        .stdin(Stdio::piped())
-        .stdout(stdout)
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
+    command.stdin(Stdio::piped()).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 /// Rows of an input, the answers before the error, and the error.
 fn assert_errors(problem: &str, rows: &[(&str, &'static str, &str)]) {
     for &(input, answers, error) in rows {
-        run(problem, input)
-            .code(1)
-            .stdout(answers)
-            .stderr(format!("error: line {error}\n"));
+        run(problem, input).code(1).stdout(answers).stderr(format!("error: line {error}\n"));
     }
 }
 
@@ -48,11 +39,7 @@ fn snake_game_errors() {
     assert_errors(
         "snake-game",
         &[
-            (
-                "32001 1",
-                "",
-                r#"1: expected the width from 1 to 32000, found "32001""#,
-            ),
+            ("32001 1", "", r#"1: expected the width from 1 to 32000, found "32001""#),
             (
                 "1 1\n10000001",
                 "",
@@ -63,26 +50,14 @@ fn snake_game_errors() {
                 "",
                 r#"1: expected the move count from 0 to 100000000, found "100000001""#,
             ),
-            (
-                "2 2 0 2\nR\nX",
-                "0\n",
-                r#"3: expected a move (U, D, L or R), found "X""#,
-            ),
+            ("2 2 0 2\nR\nX", "0\n", r#"3: expected a move (U, D, L or R), found "X""#),
             (
                 "2 2 0 100000000 R",
                 "0\n",
                 "1: expected a move (U, D, L or R), found the end of the input",
             ),
-            (
-                "2 2 0 1 RD",
-                "0\n",
-                r#"1: expected the width from 1 to 32000, found "D""#,
-            ),
-            (
-                "[\"Snake\"]",
-                "",
-                r#"1: expected `"SnakeGame"`, found "\"Snake\"""#,
-            ),
+            ("2 2 0 1 RD", "0\n", r#"1: expected the width from 1 to 32000, found "D""#),
+            ("[\"Snake\"]", "", r#"1: expected `"SnakeGame"`, found "\"Snake\"""#),
             (
                 &game("]"),
                 "[null]\n",
@@ -102,26 +77,14 @@ fn colorful_snake_errors() {
     assert_errors(
         "colorful-snake",
         &[
-            (
-                "10001 0 0",
-                "",
-                r#"1: expected the board's side from 1 to 10000, found "10001""#,
-            ),
-            (
-                "2 4 0",
-                "",
-                r#"1: expected the snack count from 0 to 3, found "4""#,
-            ),
+            ("10001 0 0", "", r#"1: expected the board's side from 1 to 10000, found "10001""#),
+            ("2 4 0", "", r#"1: expected the snack count from 0 to 3, found "4""#),
             (
                 "10000 99999999 100000000\n",
                 "",
                 "2: expected a row from 1 to 10000, found the end of the input",
             ),
-            (
-                "6 0 2\nZ 1 1\nZ 9 1\n",
-                "0\n",
-                r#"3: expected a row from 1 to 6, found "9""#,
-            ),
+            ("6 0 2\nZ 1 1\nZ 9 1\n", "0\n", r#"3: expected a row from 1 to 6, found "9""#),
             (
                 "2 1 0\n1 2 1000000001",
                 "",
@@ -142,11 +105,7 @@ fn colorful_snake_errors() {
                 "0\n",
                 r#"4: expected a move within the board, found "L", which leaves the board"#,
             ),
-            (
-                "2 0 1\n\x1b[0m",
-                "",
-                r#"2: expected a command (G, D, L, P or Z), found "\u{1b}[0m""#,
-            ),
+            ("2 0 1\n\x1b[0m", "", r#"2: expected a command (G, D, L, P or Z), found "\u{1b}[0m""#),
             (
                 "3 2 5\n1 2 1\n1 3 2\nP\nP\nZ 1 3\nL\nZ 1 1\n",
                 "2\n",
@@ -161,41 +120,33 @@ fn sliding_puzzle_errors() {
     assert_errors(
         "sliding-puzzle",
         &[
-            (
-                "123450\n1 2 3\n4 4 0",
-                "0\n",
-                r#"3: expected each tile once, found a second "4""#,
-            ),
-            (
-                "112345",
-                "",
-                r#"1: expected each tile once, found a second "1""#,
-            ),
-            (
-                "1 2 3 4 6 0",
-                "",
-                r#"1: expected a tile from 0 to 5, found "6""#,
-            ),
+            ("123450\n1 2 3\n4 4 0", "0\n", r#"3: expected each tile once, found a second "4""#),
+            ("112345", "", r#"1: expected each tile once, found a second "1""#),
+            ("1 2 3 4 6 0", "", r#"1: expected a tile from 0 to 5, found "6""#),
             ("123460", "", r#"1: expected a tile from 0 to 5, found "6""#),
+            ("1 2 3 4 5", "", "1: expected a tile from 0 to 5, found the end of the input"),
+            ("[[1,2],[3,4],[5,0]]", "", r#"1: expected a list of 3 tiles, found "],[3,4],[5,0]]""#),
+            ("[[1,2,3,4,5,0]]", "", r#"1: expected `]` after 3 tiles, found ",4,5,0]]""#),
+            ("123450\nOutput: 0\n[1,2,3,4,5,0]", "0\n", r#"2: expected a board, found "Output:""#),
+        ],
+    );
+}
+
+#[test]
+fn larger_puzzle_errors() {
+    assert_errors(
+        "eight-puzzle",
+        &[("123456789", "", r#"1: expected a tile from 0 to 8, found "9""#)],
+    );
+    assert_errors(
+        "fifteen-puzzle",
+        &[
+            ("1 2 3 4\n16", "", r#"2: expected a tile from 0 to 15, found "16""#),
+            ("123456780", "", r#"1: expected a tile from 0 to 15, found "123456780""#),
             (
-                "1 2 3 4 5",
+                "[[1,2,3],[4,5,6],[7,8,0]]",
                 "",
-                "1: expected a tile from 0 to 5, found the end of the input",
-            ),
-            (
-                "[[1,2],[3,4],[5,0]]",
-                "",
-                r#"1: expected a list of 3 tiles, found "],[3,4],[5,0]]""#,
-            ),
-            (
-                "[[1,2,3,4,5,0]]",
-                "",
-                r#"1: expected `]` after 3 tiles, found ",4,5,0]]""#,
-            ),
-            (
-                "123450\nOutput: 0\n[1,2,3,4,5,0]",
-                "0\n",
-                r#"2: expected a board, found "Output:""#,
+                r#"1: expected a list of 4 tiles, found "],[4,5,6],[7,8,0]]""#,
             ),
         ],
     );
@@ -204,10 +155,7 @@ fn sliding_puzzle_errors() {
 #[test]
 fn extra_commands_get_one_warning() {
     let warning = "warning: line 3: ignoring all after command 1\n";
-    run("colorful-snake", "2 0 1\nZ 1 1\nZ 1 2\nP\n")
-        .success()
-        .stdout("0\n")
-        .stderr(warning);
+    run("colorful-snake", "2 0 1\nZ 1 1\nZ 1 2\nP\n").success().stdout("0\n").stderr(warning);
 }
 
 #[test]
@@ -224,16 +172,12 @@ fn empty_input_is_bad_input() {
 #[test]
 fn utf_16_is_named() {
     for (problem, opening, _) in OPENINGS {
-        for text in [
-            format!("\u{feff}{opening}"),
-            opening.to_string(),
-            "\u{feff}Input [".to_string(),
-        ] {
+        for text in
+            [format!("\u{feff}{opening}"), opening.to_string(), "\u{feff}Input [".to_string()]
+        {
             for order in [u16::to_le_bytes, u16::to_be_bytes] {
                 let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
-                run(problem, bytes)
-                    .code(1)
-                    .stderr(contains("save the input as UTF-8"));
+                run(problem, bytes).code(1).stderr(contains("save the input as UTF-8"));
             }
         }
     }
@@ -246,12 +190,7 @@ fn an_answer_arrives_before_the_input_ends() {
         for padding in [0, 100] {
             let mut child = spawn(problem, Stdio::piped());
             let typed = format!("{opening}{:padding$}", "");
-            child
-                .stdin
-                .as_mut()
-                .unwrap()
-                .write_all(typed.as_bytes())
-                .unwrap();
+            child.stdin.as_mut().unwrap().write_all(typed.as_bytes()).unwrap();
             let (sender, receiver) = std::sync::mpsc::channel();
             let stdout = BufReader::new(child.stdout.take().unwrap());
             std::thread::spawn(move || sender.send(stdout.lines().next()));
@@ -267,18 +206,9 @@ fn a_closed_pipe_ends_it_quietly() {
     for (problem, opening, _) in OPENINGS {
         let mut child = spawn(problem, Stdio::piped());
         drop(child.stdout.take());
-        child
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(opening.as_bytes())
-            .unwrap();
+        child.stdin.as_mut().unwrap().write_all(opening.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
-        assert_eq!(
-            (output.status.code(), &*output.stderr),
-            (Some(0), &[][..]),
-            "{problem}"
-        );
+        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &[][..]), "{problem}");
     }
 }
 
@@ -288,16 +218,8 @@ fn a_full_disk_is_reported() {
     use assert_cmd::assert::OutputAssertExt;
     for (problem, opening, _) in OPENINGS {
         let mut child = spawn(problem, std::fs::File::create("/dev/full").unwrap());
-        child
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(opening.as_bytes())
-            .unwrap();
+        child.stdin.as_mut().unwrap().write_all(opening.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
-        output
-            .assert()
-            .code(1)
-            .stderr(starts_with("error: cannot write the output: No space"));
+        output.assert().code(1).stderr(starts_with("error: cannot write the output: No space"));
     }
 }

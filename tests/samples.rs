@@ -31,10 +31,8 @@ fn main() -> std::process::ExitCode {
         match cases::find(&root().join("samples").join(&problem)) {
             Ok(cases) => trials.extend(cases.into_iter().map(|case| {
                 let problem = problem.clone();
-                trial(format!("{problem}::{}", case.name), move || {
-                    run(&problem, &case)
-                })
-                .with_ignored_flag(interactive)
+                trial(format!("{problem}::{}", case.name), move || run(&problem, &case))
+                    .with_ignored_flag(interactive)
             })),
             Err(error) => trials.push(
                 trial(format!("{problem}::samples"), || Err(error)).with_ignored_flag(interactive),
@@ -55,19 +53,13 @@ fn root() -> PathBuf {
 /// Every bin but `judge`, and every samples folder, so that neither goes untested without the other.
 fn problems() -> BTreeSet<String> {
     let paths = |folder| {
-        fs::read_dir(root().join(folder))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
+        fs::read_dir(root().join(folder)).into_iter().flatten().flatten().map(|entry| entry.path())
     };
     let bins =
         paths("src/bin").filter(|path| path.is_dir() || path.extension() == Some("rs".as_ref()));
     let names = bins.chain(paths("samples").filter(|path| path.is_dir()));
     let names = names.filter_map(|path| Some(path.file_stem()?.to_str()?.to_string()));
-    names
-        .filter(|name| name != "judge" && !name.starts_with('.'))
-        .collect()
+    names.filter(|name| name != "judge" && !name.starts_with('.')).collect()
 }
 
 fn run(problem: &str, case: &Case) -> Result<()> {
@@ -80,10 +72,7 @@ fn run(problem: &str, case: &Case) -> Result<()> {
     let config = config::Config::load(&folder)?;
     let judge = Path::new(env!("CARGO_BIN_EXE_judge"));
     let binary = judge.with_file_name(format!("{problem}{}", std::env::consts::EXE_SUFFIX));
-    let output = Command::new(binary)
-        .pipe_stdin(&case.input)?
-        .timeout(PATIENCE)
-        .output()?;
+    let output = Command::new(binary).pipe_stdin(&case.input)?.timeout(PATIENCE).output()?;
     ensure!(
         output.status.success(),
         "{}\n{}",
@@ -95,18 +84,10 @@ fn run(problem: &str, case: &Case) -> Result<()> {
     fs::write(&actual, output.stdout)?;
     if let Some(checker) = config.checker {
         let words = shlex::split(&checker).unwrap_or_default();
-        let (program, arguments) = words
-            .split_first()
-            .context("the checker is not a command")?;
+        let (program, arguments) = words.split_first().context("the checker is not a command")?;
         let mut checker = Command::new(program);
-        checker
-            .args(arguments)
-            .args([&case.input, actual.path(), &case.answer]);
-        checker
-            .current_dir(folder)
-            .timeout(PATIENCE)
-            .assert()
-            .try_success()?;
+        checker.args(arguments).args([&case.input, actual.path(), &case.answer]);
+        checker.current_dir(folder).timeout(PATIENCE).assert().try_success()?;
         return Ok(());
     }
     let mode = config.compare.unwrap_or_default();

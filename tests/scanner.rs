@@ -31,18 +31,10 @@ fn token(choices: &mut Choices) -> (String, Reader) {
         0 => ((bits as i64 >> shift).to_string(), |input| {
             Ok(input.number::<i64>("it", ..)?.to_string())
         }),
-        1 => ((bits >> shift).to_string(), |input| {
-            Ok(input.number::<u64>("it", ..)?.to_string())
-        }),
-        2 => ((bits as f64 / -1e15).to_string(), |input| {
-            Ok(input.float("it")?.to_string())
-        }),
-        3 => ("wąż".repeat(shift + 1), |input| {
-            Ok(input.word("it")?.to_string())
-        }),
-        4 => (choices.pick(&["a", "Z"]).to_string(), |input| {
-            Ok(input.letter("it")?.to_string())
-        }),
+        1 => ((bits >> shift).to_string(), |input| Ok(input.number::<u64>("it", ..)?.to_string())),
+        2 => ((bits as f64 / -1e15).to_string(), |input| Ok(input.float("it")?.to_string())),
+        3 => ("wąż".repeat(shift + 1), |input| Ok(input.word("it")?.to_string())),
+        4 => (choices.pick(&["a", "Z"]).to_string(), |input| Ok(input.letter("it")?.to_string())),
         _ => {
             let row = [(); 3]
                 .map(|()| (choices.number(0..=u32::MAX) >> choices.number(0..=31)).to_string());
@@ -71,24 +63,13 @@ fn tokens_and_error_lines_do_not_depend_on_how_reads_are_cut() {
 
         for longest in [1, 2, 7, 50, usize::MAX] {
             let choices = Choices::seeded(seed);
-            let mut input = Scanner::new(Chopped {
-                bytes: text.as_bytes(),
-                longest,
-                choices,
-            });
+            let mut input = Scanner::new(Chopped { bytes: text.as_bytes(), longest, choices });
             for (token, read) in &tokens {
                 assert_eq!(input.at_end(), Ok(false));
-                assert_eq!(
-                    read(&mut input).as_ref(),
-                    Ok(token),
-                    "seed {seed}, reads of {longest}"
-                );
+                assert_eq!(read(&mut input).as_ref(), Ok(token), "seed {seed}, reads of {longest}");
             }
             let expected = format!("line {line}: expected a size from 0 to 99, found \"12x\"");
-            assert_eq!(
-                input.number("a size", 0..100).unwrap_err().to_string(),
-                expected
-            );
+            assert_eq!(input.number("a size", 0..100).unwrap_err().to_string(), expected);
         }
     }
 }
@@ -99,10 +80,7 @@ fn integers_are_checked_to_the_ends_of_their_types() {
     fn read<T: judgekit::Integer>(token: &str) -> Option<T> {
         let text = format!("0 {token}{:40}", "");
         let mut input = Scanner::new(text.as_bytes());
-        input
-            .number::<u8>("it", ..)
-            .and_then(|_| input.number("it", ..))
-            .ok()
+        input.number::<u8>("it", ..).and_then(|_| input.number("it", ..)).ok()
     }
     let tokens = "0 +7 007 127 128 -128 -129 255 256 99999999 100000000 4294967296 - + 1.5 1,2 1e3 --1 1- ٣ \
         9223372036854775807 9223372036854775808 -9223372036854775808 -9223372036854775809 \
@@ -127,22 +105,12 @@ fn whole_lines_keep_their_spaces_and_numbers() {
     let text = format!("\u{feff}\n  a b \r\n7 rest\n8 \r\n{long}\nlast");
     for longest in [1000, usize::MAX] {
         let choices = Choices::seeded(0);
-        let mut input = Scanner::new(Chopped {
-            bytes: text.as_bytes(),
-            longest,
-            choices,
-        });
+        let mut input = Scanner::new(Chopped { bytes: text.as_bytes(), longest, choices });
         assert_eq!(input.whole_line("it"), Ok(""));
         assert_eq!(input.at_end(), Ok(false));
         assert_eq!(input.whole_line("it"), Ok("  a b "));
-        assert_eq!(
-            (input.number("it", ..), input.whole_line("it")),
-            (Ok(7), Ok("rest"))
-        );
-        assert_eq!(
-            (input.number("it", ..), input.whole_line("it")),
-            (Ok(8), Ok(&*long))
-        );
+        assert_eq!((input.number("it", ..), input.whole_line("it")), (Ok(7), Ok("rest")));
+        assert_eq!((input.number("it", ..), input.whole_line("it")), (Ok(8), Ok(&*long)));
         assert_eq!(input.whole_line("it"), Ok("last"));
         assert_eq!((input.line_number(), input.at_end()), (6, Ok(true)));
         assert!(input.whole_line("it").is_err());
@@ -153,13 +121,7 @@ fn whole_lines_keep_their_spaces_and_numbers() {
 fn an_endless_token_is_refused() {
     for byte in [b'0', b'9', b'x'] {
         let mut input = Scanner::new(std::io::repeat(byte));
-        assert!(
-            input
-                .number::<u64>("it", ..)
-                .unwrap_err()
-                .to_string()
-                .ends_with("\"...")
-        );
+        assert!(input.number::<u64>("it", ..).unwrap_err().to_string().ends_with("\"..."));
         assert!(input.float("it").is_err());
         assert!(input.open_list("it").is_err());
     }

@@ -34,10 +34,7 @@ const ENDLESS: &str = "the generator loops when every choice is the simplest";
 impl Choices {
     /// The same seed gives the same choices, on every platform.
     pub fn seeded(seed: u64) -> Self {
-        Self {
-            source: Source::Random(seed),
-            made: Vec::new(),
-        }
+        Self { source: Source::Random(seed), made: Vec::new() }
     }
 
     pub(super) fn recorded(record: Vec<u64>) -> Self {
@@ -54,9 +51,8 @@ impl Choices {
         let (least, most) = (range.start().widen(), range.end().widen());
         assert!(least <= most, "cannot choose from {least}..={most}");
         let span = (most - least) as u64;
-        let offset = self.choose(span, |random| {
-            ((u128::from(random) * (u128::from(span) + 1)) >> 64) as u64
-        });
+        let offset = self
+            .choose(span, |random| ((u128::from(random) * (u128::from(span) + 1)) >> 64) as u64);
         T::narrow(least + i128::from(offset))
     }
 
@@ -68,9 +64,7 @@ impl Choices {
 
     /// True `percent` times in a hundred. It shrinks toward false.
     pub fn chance(&mut self, percent: u64) -> bool {
-        self.choose(u64::from(percent > 0), |random| {
-            u64::from(random % 100 < percent)
-        }) == 1
+        self.choose(u64::from(percent > 0), |random| u64::from(random % 100 < percent)) == 1
     }
 
     /// Whether a list of `average` items gets one more. Such lists shrink best.

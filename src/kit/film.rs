@@ -38,9 +38,7 @@ impl Frame {
         focus: (usize, usize),
     ) -> Self {
         let crop = |all: &RangeInclusive<usize>, focus: usize| {
-            let end = (focus + WINDOW / 2)
-                .max(all.start() + WINDOW)
-                .min(all.end() + 1);
+            let end = (focus + WINDOW / 2).max(all.start() + WINDOW).min(all.end() + 1);
             end.saturating_sub(WINDOW).max(*all.start())..end
         };
         Self {
@@ -60,12 +58,7 @@ impl Frame {
     }
 
     fn print(&self, step: u64, coloured: bool, output: &mut Output) {
-        let Self {
-            caption,
-            rows,
-            columns,
-            ..
-        } = self;
+        let Self { caption, rows, columns, .. } = self;
         writeln!(output, "step {step}: {caption}");
         if self.cropped {
             let (rows, columns) = ((rows.start, rows.end - 1), (columns.start, columns.end - 1));

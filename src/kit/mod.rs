@@ -22,20 +22,12 @@ pub struct Shape {
 impl Shape {
     /// Inputs that the brute force answers at once. Stress runs take these shapes in turn.
     pub const fn small(name: &'static str, generate: fn(&mut Choices) -> String) -> Self {
-        Self {
-            name,
-            generate,
-            small: true,
-        }
+        Self { name, generate, small: true }
     }
 
     /// Inputs for timing, made only when asked for by name.
     pub const fn large(name: &'static str, generate: fn(&mut Choices) -> String) -> Self {
-        Self {
-            name,
-            generate,
-            small: false,
-        }
+        Self { name, generate, small: false }
     }
 }
 
@@ -59,19 +51,12 @@ pub struct Kit {
 impl Kit {
     /// `brute_force` turns a generated input into the right output.
     pub const fn new(shapes: &'static [Shape], brute_force: fn(&str) -> String) -> Self {
-        Self {
-            shapes,
-            brute_force,
-            draw: None,
-        }
+        Self { shapes, brute_force, draw: None }
     }
 
     /// Adds the drawing that `judge replay` shows.
     pub const fn with_drawing(self, draw: fn(&mut Scanner, &mut Film) -> Result<()>) -> Self {
-        Self {
-            draw: Some(draw),
-            ..self
-        }
+        Self { draw: Some(draw), ..self }
     }
 
     /// For a `#[test]`: panics unless `solve` prints the brute force's tokens for each of the
@@ -90,10 +75,7 @@ impl Kit {
         solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>,
     ) {
         let printed = Captured::default();
-        let result = solve(
-            &mut Scanner::new(input.as_bytes()),
-            &mut Output::new(printed.clone()),
-        );
+        let result = solve(&mut Scanner::new(input.as_bytes()), &mut Output::new(printed.clone()));
         assert_eq!(result, Ok(()), "on the input\n{input}");
         let actual = String::from_utf8_lossy(&printed.0.take()).into_owned();
         let expected = (self.brute_force)(input);

@@ -40,15 +40,10 @@ impl Kit {
     fn answer(&self, request: &[&str]) -> Result<()> {
         let mut output = Output::new(io::stdout());
         match *request {
-            ["shapes"] => self
-                .shapes
-                .iter()
-                .for_each(|shape| writeln!(output, "{}", shape.name)),
+            ["shapes"] => self.shapes.iter().for_each(|shape| writeln!(output, "{}", shape.name)),
             ["gen", shape, seed] => {
                 let seed = seed.parse()?;
-                output.text(&(self.shape(shape, seed)?.generate)(&mut Choices::seeded(
-                    seed,
-                )));
+                output.text(&(self.shape(shape, seed)?.generate)(&mut Choices::seeded(seed)));
             }
             ["choices", shape, seed] => {
                 let mut choices = Choices::seeded(seed.parse()?);
@@ -72,27 +67,17 @@ impl Kit {
                 choices.made.iter().for_each(|&choice| output.line(choice));
             }
             ["replay", first, count, coloured] => {
-                let draw = self
-                    .draw
-                    .ok_or("this kit has no drawing; see `Kit::with_drawing`")?;
+                let draw = self.draw.ok_or("this kit has no drawing; see `Kit::with_drawing`")?;
                 let first: u64 = first.parse()?;
                 let wanted = first..first.saturating_add(count.parse()?);
-                let mut film = Film {
-                    wanted,
-                    steps: 0,
-                    coloured: coloured.parse()?,
-                    output,
-                };
+                let mut film = Film { wanted, steps: 0, coloured: coloured.parse()?, output };
                 draw(&mut Scanner::new(io::stdin()), &mut film)?;
                 film.output.flush();
                 let last = film.steps.saturating_sub(1);
                 if first > last {
                     return Err(format!("there is no step {first}: the last is {last}").into());
                 } else if film.wanted.end <= last {
-                    eprintln!(
-                        "The last step is {last}. Go on with --step {}.",
-                        film.wanted.end
-                    );
+                    eprintln!("The last step is {last}. Go on with --step {}.", film.wanted.end);
                 }
             }
             _ => return Err("this project's library is too old for that request".into()),
@@ -119,9 +104,6 @@ impl Kit {
         let path = Path::new(folder).join(seed.to_string());
         let input = (self.shape(shape, seed)?.generate)(choices);
         std::fs::write(path.with_extension("in"), &input)?;
-        Ok(std::fs::write(
-            path.with_extension("out"),
-            (self.brute_force)(&input),
-        )?)
+        Ok(std::fs::write(path.with_extension("out"), (self.brute_force)(&input))?)
     }
 }

@@ -4,7 +4,9 @@
 //! ends with the blank.
 
 mod moves;
+mod parity;
 mod reading;
 
 pub use moves::{goal, neighbours};
+pub use parity::is_solvable;
 pub use reading::read_boards;

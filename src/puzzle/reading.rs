@@ -42,9 +42,7 @@ fn read_board<const N: usize>(input: &mut Scanner, columns: usize) -> Result<[u8
         input.open_list("a board")?;
     } else if N <= 10 {
         if let Some(board) = input.digit_run::<N>()? {
-            return board
-                .iter()
-                .try_fold(board, |_, &tile| check(tile, input).and(Ok(board)));
+            return board.iter().try_fold(board, |_, &tile| check(tile, input).and(Ok(board)));
         }
     }
     let nested = bracketed && input.accept("[")?;

@@ -13,8 +13,7 @@ impl Scanner<'_> {
     /// ```
     #[inline]
     pub fn letter(&mut self, what: &str) -> Result<char> {
-        self.byte_if(what, |byte| byte.is_ascii_alphabetic())
-            .map(char::from)
+        self.byte_if(what, |byte| byte.is_ascii_alphabetic()).map(char::from)
     }
 
     /// Reads one of `letters` in either case, and returns it in upper case.
@@ -27,9 +26,7 @@ impl Scanner<'_> {
     #[inline(always)]
     pub fn command<const N: usize>(&mut self, what: &str, letters: &[u8; N]) -> Result<u8> {
         // A bit a letter: one test, where a search would branch on which letter came.
-        let set = letters
-            .iter()
-            .fold(0u32, |set, letter| set | 1 << (letter % 32));
+        let set = letters.iter().fold(0u32, |set, letter| set | 1 << (letter % 32));
         let wanted = move |byte: u8| byte >> 6 == 1 && (set >> (byte % 32)) & 1 == 1;
         Ok(self.byte_if(what, wanted)? & !0x20)
     }

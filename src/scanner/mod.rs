@@ -121,11 +121,7 @@ impl<'a> Scanner<'a> {
             }
             Ok(token) => {
                 let shown = String::from_utf8_lossy(&token[..token.len().min(QUOTED_BYTES)]);
-                let more = if token.len() > QUOTED_BYTES {
-                    "..."
-                } else {
-                    ""
-                };
+                let more = if token.len() > QUOTED_BYTES { "..." } else { "" };
                 format!("{shown:?}{more}")
             }
         };

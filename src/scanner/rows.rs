@@ -75,9 +75,6 @@ fn tidy_numbers<const N: usize>(bytes: &[u8]) -> Option<([u32; N], usize)> {
         let packed = _mm_packs_epi32(fours(words[0], words[1]), fours(words[2], words[3]));
         let values: [u32; 4] =
             std::mem::transmute(_mm_madd_epi16(packed, _mm_set1_epi32((1 << 16) + 10_000)));
-        Some((
-            std::array::from_fn(|index| values[index]),
-            start.checked_sub(1)?,
-        ))
+        Some((std::array::from_fn(|index| values[index]), start.checked_sub(1)?))
     }
 }

@@ -10,9 +10,7 @@ fn package(files: &[(&str, &str)], answer: &str) -> Sandbox {
     for (path, text) in files {
         sandbox.write(&format!("src/{path}"), text);
     }
-    sandbox
-        .write("samples/a/1.in", "")
-        .write("samples/a/1.out", answer);
+    sandbox.write("samples/a/1.in", "").write("samples/a/1.out", answer);
     sandbox
 }
 
@@ -127,10 +125,7 @@ fn a_bins_modules_may_share_the_librarys_names() {
                 "mod util; mod my_lib { pub const N: u8 = 2; }
             fn main() { println!(\"{} {} {}\", util::get(), my_lib::N, ::my_lib::N) }",
             ),
-            (
-                "bin/a/util.rs",
-                "pub fn get() -> u8 { my_lib::N - crate::my_lib::N }",
-            ),
+            ("bin/a/util.rs", "pub fn get() -> u8 { my_lib::N - crate::my_lib::N }"),
             ("lib.rs", "pub mod util; pub const N: u8 = 3;"),
             ("util.rs", UNWANTED),
         ],
@@ -190,33 +185,32 @@ fn text_survives_byte_for_byte_from_any_editor() {
     let literal = "r#\"wąż 蛇\n    crate::x \"mod y;\"\n\n\t/// #[cfg(test)]\n\"#";
     let windows = |text: String| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let main = windows("// 蛇 é\nfn main() {\n    print!(\"{}\", my_lib::text::TEXT);\n}\n".into());
-    let text = windows(format!(
-        "/// żółć\npub const TEXT: &str = {literal};\nconst _: u8 = crate::N;\n"
-    ));
+    let text =
+        windows(format!("/// żółć\npub const TEXT: &str = {literal};\nconst _: u8 = crate::N;\n"));
     let lib = windows("//! 蛇\npub mod text;\nconst N: u8 = 0;\n".into());
     let sandbox = package(
         &[("bin/a.rs", &main), ("lib.rs", &lib), ("text.rs", &text)],
         &literal[3..literal.len() - 2],
     );
     let bundle = bundled(&sandbox);
-    assert!(
-        bundle.starts_with("// 蛇 é\n") && bundle.contains(literal),
-        "{bundle}"
-    );
+    assert!(bundle.starts_with("// 蛇 é\n") && bundle.contains(literal), "{bundle}");
 
-    sandbox
-        .judge(&["bundle", "a", "-o", "a.v1.2 final.rs"])
-        .success()
-        .stdout("");
+    sandbox.judge(&["bundle", "a", "-o", "a.v1.2 final.rs"]).success().stdout("");
     assert_eq!(sandbox.read("a.v1.2 final.rs"), bundle);
 }
 
 #[test]
+fn only_the_librarys_inner_comments_are_dropped() {
+    let lib = "// By its author.\npub fn f() -> u8 {\n    // Dropped.\n    let a = 1;\n    /*\n    // */\n    a\n}\n";
+    let main = "fn main() {\n    // Kept.\n    println!(\"{}\", my_lib::f());\n}\n";
+    let bundle = bundled(&package(&[("bin/a.rs", main), ("lib.rs", lib)], "1\n"));
+    assert!(bundle.contains("\n\t// Kept.\n") && bundle.contains("// By its author."), "{bundle}");
+    assert!(!bundle.contains("Dropped"), "{bundle}");
+}
+
+#[test]
 fn what_cannot_be_inlined_is_refused_with_its_place() {
-    let sandbox = package(
-        &[("bin/a.rs", "fn main() { my_lib::f() }"), ("lib.rs", "")],
-        "",
-    );
+    let sandbox = package(&[("bin/a.rs", "fn main() { my_lib::f() }"), ("lib.rs", "")], "");
     sandbox.write(
         "Cargo.toml",
         sandbox.read("Cargo.toml") + "[dependencies]\nother-crate = { path = \"other\" }\n",
@@ -247,10 +241,7 @@ fn what_cannot_be_inlined_is_refused_with_its_place() {
 fn a_failed_proof_gives_no_bundle_and_keeps_the_old_file() {
     let sandbox = package(&[], "right\n");
     sandbox.write("old.rs", "old");
-    let long = format!(
-        "fn main() {{ println!(\"right\") }} // {}",
-        "x".repeat(70_000)
-    );
+    let long = format!("fn main() {{ println!(\"right\") }} // {}", "x".repeat(70_000));
     for (main, cause) in [
         ("fn main() { missing() }", "does not compile"),
         (
@@ -271,19 +262,10 @@ fn a_failed_proof_gives_no_bundle_and_keeps_the_old_file() {
         .judge(&["bundle", "a", "--judge", "nowhere"])
         .code(2)
         .stderr(contains("the judges are: luogu"));
-    sandbox
-        .judge(&["bundle", "a", "--rustc", "./missing"])
-        .code(2)
-        .stderr(contains("cannot run"));
-    sandbox
-        .judge(&["bundle", "a", "-o", "src/bin/a.rs"])
-        .code(2)
-        .stderr(contains("own sources"));
+    sandbox.judge(&["bundle", "a", "--rustc", "./missing"]).code(2).stderr(contains("cannot run"));
+    sandbox.judge(&["bundle", "a", "-o", "src/bin/a.rs"]).code(2).stderr(contains("own sources"));
     std::fs::remove_dir_all(sandbox.path("samples")).unwrap();
-    sandbox
-        .judge(&["bundle", "a"])
-        .success()
-        .stderr(contains("only compiled"));
+    sandbox.judge(&["bundle", "a"]).success().stderr(contains("only compiled"));
     sandbox.assert_nothing_left();
 }
 
@@ -298,9 +280,7 @@ fn the_leetcode_proof_runs_leetcodes_own_methods() {
     );
     assert!(text.contains("fn make_a_move(&mut self, direction: String) -> i32"));
     assert!(
-        ["fn main", "struct Solution", "Scanner"]
-            .iter()
-            .all(|unwanted| !text.contains(unwanted)),
+        ["fn main", "struct Solution", "Scanner"].iter().all(|unwanted| !text.contains(unwanted)),
         "{text}"
     );
 
@@ -308,14 +288,9 @@ fn the_leetcode_proof_runs_leetcodes_own_methods() {
     let solution = "src/bin/snake-game/solution.rs";
     sandbox.write(
         solution,
-        sandbox
-            .read(solution)
-            .replace("[cell[0], cell[1]]", "[cell[1], cell[0]]"),
+        sandbox.read(solution).replace("[cell[0], cell[1]]", "[cell[1], cell[0]]"),
     );
-    sandbox
-        .judge(&["bundle", "snake-game"])
-        .code(1)
-        .stderr(contains("WA on the sample"));
+    sandbox.judge(&["bundle", "snake-game"]).code(1).stderr(contains("WA on the sample"));
     sandbox
         .judge(&["bundle", "snake-game", "--judge", "luogu"])
         .success()
@@ -331,23 +306,14 @@ fn our_bundles_are_small_and_compile_without_a_warning() {
     let sandbox = Sandbox::with_our_problems();
     for problem in crate::sandbox::OUR_PROBLEMS {
         let text = stdout(
-            &sandbox
-                .judge(&["bundle", problem])
-                .success()
-                .stderr(contains("warning").not()),
+            &sandbox.judge(&["bundle", problem]).success().stderr(contains("warning").not()),
         );
         let program = stdout(
-            &sandbox
-                .judge(&["bundle", problem, "--judge", "cses", "--no-verify"])
-                .success(),
+            &sandbox.judge(&["bundle", problem, "--judge", "cses", "--no-verify"]).success(),
         );
         for text in [text, program] {
             assert!(text.len() < 32 * 1024, "{problem}: {} bytes", text.len());
-            assert!(
-                ["mod kit", "#[test]"]
-                    .iter()
-                    .all(|unwanted| !text.contains(unwanted))
-            );
+            assert!(["mod kit", "#[test]"].iter().all(|unwanted| !text.contains(unwanted)));
         }
     }
 }

@@ -20,18 +20,9 @@ fn pairs(pairs: impl IntoIterator<Item = (impl AsRef<[u8]>, impl AsRef<[u8]>)>) 
 fn modes_agree_with_luogu_and_testlib() {
     let groups = [
         (&["1 2\nab\n"][..], ["AC", "AC", "AC"]),
+        (&["1 2\nab", "1 2\nab\n\n\n", "1 2  \nab \n", "1 2\r\nab\r\n"], ["AC", "AC", "WA"]),
         (
-            &["1 2\nab", "1 2\nab\n\n\n", "1 2  \nab \n", "1 2\r\nab\r\n"],
-            ["AC", "AC", "WA"],
-        ),
-        (
-            &[
-                "1 2\t\nab\n",
-                " 1 2\nab\n",
-                "1  2\nab\n",
-                "1\n2\nab\n",
-                "1 2\n\nab\n",
-            ],
+            &["1 2\t\nab\n", " 1 2\nab\n", "1  2\nab\n", "1\n2\nab\n", "1 2\n\nab\n"],
             ["WA", "AC", "WA"],
         ),
         (
@@ -69,53 +60,29 @@ fn streaming_agrees_with_comparing_whole_texts() {
             let pieces = ["a", "1", "", " ", "  ", "\n", "\r\n", "\t"];
             let piece = choices.pick(&pieces);
             answer += piece;
-            output += if choices.chance(30) {
-                choices.pick(&pieces[2..])
-            } else {
-                piece
-            };
+            output += if choices.chance(30) { choices.pick(&pieces[2..]) } else { piece };
         }
         texts.push((answer, output));
     }
     let lines = |text: &str| {
         let lines = text.trim_end_matches([' ', '\r', '\n']).split('\n');
-        lines
-            .map(|line| line.trim_end_matches([' ', '\r']).to_string())
-            .collect::<Vec<_>>()
+        lines.map(|line| line.trim_end_matches([' ', '\r']).to_string()).collect::<Vec<_>>()
     };
     let sandbox = pairs(texts.clone());
     for mode in ["lines", "tokens"] {
         for tolerance in [&[][..], &["-e", "0.1"]] {
             let flags = [
-                &[
-                    "test",
-                    "-d",
-                    "cases",
-                    "-c",
-                    "cat",
-                    "-t",
-                    "60",
-                    "--json",
-                    "--compare",
-                    mode,
-                ],
+                &["test", "-d", "cases", "-c", "cat", "-t", "60", "--json", "--compare", mode],
                 tolerance,
             ]
             .concat();
             let report = json(&sandbox.judge(&flags));
             for (index, (answer, output)) in texts.iter().enumerate() {
                 let same_tokens = answer.split_whitespace().eq(output.split_whitespace());
-                let same = if mode == "lines" {
-                    lines(answer) == lines(output)
-                } else {
-                    same_tokens
-                };
+                let same =
+                    if mode == "lines" { lines(answer) == lines(output) } else { same_tokens };
                 let case = &report["cases"][index];
-                assert_eq!(
-                    case["verdict"] == "AC",
-                    same,
-                    "{flags:?} {answer:?} {output:?}"
-                );
+                assert_eq!(case["verdict"] == "AC", same, "{flags:?} {answer:?} {output:?}");
                 assert!(
                     same || case["difference"]["whitespace_only"] == same_tokens,
                     "{flags:?} {answer:?} {output:?}"
@@ -134,10 +101,7 @@ fn floats_may_differ_absolutely_or_relatively() {
         ("1e3", "1000.5"),
         ("inf", "inf"),
     ];
-    assert_eq!(
-        pairs(close).verdicts("cat", &["-e", "1e-3"]),
-        ["AC"; 5].join(" ")
-    );
+    assert_eq!(pairs(close).verdicts("cat", &["-e", "1e-3"]), ["AC"; 5].join(" "));
     let far = [
         ("0.0", "0.0011"),
         ("1.0", "NaN"),
@@ -148,32 +112,19 @@ fn floats_may_differ_absolutely_or_relatively() {
         ("x", "y"),
         ("1.0", "1.0 1.0"),
     ];
-    assert_eq!(
-        pairs(far).verdicts("cat", &["-e", "1e-3"]),
-        ["WA"; 8].join(" ")
-    );
+    assert_eq!(pairs(far).verdicts("cat", &["-e", "1e-3"]), ["WA"; 8].join(" "));
 }
 
 #[test]
 fn a_difference_is_shown_briefly_and_safely() {
     let shown = |answer: &[u8], output: &[u8]| {
-        let text = stdout(
-            &pairs([(answer, output)])
-                .test_script("cat", &["-t", "60"])
-                .code(1),
-        );
+        let text = stdout(&pairs([(answer, output)]).test_script("cat", &["-t", "60"]).code(1));
         assert!(text.len() < 1000, "{text}");
         text
     };
     let lines: String = (1..=100_000).map(|line| format!("{line}\n")).collect();
-    let text = shown(
-        lines.as_bytes(),
-        lines.replace("\n77777\n", "\n7x\n").as_bytes(),
-    );
-    assert!(
-        text.contains("at line 77777\n    expected: 77777↵\n    actual:   7x↵\n"),
-        "{text}"
-    );
+    let text = shown(lines.as_bytes(), lines.replace("\n77777\n", "\n7x\n").as_bytes());
+    assert!(text.contains("at line 77777\n    expected: 77777↵\n    actual:   7x↵\n"), "{text}");
 
     assert!(
         shown(b"1 2\n", b"1 \t2\n")
@@ -227,9 +178,7 @@ fn every_layout_is_found_in_natural_order() {
         ("test/v1.2 \"é\".in", "test/v1.2 \"é\".out"),
     ];
     for (input, answer) in cases {
-        sandbox
-            .write(&format!("cases/{input}"), input)
-            .write(&format!("cases/{answer}"), input);
+        sandbox.write(&format!("cases/{input}"), input).write(&format!("cases/{answer}"), input);
     }
     for stray in [
         "README.txt",
@@ -254,16 +203,7 @@ fn every_layout_is_found_in_natural_order() {
 #[test]
 fn missing_cases_and_answers_are_no_pass() {
     let sandbox = Sandbox::new();
-    sandbox
-        .test_script("cat", &[])
-        .code(2)
-        .stderr(contains("no cases in cases"));
-    sandbox
-        .write("cases/1.in", "")
-        .write("cases/1.out", "")
-        .write("cases/2.in", "");
-    sandbox
-        .test_script("cat", &[])
-        .code(2)
-        .stderr(contains("2.in has no answer"));
+    sandbox.test_script("cat", &[]).code(2).stderr(contains("no cases in cases"));
+    sandbox.write("cases/1.in", "").write("cases/1.out", "").write("cases/2.in", "");
+    sandbox.test_script("cat", &[]).code(2).stderr(contains("2.in has no answer"));
 }

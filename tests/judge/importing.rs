@@ -19,22 +19,15 @@ impl Listener {
     fn start(sandbox: &Sandbox) -> Self {
         let mut judge = sandbox.spawn_judge(&["new", "--listen", "--port", "0"]);
         let mut line = String::new();
-        BufReader::new(judge.stdout.as_mut().unwrap())
-            .read_line(&mut line)
-            .unwrap();
+        BufReader::new(judge.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let address = line.split(' ').nth(2).unwrap().to_string();
         assert!(address.starts_with("127.0.0.1:"), "{line}");
-        Self {
-            judge: Some(judge),
-            address,
-        }
+        Self { judge: Some(judge), address }
     }
 
     fn open(&self, method: &str, headers: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        stream
-            .set_read_timeout(Some(Duration::from_secs(60)))
-            .unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
         let head = format!("{method} / HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n");
         stream.write_all(head.as_bytes()).unwrap();
         stream
@@ -45,14 +38,9 @@ impl Listener {
         let body = body.to_string();
         let mut stream = self.open(
             "POST",
-            &format!(
-                "Origin: chrome-extension://abc\r\nContent-Length: {}\r\n",
-                body.len()
-            ),
+            &format!("Origin: chrome-extension://abc\r\nContent-Length: {}\r\n", body.len()),
         );
-        body.as_bytes()
-            .chunks(99)
-            .for_each(|chunk| stream.write_all(chunk).unwrap());
+        body.as_bytes().chunks(99).for_each(|chunk| stream.write_all(chunk).unwrap());
         status(stream)
     }
 
@@ -86,18 +74,12 @@ fn problem(title: &str, url: &str) -> Value {
 }
 
 fn listed(sandbox: &Sandbox) -> Vec<Value> {
-    json(&sandbox.judge(&["list", "--json"]).success())["problems"]
-        .as_array()
-        .unwrap()
-        .clone()
+    json(&sandbox.judge(&["list", "--json"]).success())["problems"].as_array().unwrap().clone()
 }
 
 #[test]
 fn a_problem_arrives_whole_and_is_never_overwritten() {
-    let (title, url) = (
-        "P9804 [POI] Kolorowy wąż: a/b",
-        "https://www.luogu.com.cn/problem/P9804",
-    );
+    let (title, url) = ("P9804 [POI] Kolorowy wąż: a/b", "https://www.luogu.com.cn/problem/P9804");
     let (sandbox, name) = (Sandbox::initialised(), "p9804-poi-kolorowy-waz-a-b");
     let listener = Listener::start(&sandbox);
     assert_eq!(listener.post(&problem(title, url)), "200");
@@ -106,14 +88,8 @@ fn a_problem_arrives_whole_and_is_never_overwritten() {
         "time_limit_s": 1.5, "memory_limit_mib": 125.0, "our_limits": [], "samples": 2,
     });
     assert_eq!(listed(&sandbox), [expected]);
-    assert_eq!(
-        sandbox.read(&format!("samples/{name}/sample-1.in")),
-        "1 2\r\n\u{0}ż "
-    );
-    assert_eq!(
-        sandbox.read(&format!("samples/{name}/sample-2.out")),
-        "\n\n"
-    );
+    assert_eq!(sandbox.read(&format!("samples/{name}/sample-1.in")), "1 2\r\n\u{0}ż ");
+    assert_eq!(sandbox.read(&format!("samples/{name}/sample-2.out")), "\n\n");
 
     sandbox
         .write(&format!("src/bin/{name}/main.rs"), "mine")
@@ -121,10 +97,7 @@ fn a_problem_arrives_whole_and_is_never_overwritten() {
     let before = sandbox.files();
     assert_eq!(listener.post(&problem("Renamed", url)), "200");
     assert!(sandbox.files() == before);
-    listener
-        .stop()
-        .stdout(contains(format!("kept {name}")))
-        .stderr("");
+    listener.stop().stdout(contains(format!("kept {name}"))).stderr("");
 }
 
 #[test]
@@ -133,22 +106,10 @@ fn titles_stay_text_and_give_different_names() {
     let listener = Listener::start(&sandbox);
     let long = "word ".repeat(99);
     let contest = [
-        (
-            "a",
-            "A. 两数之和",
-            "https://codeforces.com/contest/1/problem/A",
-        ),
-        (
-            "a-2-a",
-            "A. 两数之和",
-            "https://codeforces.com/contest/2/problem/A",
-        ),
+        ("a", "A. 两数之和", "https://codeforces.com/contest/1/problem/A"),
+        ("a-2-a", "A. 两数之和", "https://codeforces.com/contest/2/problem/A"),
         ("build-x", "Build", "https://example.com/x"),
-        (
-            "etc-2j-x",
-            "../../etc\"\n\x1b[2J'''\\ */ x",
-            "https://example.com/y",
-        ),
+        ("etc-2j-x", "../../etc\"\n\x1b[2J'''\\ */ x", "https://example.com/y"),
         ("p1", "超级玛丽", "https://www.luogu.com.cn/problem/P1"),
         ("p2", "过河卒", "https://www.luogu.com.cn/problem/P2"),
         ("problem", "蛇", ""),
@@ -158,10 +119,8 @@ fn titles_stay_text_and_give_different_names() {
     for (_, title, url) in contest {
         assert_eq!(listener.post(&problem(title, url)), "200");
     }
-    let found: Vec<_> = listed(&sandbox)
-        .iter()
-        .map(|it| json!([it["name"], it["title"]]))
-        .collect();
+    let found: Vec<_> =
+        listed(&sandbox).iter().map(|it| json!([it["name"], it["title"]])).collect();
     assert_eq!(found, contest.map(|(name, title, _)| json!([name, title])));
     listener.stop().stdout(contains("\x1b").not());
 }
@@ -173,24 +132,15 @@ fn odd_requests_do_not_stop_the_next_import() {
     let _silent = TcpStream::connect(&listener.address).unwrap();
     let _stalled = listener.open("POST", "Content-Length: 5000\r\n");
     drop(TcpStream::connect(&listener.address));
-    assert_eq!(
-        status(listener.open("OPTIONS", "Origin: moz-extension://abc\r\n")),
-        "200"
-    );
+    assert_eq!(status(listener.open("OPTIONS", "Origin: moz-extension://abc\r\n")), "200");
     assert_eq!(status(listener.open("GET", "")), "405");
     for origin in ["http://localhost:8000", "HTTPS://example.com", "null"] {
         for method in ["OPTIONS", "POST"] {
-            assert_eq!(
-                status(listener.open(method, &format!("Origin: {origin}\r\n"))),
-                "403"
-            );
+            assert_eq!(status(listener.open(method, &format!("Origin: {origin}\r\n"))), "403");
         }
     }
     for length in [64_000_001, 1u64 << 60] {
-        assert_eq!(
-            status(listener.open("POST", &format!("Content-Length: {length}\r\n"))),
-            "413"
-        );
+        assert_eq!(status(listener.open("POST", &format!("Content-Length: {length}\r\n"))), "413");
     }
     let mut endless = listener.open("POST", "Transfer-Encoding: chunked\r\n");
     write!(endless, "fffffff\r\n{}", " ".repeat(64_000_001)).unwrap();
@@ -208,26 +158,20 @@ fn odd_requests_do_not_stop_the_next_import() {
     large["tests"][0]["input"] = input.clone().into();
     assert_eq!(listener.post(&large), "200");
     assert!(sandbox.read("samples/large/sample-1.in") == input);
-    listener
-        .stop()
-        .stderr(contains("cut short").and(contains("64 MB")));
+    listener.stop().stderr(contains("cut short").and(contains("64 MB")));
 }
 
 #[test]
 fn bad_limits_and_interactive_problems_get_warnings() {
     let sandbox = Sandbox::initialised();
     let listener = Listener::start(&sandbox);
-    for (index, limit) in [json!(null), json!(0), json!(-5), json!(1e18), json!("soon")]
-        .into_iter()
-        .enumerate()
+    for (index, limit) in
+        [json!(null), json!(0), json!(-5), json!(1e18), json!("soon")].into_iter().enumerate()
     {
         let body = json!({"name": format!("p{index}"), "tests": [], "timeLimit": limit, "memoryLimit": limit});
         assert_eq!(listener.post(&body), "200");
     }
-    assert_eq!(
-        listener.post(&json!({"name": "guess", "tests": [], "interactive": true})),
-        "200"
-    );
+    assert_eq!(listener.post(&json!({"name": "guess", "tests": [], "interactive": true})), "200");
     for problem in listed(&sandbox) {
         assert_eq!(
             json!([problem["time_limit_s"], problem["memory_limit_mib"]]),
@@ -238,9 +182,7 @@ fn bad_limits_and_interactive_problems_get_warnings() {
         .stop()
         .stderr(contains("time limit is missing or absurd").count(6))
         .stderr(contains("memory limit is missing or absurd").count(6))
-        .stderr(contains(
-            "guess: it is interactive, so `judge test` cannot run it",
-        ));
+        .stderr(contains("guess: it is interactive, so `judge test` cannot run it"));
 }
 
 #[test]

@@ -27,9 +27,8 @@ fn snake_game(words: &mut Words, mistake: &str) {
     if mistake == "sides-swapped" {
         (width, height) = (height, width);
     }
-    let mut food: VecDeque<_> = (0..number(words))
-        .map(|_| (number(words), number(words)))
-        .collect();
+    let mut food: VecDeque<_> =
+        (0..number(words)).map(|_| (number(words), number(words))).collect();
     let (mut body, mut score) = (VecDeque::from([(0, 0)]), 0);
     for letter in words.skip(1) {
         let (row, column) = body[0];
@@ -56,11 +55,7 @@ fn snake_game(words: &mut Words, mistake: &str) {
         }
         let inside = (0..height).contains(&head.0) && (0..width).contains(&head.1);
         let alive = score >= 0 && inside && !hit_early && !body.contains(&head);
-        score = if alive {
-            score + i32::from(eaten.is_some())
-        } else {
-            -1
-        };
+        score = if alive { score + i32::from(eaten.is_some()) } else { -1 };
         body.push_front(head);
         println!("{score}");
     }
@@ -68,9 +63,8 @@ fn snake_game(words: &mut Words, mistake: &str) {
 
 fn colorful_snake(words: &mut Words, mistake: &str) {
     let (_, snack_count, _) = (number(words), number(words), number(words));
-    let mut snacks: HashMap<_, _> = (0..snack_count)
-        .map(|_| ((number(words), number(words)), number(words)))
-        .collect();
+    let mut snacks: HashMap<_, _> =
+        (0..snack_count).map(|_| ((number(words), number(words)), number(words))).collect();
     let (mut body, mut colours) = (VecDeque::from([(1, 1)]), VecDeque::from([0]));
     while let Some(letter) = words.next() {
         let (row, column) = body[0];
@@ -81,14 +75,8 @@ fn colorful_snake(words: &mut Words, mistake: &str) {
             "P" => (row, column + 1),
             _ => {
                 let cell = (number(words), number(words));
-                let segment = body
-                    .iter()
-                    .position(|&at| at == cell)
-                    .map(|index| colours[index]);
-                let snack = snacks
-                    .get(&cell)
-                    .copied()
-                    .filter(|_| mistake == "sees-snacks");
+                let segment = body.iter().position(|&at| at == cell).map(|index| colours[index]);
+                let snack = snacks.get(&cell).copied().filter(|_| mistake == "sees-snacks");
                 println!("{}", segment.or(snack).unwrap_or(-1));
                 continue;
             }
@@ -110,24 +98,16 @@ fn colorful_snake(words: &mut Words, mistake: &str) {
 /// Iterative deepening, after a parity check.
 fn puzzle(words: &mut Words, rows: usize, columns: usize, mistake: &str) {
     let tiles: Vec<usize> = words.map(|word| word.parse().unwrap()).collect();
-    let boards = tiles
-        .chunks(rows * columns)
-        .take(if mistake == "reads-one-board" {
-            1
-        } else {
-            usize::MAX
-        });
+    let boards = tiles.chunks(rows * columns).take(if mistake == "reads-one-board" {
+        1
+    } else {
+        usize::MAX
+    });
     for board in boards {
-        let mut search = Search {
-            board: board.to_vec(),
-            columns,
-        };
+        let mut search = Search { board: board.to_vec(), columns };
         let blank = board.iter().position(|&tile| tile == 0).unwrap();
         let smaller_after = |cell: usize| {
-            board[cell..]
-                .iter()
-                .filter(|&&tile| 0 < tile && tile < board[cell])
-                .count()
+            board[cell..].iter().filter(|&&tile| 0 < tile && tile < board[cell]).count()
         };
         let inversions: usize = (0..board.len()).map(smaller_after).sum();
         let blank_rows = (rows - 1 - blank / columns) * (columns - 1);
@@ -138,12 +118,7 @@ fn puzzle(words: &mut Words, rows: usize, columns: usize, mistake: &str) {
             println!("{estimate}");
         } else {
             let first = if mistake == "always-slides" { 1 } else { 0 };
-            println!(
-                "{}",
-                (first..)
-                    .find(|&slides| search.ends_in(slides, blank, blank))
-                    .unwrap()
-            );
+            println!("{}", (first..).find(|&slides| search.ends_in(slides, blank, blank)).unwrap());
         }
     }
 }
@@ -160,11 +135,7 @@ impl Search {
     }
 
     fn manhattan(&self) -> usize {
-        let tiles = self
-            .board
-            .iter()
-            .enumerate()
-            .filter(|(_, tile)| **tile != 0);
+        let tiles = self.board.iter().enumerate().filter(|(_, tile)| **tile != 0);
         tiles.map(|(cell, tile)| self.apart(cell, tile - 1)).sum()
     }
 

@@ -25,15 +25,9 @@ fn project() -> Sandbox {
 #[test]
 fn list_marks_our_own_limits() {
     let sandbox = project();
-    sandbox
-        .judge(&["list"])
-        .success()
-        .stdout(contains("30 s  256 MiB*").and(contains("2 s*")));
+    sandbox.judge(&["list"]).success().stdout(contains("30 s  256 MiB*").and(contains("2 s*")));
     let half = &json(&sandbox.judge(&["list", "--json"]))["problems"][0];
-    assert_eq!(
-        (&half["title"], &half["samples"]),
-        (&"Half".into(), &1.into())
-    );
+    assert_eq!((&half["title"], &half["samples"]), (&"Half".into(), &1.into()));
     assert_eq!(half["our_limits"], serde_json::json!(["memory"]));
 }
 
@@ -53,19 +47,10 @@ fn a_build_failure_is_ce_for_that_problem_and_never_a_stale_pass() {
     let sandbox = project();
     sandbox.judge(&["test"]).success();
     sandbox.write("src/bin/half/main.rs", "fn main() { missing() }");
-    assert_eq!(
-        column(&sandbox.judge(&["test", "--json"]).code(1), "verdict"),
-        "CE AC"
-    );
-    sandbox
-        .judge(&["test", "half"])
-        .code(1)
-        .stdout(contains("cannot find function `missing`"));
+    assert_eq!(column(&sandbox.judge(&["test", "--json"]).code(1), "verdict"), "CE AC");
+    sandbox.judge(&["test", "half"]).code(1).stdout(contains("cannot find function `missing`"));
     sandbox.write("src/lib.rs", "broken");
-    assert_eq!(
-        column(&sandbox.judge(&["test", "--json"]).code(1), "verdict"),
-        "CE CE"
-    );
+    assert_eq!(column(&sandbox.judge(&["test", "--json"]).code(1), "verdict"), "CE CE");
 }
 
 #[test]
@@ -73,16 +58,8 @@ fn a_bad_problem_toml_stops_only_its_problem() {
     let sandbox = project();
     sandbox.write("src/bin/half/problem.toml", "time_limt = 1");
     let complaint = || contains("problem.toml").and(contains("unknown field `time_limt`"));
-    sandbox
-        .judge(&["list"])
-        .code(2)
-        .stdout(contains("plain"))
-        .stderr(complaint());
-    sandbox
-        .judge(&["test"])
-        .code(2)
-        .stdout(contains("plain/1"))
-        .stderr(complaint());
+    sandbox.judge(&["list"]).code(2).stdout(contains("plain")).stderr(complaint());
+    sandbox.judge(&["test"]).code(2).stdout(contains("plain/1")).stderr(complaint());
     sandbox.judge(&["test", "plain"]).success();
 }
 
@@ -102,12 +79,6 @@ fn flags_override_problem_toml() {
 
 #[test]
 fn unknown_problems_and_missing_projects_are_named() {
-    project()
-        .judge(&["test", "hlaf"])
-        .code(2)
-        .stderr(contains("the problems are: half, plain"));
-    Sandbox::new()
-        .judge(&["test"])
-        .code(2)
-        .stderr(contains("judge init DIR"));
+    project().judge(&["test", "hlaf"]).code(2).stderr(contains("the problems are: half, plain"));
+    Sandbox::new().judge(&["test"]).code(2).stderr(contains("judge init DIR"));
 }

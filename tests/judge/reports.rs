@@ -6,9 +6,7 @@ use predicates::str::{contains, is_match};
 
 fn one_right_one_wrong() -> Sandbox {
     let sandbox = Sandbox::with_case("a", "a");
-    sandbox
-        .write("cases/-<it's> &\x1b.in", "]]>\0")
-        .write("cases/-<it's> &\x1b.out", "b");
+    sandbox.write("cases/-<it's> &\x1b.in", "]]>\0").write("cases/-<it's> &\x1b.out", "b");
     sandbox
 }
 
@@ -27,10 +25,7 @@ fn the_printed_command_repeats_that_failure_alone() {
     let sandbox = one_right_one_wrong();
     let first = stdout(&sandbox.test_script("cat", &["-t", "30", "--compare", "exact"]));
     assert!(first.contains("-t 30 --compare exact"), "{first}");
-    sandbox
-        .run_printed(&first, "repeat: ")
-        .code(1)
-        .stdout(contains("0 of 1 cases passed, 1 WA"));
+    sandbox.run_printed(&first, "repeat: ").code(1).stdout(contains("0 of 1 cases passed, 1 WA"));
 }
 
 #[test]
@@ -43,42 +38,24 @@ fn json_is_alone_on_stdout_even_when_judging_fails() {
         case["cpu_ms"].is_number() && case["wall_ms"].is_number() && case["memory_kib"].is_u64()
     );
 
-    let run = sandbox
-        .judge(&["test", "--json", "-d", "nowhere", "-c", "cat"])
-        .code(2);
-    assert!(
-        json(&run)["errors"][0]["message"]
-            .as_str()
-            .unwrap()
-            .contains("no cases")
-    );
+    let run = sandbox.judge(&["test", "--json", "-d", "nowhere", "-c", "cat"]).code(2);
+    assert!(json(&run)["errors"][0]["message"].as_str().unwrap().contains("no cases"));
 }
 
 #[test]
 fn junit_keeps_text_as_text() {
     let sandbox = one_right_one_wrong();
-    sandbox
-        .test_script("cat", &["--junit", "reports/junit.xml"])
-        .code(1);
+    sandbox.test_script("cat", &["--junit", "reports/junit.xml"]).code(1);
     let xml = sandbox.read("reports/junit.xml");
-    assert!(
-        xml.contains(r#"tests="2""#) && xml.contains(r#"failures="1""#),
-        "{xml}"
-    );
+    assert!(xml.contains(r#"tests="2""#) && xml.contains(r#"failures="1""#), "{xml}");
     assert!(
         xml.contains("-&lt;it&apos;s&gt; &amp;") && xml.contains(r#"<failure message="WA""#),
         "{xml}"
     );
-    assert!(
-        !xml.contains(['\0', '\x1b']) && !xml.contains("]]>"),
-        "{xml}"
-    );
+    assert!(!xml.contains(['\0', '\x1b']) && !xml.contains("]]>"), "{xml}");
 }
 
 #[test]
 fn completions_name_the_flags() {
-    Sandbox::new()
-        .judge(&["completions", "bash"])
-        .success()
-        .stdout(contains("--checker"));
+    Sandbox::new().judge(&["completions", "bash"]).success().stdout(contains("--checker"));
 }

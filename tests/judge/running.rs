@@ -11,28 +11,16 @@ const LEAVES_CHILDREN: &str =
 /// Compiles a Rust program into the sandbox.
 fn compile(sandbox: &Sandbox, name: &str, source: &str) {
     sandbox.write("program.rs", source);
-    assert!(
-        sandbox
-            .command("rustc")
-            .args(["program.rs", "-o", name])
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(sandbox.command("rustc").args(["program.rs", "-o", name]).status().unwrap().success());
 }
 
 #[test]
 fn sleeping_and_spinning_are_tle_and_leave_nothing() {
     let sandbox = Sandbox::with_case("", "ok\n");
-    for script in [
-        "sleep 999",
-        "trap '' TERM INT; while :; do :; done",
-        "echo ok; exec >&-; kill -STOP $$",
-    ] {
-        assert_eq!(
-            sandbox.verdicts(&format!("{LEAVES_CHILDREN}{script}"), &["-t", "0.3"]),
-            "TLE"
-        );
+    for script in
+        ["sleep 999", "trap '' TERM INT; while :; do :; done", "echo ok; exec >&-; kill -STOP $$"]
+    {
+        assert_eq!(sandbox.verdicts(&format!("{LEAVES_CHILDREN}{script}"), &["-t", "0.3"]), "TLE");
         sandbox.assert_nothing_left();
     }
 }
@@ -41,10 +29,7 @@ fn sleeping_and_spinning_are_tle_and_leave_nothing() {
 fn children_of_a_right_answer_are_stopped_too() {
     let sandbox = Sandbox::with_case("", "ok\n");
     assert_eq!(
-        sandbox.verdicts(
-            &format!("{LEAVES_CHILDREN}sleep 0.1; echo ok"),
-            &["-t", "60"]
-        ),
+        sandbox.verdicts(&format!("{LEAVES_CHILDREN}sleep 0.1; echo ok"), &["-t", "60"]),
         "AC"
     );
     sandbox.assert_nothing_left();
@@ -53,9 +38,7 @@ fn children_of_a_right_answer_are_stopped_too() {
 #[test]
 fn one_job_ending_spares_the_helpers_of_another() {
     let sandbox = Sandbox::with_case("slow\n", "ok\n");
-    sandbox
-        .write("cases/2.in", "quick\n")
-        .write("cases/2.out", "ok\n");
+    sandbox.write("cases/2.in", "quick\n").write("cases/2.out", "ok\n");
     let script = "read kind; if [ $kind = quick ]; then sleep 0.2; echo ok; \
         else (setsid sh -c 'sleep 0.6; echo ok' &) | cat; fi";
     assert_eq!(sandbox.verdicts(script, &["-j", "2", "-t", "60"]), "AC AC");
@@ -66,20 +49,9 @@ fn a_signal_stops_everything() {
     for name in ["INT", "TERM", "HUP"] {
         let sandbox = Sandbox::with_case("", "");
         sandbox.write("cases/2.in", "").write("cases/2.out", "");
-        sandbox.write(
-            "slow.sh",
-            format!("{LEAVES_CHILDREN}touch started; sleep 999"),
-        );
-        let judge = sandbox.spawn_judge(&[
-            "test",
-            "-d",
-            "cases",
-            "-c",
-            "sh slow.sh",
-            "-t",
-            "900",
-            "-j2",
-        ]);
+        sandbox.write("slow.sh", format!("{LEAVES_CHILDREN}touch started; sleep 999"));
+        let judge =
+            sandbox.spawn_judge(&["test", "-d", "cases", "-c", "sh slow.sh", "-t", "900", "-j2"]);
         sandbox.wait_for("started");
         signal(&judge, name);
         assert_eq!(judge.wait_with_output().unwrap().status.code(), Some(2));
@@ -91,10 +63,7 @@ fn a_signal_stops_everything() {
 fn endless_output_is_ole_on_either_stream() {
     let sandbox = Sandbox::with_case("", "y\n");
     assert_eq!(sandbox.verdicts("yes", &["-t", "60"]), "OLE");
-    assert_eq!(
-        sandbox.verdicts("yes >&2", &["-t", "60", "--ole", "1"]),
-        "OLE"
-    );
+    assert_eq!(sandbox.verdicts("yes >&2", &["-t", "60", "--ole", "1"]), "OLE");
     sandbox.assert_nothing_left();
 }
 
@@ -128,34 +97,18 @@ fn memory_is_the_solutions_own() {
             }
         }"#;
     compile(&sandbox, "hog", hog);
-    for (index, kind) in [
-        "large",
-        "trivial",
-        "deep",
-        "over",
-        "endless",
-        "absurd",
-        "bottomless",
-    ]
-    .iter()
-    .enumerate()
+    for (index, kind) in
+        ["large", "trivial", "deep", "over", "endless", "absurd", "bottomless"].iter().enumerate()
     {
-        sandbox
-            .write(&format!("cases/{index}.in"), kind)
-            .write(&format!("cases/{index}.out"), "");
+        sandbox.write(&format!("cases/{index}.in"), kind).write(&format!("cases/{index}.out"), "");
     }
     // Under a shell, the memory is a grandchild's.
     for command in ["./hog", "sh -c './hog; exit $?'"] {
-        let run = sandbox
-            .judge(&["test", "-d", "cases", "-c", command, "-t", "60", "--json"])
-            .code(1);
+        let run =
+            sandbox.judge(&["test", "-d", "cases", "-c", command, "-t", "60", "--json"]).code(1);
         assert_eq!(column(&run, "verdict"), "AC AC AC MLE MLE MLE MLE");
         let mib = |index: usize| json(&run)["cases"][index]["memory_kib"].as_u64().unwrap() / 1024;
-        assert!(
-            (100..110).contains(&mib(0)) && mib(1) < 10 && mib(2) >= 64,
-            "{}",
-            json(&run)
-        );
+        assert!((100..110).contains(&mib(0)) && mib(1) < 10 && mib(2) >= 64, "{}", json(&run));
     }
 }
 
@@ -163,10 +116,7 @@ fn memory_is_the_solutions_own() {
 fn a_crash_shows_its_cause_and_the_end_of_stderr() {
     let sandbox = Sandbox::with_case("", "ok\n");
     let crash = sandbox
-        .test_script(
-            "echo ok; seq 1000 >&2; printf '\\033[2Jlast' >&2; exit 7",
-            &[],
-        )
+        .test_script("echo ok; seq 1000 >&2; printf '\\033[2Jlast' >&2; exit 7", &[])
         .code(1);
     crash.stdout(
         contains("RE ")
@@ -174,18 +124,13 @@ fn a_crash_shows_its_cause_and_the_end_of_stderr() {
             .and(contains("1000\n    \\u{1b}[2Jlast"))
             .and(contains("900").not()),
     );
-    sandbox
-        .test_script("kill -SEGV $$", &[])
-        .code(1)
-        .stdout(contains("SIGSEGV"));
+    sandbox.test_script("kill -SEGV $$", &[]).code(1).stdout(contains("SIGSEGV"));
 }
 
 #[test]
 fn a_command_is_split_but_never_given_to_a_shell() {
     let sandbox = Sandbox::with_case("", "a  b $HOME ; *\n");
-    sandbox
-        .judge(&["test", "-d", "cases", "-c", "echo 'a  b' $HOME ; *"])
-        .success();
+    sandbox.judge(&["test", "-d", "cases", "-c", "echo 'a  b' $HOME ; *"]).success();
     sandbox
         .judge(&["test", "-d", "cases", "-c", "no-such-program"])
         .code(2)
@@ -199,18 +144,9 @@ fn a_command_is_split_but_never_given_to_a_shell() {
 #[test]
 fn absurd_limits_are_refused() {
     let sandbox = Sandbox::with_case("", "");
-    for flag in [
-        "--tle=0",
-        "--tle=NaN",
-        "--tle=1e99",
-        "--mle=-1",
-        "--error=-1",
-        "--error=inf",
-        "--jobs=0",
-    ] {
-        sandbox
-            .test_script("", &[flag])
-            .code(2)
-            .stderr(contains("invalid value"));
+    for flag in
+        ["--tle=0", "--tle=NaN", "--tle=1e99", "--mle=-1", "--error=-1", "--error=inf", "--jobs=0"]
+    {
+        sandbox.test_script("", &[flag]).code(2).stderr(contains("invalid value"));
     }
 }

@@ -12,7 +12,8 @@ use tempfile::TempDir;
 /// Only a guard against hangs.
 const PATIENCE: Duration = Duration::from_secs(300);
 
-pub const OUR_PROBLEMS: &[&str] = &["snake-game", "colorful-snake", "sliding-puzzle"];
+pub const OUR_PROBLEMS: &[&str] =
+    &["snake-game", "colorful-snake", "sliding-puzzle", "eight-puzzle", "fifteen-puzzle"];
 
 pub struct Sandbox {
     root: PathBuf,
@@ -27,29 +28,20 @@ impl Sandbox {
         let holder = TempDir::new().unwrap();
         let root = holder.path().join("wąż's \"own\" place");
         fs::create_dir(&root).unwrap();
-        Self {
-            root,
-            temporary: TempDir::new().unwrap(),
-            _holder: holder,
-        }
+        Self { root, temporary: TempDir::new().unwrap(), _holder: holder }
     }
 
     /// With one case, `cases/1`.
     pub fn with_case(input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> Self {
         let sandbox = Self::new();
-        sandbox
-            .write("cases/1.in", input)
-            .write("cases/1.out", answer);
+        sandbox.write("cases/1.in", input).write("cases/1.out", answer);
         sandbox
     }
 
     /// With a bare Cargo package.
     pub fn with_package(name: &str) -> Self {
         let sandbox = Self::new();
-        sandbox.write(
-            "Cargo.toml",
-            format!("[package]\nname = \"{name}\"\nedition = \"2021\"\n"),
-        );
+        sandbox.write("Cargo.toml", format!("[package]\nname = \"{name}\"\nedition = \"2021\"\n"));
         sandbox
     }
 
@@ -62,10 +54,8 @@ impl Sandbox {
 
     /// With a copy of our library and problems, which builds without the workbench's crates.
     pub fn with_our_problems() -> Self {
-        let (sandbox, checkout) = (
-            Self::with_package("judgekit"),
-            Path::new(env!("CARGO_MANIFEST_DIR")),
-        );
+        let (sandbox, checkout) =
+            (Self::with_package("judgekit"), Path::new(env!("CARGO_MANIFEST_DIR")));
         for folder in ["src", "samples"] {
             for (path, contents) in files_below(&checkout.join(folder)) {
                 if !path.starts_with("bin/judge") {
@@ -97,10 +87,7 @@ impl Sandbox {
             );"#
         );
         sandbox
-            .write(
-                "src/bin/sum/main.rs",
-                "mod limits; fn main() { half_written }",
-            )
+            .write("src/bin/sum/main.rs", "mod limits; fn main() { half_written }")
             .write("src/bin/sum/limits.rs", "pub const COUNT: usize = 200;")
             .write("src/bin/sum/kit.rs", kit);
         sandbox
@@ -129,15 +116,8 @@ impl Sandbox {
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
-        command
-            .current_dir(&self.root)
-            .env("TMPDIR", self.temporary.path());
-        for inherited in [
-            "CARGO_TARGET_DIR",
-            "RUST_BACKTRACE",
-            "CLICOLOR_FORCE",
-            "NO_COLOR",
-        ] {
+        command.current_dir(&self.root).env("TMPDIR", self.temporary.path());
+        for inherited in ["CARGO_TARGET_DIR", "RUST_BACKTRACE", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(inherited);
         }
         command
@@ -155,12 +135,7 @@ impl Sandbox {
 
     pub fn spawn_judge(&self, arguments: &[&str]) -> Child {
         let mut command = self.command(env!("CARGO_BIN_EXE_judge"));
-        command
-            .args(arguments)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap()
+        command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
     /// Judges a shell script on `cases`.
@@ -171,21 +146,14 @@ impl Sandbox {
 
     /// The verdicts of [`Sandbox::test_script`], apart by spaces.
     pub fn verdicts(&self, script: &str, flags: &[&str]) -> String {
-        column(
-            &self.test_script(script, &[flags, &["--json"]].concat()),
-            "verdict",
-        )
+        column(&self.test_script(script, &[flags, &["--json"]].concat()), "verdict")
     }
 
     /// Runs the command that follows `label` in `text`, through a shell.
     pub fn run_printed(&self, text: &str, label: &str) -> Assert {
-        let line = text
-            .lines()
-            .find_map(|line| line.trim().strip_prefix(label));
+        let line = text.lines().find_map(|line| line.trim().strip_prefix(label));
         let mut shell = assert_cmd::Command::from(self.command("bash"));
-        shell
-            .args(["-c", line.unwrap_or_else(|| panic!("no {label} in {text}"))])
-            .assert()
+        shell.args(["-c", line.unwrap_or_else(|| panic!("no {label} in {text}"))]).assert()
     }
 
     pub fn wait_for(&self, path: &str) {
@@ -198,11 +166,7 @@ impl Sandbox {
 
     /// No temporary file remains, and no process that was started here.
     pub fn assert_nothing_left(&self) {
-        assert_eq!(
-            fs::read_dir(&self.temporary).unwrap().count(),
-            0,
-            "temporary files remain"
-        );
+        assert_eq!(fs::read_dir(&self.temporary).unwrap().count(), 0, "temporary files remain");
         let root = self.root.canonicalize().unwrap();
         for process in fs::read_dir("/proc").unwrap().flatten() {
             let folder = fs::read_link(process.path().join("cwd")).unwrap_or_default();
@@ -212,27 +176,15 @@ impl Sandbox {
 }
 
 pub fn files_below(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let paths = walkdir::WalkDir::new(folder)
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path());
-    let named = |path: PathBuf| {
-        (
-            path.strip_prefix(folder).unwrap().to_owned(),
-            fs::read(&path).unwrap(),
-        )
-    };
+    let paths = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
+    let named =
+        |path: PathBuf| (path.strip_prefix(folder).unwrap().to_owned(), fs::read(&path).unwrap());
     paths.filter(|path| path.is_file()).map(named).collect()
 }
 
 pub fn signal(child: &Child, name: &str) {
     let kill = format!("kill -{name} {}", child.id());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &kill])
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 pub fn stdout(assert: &Assert) -> String {
@@ -247,8 +199,5 @@ pub fn json(assert: &Assert) -> Value {
 pub fn column(assert: &Assert, field: &str) -> String {
     let json = json(assert);
     let cases = json["cases"].as_array().unwrap().iter();
-    cases
-        .map(|case| case[field].as_str().unwrap())
-        .collect::<Vec<_>>()
-        .join(" ")
+    cases.map(|case| case[field].as_str().unwrap()).collect::<Vec<_>>().join(" ")
 }

@@ -7,11 +7,7 @@ use predicates::str::contains;
 use std::path::Path;
 
 fn cargo(sandbox: &Sandbox, arguments: &str) {
-    sandbox
-        .command("cargo")
-        .args(arguments.split(' '))
-        .assert()
-        .success();
+    sandbox.command("cargo").args(arguments.split(' ')).assert().success();
 }
 
 #[test]
@@ -19,18 +15,8 @@ fn an_installed_judge_goes_from_nothing_to_a_bundle() {
     let sandbox = Sandbox::new();
     let installed = sandbox.path("installed-judge");
     // By another process, so that no thread of ours holds the file open while it starts.
-    sandbox
-        .command("cp")
-        .arg(env!("CARGO_BIN_EXE_judge"))
-        .arg(&installed)
-        .assert()
-        .success();
-    let judge = |arguments: &str| {
-        sandbox
-            .command(&installed)
-            .args(arguments.split(' '))
-            .assert()
-    };
+    sandbox.command("cp").arg(env!("CARGO_BIN_EXE_judge")).arg(&installed).assert().success();
+    let judge = |arguments: &str| sandbox.command(&installed).args(arguments.split(' ')).assert();
     judge("new a").code(2).stderr(contains("judge init DIR"));
     judge("init .").success();
     let before = sandbox.files();
@@ -39,18 +25,12 @@ fn an_installed_judge_goes_from_nothing_to_a_bundle() {
         .stdout(contains("stress 1000-A"));
     judge("new two_sum --judge LeetCode").success();
     let after = sandbox.files();
-    assert!(
-        before
-            .iter()
-            .all(|(path, contents)| after[path] == *contents)
-    );
+    assert!(before.iter().all(|(path, contents)| after[path] == *contents));
 
     cargo(&sandbox, "fmt --check");
     cargo(&sandbox, "clippy --all-targets -- -D warnings");
     cargo(&sandbox, "test --bins");
-    judge("test")
-        .success()
-        .stdout(contains("2 of 2 cases passed"));
+    judge("test").success().stdout(contains("2 of 2 cases passed"));
     judge("stress 1000-A -n 50").success().stderr("");
     judge("gen two_sum --shape max").success();
     judge("replay 1000-A samples/1000-A/sample-1.in")
@@ -64,40 +44,24 @@ fn an_installed_judge_goes_from_nothing_to_a_bundle() {
         .stdout(contains("impl Solution").and(contains("fn main").not()));
 
     let main = "src/bin/1000-A/main.rs";
-    sandbox.write(
-        main,
-        sandbox
-            .read(main)
-            .replace("from(second)", "from(second.min(7))"),
-    );
-    judge("stress 1000-A")
-        .code(1)
-        .stdout(contains(" 8\nexpected:"));
+    sandbox.write(main, sandbox.read(main).replace("from(second)", "from(second.min(7))"));
+    judge("stress 1000-A").code(1).stdout(contains(" 8\nexpected:"));
 }
 
 #[test]
 fn init_writes_the_real_library_and_replaces_nothing() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("new/.gitignore", "mine")
-        .judge(&["init", "new"])
-        .success();
+    sandbox.write("new/.gitignore", "mine").judge(&["init", "new"]).success();
     let mut library = files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
     library.retain(|path, _| !path.starts_with("bin") && path.extension() == Some("rs".as_ref()));
     let written = files_below(&sandbox.path("new/src"));
-    assert!(
-        written.keys().eq(library.keys()),
-        "the list in scaffold/project.rs is out of date"
-    );
+    assert!(written.keys().eq(library.keys()), "the list in scaffold/project.rs is out of date");
     assert!(written == library);
     assert_eq!(sandbox.read("new/.gitignore"), "mine");
 
     let before = sandbox.write("other/src/main.rs", "mine").files();
     for folder in ["new", "other"] {
-        sandbox
-            .judge(&["init", folder])
-            .code(2)
-            .stderr(contains("exists already"));
+        sandbox.judge(&["init", folder]).code(2).stderr(contains("exists already"));
     }
     assert!(sandbox.files() == before);
 }
@@ -105,46 +69,27 @@ fn init_writes_the_real_library_and_replaces_nothing() {
 #[test]
 fn a_bad_name_writes_nothing() {
     let sandbox = Sandbox::initialised();
-    sandbox
-        .write("src/bin/one-file.rs", "fn main() {}")
-        .write("samples/orphan/1.in", "");
+    sandbox.write("src/bin/one-file.rs", "fn main() {}").write("samples/orphan/1.in", "");
     let before = sandbox.files();
     let long = "a".repeat(65);
     for (names, reason) in [
-        (
-            &["", "../a", "a/b", "a b", "wąż", "a.rs", "-a", &long][..],
-            "not a valid name",
-        ),
-        (
-            &["judge", "Build", "deps", "std", "nul", "COM1"],
-            "reserved",
-        ),
+        (&["", "../a", "a/b", "a b", "wąż", "a.rs", "-a", &long][..], "not a valid name"),
+        (&["judge", "Build", "deps", "std", "nul", "COM1"], "reserved"),
         (&["one-file", "One_File", "orphan", "judgekit"], "taken"),
     ] {
         for name in names {
-            sandbox
-                .judge(&["new", "--", name])
-                .code(2)
-                .stderr(contains(reason));
+            sandbox.judge(&["new", "--", name]).code(2).stderr(contains(reason));
         }
     }
-    sandbox
-        .judge(&["new", "a", "--judge", "nowhere"])
-        .code(2)
-        .stderr(contains("the judges are"));
+    sandbox.judge(&["new", "a", "--judge", "nowhere"]).code(2).stderr(contains("the judges are"));
     assert!(sandbox.files() == before);
 }
 
 #[test]
 fn a_failure_half_way_is_undone() {
     let sandbox = Sandbox::initialised();
-    let before = sandbox
-        .write("samples", "a file, where a folder should be")
-        .files();
-    sandbox
-        .judge(&["new", "a"])
-        .code(2)
-        .stderr(contains("cannot write samples/a"));
+    let before = sandbox.write("samples", "a file, where a folder should be").files();
+    sandbox.judge(&["new", "a"]).code(2).stderr(contains("cannot write samples/a"));
     assert!(sandbox.files() == before);
 }
 
@@ -157,10 +102,7 @@ fn a_project_without_the_library_gets_a_plain_program() {
         .judge(&["new", "a", "--url", url])
         .success()
         .stdout(contains("no kit"));
-    assert_eq!(
-        json(&sandbox.judge(&["list", "--json"]).success())["problems"][0]["url"],
-        url
-    );
+    assert_eq!(json(&sandbox.judge(&["list", "--json"]).success())["problems"][0]["url"], url);
     cargo(&sandbox, "fmt --check");
     cargo(&sandbox, "clippy -- -D warnings");
     sandbox.judge(&["test"]).success();

@@ -20,45 +20,23 @@ fn assert_found(problem: &str, mistakes: &[(&str, &str)]) {
     let stress = |mistake: &str, flags: &[&str]| {
         let command = format!("./mistakes {problem} {mistake}");
         sandbox.judge(
-            &[
-                &[
-                    "stress",
-                    problem,
-                    "-c",
-                    &command,
-                    "--out=found",
-                    "--shrink-time=200",
-                ],
-                flags,
-            ]
-            .concat(),
+            &[&["stress", problem, "-c", &command, "--out=found", "--shrink-time=200"], flags]
+                .concat(),
         )
     };
-    stress("none", &["-n", "100"])
-        .success()
-        .stdout(contains("100 cases passed"))
-        .stderr("");
+    stress("none", &["-n", "100"]).success().stdout(contains("100 cases passed")).stderr("");
     for &(mistake, verdict) in mistakes {
-        let flags: &[_] = if verdict == "TLE" {
-            &["-t", "0.5"]
-        } else {
-            &[]
-        };
+        let flags: &[_] = if verdict == "TLE" { &["-t", "0.5"] } else { &[] };
         stress(mistake, flags).code(1).stdout(starts_with(verdict));
         let input = sandbox.read("found/failure.in");
-        assert!(
-            input.lines().count() <= 12 && input.len() <= 100,
-            "{mistake}: {input}"
-        );
+        assert!(input.lines().count() <= 12 && input.len() <= 100, "{mistake}: {input}");
 
         let real = assert_cmd::cargo::cargo_bin(problem);
         let test = |command: &str| {
             sandbox.judge(&[&["test", "-d", "found", "-c", command], flags].concat())
         };
         test(&shlex::try_quote(real.to_str().unwrap()).unwrap()).success();
-        test(&format!("./mistakes {problem} {mistake}"))
-            .code(1)
-            .stdout(starts_with(verdict));
+        test(&format!("./mistakes {problem} {mistake}")).code(1).stdout(starts_with(verdict));
     }
 }
 
@@ -105,12 +83,19 @@ fn sliding_puzzle_mistakes_are_found() {
 }
 
 #[test]
+fn eight_puzzle_mistakes_are_found() {
+    assert_found("eight-puzzle", PUZZLE_MISTAKES);
+}
+
+#[test]
+fn fifteen_puzzle_mistakes_are_found() {
+    assert_found("fifteen-puzzle", PUZZLE_MISTAKES);
+}
+
+#[test]
 fn a_bug_that_needs_two_numbers_gets_two_and_can_be_saved() {
     let sandbox = Sandbox::with_sum_kit(SUM);
-    sandbox.write(
-        "wrong.awk",
-        "$1 >= 990 { big++ } { sum += $1 } END { print sum + (big >= 2) }",
-    );
+    sandbox.write("wrong.awk", "$1 >= 990 { big++ } { sum += $1 } END { print sum + (big >= 2) }");
     let stress = || {
         sandbox
             .judge(&[
@@ -127,19 +112,13 @@ fn a_bug_that_needs_two_numbers_gets_two_and_can_be_saved() {
     };
     let shown = "input:\n    990\n    990\nexpected:\n    1980\nactual:\n    1981\n";
     let text = stdout(&stress().stdout(contains(shown).and(contains("replay:").not())));
-    assert_eq!(
-        sandbox.read("target/judge/stress/sum/failure.out"),
-        "1980\n"
-    );
+    assert_eq!(sandbox.read("target/judge/stress/sum/failure.out"), "1980\n");
     sandbox
         .run_printed(&text, "repeat: ")
         .code(1)
         .stdout(contains("after 0 passed").and(contains(shown)));
 
-    let sample = text
-        .lines()
-        .find_map(|line| line.strip_prefix("sample: "))
-        .unwrap();
+    let sample = text.lines().find_map(|line| line.strip_prefix("sample: ")).unwrap();
     assert_eq!(sandbox.read(sample), "990\n990\n");
     stress().stdout(contains(format!("sample: {sample}\n")));
     sandbox.write(sample, "mine");
@@ -153,15 +132,10 @@ fn a_bug_that_needs_two_numbers_gets_two_and_can_be_saved() {
 fn shrinking_keeps_the_verdict() {
     let sandbox = Sandbox::with_sum_kit(SUM);
     // Shorter lists fail too, but differently.
-    for (fault, verdict) in [
-        ("exit 3", "RE"),
-        ("while (1) {}", "TLE"),
-        ("for (s = \"x\";;) s = s s", "MLE"),
-    ] {
-        sandbox.write(
-            "wrong.awk",
-            format!("END {{ if (NR >= 3) {fault}; print -1 }}"),
-        );
+    for (fault, verdict) in
+        [("exit 3", "RE"), ("while (1) {}", "TLE"), ("for (s = \"x\";;) s = s s", "MLE")]
+    {
+        sandbox.write("wrong.awk", format!("END {{ if (NR >= 3) {fault}; print -1 }}"));
         let limit = if verdict == "TLE" { "0.5" } else { "20" };
         sandbox
             .judge(&[
@@ -210,25 +184,13 @@ fn an_interrupt_or_the_budget_keeps_the_best_case_so_far() {
     let judge = sandbox.spawn_judge(&flags);
     sandbox.wait_for("stalled");
     signal(&judge, "INT");
-    judge
-        .wait_with_output()
-        .unwrap()
-        .assert()
-        .code(1)
-        .stdout(contains("when it was interrupted"));
+    judge.wait_with_output().unwrap().assert().code(1).stdout(contains("when it was interrupted"));
     assert_eq!(sandbox.read("found/failure.in"), sandbox.read("second"));
     assert!(sandbox.read("second").len() < sandbox.read("first").len());
     sandbox.assert_nothing_left();
 
     sandbox
-        .judge(&[
-            "stress",
-            "sum",
-            "-c",
-            "sh -c 'sleep 0.1; exit 3'",
-            "--shrink-time",
-            "0.05",
-        ])
+        .judge(&["stress", "sum", "-c", "sh -c 'sleep 0.1; exit 3'", "--shrink-time", "0.05"])
         .code(1)
         .stdout(contains("when --shrink-time ran out"));
 }
@@ -237,10 +199,7 @@ fn an_interrupt_or_the_budget_keeps_the_best_case_so_far() {
 fn a_kits_faults_are_its_own() {
     let sandbox = Sandbox::with_sum_kit("values.iter().product::<u32>()");
     let stress = |flags: &[&str]| {
-        sandbox
-            .judge(&[&["stress", "sum", "-c", "false"], flags].concat())
-            .code(2)
-            .stdout("")
+        sandbox.judge(&[&["stress", "sum", "-c", "false"], flags].concat()).code(2).stdout("")
     };
     stress(&[]).stderr(contains("on seed 1, the brute force failed").and(contains("overflow")));
     stress(&["--shape", "broken"])
@@ -258,10 +217,7 @@ fn a_kits_faults_are_its_own() {
     let kit = sandbox.read("src/bin/sum/kit.rs");
     sandbox.write(
         "src/bin/sum/kit.rs",
-        kit.replace(
-            "values.iter().product::<u32>()",
-            "{ while !values.is_empty() {} 0 }",
-        ),
+        kit.replace("values.iter().product::<u32>()", "{ while !values.is_empty() {} 0 }"),
     );
     stress(&["-t", "0.1"]).stderr(contains("the brute force timed out"));
     sandbox.write("src/bin/sum/kit.rs", kit.replace("product", "missing"));

@@ -6,15 +6,8 @@ use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
 fn stress(sandbox: &Sandbox, [generator, brute, solution]: [&str; 3], flags: &[&str]) -> Assert {
-    sandbox.judge(
-        &[
-            &[
-                "stress", "--gen", generator, "--brute", brute, "-c", solution,
-            ],
-            flags,
-        ]
-        .concat(),
-    )
+    sandbox
+        .judge(&[&["stress", "--gen", generator, "--brute", brute, "-c", solution], flags].concat())
 }
 
 #[test]
@@ -33,10 +26,7 @@ fn the_first_failing_seed_is_handed_over_whole() {
         );
         assert_eq!(sandbox.read("target/judge/stress/failure.in"), "a b 17\n");
         assert_eq!(sandbox.read("target/judge/stress/failure.out"), "a b 17\n");
-        sandbox
-            .run_printed(&text, "repeat: ")
-            .code(1)
-            .stdout(contains("actual:\n    a b 1x\n"));
+        sandbox.run_printed(&text, "repeat: ").code(1).stdout(contains("actual:\n    a b 1x\n"));
     }
     sandbox.assert_nothing_left();
 }
@@ -67,13 +57,9 @@ fn a_broken_generator_or_brute_force_is_named() {
 
 #[test]
 fn a_generator_that_ignores_its_seed_gets_a_warning() {
-    stress(
-        &Sandbox::new(),
-        ["sh -c 'echo 4'", "cat", "cat"],
-        &["-n", "10"],
-    )
-    .success()
-    .stderr(contains("keeps repeating itself"));
+    stress(&Sandbox::new(), ["sh -c 'echo 4'", "cat", "cat"], &["-n", "10"])
+        .success()
+        .stderr(contains("keeps repeating itself"));
 }
 
 #[test]
@@ -87,11 +73,7 @@ fn a_large_or_hostile_case_is_shown_short_and_escaped() {
 fn a_seed_always_gives_the_same_input() {
     let sandbox = Sandbox::with_our_problems();
     let generate = |flags: &[&str]| {
-        stdout(
-            &sandbox
-                .judge(&[&["gen", "colorful-snake"], flags].concat())
-                .success(),
-        )
+        stdout(&sandbox.judge(&[&["gen", "colorful-snake"], flags].concat()).success())
     };
     assert_eq!(generate(&["--seed", "7"]), generate(&["--seed", "7"]));
     assert_ne!(generate(&["--seed", "7"]), generate(&["--seed", "11"]));
@@ -107,7 +89,5 @@ fn a_seed_always_gives_the_same_input() {
         .judge(&["gen", "colorful-snake", "--shape", "huge"])
         .code(2)
         .stdout("")
-        .stderr(contains(
-            "the shapes are: tail-chase, revisit, crowded, roomy, max",
-        ));
+        .stderr(contains("the shapes are: tail-chase, revisit, crowded, roomy, max"));
 }

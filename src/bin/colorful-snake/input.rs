@@ -32,11 +32,7 @@ impl Header {
         let side = input.number("the board's side", 1..=MAX_SIDE)?;
         let snacks = input.number("the snack count", 0..(side * side) as usize)?;
         let commands = input.number("the command count", 0..=MAX_COMMANDS)?;
-        Ok(Self {
-            side,
-            snacks,
-            commands,
-        })
+        Ok(Self { side, snacks, commands })
     }
 }
 
@@ -49,11 +45,7 @@ impl Snack {
             ("a colour", 0..=MAX_COLOUR),
         ])?;
         let cell = (row - 1) * side + column - 1;
-        Ok(Self {
-            cell,
-            colour,
-            line: input.line_number(),
-        })
+        Ok(Self { cell, colour, line: input.line_number() })
     }
 
     /// The error for a snack whose cell is taken.
@@ -75,11 +67,7 @@ impl Command {
         let line = input.line_number();
         if letter == b'Z' {
             let [row, column] = input.numbers([("a row", 1..=side), ("a column", 1..=side)])?;
-            return Ok(Self {
-                cell: (row - 1) * side + column - 1,
-                is_move: false,
-                line,
-            });
+            return Ok(Self { cell: (row - 1) * side + column - 1, is_move: false, line });
         }
         let is = |wanted| u32::from(letter == wanted);
         let row = (head.0 + is(b'D')).wrapping_sub(is(b'G'));
@@ -89,20 +77,13 @@ impl Command {
             return Err(Error::at(line, "a move within the board", found));
         }
         *head = (row, column);
-        Ok(Self {
-            cell: row * side + column,
-            is_move: true,
-            line,
-        })
+        Ok(Self { cell: row * side + column, is_move: true, line })
     }
 
     /// The error for a move that runs into the snake.
     #[cold]
     pub fn collision(&self, side: u32) -> Error {
-        let found = format!(
-            "a move into the snake's body at {}",
-            describe(self.cell, side)
-        );
+        let found = format!("a move into the snake's body at {}", describe(self.cell, side));
         Error::at(self.line, "a move to a free cell", found)
     }
 }

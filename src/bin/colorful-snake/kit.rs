@@ -52,9 +52,7 @@ impl Model {
     }
 
     fn may_enter(&self, cell: Cell) -> bool {
-        let inside = [cell.0, cell.1]
-            .iter()
-            .all(|index| (1..=self.side).contains(index));
+        let inside = [cell.0, cell.1].iter().all(|index| (1..=self.side).contains(index));
         inside && (!self.covered.contains(&cell) || self.body.back() == Some(&cell))
     }
 
@@ -80,11 +78,7 @@ impl Model {
         for (&cell, &colour) in self.body.iter().zip(&self.colours) {
             frame.put(cell, colour, Style::Body(colour));
         }
-        frame.put(
-            self.body[0],
-            format_args!("@{}", self.colours[0]),
-            Style::Head(self.colours[0]),
-        );
+        frame.put(self.body[0], format_args!("@{}", self.colours[0]), Style::Head(self.colours[0]));
         frame
     }
 }
@@ -98,9 +92,7 @@ fn small(choices: &mut Choices, largest_side: usize, snack_percent: u64) -> Stri
     while choices.more(30) {
         let mut letters = ['P', 'D', 'L', 'G'];
         letters.rotate_left(choices.number(0..=3));
-        let legal = letters
-            .into_iter()
-            .find(|&letter| model.may_enter(model.target(letter)));
+        let legal = letters.into_iter().find(|&letter| model.may_enter(model.target(letter)));
         let letter = legal.filter(|_| !choices.chance(40));
         let cell = match letter {
             Some(letter) => model.target(letter),
@@ -128,30 +120,16 @@ fn max(choices: &mut Choices) -> String {
     const COUNT: usize = 1_000_000;
     let swept = |step: usize| {
         let (row, along) = (step / SIDE, step % SIDE);
-        (
-            row + 1,
-            if row % 2 == 0 {
-                along + 1
-            } else {
-                SIDE - along
-            },
-        )
+        (row + 1, if row % 2 == 0 { along + 1 } else { SIDE - along })
     };
     let mut free: Vec<usize> = (1..SIDE * SIDE).collect();
     let (mut snacks, mut commands, mut head) = (Vec::new(), Vec::new(), 0);
     for _ in 0..COUNT {
         let (row, column) = swept(free.swap_remove(choices.number(0..=free.len() - 1)));
-        snacks.push(format!(
-            "{row} {column} {}\n",
-            choices.number(0..=SIDE * SIDE - 1)
-        ));
+        snacks.push(format!("{row} {column} {}\n", choices.number(0..=SIDE * SIDE - 1)));
         commands.push(if choices.chance(50) {
             let near_head = choices.chance(50);
-            let range = if near_head {
-                head - head / 4..=head
-            } else {
-                0..=SIDE * SIDE - 1
-            };
+            let range = if near_head { head - head / 4..=head } else { 0..=SIDE * SIDE - 1 };
             let (row, column) = swept(choices.number(range));
             format!("Z {row} {column}\n")
         } else {
@@ -164,19 +142,11 @@ fn max(choices: &mut Choices) -> String {
 }
 
 fn text(side: usize, snacks: &[String], commands: &[String]) -> String {
-    format!(
-        "{side} {} {}\n{}{}",
-        snacks.len(),
-        commands.len(),
-        snacks.concat(),
-        commands.concat()
-    )
+    format!("{side} {} {}\n{}{}", snacks.len(), commands.len(), snacks.concat(), commands.concat())
 }
 
 fn brute_force(input: &str) -> String {
-    let mut lines = input
-        .lines()
-        .map(|line| line.split(' ').collect::<Vec<_>>());
+    let mut lines = input.lines().map(|line| line.split(' ').collect::<Vec<_>>());
     let number = |word: &str| word.parse::<usize>().unwrap();
     let mut model = Model::new(number(lines.next().unwrap()[0]));
     let mut answers = String::new();
@@ -186,9 +156,7 @@ fn brute_force(input: &str) -> String {
                 answers += &format!("{}\n", model.answer((number(row), number(column))))
             }
             [row, column, colour] => {
-                _ = model
-                    .snacks
-                    .insert((number(row), number(column)), number(colour) as u32)
+                _ = model.snacks.insert((number(row), number(column)), number(colour) as u32)
             }
             _ => model.enter(model.target(line[0].parse().unwrap())),
         }
@@ -197,21 +165,12 @@ fn brute_force(input: &str) -> String {
 }
 
 fn draw(input: &mut Scanner, film: &mut Film) -> Result<()> {
-    let Header {
-        side,
-        snacks,
-        commands,
-    } = Header::read(input)?;
+    let Header { side, snacks, commands } = Header::read(input)?;
     let place = |cell: u32| ((cell / side + 1) as usize, (cell % side + 1) as usize);
     let mut model = Model::new(side as usize);
     for _ in 0..snacks {
         let snack = Snack::read(input, side)?;
-        if model
-            .snacks
-            .insert(place(snack.cell), snack.colour)
-            .is_some()
-            || snack.cell == 0
-        {
+        if model.snacks.insert(place(snack.cell), snack.colour).is_some() || snack.cell == 0 {
             return Err(snack.misplaced(side));
         }
     }
@@ -223,9 +182,7 @@ fn draw(input: &mut Scanner, film: &mut Film) -> Result<()> {
         if !command.is_move {
             film.step(|| model.frame(format!("Z {} {} -> {}", cell.0, cell.1, model.answer(cell))));
         } else if model.may_enter(cell) {
-            let letter: String = "GDLP"
-                .matches(|letter| model.target(letter) == cell)
-                .collect();
+            let letter: String = "GDLP".matches(|letter| model.target(letter) == cell).collect();
             model.enter(cell);
             film.step(|| model.frame(letter));
         } else {
@@ -243,9 +200,8 @@ fn matches_the_brute_force() {
 #[test]
 fn matches_the_brute_force_across_batches_and_buffers() {
     let (side, count) = (700, 699);
-    let snacks: Vec<_> = (2..=side)
-        .map(|column| format!("1 {column} {}\n", column * 1_428_571))
-        .collect();
+    let snacks: Vec<_> =
+        (2..=side).map(|column| format!("1 {column} {}\n", column * 1_428_571)).collect();
     let mut choices = Choices::seeded(0);
     let mut commands = Vec::new();
     for letter in ["P\n", "D\n"].iter().flat_map(|letter| vec![letter; count]) {

@@ -18,11 +18,7 @@ fn main() -> std::process::ExitCode {
 }
 
 fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
-    let Header {
-        side,
-        snacks,
-        commands,
-    } = Header::read(input)?;
+    let Header { side, snacks, commands } = Header::read(input)?;
     let mut snake = Snake::new(side, snacks, commands)?;
 
     let (mut batch, mut left) = ([Snack::default(); BATCH], snacks);

@@ -27,13 +27,7 @@ impl Snake {
         let mut grid = Table::zeroed((side * side) as usize, snacks + commands)?;
         grid[0] = 1;
         let colours = vec![NO_SEGMENT, 0];
-        Ok(Self {
-            side,
-            grid,
-            colours,
-            length: 1,
-            now: 1,
-        })
+        Ok(Self { side, grid, colours, length: 1, now: 1 })
     }
 
     #[inline]
@@ -80,9 +74,7 @@ impl Snake {
         for segment in &mut segments[..count] {
             *segment = self.colours[*segment as usize] as u32;
         }
-        segments[..count]
-            .iter()
-            .for_each(|&colour| answer(colour as i32));
+        segments[..count].iter().for_each(|&colour| answer(colour as i32));
         result
     }
 }

@@ -23,13 +23,7 @@ pub fn build(manifest: &Path, target_folder: &Path, bins: &[&str]) -> Result<Vec
     }
     let _spinner = progress::spinner(format!("building {}", bins.join(", ")));
     let cargo = Program::at(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-        .with_arguments([
-            "build",
-            "--release",
-            "--keep-going",
-            "--quiet",
-            "--message-format=json",
-        ])
+        .with_arguments(["build", "--release", "--keep-going", "--quiet", "--message-format=json"])
         .with_arguments([
             Path::new("--manifest-path"),
             manifest,
@@ -68,11 +62,7 @@ pub fn build(manifest: &Path, target_folder: &Path, bins: &[&str]) -> Result<Vec
 
 /// The start of a compiler's messages, escaped.
 pub fn first_lines(messages: &str) -> String {
-    let mut lines: Vec<_> = messages
-        .trim_end()
-        .lines()
-        .take(SHOWN_ERROR_LINES + 1)
-        .collect();
+    let mut lines: Vec<_> = messages.trim_end().lines().take(SHOWN_ERROR_LINES + 1).collect();
     if let Some(extra) = lines.get_mut(SHOWN_ERROR_LINES) {
         *extra = "…";
     }

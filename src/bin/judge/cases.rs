@@ -38,9 +38,7 @@ pub fn find_any(folder: &Path) -> Result<Vec<Case>> {
             Ok(_) => continue,
             // A stray link that loops or dangles hides no case.
             Err(error)
-                if error
-                    .path()
-                    .is_some_and(|path| path.is_symlink() && !is_input(path, &root)) =>
+                if error.path().is_some_and(|path| path.is_symlink() && !is_input(path, &root)) =>
             {
                 continue;
             }
@@ -61,10 +59,7 @@ fn is_input(path: &Path, root: &Path) -> bool {
 
 /// The nearest folder named `in` that holds `path`, no higher than `root`.
 fn in_folder<'a>(path: &'a Path, root: &Path) -> Option<&'a Path> {
-    let mut folders = path
-        .ancestors()
-        .skip(1)
-        .take_while(|folder| folder.starts_with(root));
+    let mut folders = path.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
     folders.find(|folder| folder.ends_with("in"))
 }
 
@@ -82,25 +77,10 @@ fn pair(input: PathBuf, root: &Path) -> Result<Case> {
         .flat_map(|place| ["ans", "out", "ANS", "OUT"].map(|new| place.with_extension(new)));
     let mut answers = renamed.chain(places.iter().filter(|place| **place != input).cloned());
     let Some(answer) = answers.find(|answer| answer.is_file()) else {
-        let wanted = if input.extension() == Some("txt".as_ref()) {
-            "txt"
-        } else {
-            "out"
-        };
+        let wanted = if input.extension() == Some("txt".as_ref()) { "txt" } else { "out" };
         let wanted = places[0].with_extension(wanted);
-        bail!(
-            "{} has no answer: expected {}",
-            input.display(),
-            wanted.display()
-        );
+        bail!("{} has no answer: expected {}", input.display(), wanted.display());
     };
-    let name = named
-        .with_extension("")
-        .to_string_lossy()
-        .replace(std::path::MAIN_SEPARATOR, "/");
-    Ok(Case {
-        name,
-        input,
-        answer,
-    })
+    let name = named.with_extension("").to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    Ok(Case { name, input, answer })
 }

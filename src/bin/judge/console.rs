@@ -16,11 +16,7 @@ pub fn emit(bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Writes a line to stderr. It is escaped, as it may quote anything.
 pub fn note(text: impl std::fmt::Display) {
-    let _ = writeln!(
-        std::io::stderr(),
-        "{}",
-        printable_lines(&format!("{text:#}"))
-    );
+    let _ = writeln!(std::io::stderr(), "{}", printable_lines(&format!("{text:#}")));
 }
 
 fn write(mut stream: impl Write, bytes: &[u8]) -> Result<()> {

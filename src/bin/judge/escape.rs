@@ -32,9 +32,7 @@ pub fn shell_command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String
             let bytes = word.as_bytes().escape_ascii();
             return format!("$'{bytes}'");
         }
-        shlex::try_quote(word)
-            .expect("NUL is a control character")
-            .into_owned()
+        shlex::try_quote(word).expect("NUL is a control character").into_owned()
     };
     let words: Vec<_> = words.into_iter().map(|word| quote(word.as_ref())).collect();
     words.join(" ")

@@ -14,8 +14,5 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 /// The path from the current folder if it lies below, for messages and printed commands.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here)
-        .unwrap_or(path)
-        .display()
-        .to_string()
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
 }

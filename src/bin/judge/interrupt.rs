@@ -7,9 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 static RAISED: AtomicBool = AtomicBool::new(false);
 
 pub fn catch() -> Result<()> {
-    Ok(ctrlc::set_handler(|| {
-        RAISED.store(true, Ordering::Relaxed)
-    })?)
+    Ok(ctrlc::set_handler(|| RAISED.store(true, Ordering::Relaxed))?)
 }
 
 pub fn raised() -> bool {

@@ -29,14 +29,7 @@ const fn row(
     source_limit: Option<usize>,
     form: Form,
 ) -> Judge {
-    Judge {
-        name,
-        domains,
-        edition,
-        flags,
-        source_limit,
-        form,
-    }
+    Judge { name, domains, edition, flags, source_limit, form }
 }
 
 /// Where a judge offers two editions, the row has 2021. Aizu states neither edition nor flags.
@@ -60,13 +53,10 @@ pub fn unnamed(edition: &'static str) -> Judge {
 /// Case, spaces and hyphens do not matter: `Library Checker` is `library-checker`.
 pub fn named(name: &str) -> Result<&'static Judge> {
     let letters = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
-    JUDGES
-        .iter()
-        .find(|judge| letters(judge.name) == letters(name))
-        .with_context(|| {
-            let names = JUDGES.map(|judge| judge.name).join(", ");
-            format!("unknown judge {name:?}; the judges are: {names}")
-        })
+    JUDGES.iter().find(|judge| letters(judge.name) == letters(name)).with_context(|| {
+        let names = JUDGES.map(|judge| judge.name).join(", ");
+        format!("unknown judge {name:?}; the judges are: {names}")
+    })
 }
 
 pub fn hosting(url: &str) -> Option<&'static Judge> {

@@ -34,9 +34,7 @@ impl Kit {
 
     /// Told from the source, so that it needs no build.
     pub fn has_drawing(problem: Problem) -> bool {
-        let source = problem
-            .file(FILE_NAME)
-            .and_then(|path| fs::read_to_string(path).ok());
+        let source = problem.file(FILE_NAME).and_then(|path| fs::read_to_string(path).ok());
         source.is_some_and(|source| source.contains(".with_drawing("))
     }
 
@@ -57,8 +55,7 @@ impl Kit {
 
     /// With no `shape`, the seed picks one of the small shapes.
     pub fn request(&self, request: &str, shape: Option<&str>, seed: u64) -> Program {
-        self.0
-            .with_arguments([request, shape.unwrap_or_default(), &seed.to_string()])
+        self.0.with_arguments([request, shape.unwrap_or_default(), &seed.to_string()])
     }
 
     pub fn replay(&self, first: u64, count: u64, coloured: bool) -> Program {
@@ -72,9 +69,8 @@ impl Kit {
 }
 
 fn manifest(problem: Problem) -> Result<String> {
-    let library = problem
-        .library()
-        .context("a kit needs the support library, which `judge init` sets up")?;
+    let library =
+        problem.library().context("a kit needs the support library, which `judge init` sets up")?;
     let (name, path) = (library.name.as_str(), library.src_path.as_str());
     let edition = problem.package.edition.as_str();
     // A brute force that overflows must crash, not give a wrong answer.
@@ -96,10 +92,7 @@ fn manifest(problem: Problem) -> Result<String> {
 
 fn main(problem: Problem) -> Result<String> {
     let modules = bundle::siblings_needed(problem, "kit")?;
-    let modules: String = modules
-        .iter()
-        .map(|name| format!("pub mod r#{name}; "))
-        .collect();
+    let modules: String = modules.iter().map(|name| format!("pub mod r#{name}; ")).collect();
     Ok(format!(
         "#[path = {:?}]\nmod problem_folder {{ {modules}}}\nuse problem_folder::*;\n\
          fn main() -> std::process::ExitCode {{ kit::KIT.serve() }}\n",

@@ -49,7 +49,5 @@ fn main() -> ExitCode {
 
 /// This program as it was started, so that a printed command works whether or not it is installed.
 fn own_name() -> String {
-    std::env::args_os()
-        .next()
-        .map_or("judge".into(), |name| name.to_string_lossy().into_owned())
+    std::env::args_os().next().map_or("judge".into(), |name| name.to_string_lossy().into_owned())
 }

@@ -26,23 +26,13 @@ impl Project {
         let Some(manifest) = manifests.find(|manifest| manifest.is_file()) else {
             bail!("there is no Cargo project here or above; start one with `judge init DIR`");
         };
-        let metadata = MetadataCommand::new()
-            .no_deps()
-            .manifest_path(&manifest)
-            .exec();
+        let metadata = MetadataCommand::new().no_deps().manifest_path(&manifest).exec();
         let metadata = metadata.context("cannot read the Cargo project")?;
         let mut packages = metadata.packages;
-        if packages
-            .iter()
-            .any(|package| package.manifest_path == manifest)
-        {
+        if packages.iter().any(|package| package.manifest_path == manifest) {
             packages.retain(|package| package.manifest_path == manifest);
         }
-        Ok(Self {
-            manifest,
-            target_folder: metadata.target_directory.into(),
-            packages,
-        })
+        Ok(Self { manifest, target_folder: metadata.target_directory.into(), packages })
     }
 
     pub fn root(&self) -> &Path {
@@ -51,20 +41,15 @@ impl Project {
 
     /// The package that new problems go into.
     pub fn package(&self) -> Result<&Package> {
-        let own = self
-            .packages
-            .iter()
-            .find(|package| package.manifest_path == self.manifest);
+        let own = self.packages.iter().find(|package| package.manifest_path == self.manifest);
         own.context("this is a workspace; run judge in the folder of one of its packages")
     }
 
     pub fn problems(&self) -> Vec<Problem<'_>> {
         let mut problems = Vec::new();
         for package in &self.packages {
-            let bins = package
-                .targets
-                .iter()
-                .filter(|target| target.is_bin() && target.name != "judge");
+            let bins =
+                package.targets.iter().filter(|target| target.is_bin() && target.name != "judge");
             problems.extend(bins.map(|target| Problem { package, target }));
         }
         problems.sort_by(|a, b| alphanumeric_sort::compare_str(a.name(), b.name()));
@@ -73,19 +58,13 @@ impl Project {
 
     pub fn problem(&self, name: &str) -> Result<Problem<'_>> {
         let problems = self.problems();
-        let named: Vec<_> = problems
-            .iter()
-            .filter(|problem| problem.name() == name)
-            .collect();
+        let named: Vec<_> = problems.iter().filter(|problem| problem.name() == name).collect();
         match named[..] {
             [problem] => Ok(*problem),
             [] => {
                 let names: Vec<_> = problems.iter().map(|problem| problem.name()).collect();
-                let known = if names.is_empty() {
-                    "none yet".to_string()
-                } else {
-                    names.join(", ")
-                };
+                let known =
+                    if names.is_empty() { "none yet".to_string() } else { names.join(", ") };
                 bail!("there is no problem {name:?}; the problems are: {known}")
             }
             _ => bail!("several packages have a bin {name:?}; run judge in the folder of one"),
@@ -108,9 +87,7 @@ impl<'a> Problem<'a> {
     }
 
     pub fn folder(&self) -> &'a Path {
-        self.main_file()
-            .parent()
-            .expect("a source file is in a folder")
+        self.main_file().parent().expect("a source file is in a folder")
     }
 
     /// A file of the problem's own folder. A bin of one file, such as `src/bin/a.rs`, has none.
@@ -127,11 +104,7 @@ impl<'a> Problem<'a> {
     }
 
     pub fn samples_folder(&self) -> PathBuf {
-        self.package
-            .manifest_path
-            .as_std_path()
-            .with_file_name("samples")
-            .join(self.name())
+        self.package.manifest_path.as_std_path().with_file_name("samples").join(self.name())
     }
 
     pub fn library(&self) -> Option<&'a Target> {
@@ -141,8 +114,5 @@ impl<'a> Problem<'a> {
 
 pub fn library_of(package: &Package) -> Option<&Target> {
     let is_library = |kind: &TargetKind| matches!(kind, TargetKind::Lib | TargetKind::RLib);
-    package
-        .targets
-        .iter()
-        .find(|target| target.kind.iter().any(is_library))
+    package.targets.iter().find(|target| target.kind.iter().any(is_library))
 }

@@ -34,10 +34,7 @@ pub struct RuleFlags {
 impl RuleFlags {
     pub fn rules(&self, problem: Option<&Problem>) -> Result<Rules> {
         let config = problem.map_or_else(|| Ok(Config::default()), Problem::config)?;
-        ensure!(
-            !config.interactive,
-            "the problem is interactive, which judge cannot run"
-        );
+        ensure!(!config.interactive, "the problem is interactive, which judge cannot run");
         let mut checker = self.checker.clone();
         let compares = self.compare.is_some() || self.error.is_some();
         if let (None, false, Some(text), Some(problem)) =
@@ -67,12 +64,7 @@ impl RuleFlags {
             ("--ole", self.ole.map(|limit| limit.to_string())),
             ("--compare", mode.map(|mode| mode.get_name().to_string())),
             ("-e", self.error.map(|error| error.0.to_string())),
-            (
-                "--checker",
-                self.checker
-                    .as_ref()
-                    .map(|checker| checker.text().to_string()),
-            ),
+            ("--checker", self.checker.as_ref().map(|checker| checker.text().to_string())),
         ])
     }
 }

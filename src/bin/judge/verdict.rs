@@ -69,25 +69,18 @@ impl Rules {
     }
 
     pub fn assess(&self, finished: &Finished, case: &Case) -> Result<Outcome> {
-        let Limits {
-            time,
-            memory_bytes,
-            output_bytes,
-        } = self.limits;
+        let Limits { time, memory_bytes, output_bytes } = self.limits;
         let mut difference = None;
         let (verdict, detail) = match (finished.excess, &self.checker) {
-            (Some(Excess::Time), _) => (
-                Verdict::TimeLimit,
-                format!("ran for more than {} s", time.as_secs_f64()),
-            ),
-            (Some(Excess::Memory), _) => (
-                Verdict::MemoryLimit,
-                format!("used more than {} MiB", memory_bytes / MIB),
-            ),
-            (Some(Excess::Output), _) => (
-                Verdict::OutputLimit,
-                format!("printed more than {} MiB", output_bytes / MIB),
-            ),
+            (Some(Excess::Time), _) => {
+                (Verdict::TimeLimit, format!("ran for more than {} s", time.as_secs_f64()))
+            }
+            (Some(Excess::Memory), _) => {
+                (Verdict::MemoryLimit, format!("used more than {} MiB", memory_bytes / MIB))
+            }
+            (Some(Excess::Output), _) => {
+                (Verdict::OutputLimit, format!("printed more than {} MiB", output_bytes / MIB))
+            }
             (None, _) if finished.exit != Exit::Status(0) => crash(finished)?,
             (None, Some(checker)) => check(checker, finished, case)?,
             (None, None) => {
@@ -100,12 +93,7 @@ impl Rules {
                 }
             }
         };
-        Ok(Outcome {
-            verdict,
-            usage: Some(finished.usage),
-            detail,
-            difference,
-        })
+        Ok(Outcome { verdict, usage: Some(finished.usage), detail, difference })
     }
 }
 
@@ -115,11 +103,7 @@ fn crash(finished: &Finished) -> Result<(Verdict, String)> {
         true => Verdict::MemoryLimit,
         false => Verdict::RuntimeError,
     };
-    let heading = if stderr.is_empty() {
-        ""
-    } else {
-        "; stderr ends with:\n"
-    };
+    let heading = if stderr.is_empty() { "" } else { "; stderr ends with:\n" };
     Ok((verdict, format!("{}{heading}{stderr}", finished.exit)))
 }
 
@@ -133,11 +117,7 @@ fn check(checker: &Program, finished: &Finished, case: &Case) -> Result<(Verdict
         if message.contains("Traceback (most recent call last):") {
             bail!("the checker crashed\n{message}");
         }
-        let said = if message.is_empty() {
-            "rejected the output"
-        } else {
-            &message
-        };
+        let said = if message.is_empty() { "rejected the output" } else { &message };
         return Ok((Verdict::WrongAnswer, format!("checker: {said}")));
     }
     checked.require_success("the checker")?;

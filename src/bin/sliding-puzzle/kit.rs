@@ -1,43 +1,23 @@
 //! Generators, brute force and drawing.
 
 use judgekit::kit::tiles::Tiles;
-use judgekit::kit::{Choices, Film, Kit, Shape};
-use judgekit::puzzle::read_boards;
-use judgekit::{Result, Scanner};
+use judgekit::kit::{Kit, Shape};
 
 const TILES: Tiles<6> = Tiles { columns: 3 };
 
 pub const KIT: Kit = Kit::new(
     &[
         Shape::small("any", |choices| TILES.text(TILES.shuffled(choices))),
-        Shape::small("near-goal", |choices| {
-            TILES.text(TILES.near_goal(choices, 6))
-        }),
+        Shape::small("near-goal", |choices| TILES.text(TILES.near_goal(choices, 6))),
         Shape::small("unsolvable", |choices| {
             TILES.text(TILES.flipped(TILES.near_goal(choices, 30)))
         }),
-        Shape::small("several", |choices| {
-            let count = choices.number(1..=5);
-            boards(choices, count)
-        }),
-        Shape::large("max", |choices| boards(choices, 20_000)),
+        Shape::small("several", |choices| TILES.several(choices, 30)),
+        Shape::large("max", |choices| TILES.many(choices, 20_000)),
     ],
     |input| TILES.brute_force(input),
 )
-.with_drawing(draw);
-
-fn boards(choices: &mut Choices, count: usize) -> String {
-    (0..count)
-        .map(|_| TILES.text(TILES.shuffled(choices)))
-        .collect()
-}
-
-fn draw(input: &mut Scanner, film: &mut Film) -> Result<()> {
-    read_boards(input, TILES.columns, |board| {
-        TILES.draw(film, board, TILES.shortest_path(board));
-        Ok(())
-    })
-}
+.with_drawing(|input, film| TILES.draw(input, film, |board| TILES.shortest_path(board)));
 
 #[test]
 fn matches_the_brute_force() {
@@ -54,12 +34,7 @@ fn all_720_boards_match_the_brute_force_and_the_published_totals() {
     KIT.check_input(&input, crate::solve);
     KIT.check_input(&input, crate::driver::solve);
 
-    let solved: Vec<i32> = boards
-        .map(crate::solution::fewest_slides)
-        .filter(|&slides| slides >= 0)
-        .collect();
-    assert_eq!(
-        (solved.len(), solved.iter().sum(), solved.iter().max()),
-        (360, 4544, Some(&21))
-    );
+    let solved: Vec<i32> =
+        boards.map(crate::solution::fewest_slides).filter(|&slides| slides >= 0).collect();
+    assert_eq!((solved.len(), solved.iter().sum(), solved.iter().max()), (360, 4544, Some(&21)));
 }

@@ -16,9 +16,7 @@ pub struct Solution;
 #[allow(dead_code)]
 impl Solution {
     pub fn sliding_puzzle(board: Vec<Vec<i32>>) -> i32 {
-        fewest_slides(std::array::from_fn(|cell| {
-            board[cell / COLUMNS][cell % COLUMNS] as u8
-        }))
+        fewest_slides(std::array::from_fn(|cell| board[cell / COLUMNS][cell % COLUMNS] as u8))
     }
 }
 
@@ -47,7 +45,5 @@ fn search_from_goal() -> Vec<i8> {
 
 /// The board as a number in base 6. Five tiles decide the sixth.
 fn index(board: Board) -> usize {
-    board[1..]
-        .iter()
-        .fold(0, |index, &tile| index * CELLS + usize::from(tile))
+    board[1..].iter().fold(0, |index, &tile| index * CELLS + usize::from(tile))
 }

@@ -61,16 +61,9 @@ fn plain_game(input: &mut Scanner) -> Result<Game> {
     let height = input.number("the height", 1..=MAX_SIDE)?;
     let mut food = Vec::new();
     for _ in 0..input.number("the food count", 0..=MAX_FOODS)? {
-        food.push([
-            input.number("a food's row", ..)?,
-            input.number("a food's column", ..)?,
-        ]);
+        food.push([input.number("a food's row", ..)?, input.number("a food's column", ..)?]);
     }
-    Ok(Game {
-        width,
-        height,
-        food,
-    })
+    Ok(Game { width, height, food })
 }
 
 /// Reads `["SnakeGame","move",...]`, and returns the number of moves.
@@ -108,11 +101,7 @@ fn listed_game(input: &mut Scanner) -> Result<Game> {
         input.expect(&["]"])?;
     }
     input.expect(&["]"])?;
-    Ok(Game {
-        width,
-        height,
-        food,
-    })
+    Ok(Game { width, height, food })
 }
 
 /// Reads `,["R"]`.
@@ -127,9 +116,5 @@ fn listed_direction(input: &mut Scanner) -> Result<u8> {
 }
 
 fn too_many(input: &Scanner, limit: usize, things: &str) -> Error {
-    Error::at(
-        input.line_number(),
-        format!("at most {limit} {things}"),
-        "more",
-    )
+    Error::at(input.line_number(), format!("at most {limit} {things}"), "more")
 }

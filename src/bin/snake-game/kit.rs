@@ -8,48 +8,16 @@ use std::collections::{BTreeSet, VecDeque};
 pub const KIT: Kit = Kit::new(
     &[
         Shape::small("tail-chase", |choices| {
-            small(
-                choices,
-                Walk {
-                    side: 3,
-                    food: 40,
-                    careless: 3,
-                    decoys: 0,
-                },
-            )
+            small(choices, Walk { side: 3, food: 40, careless: 3, decoys: 0 })
         }),
         Shape::small("walls", |choices| {
-            small(
-                choices,
-                Walk {
-                    side: 4,
-                    food: 15,
-                    careless: 30,
-                    decoys: 5,
-                },
-            )
+            small(choices, Walk { side: 4, food: 15, careless: 30, decoys: 5 })
         }),
         Shape::small("food-order", |choices| {
-            small(
-                choices,
-                Walk {
-                    side: 4,
-                    food: 30,
-                    careless: 2,
-                    decoys: 15,
-                },
-            )
+            small(choices, Walk { side: 4, food: 30, careless: 2, decoys: 15 })
         }),
         Shape::small("roomy", |choices| {
-            small(
-                choices,
-                Walk {
-                    side: 8,
-                    food: 25,
-                    careless: 1,
-                    decoys: 0,
-                },
-            )
+            small(choices, Walk { side: 8, food: 25, careless: 1, decoys: 0 })
         }),
         Shape::large("max", max),
     ],
@@ -69,12 +37,7 @@ struct Model {
 
 impl Model {
     fn new(game: Game) -> Self {
-        Self {
-            game,
-            body: [[0, 0]].into(),
-            covered: [[0, 0]].into(),
-            over: false,
-        }
+        Self { game, body: [[0, 0]].into(), covered: [[0, 0]].into(), over: false }
     }
 
     fn next_food(&self) -> Option<Cell> {
@@ -121,11 +84,7 @@ impl Model {
             frame.put(at(food), "*", Style::Item(3));
         }
         for (index, &cell) in self.body.iter().enumerate() {
-            let food = if self.next_food() == Some(cell) {
-                "*"
-            } else {
-                ""
-            };
+            let food = if self.next_food() == Some(cell) { "*" } else { "" };
             let (mark, style) = match index {
                 0 if self.over => ("X", Style::Head(1)),
                 0 => ("@", Style::Head(0)),
@@ -147,32 +106,20 @@ struct Walk {
 
 fn small(choices: &mut Choices, walk: Walk) -> String {
     let (width, height) = (choices.number(1..=walk.side), choices.number(1..=walk.side));
-    let mut model = Model::new(Game {
-        width,
-        height,
-        food: Vec::new(),
-    });
+    let mut model = Model::new(Game { width, height, food: Vec::new() });
     let (mut moves, mut after_the_end) = (Vec::new(), 0);
     while after_the_end < 3 && choices.more(25) {
         let mut letters = *b"RDLU";
         letters.rotate_left(choices.number(0..=3));
-        let safe = letters
-            .into_iter()
-            .find(|&letter| model.survives(letter).is_some());
-        let letter = if choices.chance(walk.careless) {
-            letters[0]
-        } else {
-            safe.unwrap_or(letters[0])
-        };
+        let safe = letters.into_iter().find(|&letter| model.survives(letter).is_some());
+        let letter =
+            if choices.chance(walk.careless) { letters[0] } else { safe.unwrap_or(letters[0]) };
         // Food goes where the head is about to be, so that it does get eaten.
         if choices.chance(walk.food) {
             model.game.food.extend(model.survives(letter));
         }
         if choices.chance(walk.decoys) {
-            model.game.food.push([
-                choices.number(0..=height - 1),
-                choices.number(0..=width - 1),
-            ]);
+            model.game.food.push([choices.number(0..=height - 1), choices.number(0..=width - 1)]);
         }
         after_the_end += usize::from(model.play(letter) < 0);
         moves.push(letter);
@@ -182,11 +129,7 @@ fn small(choices: &mut Choices, walk: Walk) -> String {
 
 /// LeetCode's limits: sides of 10^4, 50 foods and 10^4 moves.
 fn max(choices: &mut Choices) -> String {
-    let mut model = Model::new(Game {
-        width: 10_000,
-        height: 10_000,
-        food: Vec::new(),
-    });
+    let mut model = Model::new(Game { width: 10_000, height: 10_000, food: Vec::new() });
     let moves: Vec<u8> = (0..10_000).map(|_| choices.pick(b"RD")).collect();
     for (index, &letter) in moves.iter().enumerate() {
         if index % 200 == 0 {
@@ -198,43 +141,21 @@ fn max(choices: &mut Choices) -> String {
 }
 
 fn text(game: &Game, moves: &[u8]) -> String {
-    let mut lines = vec![
-        format!("{} {}", game.width, game.height),
-        game.food.len().to_string(),
-    ];
-    lines.extend(
-        game.food
-            .iter()
-            .map(|[row, column]| format!("{row} {column}")),
-    );
+    let mut lines = vec![format!("{} {}", game.width, game.height), game.food.len().to_string()];
+    lines.extend(game.food.iter().map(|[row, column]| format!("{row} {column}")));
     lines.push(moves.len().to_string());
-    let letters: Vec<_> = moves
-        .iter()
-        .map(|&letter| char::from(letter).to_string())
-        .collect();
+    let letters: Vec<_> = moves.iter().map(|&letter| char::from(letter).to_string()).collect();
     lines.push(letters.join(" "));
     lines.join("\n") + "\n"
 }
 
 fn brute_force(input: &str) -> String {
     let (numbers, moves) = input.split_at(input.find(char::is_alphabetic).unwrap_or(input.len()));
-    let numbers: Vec<i32> = numbers
-        .split_whitespace()
-        .map(|word| word.parse().unwrap())
-        .collect();
-    let food = numbers[3..]
-        .chunks_exact(2)
-        .map(|cell| [cell[0], cell[1]])
-        .collect();
-    let mut model = Model::new(Game {
-        width: numbers[0],
-        height: numbers[1],
-        food,
-    });
+    let numbers: Vec<i32> = numbers.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    let food = numbers[3..].chunks_exact(2).map(|cell| [cell[0], cell[1]]).collect();
+    let mut model = Model::new(Game { width: numbers[0], height: numbers[1], food });
     let letters = moves.bytes().filter(u8::is_ascii_alphabetic);
-    letters
-        .map(|letter| model.play(letter).to_string() + "\n")
-        .collect()
+    letters.map(|letter| model.play(letter).to_string() + "\n").collect()
 }
 
 fn draw(input: &mut Scanner, film: &mut Film) -> Result<()> {
@@ -246,8 +167,7 @@ fn draw(input: &mut Scanner, film: &mut Film) -> Result<()> {
     };
     let step = |model: &mut Model, letter| {
         let score = model.play(letter);
-        film.borrow_mut()
-            .step(|| model.frame(&format!("{} -> {score}", char::from(letter))));
+        film.borrow_mut().step(|| model.frame(&format!("{} -> {score}", char::from(letter))));
         score
     };
     play_all(input, &mut Output::new(std::io::sink()), start, step)
@@ -267,15 +187,9 @@ fn leetcodes_methods_match_the_brute_force() {
 fn a_long_body_is_found_across_tiles() {
     KIT.check_input(&max(&mut Choices::seeded(0)), crate::solve);
     // A loop of 1200 cells through nine tiles: a snake of that length fits, and a longer one dies.
-    let lap = ["R", "D", "L", "U"]
-        .map(|letter| letter.repeat(300))
-        .concat();
+    let lap = ["R", "D", "L", "U"].map(|letter| letter.repeat(300)).concat();
     for length in [1199, 1200, 1201] {
-        let mut model = Model::new(Game {
-            width: 400,
-            height: 301,
-            food: Vec::new(),
-        });
+        let mut model = Model::new(Game { width: 400, height: 301, food: Vec::new() });
         for letter in lap.bytes().take(length - 1) {
             model.game.food.extend(model.survives(letter));
             model.play(letter);

@@ -18,46 +18,23 @@ pub fn submission(problem: Problem, program: &Tree) -> Result<String> {
             &main.source.text[program.modules[id].declaration.clone()]
         )
     };
-    let others: String = main
-        .children
-        .iter()
-        .filter(|&&id| id != solution)
-        .map(declaration)
-        .collect();
+    let others: String =
+        main.children.iter().filter(|&&id| id != solution).map(declaration).collect();
     let text = format!(
         "{}{others}#[allow(unused_imports)]\npub use solution::*;\n",
         declaration(&solution)
     );
 
-    let tree = Tree::load(
-        problem,
-        Source {
-            path: problem.main_file().to_owned(),
-            text,
-        },
-    )?;
+    let tree = Tree::load(problem, Source { path: problem.main_file().to_owned(), text })?;
     let solution = tree.child(BIN_ROOT, "solution").context(missing)?;
     let own_struct = tree.modules[solution].contents.definitions.get("Solution");
-    let drivers_struct = own_struct.map(|it| Edit {
-        span: it.span.clone(),
-        text: "pub(crate) use super::Solution;".into(),
-    });
+    let drivers_struct = own_struct
+        .map(|it| Edit { span: it.span.clone(), text: "pub(crate) use super::Solution;".into() });
     let start = (0..tree.modules.len())
         .filter(|&id| tree.lineage(id).any(|above| above == solution))
         .chain([BIN_ROOT]);
-    let edits = drivers_struct
-        .map(|edit| (solution, edit))
-        .into_iter()
-        .collect();
-    write(
-        problem,
-        &tree,
-        Plan {
-            start: start.collect(),
-            edits,
-            ..Plan::whole_bin(&tree)
-        },
-    )
+    let edits = drivers_struct.map(|edit| (solution, edit)).into_iter().collect();
+    write(problem, &tree, Plan { start: start.collect(), edits, ..Plan::whole_bin(&tree) })
 }
 
 /// Declares what LeetCode's driver does, then runs the samples through the submitted `solution`:

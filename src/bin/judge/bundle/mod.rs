@@ -1,7 +1,7 @@
 //! Turns a bin and its package's library into one file.
 //!
 //! `tree` loads the modules, `reach` picks those that are needed, `render` splices their text,
-//! `trim` drops uncalled methods, and `proof` compiles and runs the result.
+//! `trim` and `tighten` make it smaller, and `proof` compiles and runs the result.
 
 mod leetcode;
 mod module;
@@ -14,6 +14,7 @@ mod resolve;
 mod siblings;
 mod source;
 mod stripping;
+mod tighten;
 mod tokens;
 mod tree;
 mod trim;
@@ -40,26 +41,12 @@ pub struct Bundle {
 
 pub fn bundle(problem: Problem, form: Form) -> Result<Bundle> {
     let tree = Tree::load(problem, Source::read(problem.main_file())?)?;
-    let sources = tree
-        .modules
-        .iter()
-        .map(|module| module.source.path.clone())
-        .collect();
+    let sources = tree.modules.iter().map(|module| module.source.path.clone()).collect();
     let (text, driver) = match form {
-        Form::Program => (
-            write(problem, &tree, Plan::whole_bin(&tree))?,
-            String::new(),
-        ),
-        Form::LeetCode => (
-            leetcode::submission(problem, &tree)?,
-            leetcode::stand_in(problem)?,
-        ),
+        Form::Program => (write(problem, &tree, Plan::whole_bin(&tree))?, String::new()),
+        Form::LeetCode => (leetcode::submission(problem, &tree)?, leetcode::stand_in(problem)?),
     };
-    Ok(Bundle {
-        text,
-        driver,
-        sources,
-    })
+    Ok(Bundle { text, driver, sources })
 }
 
 /// What to write of a tree.
@@ -74,12 +61,7 @@ struct Plan {
 impl Plan {
     fn whole_bin(tree: &Tree) -> Self {
         let start = (0..tree.library_root.unwrap_or(tree.modules.len())).collect();
-        Self {
-            start,
-            omitted: None,
-            bin_path: "crate",
-            edits: Vec::new(),
-        }
+        Self { start, omitted: None, bin_path: "crate", edits: Vec::new() }
     }
 }
 

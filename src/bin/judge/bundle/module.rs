@@ -77,20 +77,14 @@ impl Module {
 
     pub fn mentions_in(&self, span: &Span) -> impl Iterator<Item = &Mention> {
         let span = span.clone();
-        self.contents
-            .mentions
-            .iter()
-            .filter(move |mention| span.contains(&mention.head.start))
+        self.contents.mentions.iter().filter(move |mention| span.contains(&mention.head.start))
     }
 }
 
 impl Contents {
     pub fn read(items: &[&Item], tokens: &[Token]) -> Self {
-        let mut contents = Self {
-            mentions: mentions(tokens),
-            impls: impls(tokens),
-            ..Self::default()
-        };
+        let mut contents =
+            Self { mentions: mentions(tokens), impls: impls(tokens), ..Self::default() };
         for item in items {
             contents.add(item, tokens);
         }
@@ -127,14 +121,9 @@ impl Contents {
                 let tree = span_of(&item.use_token).end..span_of(&item.semi_token).start;
                 return self.re_exports.push(ReExport { item: span, tree });
             }
-            Item::Macro(syn::ItemMacro {
-                ident: Some(name),
-                attrs,
-                ..
-            }) => {
-                let is_exported = attrs
-                    .iter()
-                    .any(|attribute| attribute.path().is_ident("macro_export"));
+            Item::Macro(syn::ItemMacro { ident: Some(name), attrs, .. }) => {
+                let is_exported =
+                    attrs.iter().any(|attribute| attribute.path().is_ident("macro_export"));
                 return self.macros.push(Macro {
                     name: name.unraw().to_string(),
                     name_span: span_of(name),
@@ -142,9 +131,8 @@ impl Contents {
                 });
             }
             Item::Macro(call) if !call.mac.path.is_ident("thread_local") => {
-                let arguments = inside
-                    .iter()
-                    .filter(|token| token.is_word && token.within.macro_call);
+                let arguments =
+                    inside.iter().filter(|token| token.is_word && token.within.macro_call);
                 arguments.for_each(|word| define(word.text.clone(), true));
                 return self.expansions.push(span);
             }
@@ -164,10 +152,7 @@ fn impls(tokens: &[Token]) -> Vec<Impl> {
         let repeats = before == "(" && text_at(tokens, index.wrapping_sub(2)) == "$";
         tokens[index].text == "impl"
             && (repeats
-                || matches!(
-                    before,
-                    "" | ";" | "{" | "}" | "]" | "*" | "+" | "?" | "unsafe"
-                ))
+                || matches!(before, "" | ";" | "{" | "}" | "]" | "*" | "+" | "?" | "unsafe"))
     };
     let read = |index: usize| {
         let (header, body) =
@@ -193,8 +178,5 @@ fn impls(tokens: &[Token]) -> Vec<Impl> {
             inherent_names: inherent_names.flatten(),
         })
     };
-    (0..tokens.len())
-        .filter(starts_item)
-        .filter_map(read)
-        .collect()
+    (0..tokens.len()).filter(starts_item).filter_map(read).collect()
 }

@@ -147,38 +147,23 @@ fn read_group(
         empty = false;
         match token.text.as_str() {
             "{" => index = read_group(tokens, index, prefix, found),
-            "*" => found.push(Mention {
-                ending: Ending::Glob,
-                ..mention
-            }),
-            "$" => found.push(Mention {
-                ending: Ending::Unknown,
-                ..mention
-            }),
+            "*" => found.push(Mention { ending: Ending::Glob, ..mention }),
+            "$" => found.push(Mention { ending: Ending::Unknown, ..mention }),
             name if token.is_word => {
-                mention
-                    .segments
-                    .extend((name != "self").then(|| name.to_string()));
+                mention.segments.extend((name != "self").then(|| name.to_string()));
                 index = read_rest(tokens, index, mention, found);
             }
             _ => {}
         }
     }
     // `prefix::{}` imports nothing, but its prefix must still exist.
-    found.extend(empty.then(|| Mention {
-        alias: Some("_".into()),
-        ..prefix.clone()
-    }));
+    found.extend(empty.then(|| Mention { alias: Some("_".into()), ..prefix.clone() }));
     index + 1
 }
 
 /// The names that a format string captures, as `"{LIMIT:WIDTH$}"` does.
 fn format_arguments(literal: &Token) -> impl Iterator<Item = Mention> {
-    let holes = literal
-        .text
-        .split('{')
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once('}')?.0));
+    let holes = literal.text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
     let names = holes
         .flat_map(|hole| hole.split(|letter: char| letter != '_' && !letter.is_alphanumeric()));
     let names = names.filter(|name| literal.within.macro_call && !name.is_empty());

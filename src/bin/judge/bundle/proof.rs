@@ -18,24 +18,14 @@ pub fn disprove(
 ) -> Result<Option<String>> {
     let _spinner = progress::spinner("proving the bundle".into());
     let folder = tempfile::TempDir::with_prefix("judge-")?;
-    let binary = folder
-        .path()
-        .join(format!("bundle{}", std::env::consts::EXE_SUFFIX));
-    fs::write(
-        folder.path().join("bundle.rs"),
-        format!("{}{}", bundle.text, bundle.driver),
-    )?;
+    let binary = folder.path().join(format!("bundle{}", std::env::consts::EXE_SUFFIX));
+    fs::write(folder.path().join("bundle.rs"), format!("{}{}", bundle.text, bundle.driver))?;
 
-    let compiled = run(
-        &rustc.with_arguments(["bundle.rs"]).in_folder(folder.path()),
-        None,
-        Limits::NONE,
-    )?;
+    let compiled =
+        run(&rustc.with_arguments(["bundle.rs"]).in_folder(folder.path()), None, Limits::NONE)?;
     let messages = first_lines(&compiled.stderr_head()?);
     if compiled.exit != Exit::Status(0) {
-        return Ok(Some(format!(
-            "it does not compile (--no-verify prints it anyway)\n{messages}"
-        )));
+        return Ok(Some(format!("it does not compile (--no-verify prints it anyway)\n{messages}")));
     } else if !messages.is_empty() {
         console::note(messages);
     }

@@ -21,9 +21,7 @@ pub fn reach(resolver: &Resolver, start: impl IntoIterator<Item = ModuleId>) -> 
             .filter(|it| it.within.macro_rules)
             .collect();
         let macro_words = words(modules(), true);
-        let called = modules()
-            .flat_map(|module| called_names(&module.tokens))
-            .collect();
+        let called = modules().flat_map(|module| called_names(&module.tokens)).collect();
 
         let mut needed = Vec::new();
         for &id in &kept {
@@ -34,16 +32,9 @@ pub fn reach(resolver: &Resolver, start: impl IntoIterator<Item = ModuleId>) -> 
                 .iter()
                 .filter(|it| !(module.in_library && module.is_re_export(it)));
             let relative = in_macros.iter().copied().filter(|it| it.first() != "crate");
-            needed.extend(
-                eager
-                    .chain(relative)
-                    .flat_map(|mention| needed_by(resolver, id, mention)),
-            );
-            needed.extend(traits_in_use(
-                resolver,
-                id,
-                &(&words([module], false) | &macro_words),
-            ));
+            needed
+                .extend(eager.chain(relative).flat_map(|mention| needed_by(resolver, id, mention)));
+            needed.extend(traits_in_use(resolver, id, &(&words([module], false) | &macro_words)));
         }
         let unkept = (0..tree.modules.len()).filter(|id| !kept.contains(id));
         needed.extend(unkept.filter(|&id| extends_kept_code(resolver, id, &kept, &called)));
@@ -96,18 +87,12 @@ fn traits_in_use(resolver: &Resolver, from: ModuleId, words: &HashSet<&str>) -> 
         .flat_map(|it| &it.traits)
         .filter(|(_, items)| items.iter().any(|item| words.contains(&**item)));
     let names = used.flat_map(|(name, _)| names_of(resolver.tree, name));
-    names
-        .flat_map(|name| resolver.look_up(from, name))
-        .flat_map(|target| target.trail)
-        .collect()
+    names.flat_map(|name| resolver.look_up(from, name)).flat_map(|target| target.trail).collect()
 }
 
 /// An item's name, and every name that an import gives it.
 fn names_of<'a>(tree: &'a Tree, name: &'a str) -> impl Iterator<Item = &'a str> {
-    let imports = tree
-        .modules
-        .iter()
-        .flat_map(|module| &module.contents.mentions);
+    let imports = tree.modules.iter().flat_map(|module| &module.contents.mentions);
     imports
         .filter(move |import| import.last() == name)
         .filter_map(|import| import.alias.as_deref())
@@ -127,9 +112,7 @@ fn extends_kept_code(
         let targets = resolver.resolve(id, mention);
         let is_alias = |target: &Target| {
             let definitions = &resolver.tree.modules[target.module].contents.definitions;
-            definitions
-                .get(mention.last())
-                .is_some_and(|it| it.is_alias)
+            definitions.get(mention.last()).is_some_and(|it| it.is_alias)
         };
         let mut items = targets.iter().filter(|target| !target.is_module).peekable();
         items
@@ -137,15 +120,11 @@ fn extends_kept_code(
             .is_some()
             .then(|| items.any(|item| kept.contains(&item.module) || is_alias(item)))
     };
-    let touches_kept = |span| {
-        module
-            .mentions_in(span)
-            .any(|mention| names_kept_item(mention) == Some(true))
-    };
+    let touches_kept =
+        |span| module.mentions_in(span).any(|mention| names_kept_item(mention) == Some(true));
     let applies = |block: &Impl| {
-        let mut subjects = module
-            .mentions_in(&block.header)
-            .filter(|it| block.subjects.contains(&it.head.start));
+        let mut subjects =
+            module.mentions_in(&block.header).filter(|it| block.subjects.contains(&it.head.start));
         let is_called = |names: &Vec<String>| names.iter().any(|name| called.contains(&**name));
         subjects.all(|subject| names_kept_item(subject) != Some(false))
             && module

@@ -10,26 +10,18 @@ use cargo_metadata::{DependencyKind, Package};
 pub fn check(resolver: &Resolver, id: ModuleId, package: &Package) -> Result<()> {
     let module = &resolver.tree.modules[id];
     let refuse = |offset, message: String| {
-        Err(module
-            .source
-            .error(offset, format!("cannot bundle {message}")))
+        Err(module.source.error(offset, format!("cannot bundle {message}")))
     };
     let other_crate =
         |offset, name: &str| refuse(offset, format!("the crate `{name}`: judges have only std"));
 
-    let dependencies = package
-        .dependencies
-        .iter()
-        .filter(|it| it.kind == DependencyKind::Normal);
-    let crates: Vec<_> = dependencies
-        .map(|it| it.rename.as_ref().unwrap_or(&it.name).replace('-', "_"))
-        .collect();
+    let dependencies = package.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal);
+    let crates: Vec<_> =
+        dependencies.map(|it| it.rename.as_ref().unwrap_or(&it.name).replace('-', "_")).collect();
     for mention in &module.contents.mentions {
         let is_ours = || !resolver.resolve(id, mention).is_empty();
-        let reads_outside = matches!(
-            mention.last(),
-            "include" | "include_str" | "include_bytes" | "env"
-        );
+        let reads_outside =
+            matches!(mention.last(), "include" | "include_str" | "include_bytes" | "env");
         if mention.ending == Ending::Macro && reads_outside && !is_ours() {
             return refuse(
                 mention.head.start,

@@ -35,18 +35,8 @@ impl<'a> Renderer<'a> {
         let root = &tree.modules[BIN_ROOT].contents;
         let sheltered = tree.child(BIN_ROOT, library_name).is_some()
             || root.definitions.contains_key(library_name)
-            || root
-                .mentions
-                .iter()
-                .any(|mention| mention.binding() == Some(library_name));
-        Self {
-            resolver,
-            kept,
-            bin_path,
-            library_name,
-            sheltered,
-            extra,
-        }
+            || root.mentions.iter().any(|mention| mention.binding() == Some(library_name));
+        Self { resolver, kept, bin_path, library_name, sheltered, extra }
     }
 
     pub fn bin(&self) -> String {
@@ -55,31 +45,20 @@ impl<'a> Renderer<'a> {
 
     /// Empty if the bin uses none of it.
     pub fn library(&self) -> String {
-        let Some(root) = self
-            .resolver
-            .tree
-            .library_root
-            .filter(|root| self.kept.contains(root))
+        let Some(root) = self.resolver.tree.library_root.filter(|root| self.kept.contains(root))
         else {
             return String::new();
         };
-        let kept_macros = self
-            .kept
-            .range(root..)
-            .flat_map(|&id| &self.resolver.tree.modules[id].contents.macros);
-        let exported: BTreeSet<_> = kept_macros
-            .filter(|it| it.is_exported)
-            .map(|it| &it.name)
-            .collect();
+        let kept_macros =
+            self.kept.range(root..).flat_map(|&id| &self.resolver.tree.modules[id].contents.macros);
+        let exported: BTreeSet<_> =
+            kept_macros.filter(|it| it.is_exported).map(|it| &it.name).collect();
         let exports: String = exported
             .iter()
             .map(|name| format!("pub use crate::{} as {name};\n", self.macro_name(name)))
             .collect();
-        let mut library = format!(
-            "mod {} {{\n{}{exports}}}\n",
-            self.library_name,
-            self.module(root)
-        );
+        let mut library =
+            format!("mod {} {{\n{}{exports}}}\n", self.library_name, self.module(root));
         if self.sheltered {
             library = format!("mod {SHELTER} {{\npub {library}}}\n");
         }
@@ -89,61 +68,39 @@ impl<'a> Renderer<'a> {
     }
 
     fn library_path(&self) -> String {
-        let shelter = if self.sheltered {
-            format!("::{SHELTER}")
-        } else {
-            String::new()
-        };
+        let shelter = if self.sheltered { format!("::{SHELTER}") } else { String::new() };
         format!("{}{shelter}::{}", self.bin_path, self.library_name)
     }
 
     /// An exported macro lands at the file's root, so it gets a name that nothing there has.
     fn macro_name(&self, name: &str) -> String {
-        format!("{}::{name}", self.library_path())
-            .replacen("crate", "", 1)
-            .replace("::", "_")
+        format!("{}::{name}", self.library_path()).replacen("crate", "", 1).replace("::", "_")
     }
 
     /// The module's body, ending in a newline.
     fn module(&self, id: ModuleId) -> String {
         let module = &self.resolver.tree.modules[id];
-        let mut edits: Vec<_> = module
-            .stripped
-            .iter()
-            .map(|span| module.source.deletion(span))
-            .collect();
+        let mut edits: Vec<_> =
+            module.stripped.iter().map(|span| module.source.deletion(span)).collect();
         edits.extend(
-            self.extra
-                .iter()
-                .filter(|(home, _)| *home == id)
-                .map(|(_, edit)| edit.clone()),
+            self.extra.iter().filter(|(home, _)| *home == id).map(|(_, edit)| edit.clone()),
         );
-        edits.extend(
-            module
-                .children
-                .iter()
-                .map(|&child| self.child(module, child)),
-        );
+        edits.extend(module.children.iter().map(|&child| self.child(module, child)));
         edits.extend(self.enabled_features(module));
         for mention in &module.contents.mentions {
-            edits.extend(self.new_head(id, mention).map(|text| Edit {
-                span: mention.head.clone(),
-                text,
-            }));
+            edits.extend(
+                self.new_head(id, mention).map(|text| Edit { span: mention.head.clone(), text }),
+            );
         }
         if module.in_library {
             edits.extend(
-                module
-                    .contents
-                    .re_exports
-                    .iter()
-                    .filter_map(|it| self.pruned_re_export(id, it)),
+                module.contents.re_exports.iter().filter_map(|it| self.pruned_re_export(id, it)),
             );
             let exported = module.contents.macros.iter().filter(|it| it.is_exported);
-            edits.extend(exported.map(|it| Edit {
-                span: it.name_span.clone(),
-                text: self.macro_name(&it.name),
-            }));
+            edits.extend(
+                exported
+                    .map(|it| Edit { span: it.name_span.clone(), text: self.macro_name(&it.name) }),
+            );
         }
         // Every path is rewritten in full, which leaves `use library::{self}` with no user.
         let imports_library = |path: &Mention| path.binding() == Some(self.library_name);
@@ -153,11 +110,7 @@ impl<'a> Renderer<'a> {
         };
         format!(
             "{allowance}{}\n",
-            module
-                .source
-                .edited(&module.body, edits)
-                .trim_start_matches('\n')
-                .trim_end()
+            module.source.edited(&module.body, edits).trim_start_matches('\n').trim_end()
         )
     }
 
@@ -166,16 +119,10 @@ impl<'a> Renderer<'a> {
         if !self.kept.contains(&id) {
             parent.source.deletion(&child.declaration)
         } else if std::rc::Rc::ptr_eq(&parent.source, &child.source) {
-            Edit {
-                span: child.body.clone(),
-                text: format!("\n{}", self.module(id)),
-            }
+            Edit { span: child.body.clone(), text: format!("\n{}", self.module(id)) }
         } else {
             let semicolon = child.declaration.end - 1..child.declaration.end;
-            Edit {
-                span: semicolon,
-                text: format!(" {{\n{}}}", self.module(id)),
-            }
+            Edit { span: semicolon, text: format!(" {{\n{}}}", self.module(id)) }
         }
     }
 
@@ -184,13 +131,8 @@ impl<'a> Renderer<'a> {
         module.tokens.windows(3).filter_map(|tokens| {
             let is_test = tokens[0].within.condition
                 && [0, 1].map(|index| text_at(tokens, index)) == ["feature", "="];
-            let holds = is_test
-                && self
-                    .resolver
-                    .tree
-                    .features
-                    .0
-                    .contains(tokens[2].text.trim_matches('"'));
+            let holds =
+                is_test && self.resolver.tree.features.0.contains(tokens[2].text.trim_matches('"'));
             holds.then(|| Edit {
                 span: tokens[0].span.start..tokens[2].span.end,
                 text: "all()".into(),
@@ -212,11 +154,8 @@ impl<'a> Renderer<'a> {
             return Some(self.library_path());
         }
         let home = &modules[self.resolver.macro_in_textual_scope(from, path)?];
-        let is_exported = home
-            .contents
-            .macros
-            .iter()
-            .any(|it| it.is_exported && it.name == path.first());
+        let is_exported =
+            home.contents.macros.iter().any(|it| it.is_exported && it.name == path.first());
         is_exported.then(|| format!("{}::{}", self.library_path(), path.first()))
     }
 
@@ -241,30 +180,20 @@ impl<'a> Renderer<'a> {
                 .iter()
                 .map(|segment| format!("::{}", raw_if_keyword(segment)))
                 .collect();
-            let glob = if path.ending == Ending::Glob {
-                "::*"
-            } else {
-                ""
-            };
-            let alias = path.alias.as_deref().map_or(String::new(), |alias| {
-                format!(" as {}", raw_if_keyword(alias))
-            });
+            let glob = if path.ending == Ending::Glob { "::*" } else { "" };
+            let alias = path
+                .alias
+                .as_deref()
+                .map_or(String::new(), |alias| format!(" as {}", raw_if_keyword(alias)));
             format!("{head}{rest}{glob}{alias}")
         };
         let paths: Vec<_> = staying.iter().map(text).collect();
-        Some(Edit {
-            span: re_export.tree.clone(),
-            text: format!(" {{{}}}", paths.join(", ")),
-        })
+        Some(Edit { span: re_export.tree.clone(), text: format!(" {{{}}}", paths.join(", ")) })
     }
 }
 
 fn raw_if_keyword(word: &str) -> String {
     let is_plain = matches!(word, "super" | "_")
         || word != "gen" && syn::parse_str::<syn::Ident>(word).is_ok();
-    if is_plain {
-        word.to_string()
-    } else {
-        format!("r#{word}")
-    }
+    if is_plain { word.to_string() } else { format!("r#{word}") }
 }

@@ -29,11 +29,7 @@ pub struct Resolver<'a> {
 
 impl Target {
     fn new(module: ModuleId, is_module: bool) -> Self {
-        Self {
-            module,
-            is_module,
-            trail: vec![module],
-        }
+        Self { module, is_module, trail: vec![module] }
     }
 
     fn after(mut self, earlier: &Self) -> Self {
@@ -57,29 +53,17 @@ impl<'a> Resolver<'a> {
             following: RefCell::default(),
         };
         // One glob's path may start with a name that another brings in.
-        while (0..tree.modules.len())
-            .filter(|&module| resolver.add_globs(module))
-            .count()
-            > 0
-        {}
+        while (0..tree.modules.len()).filter(|&module| resolver.add_globs(module)).count() > 0 {}
         resolver
     }
 
     /// Says whether it found a new one.
     fn add_globs(&mut self, id: ModuleId) -> bool {
         let (module, known) = (&self.tree.modules[id], self.globs[id].len());
-        for glob in module
-            .contents
-            .mentions
-            .iter()
-            .filter(|mention| mention.ending == Ending::Glob)
+        for glob in module.contents.mentions.iter().filter(|mention| mention.ending == Ending::Glob)
         {
             let is_public = module.is_re_export(glob);
-            for target in self
-                .resolve(id, glob)
-                .into_iter()
-                .filter(|target| target.is_module)
-            {
+            for target in self.resolve(id, glob).into_iter().filter(|target| target.is_module) {
                 if !self.globs[id]
                     .iter()
                     .any(|(old, public)| (old.module, *public) == (target.module, is_public))
@@ -106,16 +90,10 @@ impl<'a> Resolver<'a> {
         }
         for name in &path.segments[1..] {
             let onward = |target: Target| {
-                let found = if target.is_module {
-                    self.step(target.module, name)
-                } else {
-                    Vec::new()
-                };
+                let found =
+                    if target.is_module { self.step(target.module, name) } else { Vec::new() };
                 if found.is_empty() {
-                    return vec![Target {
-                        is_module: false,
-                        ..target
-                    }];
+                    return vec![Target { is_module: false, ..target }];
                 }
                 found.into_iter().map(|next| next.after(&target)).collect()
             };
@@ -132,11 +110,7 @@ impl<'a> Resolver<'a> {
             !path.absolute && self.look_up(from, path.first()).iter().any(is_other_module)
         };
         path.is_qualified()
-            && self
-                .tree
-                .library_names
-                .iter()
-                .any(|name| name == path.first())
+            && self.tree.library_names.iter().any(|name| name == path.first())
             && !hidden()
     }
 
@@ -157,20 +131,12 @@ impl<'a> Resolver<'a> {
                 .iter()
                 .any(|it| it.name == path.first() && visible(it.is_exported))
         };
-        let home = self
-            .tree
-            .lineage(from)
-            .chain(0..self.tree.modules.len())
-            .find(defines)?;
+        let home = self.tree.lineage(from).chain(0..self.tree.modules.len()).find(defines)?;
         self.tree.modules[home].in_library.then_some(home)
     }
 
     fn library(&self) -> Vec<Target> {
-        self.tree
-            .library_root
-            .map(|root| Target::new(root, true))
-            .into_iter()
-            .collect()
+        self.tree.library_root.map(|root| Target::new(root, true)).into_iter().collect()
     }
 
     fn step(&self, from: ModuleId, name: &str) -> Vec<Target> {
@@ -211,45 +177,24 @@ impl<'a> Resolver<'a> {
     fn declared_in(&self, id: ModuleId, name: &str, sees_private: bool) -> Vec<Target> {
         let (modules, module) = (&self.tree.modules, &self.tree.modules[id]);
         // Two modules can share a name, under different `cfg`s.
-        let children = module
-            .children
-            .iter()
-            .filter(|&&child| modules[child].name == name);
+        let children = module.children.iter().filter(|&&child| modules[child].name == name);
         let mut found: Vec<_> = children.map(|&child| Target::new(child, true)).collect();
 
-        let defined = module
-            .contents
-            .definitions
-            .get(name)
-            .is_some_and(|it| it.is_public || sees_private);
+        let defined =
+            module.contents.definitions.get(name).is_some_and(|it| it.is_public || sees_private);
         if defined || !module.contents.expansions.is_empty() && self.generated.contains(name) {
             found.push(Target::new(id, false));
         }
         if Some(id) == self.tree.library_root {
             let exports = |&home: &ModuleId| {
-                modules[home]
-                    .contents
-                    .macros
-                    .iter()
-                    .any(|it| it.is_exported && it.name == name)
+                modules[home].contents.macros.iter().any(|it| it.is_exported && it.name == name)
             };
-            found.extend(
-                (id..modules.len())
-                    .filter(exports)
-                    .map(|home| Target::new(home, false)),
-            );
+            found.extend((id..modules.len()).filter(exports).map(|home| Target::new(home, false)));
         }
-        for import in module
-            .contents
-            .mentions
-            .iter()
-            .filter(|mention| mention.binding() == Some(name))
+        for import in
+            module.contents.mentions.iter().filter(|mention| mention.binding() == Some(name))
         {
-            let looping = self
-                .following
-                .borrow()
-                .iter()
-                .any(|&other| std::ptr::eq(other, import));
+            let looping = self.following.borrow().iter().any(|&other| std::ptr::eq(other, import));
             if !looping && (sees_private || module.is_re_export(import)) {
                 self.following.borrow_mut().push(import);
                 found.extend(self.resolve(id, import));

@@ -25,10 +25,7 @@ impl Source {
         let text = std::fs::read_to_string(path)
             .with_context(|| format!("cannot read {}", path.display()))?;
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        Ok(Self {
-            path: path.to_owned(),
-            text,
-        })
+        Ok(Self { path: path.to_owned(), text })
     }
 
     pub fn error(&self, offset: usize, message: impl Display) -> Error {
@@ -41,17 +38,13 @@ impl Source {
         let before = self.text[..span.start].trim_end_matches([' ', '\t']);
         let after = self.text[span.end..].trim_start_matches([' ', '\t']);
         let mut span = span.clone();
-        if let Some(after) = after
-            .strip_prefix('\n')
-            .filter(|_| before.is_empty() || before.ends_with('\n'))
+        if let Some(after) =
+            after.strip_prefix('\n').filter(|_| before.is_empty() || before.ends_with('\n'))
         {
             let doubles_a_blank_line = before.ends_with("\n\n") && after.starts_with('\n');
             span = before.len()..self.text.len() - after.len() + usize::from(doubles_a_blank_line);
         }
-        Edit {
-            span,
-            text: String::new(),
-        }
+        Edit { span, text: String::new() }
     }
 
     /// The text of `span`, edited. An edit that lies inside another is dropped.

@@ -13,10 +13,8 @@ impl Features {
     pub fn default_of(package: &cargo_metadata::Package) -> Self {
         let (mut enabled, mut pending) = (HashSet::new(), vec!["default"]);
         while let Some(name) = pending.pop() {
-            if let Some(implied) = package
-                .features
-                .get(name)
-                .filter(|_| enabled.insert(name.to_string()))
+            if let Some(implied) =
+                package.features.get(name).filter(|_| enabled.insert(name.to_string()))
             {
                 pending.extend(implied.iter().map(String::as_str));
             }
@@ -27,11 +25,8 @@ impl Features {
     /// Whether these attributes keep their item out of every build on a judge.
     pub fn disable(&self, attributes: &[Attribute]) -> bool {
         attributes.iter().any(|attribute| {
-            let condition = attribute
-                .path()
-                .is_ident("cfg")
-                .then(|| attribute.parse_args().ok())
-                .flatten();
+            let condition =
+                attribute.path().is_ident("cfg").then(|| attribute.parse_args().ok()).flatten();
             attribute.path().is_ident("test")
                 || condition.is_some_and(|meta| self.holds(&meta) == Some(false))
         })
@@ -43,17 +38,15 @@ impl Features {
         match (name.as_str(), condition) {
             ("test" | "doc" | "doctest", Meta::Path(_)) => Some(false),
             ("feature", Meta::NameValue(pair)) => match &pair.value {
-                Expr::Lit(syn::ExprLit {
-                    lit: Lit::Str(name),
-                    ..
-                }) => Some(self.0.contains(&name.value())),
+                Expr::Lit(syn::ExprLit { lit: Lit::Str(name), .. }) => {
+                    Some(self.0.contains(&name.value()))
+                }
                 _ => None,
             },
             ("not", Meta::List(list)) => Some(!self.holds(&list.parse_args().ok()?)?),
             ("all" | "any", Meta::List(list)) => {
-                let parts = list
-                    .parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated)
-                    .ok()?;
+                let parts =
+                    list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()?;
                 let values: Vec<_> = parts.iter().map(|part| self.holds(part)).collect();
                 let decisive = name == "any";
                 match values.contains(&Some(decisive)) {

@@ -31,12 +31,7 @@ fn flatten(stream: TokenStream, within: Within, tokens: &mut Vec<Token>) {
     let mut joins = false;
     for tree in stream {
         let span = tree.span().byte_range();
-        let token = |text: String, span| Token {
-            text,
-            is_word: false,
-            span,
-            within,
-        };
+        let token = |text: String, span| Token { text, is_word: false, span, within };
         match &tree {
             TokenTree::Group(group) => {
                 let before = |distance| text_at(tokens, tokens.len().wrapping_sub(distance));
@@ -44,10 +39,7 @@ fn flatten(stream: TokenStream, within: Within, tokens: &mut Vec<Token>) {
                     macro_call: within.macro_call || before(1) == "!",
                     macro_rules: within.macro_rules || before(3) == "macro_rules",
                     condition: within.condition
-                        || matches!(
-                            (before(2), before(1)),
-                            (_, "cfg" | "cfg_attr") | ("cfg", "!")
-                        ),
+                        || matches!((before(2), before(1)), (_, "cfg" | "cfg_attr") | ("cfg", "!")),
                 };
                 let (open, close) = match group.delimiter() {
                     Delimiter::Brace => ("{", "}"),
@@ -60,10 +52,7 @@ fn flatten(stream: TokenStream, within: Within, tokens: &mut Vec<Token>) {
             }
             TokenTree::Ident(word) => {
                 let text = word.to_string().trim_start_matches("r#").to_string();
-                tokens.push(Token {
-                    is_word: true,
-                    ..token(text, span)
-                });
+                tokens.push(Token { is_word: true, ..token(text, span) });
             }
             TokenTree::Punct(mark) => match tokens.last_mut().filter(|_| joins) {
                 Some(last)
@@ -101,15 +90,14 @@ pub fn braced(tokens: &[Token]) -> &[Token] {
 /// The names that follow `fn`, `struct` and the like; `$` for one that a macro fills in.
 pub fn declared_names(tokens: &[Token]) -> impl Iterator<Item = &str> {
     let declares = |word: &str| {
-        matches!(
-            word,
-            "fn" | "const" | "static" | "struct" | "enum" | "trait" | "type"
-        )
+        matches!(word, "fn" | "const" | "static" | "struct" | "enum" | "trait" | "type")
     };
-    let names = tokens
-        .windows(2)
-        .filter(move |pair| declares(&pair[0].text) && !declares(&pair[1].text));
-    names.map(|pair| pair[1].text.as_str())
+    let is_name = move |&index: &usize| {
+        let [before, keyword] = [2, 1].map(|back| text_at(tokens, index.wrapping_sub(back)));
+        let is_parameter = keyword == "const" && before == "<";
+        declares(keyword) && !declares(text_at(tokens, index)) && !is_parameter
+    };
+    (0..tokens.len()).filter(is_name).map(|index| text_at(tokens, index))
 }
 
 /// Every word that may name a method or an associated item.

@@ -48,10 +48,7 @@ impl Tree {
         let mut tree = Self {
             modules: Vec::new(),
             library_root: None,
-            library_names: library
-                .iter()
-                .map(|library| library.name.replace('-', "_"))
-                .collect(),
+            library_names: library.iter().map(|library| library.name.replace('-', "_")).collect(),
             imports_all_macros: false,
             features: Features::default_of(problem.package),
         };
@@ -80,13 +77,7 @@ impl Tree {
         let folder = folder_of(&source.path);
         self.load_file(
             source,
-            Place {
-                name: String::new(),
-                parent: None,
-                in_library,
-                declaration: 0..0,
-                folder,
-            },
+            Place { name: String::new(), parent: None, in_library, declaration: 0..0, folder },
         )
     }
 
@@ -97,29 +88,19 @@ impl Tree {
         if place.parent.is_some() && self.features.disable(&syntax.attrs) {
             return Ok(None);
         }
-        let mut stripper = Stripper {
-            features: &self.features,
-            strips_docs: place.in_library,
-            spans: Vec::new(),
-        };
+        let mut stripper =
+            Stripper { features: &self.features, strips_docs: place.in_library, spans: Vec::new() };
         stripper.visit_file(&syntax);
         let mut stripped = stripper.spans;
         if place.in_library && place.parent.is_none() {
             // The library becomes a module, where crate attributes and stricter lints only do harm.
-            let unwanted = syntax
-                .attrs
-                .iter()
-                .filter(|attribute| !attribute.path().is_ident("allow"));
+            let unwanted =
+                syntax.attrs.iter().filter(|attribute| !attribute.path().is_ident("allow"));
             stripped.extend(unwanted.map(span_of));
         }
         let body = 0..source.text.len();
-        let file = File {
-            source: Rc::new(source),
-            tokens,
-            stripped,
-        };
-        self.load_module(&file, &syntax.items, body, place)
-            .map(Some)
+        let file = File { source: Rc::new(source), tokens, stripped };
+        self.load_module(&file, &syntax.items, body, place).map(Some)
     }
 
     fn load_module(
@@ -129,46 +110,21 @@ impl Tree {
         body: Span,
         place: Place,
     ) -> Result<ModuleId> {
-        let Place {
-            name,
-            parent,
-            in_library,
-            declaration,
-            folder,
-        } = place;
-        let items: Vec<_> = items
-            .iter()
-            .filter(|item| !self.features.disable(attributes_of(item)))
-            .collect();
-        let mut stripped: Vec<_> = file
-            .stripped
-            .iter()
-            .filter(|span| body.contains(&span.start))
-            .cloned()
-            .collect();
+        let Place { name, parent, in_library, declaration, folder } = place;
+        let items: Vec<_> =
+            items.iter().filter(|item| !self.features.disable(attributes_of(item))).collect();
+        let mut stripped: Vec<_> =
+            file.stripped.iter().filter(|span| body.contains(&span.start)).cloned().collect();
         stripped.extend(
-            items
-                .iter()
-                .filter(|item| self.note_extern_crate(item, in_library))
-                .map(span_of),
+            items.iter().filter(|item| self.note_extern_crate(item, in_library)).map(span_of),
         );
 
         let declared: Vec<&ItemMod> = items
             .iter()
-            .filter_map(|item| {
-                if let Item::Mod(child) = item {
-                    Some(child)
-                } else {
-                    None
-                }
-            })
+            .filter_map(|item| if let Item::Mod(child) = item { Some(child) } else { None })
             .collect();
-        let foreign: Vec<_> = declared
-            .iter()
-            .copied()
-            .filter_map(inline_body)
-            .chain(stripped.clone())
-            .collect();
+        let foreign: Vec<_> =
+            declared.iter().copied().filter_map(inline_body).chain(stripped.clone()).collect();
         let own = |token: &&Token| {
             body.contains(&token.span.start)
                 && !foreign.iter().any(|span| span.contains(&token.span.start))
@@ -191,37 +147,22 @@ impl Tree {
             tokens,
             contents,
         });
-        let path_base = if is_inline {
-            folder.clone()
-        } else {
-            folder_of(&file.source.path)
-        };
+        let path_base = if is_inline { folder.clone() } else { folder_of(&file.source.path) };
         for child in declared {
             let name = child.ident.unraw().to_string();
             let given_path = path_attribute(&child.attrs).map(|path| path_base.join(path));
             let folder = given_path.clone().unwrap_or(folder.join(&name));
-            let place = Place {
-                name,
-                parent: Some(id),
-                in_library,
-                declaration: span_of(child),
-                folder,
-            };
+            let place =
+                Place { name, parent: Some(id), in_library, declaration: span_of(child), folder };
             let loaded = match (&child.content, inline_body(child)) {
                 (Some((_, items)), Some(body)) => Some(self.load_module(file, items, body, place)?),
                 _ => self.load_child_file(&file.source, given_path, place)?,
             };
             self.modules[id].children.extend(loaded);
-            self.modules[id]
-                .stripped
-                .extend(loaded.is_none().then(|| span_of(child)));
-            let path_attributes = child
-                .attrs
-                .iter()
-                .filter(|attribute| attribute.path().is_ident("path"));
-            self.modules[id]
-                .stripped
-                .extend(path_attributes.map(span_of));
+            self.modules[id].stripped.extend(loaded.is_none().then(|| span_of(child)));
+            let path_attributes =
+                child.attrs.iter().filter(|attribute| attribute.path().is_ident("path"));
+            self.modules[id].stripped.extend(path_attributes.map(span_of));
         }
         Ok(id)
     }
@@ -233,17 +174,11 @@ impl Tree {
         mut place: Place,
     ) -> Result<Option<ModuleId>> {
         let refuse = |message| {
-            parent.error(
-                place.declaration.start,
-                format!("module `{}` {message}", place.name),
-            )
+            parent.error(place.declaration.start, format!("module `{}` {message}", place.name))
         };
         let candidates = match given_path {
             Some(path) => vec![path],
-            None => vec![
-                place.folder.with_extension("rs"),
-                place.folder.join("mod.rs"),
-            ],
+            None => vec![place.folder.with_extension("rs"), place.folder.join("mod.rs")],
         };
         let Some(path) = candidates.iter().find(|path| path.is_file()) else {
             return Err(refuse(format!("has no file {}", candidates[0].display())));
@@ -251,10 +186,7 @@ impl Tree {
         let same_file = |module: ModuleId| {
             self.modules[module].source.path.canonicalize().ok() == path.canonicalize().ok()
         };
-        if place
-            .parent
-            .is_some_and(|parent| self.lineage(parent).any(same_file))
-        {
+        if place.parent.is_some_and(|parent| self.lineage(parent).any(same_file)) {
             return Err(refuse("includes itself".to_string()));
         }
         if candidates.len() == 1 {
@@ -268,18 +200,12 @@ impl Tree {
         let Item::ExternCrate(item) = item else {
             return false;
         };
-        let is_library = self
-            .library_names
-            .first()
-            .is_some_and(|name| item.ident == name)
+        let is_library = self.library_names.first().is_some_and(|name| item.ident == name)
             || in_library && item.ident == "self";
         if is_library {
-            self.library_names
-                .extend(item.rename.iter().map(|(_, alias)| alias.to_string()));
-            self.imports_all_macros |= item
-                .attrs
-                .iter()
-                .any(|attribute| attribute.path().is_ident("macro_use"));
+            self.library_names.extend(item.rename.iter().map(|(_, alias)| alias.to_string()));
+            self.imports_all_macros |=
+                item.attrs.iter().any(|attribute| attribute.path().is_ident("macro_use"));
         }
         is_library
     }
@@ -295,14 +221,9 @@ fn inline_body(module: &ItemMod) -> Option<Span> {
 }
 
 fn path_attribute(attributes: &[Attribute]) -> Option<String> {
-    let attribute = attributes
-        .iter()
-        .find(|attribute| attribute.path().is_ident("path"))?;
+    let attribute = attributes.iter().find(|attribute| attribute.path().is_ident("path"))?;
     match &attribute.meta.require_name_value().ok()?.value {
-        Expr::Lit(syn::ExprLit {
-            lit: Lit::Str(path),
-            ..
-        }) => Some(path.value()),
+        Expr::Lit(syn::ExprLit { lit: Lit::Str(path), .. }) => Some(path.value()),
         _ => None,
     }
 }

@@ -42,9 +42,7 @@ pub fn run(args: &Args) -> Result<Status> {
         (Some(name), _) => judges::named(name)?,
         (None, Some(Ok(judge))) => judge,
         (None, Some(Err(error))) => {
-            console::note(format!(
-                "warning: {error}; using no judge's flags or size limit"
-            ));
+            console::note(format!("warning: {error}; using no judge's flags or size limit"));
             &any_judge
         }
         (None, None) => &any_judge,
@@ -90,34 +88,22 @@ fn examine(
 ) -> Result<Result<String, String>> {
     let size = bundle.text.len();
     if let Some(limit) = judge.source_limit.filter(|&limit| size > limit) {
-        return Ok(Err(format!(
-            "it has {size} bytes, and {}'s limit is {limit}",
-            judge.name
-        )));
+        return Ok(Err(format!("it has {size} bytes, and {}'s limit is {limit}", judge.name)));
     } else if args.no_verify {
         return Ok(Ok("not compiled or run".into()));
     }
     // The compiler runs in an empty folder, where a relative path would mean nothing.
     let is_path = args.rustc.components().count() > 1;
-    let rustc = if is_path {
-        std::path::absolute(&args.rustc)?
-    } else {
-        args.rustc.clone()
-    };
+    let rustc = if is_path { std::path::absolute(&args.rustc)? } else { args.rustc.clone() };
     let edition = args.edition.as_deref().unwrap_or(judge.edition);
     let rustc = Program::at(rustc)
         .with_arguments(["--edition", edition])
         .with_arguments(judge.flags.split(' '));
 
     let cases = cases::find_any(&problem.samples_folder())?;
-    let rules = (!config.interactive)
-        .then(|| RuleFlags::default().rules(Some(&problem)))
-        .transpose()?;
-    let cause = proof::disprove(
-        bundle,
-        rustc,
-        rules.as_ref().map(|rules| (rules, &cases[..])),
-    )?;
+    let rules =
+        (!config.interactive).then(|| RuleFlags::default().rules(Some(&problem))).transpose()?;
+    let cause = proof::disprove(bundle, rustc, rules.as_ref().map(|rules| (rules, &cases[..])))?;
     Ok(cause.map_or(
         Ok(match (rules, cases.len()) {
             (None, _) => format!("only compiled, as edition {edition}: the problem is interactive"),

@@ -28,8 +28,6 @@ pub fn run(args: &Args) -> Result<Status> {
     kit.check_shape(args.shape.as_deref())?;
     let generator = kit.request("gen", args.shape.as_deref(), args.seed);
     let finished = run::run(&generator, None, Limits::generous(GENERATOR_TIME))?;
-    console::emit(std::fs::read(
-        finished.require_success("the generator")?.stdout.path(),
-    )?)?;
+    console::emit(std::fs::read(finished.require_success("the generator")?.stdout.path())?)?;
     Ok(Status::Passed)
 }

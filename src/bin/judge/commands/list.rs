@@ -38,10 +38,7 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     }
     if args.json {
-        console::emit(format!(
-            "{:#}\n",
-            serde_json::json!({ "problems": entries })
-        ))?;
+        console::emit(format!("{:#}\n", serde_json::json!({ "problems": entries })))?;
     } else {
         console::show(&table(&entries))?;
     }
@@ -69,11 +66,7 @@ impl Entry {
     fn cells(&self) -> [String; 7] {
         let text = |text: &Option<String>| printable(text.as_deref().unwrap_or("-"));
         let mark = |limit| {
-            if self.our_limits.contains(&limit) {
-                "*"
-            } else {
-                ""
-            }
+            if self.our_limits.contains(&limit) { "*" } else { "" }
         };
         [
             self.name.clone(),
@@ -88,25 +81,16 @@ impl Entry {
 }
 
 fn table(entries: &[Entry]) -> String {
-    let mut rows = vec![
-        [
-            "PROBLEM", "JUDGE", "TIME", "MEMORY", "SAMPLES", "TITLE", "URL",
-        ]
-        .map(String::from),
-    ];
+    let mut rows =
+        vec![["PROBLEM", "JUDGE", "TIME", "MEMORY", "SAMPLES", "TITLE", "URL"].map(String::from)];
     rows.extend(entries.iter().map(Entry::cells));
     let widths: [usize; 7] = std::array::from_fn(|column| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .fold(0, usize::max)
+        rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max)
     });
     let mut text = String::new();
     for row in &rows {
-        let cells: String = row
-            .iter()
-            .zip(widths)
-            .map(|(cell, width)| format!("{cell:width$}  "))
-            .collect();
+        let cells: String =
+            row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
         text = text + cells.trim_end() + "\n";
     }
     if entries.iter().any(|entry| !entry.our_limits.is_empty()) {

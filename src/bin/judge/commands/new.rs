@@ -22,12 +22,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["name", "url", "judge"])]
     listen: bool,
     /// The port to listen on; 0 takes any free one
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 27121,
-        conflicts_with = "name"
-    )]
+    #[arg(long, value_name = "N", default_value_t = 27121, conflicts_with = "name")]
     port: u16,
 }
 

@@ -33,11 +33,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let problem = project.problem(&args.problem)?;
     let input =
         File::open(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
-    ensure!(
-        !args.file.is_dir(),
-        "{} is a folder; name one input",
-        args.file.display()
-    );
+    ensure!(!args.file.is_dir(), "{} is a folder; name one input", args.file.display());
     let frames = match args.frames {
         Some(frames) => frames.get(),
         None if stdout().is_terminal() => FRAMES_ON_A_TERMINAL,
@@ -46,9 +42,5 @@ pub fn run(args: &Args) -> Result<Status> {
     let coloured = AutoStream::choice(&stdout()) != ColorChoice::Never;
     let drawing = Kit::build(&project, problem)?.replay(args.step, frames, coloured);
     // The kit has already said what went wrong.
-    Ok(if run::pass_through(&drawing, input)? {
-        Status::Passed
-    } else {
-        Status::Broken
-    })
+    Ok(if run::pass_through(&drawing, input)? { Status::Passed } else { Status::Broken })
 }

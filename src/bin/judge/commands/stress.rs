@@ -60,11 +60,7 @@ pub fn run(args: &Args) -> Result<Status> {
     parallel::warn_if_crowded(args.jobs);
     let Some(name) = &args.problem else {
         let target_folder = std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
-        return stress(
-            args,
-            None,
-            &scratch_folder(target_folder.as_ref(), "stress"),
-        );
+        return stress(args, None, &scratch_folder(target_folder.as_ref(), "stress"));
     };
     let project = Project::find()?;
     let default_out = scratch_folder(&project.target_folder, "stress").join(name);
@@ -76,35 +72,21 @@ fn stress(args: &Args, home: Option<(&Project, Problem)>, default_out: &Path) ->
     let home = || home.expect("clap requires a problem here");
     let rules = args.rules.rules(problem.as_ref())?;
     let source = match args.generator.clone().zip(args.brute.clone()) {
-        Some((generator, brute_force)) => Source::Programs {
-            generator,
-            brute_force,
-        },
+        Some((generator, brute_force)) => Source::Programs { generator, brute_force },
         None => {
             let kit = Kit::build(home().0, home().1)?;
             kit.check_shape(args.shape.as_deref())?;
-            Source::Kit(KitSource {
-                kit,
-                shape: args.shape.clone(),
-            })
+            Source::Kit(KitSource { kit, shape: args.shape.clone() })
         }
     };
     let built = match &args.command {
         Some(command) => Ok(command.clone()),
-        None => cargo::build(
-            &home().0.manifest,
-            &home().0.target_folder,
-            &[home().1.name()],
-        )?
-        .remove(0),
+        None => {
+            cargo::build(&home().0.manifest, &home().0.target_folder, &[home().1.name()])?.remove(0)
+        }
     };
     let race = match built {
-        Ok(solution) => Race {
-            source,
-            solution,
-            rules,
-            jobs: args.jobs,
-        },
+        Ok(solution) => Race { source, solution, rules, jobs: args.jobs },
         Err(errors) => {
             console::show(&format!(
                 "{}\n{}",
@@ -125,13 +107,8 @@ fn stress(args: &Args, home: Option<(&Project, Problem)>, default_out: &Path) ->
     // Stored before shrinking too, so that nothing that goes wrong there can lose it.
     keep::as_failure(&failure.generated, out)?;
     let smaller = if let Source::Kit(source) = &race.source {
-        let shrunk = shrink::shrink(
-            &race,
-            source,
-            failure,
-            search.slowest,
-            args.shrink_time.duration(),
-        )?;
+        let shrunk =
+            shrink::shrink(&race, source, failure, search.slowest, args.shrink_time.duration())?;
         console::show(&view::shrinking(failure, &shrunk)?)?;
         shrunk.smaller
     } else {
@@ -146,20 +123,15 @@ fn hand_over(args: &Args, problem: Option<Problem>, trial: &Trial, out: &Path) -
     let input = files::shown(&keep::as_failure(&trial.generated, out)?);
     console::show(&view::case(trial)?)?;
     console::show(&format!("files: {} and failure.out\n", printable(&input)))?;
-    console::show(&format!(
-        "repeat: {}\n",
-        repeat_command(args, trial.generated.seed)
-    ))?;
+    console::show(&format!("repeat: {}\n", repeat_command(args, trial.generated.seed)))?;
     let Some(problem) = problem else {
         return Ok(());
     };
     if Kit::has_drawing(problem) {
         let end_of_flags = input.starts_with('-').then_some("--");
         let judge = crate::own_name();
-        let words = [&judge, "replay", problem.name()]
-            .into_iter()
-            .chain(end_of_flags)
-            .chain([&*input]);
+        let words =
+            [&judge, "replay", problem.name()].into_iter().chain(end_of_flags).chain([&*input]);
         console::show(&format!("replay: {}\n", shell_command(words)))?;
     }
     if args.save {
@@ -181,10 +153,7 @@ fn repeat_command(args: &Args, seed: u64) -> String {
         ("--shape", args.shape.clone()),
         ("--seed", Some(seed.to_string())),
         ("-n", Some("1".to_string())),
-        (
-            "--out",
-            args.out.as_ref().map(|out| out.display().to_string()),
-        ),
+        ("--out", args.out.as_ref().map(|out| out.display().to_string())),
     ]));
     words.extend(args.rules.words());
     shell_command(words)

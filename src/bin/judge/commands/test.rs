@@ -79,10 +79,7 @@ fn judge_all(args: &Args, report: &mut Report) -> Result<()> {
             Err(error) => record_fault(report, Some(problem), &error),
         }
     }
-    let names: Vec<_> = suites
-        .iter()
-        .filter_map(|suite| Some(suite.problem?.name()))
-        .collect();
+    let names: Vec<_> = suites.iter().filter_map(|suite| Some(suite.problem?.name())).collect();
     let programs = match &args.command {
         Some(command) => vec![Ok(command.clone()); names.len()],
         None => cargo::build(&project.manifest, &project.target_folder, &names)?,
@@ -110,18 +107,11 @@ fn judge_all(args: &Args, report: &mut Report) -> Result<()> {
 
 fn chosen_problems<'a>(args: &Args, project: &'a Project) -> Result<Vec<Problem<'a>>> {
     if !args.problems.is_empty() {
-        return args
-            .problems
-            .iter()
-            .map(|name| project.problem(name))
-            .collect();
+        return args.problems.iter().map(|name| project.problem(name)).collect();
     }
     let mut problems = project.problems();
     if args.directory.is_some() {
-        ensure!(
-            problems.len() == 1,
-            "name the problem that these cases are for, or give -c"
-        );
+        ensure!(problems.len() == 1, "name the problem that these cases are for, or give -c");
         return Ok(problems);
     }
     problems.retain(|problem| {
@@ -144,20 +134,13 @@ fn chosen_problems<'a>(args: &Args, project: &'a Project) -> Result<Vec<Problem<
 
 fn suite<'a>(args: &Args, problem: Option<Problem<'a>>) -> Result<Suite<'a>> {
     let rules = args.rules.rules(problem.as_ref())?;
-    let folder = args
-        .directory
-        .clone()
-        .or(problem.map(|problem| problem.samples_folder()));
+    let folder = args.directory.clone().or(problem.map(|problem| problem.samples_folder()));
     let mut cases = cases::find(&folder.expect("a folder or a problem"))?;
     if let Some(name) = &args.case {
         cases.retain(|case| case.name == *name);
         ensure!(!cases.is_empty(), "there is no case {name:?}");
     }
-    Ok(Suite {
-        problem,
-        rules,
-        cases,
-    })
+    Ok(Suite { problem, rules, cases })
 }
 
 fn judge_suite(args: &Args, suite: &Suite, program: &Program, report: &mut Report) -> Result<()> {
@@ -183,28 +166,13 @@ fn record_case(
     let mut words = vec![crate::own_name(), "test".to_string()];
     words.extend(problem.clone());
     words.extend(flag_words([
-        (
-            "-d",
-            args.directory
-                .as_ref()
-                .map(|folder| folder.display().to_string()),
-        ),
-        (
-            "-c",
-            args.command
-                .as_ref()
-                .map(|command| command.text().to_string()),
-        ),
+        ("-d", args.directory.as_ref().map(|folder| folder.display().to_string())),
+        ("-c", args.command.as_ref().map(|command| command.text().to_string())),
         ("--case", name.map(str::to_string)),
     ]));
     words.extend(args.rules.words());
     let name = name.unwrap_or("build").to_string();
-    let result = CaseResult {
-        problem,
-        name,
-        outcome,
-        repeat: shell_command(words),
-    };
+    let result = CaseResult { problem, name, outcome, repeat: shell_command(words) };
     if !args.json {
         console::show(&terminal::case(&result))?;
     }
@@ -214,12 +182,7 @@ fn record_case(
 
 fn record_fault(report: &mut Report, problem: Option<Problem>, error: &anyhow::Error) {
     let problem = problem.map(|problem| problem.name().to_string());
-    let prefix = problem
-        .as_ref()
-        .map_or(String::new(), |problem| format!("{problem}: "));
+    let prefix = problem.as_ref().map_or(String::new(), |problem| format!("{problem}: "));
     console::note(format!("error: {prefix}{error:#}"));
-    report.faults.push(Fault {
-        problem,
-        message: format!("{error:#}"),
-    });
+    report.faults.push(Fault { problem, message: format!("{error:#}") });
 }

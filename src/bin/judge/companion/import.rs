@@ -35,10 +35,8 @@ pub fn import(payload: Payload) -> Result<()> {
     let config = payload.config();
     let is_same =
         |old: Config| old.url == config.url && (old.url.is_some() || old.title == config.title);
-    if let Some(twin) = project
-        .problems()
-        .into_iter()
-        .find(|problem| problem.config().is_ok_and(is_same))
+    if let Some(twin) =
+        project.problems().into_iter().find(|problem| problem.config().is_ok_and(is_same))
     {
         return console::show(&format!(
             "kept {} as it is: it already holds {title}\n",
@@ -50,16 +48,10 @@ pub fn import(payload: Payload) -> Result<()> {
     let created = create(&project, &name, &config, &payload.tests)?;
     let warn = |message: String| console::note(format!("warning: {name}: {message}"));
     if config.time_limit.is_none() {
-        warn(format!(
-            "the time limit is missing or absurd; using {} s",
-            config.time()
-        ));
+        warn(format!("the time limit is missing or absurd; using {} s", config.time()));
     }
     if config.memory_limit.is_none() {
-        warn(format!(
-            "the memory limit is missing or absurd; using {} MiB",
-            config.memory()
-        ));
+        warn(format!("the memory limit is missing or absurd; using {} MiB", config.memory()));
     }
     if config.interactive {
         warn("it is interactive, so `judge test` cannot run it".into());
@@ -69,13 +61,8 @@ pub fn import(payload: Payload) -> Result<()> {
             files::shown(&created.samples_folder)
         ));
     }
-    let (folder, samples) = (
-        printable(files::shown(&created.source_folder)),
-        payload.tests.len(),
-    );
-    console::show(&format!(
-        "imported {folder}: {title} (samples: {samples})\n"
-    ))
+    let (folder, samples) = (printable(files::shown(&created.source_folder)), payload.tests.len());
+    console::show(&format!("imported {folder}: {title} (samples: {samples})\n"))
 }
 
 impl Payload {
@@ -86,10 +73,7 @@ impl Payload {
             .as_deref()
             .and_then(|group| group.split(" - ").next())
             .filter(|site| !site.is_empty());
-        let known = url
-            .as_deref()
-            .and_then(judges::hosting)
-            .or_else(|| judges::named(site?).ok());
+        let known = url.as_deref().and_then(judges::hosting).or_else(|| judges::named(site?).ok());
         let within = |limit: &Value, range: RangeInclusive<f64>| {
             limit.as_f64().filter(|limit| range.contains(limit))
         };

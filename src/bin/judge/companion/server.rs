@@ -22,16 +22,11 @@ pub fn listen(port: u16) -> Result<()> {
     let start = || {
         // The server cannot tell which port it was given, so a free one is found first.
         let address = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()?;
-        oxhttp::Server::new(respond)
-            .bind(address)
-            .spawn()
-            .map(|_| address)
+        oxhttp::Server::new(respond).bind(address).spawn().map(|_| address)
     };
     let address = start()
         .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
-    console::show(&format!(
-        "listening on {address} for Competitive Companion; Ctrl-C stops\n"
-    ))?;
+    console::show(&format!("listening on {address} for Competitive Companion; Ctrl-C stops\n"))?;
     while !interrupt::raised() {
         std::thread::sleep(Duration::from_millis(20));
     }
@@ -42,9 +37,7 @@ pub fn listen(port: u16) -> Result<()> {
 fn respond(request: &mut Request<Body>) -> Response<Body> {
     // Taken out, or the server would read a refused body to its end before it answers.
     let body = std::mem::replace(request.body_mut(), Body::empty());
-    request
-        .headers_mut()
-        .insert(header::CONNECTION, HeaderValue::from_static("close"));
+    request.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
     let response = Response::builder().header(header::CONNECTION, "close");
     let response = match accept(request, body) {
         Ok(()) => response
@@ -64,16 +57,9 @@ fn accept(request: &Request<Body>, body: Body) -> Result<(), Refusal> {
     // Any page may post to localhost. One in a sandbox or a local file has the origin `null`.
     let is_page = |origin: &&HeaderValue| {
         let origin = origin.as_bytes().to_ascii_lowercase();
-        ["http:", "https:", "null"]
-            .iter()
-            .any(|start| origin.starts_with(start.as_bytes()))
+        ["http:", "https:", "null"].iter().any(|start| origin.starts_with(start.as_bytes()))
     };
-    if let Some(origin) = request
-        .headers()
-        .get_all(header::ORIGIN)
-        .iter()
-        .find(is_page)
-    {
+    if let Some(origin) = request.headers().get_all(header::ORIGIN).iter().find(is_page) {
         return Err(Refusal(
             StatusCode::FORBIDDEN,
             anyhow!("the request came from the web page {origin:?}"),
@@ -86,10 +72,9 @@ fn accept(request: &Request<Body>, body: Body) -> Result<(), Refusal> {
             let _importing = IMPORTING.lock();
             import(payload).map_err(|error| Refusal(StatusCode::INTERNAL_SERVER_ERROR, error))
         }
-        ref other => Err(Refusal(
-            StatusCode::METHOD_NOT_ALLOWED,
-            anyhow!("expected a POST, found {other}"),
-        )),
+        ref other => {
+            Err(Refusal(StatusCode::METHOD_NOT_ALLOWED, anyhow!("expected a POST, found {other}")))
+        }
     }
 }
 
@@ -97,10 +82,7 @@ fn read(body: Body) -> Result<Payload, Refusal> {
     let too_large = || {
         Refusal(
             StatusCode::PAYLOAD_TOO_LARGE,
-            anyhow!(
-                "the request is over the limit of {} MB",
-                BODY_LIMIT / 1_000_000
-            ),
+            anyhow!("the request is over the limit of {} MB", BODY_LIMIT / 1_000_000),
         )
     };
     let bad = |error| Refusal(StatusCode::BAD_REQUEST, error);

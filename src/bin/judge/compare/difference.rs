@@ -37,13 +37,7 @@ impl Difference {
             _ => {}
         }
         let (expected, actual) = (excerpt(expected, offsets.0)?, excerpt(actual, offsets.1)?);
-        Ok(Self {
-            line,
-            actual_line,
-            expected,
-            actual,
-            whitespace_only,
-        })
+        Ok(Self { line, actual_line, expected, actual, whitespace_only })
     }
 }
 
@@ -57,14 +51,7 @@ fn excerpt(stream: &mut Stream<impl Read + Seek>, offset: u64) -> Result<Option<
     let (start, before) = match bytes.iter().rposition(|&byte| byte == b'\n') {
         Some(newline) => (newline + 1, ""),
         None if from == stream.start => (0, ""),
-        None => (
-            bytes
-                .iter()
-                .take(3)
-                .take_while(|&&byte| continues_character(byte))
-                .count(),
-            "…",
-        ),
+        None => (bytes.iter().take(3).take_while(|&&byte| continues_character(byte)).count(), "…"),
     };
     bytes.drain(..start);
     let limit = bytes.len() + CONTEXT;
@@ -76,10 +63,7 @@ fn excerpt(stream: &mut Stream<impl Read + Seek>, offset: u64) -> Result<Option<
         Some(b'\n') => "↵",
         Some(_) => "…",
     };
-    Ok(Some(format!(
-        "{before}{}{after}",
-        printable(bytes).replace(' ', "·")
-    )))
+    Ok(Some(format!("{before}{}{after}", printable(bytes).replace(' ', "·"))))
 }
 
 impl fmt::Display for Difference {

@@ -40,14 +40,7 @@ pub fn compare(
     actual.seek(offsets.1)?;
     let in_token = expected.follows_token()? && actual.follows_token()?;
     let whitespace_only = mode != Mode::Tokens
-        && first_mismatch(
-            &mut expected,
-            &mut actual,
-            Mode::Tokens,
-            tolerance,
-            in_token,
-        )?
-        .is_none();
+        && first_mismatch(&mut expected, &mut actual, Mode::Tokens, tolerance, in_token)?.is_none();
     Difference::locate(&mut expected, &mut actual, offsets, whitespace_only).map(Some)
 }
 

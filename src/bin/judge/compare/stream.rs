@@ -14,11 +14,7 @@ pub struct Stream<R> {
 impl<R: Read + Seek> Stream<R> {
     pub fn new(mut source: R) -> Result<Self> {
         source.rewind()?;
-        Ok(Self {
-            reader: BufReader::with_capacity(1 << 16, source),
-            start: 0,
-            offset: 0,
-        })
+        Ok(Self { reader: BufReader::with_capacity(1 << 16, source), start: 0, offset: 0 })
     }
 
     pub fn after_byte_order_mark(source: R) -> Result<Self> {
@@ -65,10 +61,7 @@ impl<R: Read + Seek> Stream<R> {
         limit: usize,
         wanted: fn(u8) -> bool,
     ) -> Result<()> {
-        while let Some(byte) = self
-            .peek()?
-            .filter(|&byte| bytes.len() < limit && wanted(byte))
-        {
+        while let Some(byte) = self.peek()?.filter(|&byte| bytes.len() < limit && wanted(byte)) {
             bytes.push(byte);
             self.consume(1);
         }

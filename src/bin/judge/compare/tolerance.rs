@@ -16,10 +16,7 @@ pub struct Tolerance(pub f64);
 impl TryFrom<f64> for Tolerance {
     type Error = anyhow::Error;
     fn try_from(value: f64) -> anyhow::Result<Self> {
-        ensure!(
-            value.is_finite() && value >= 0.0,
-            "expected an error of 0 or more, found {value}"
-        );
+        ensure!(value.is_finite() && value >= 0.0, "expected an error of 0 or more, found {value}");
         Ok(Self(value))
     }
 }
@@ -72,18 +69,12 @@ impl Tolerance {
 
     fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
         let float = |token| std::str::from_utf8(token).ok()?.parse::<f64>().ok();
-        let is_integer = expected
-            .iter()
-            .all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'+'));
+        let is_integer = expected.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'+'));
         match (float(expected), float(actual)) {
             (_, Some(actual)) if actual.is_nan() => false,
             (Some(wanted), Some(given)) if wanted.is_finite() && !is_integer => {
                 // The small extra forgives the rounding of decimal text, at exactly the allowed error.
-                let allowed = if self.0 > 0.0 {
-                    self.0 + 2.0 * f64::EPSILON
-                } else {
-                    0.0
-                };
+                let allowed = if self.0 > 0.0 { self.0 + 2.0 * f64::EPSILON } else { 0.0 };
                 (wanted - given).abs() <= allowed * wanted.abs().max(1.0)
             }
             _ => expected == actual,

@@ -4,17 +4,11 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::time::Duration;
 
 pub fn spinner(message: String) -> ProgressBar {
-    styled(
-        ProgressBar::new_spinner().with_message(message),
-        "{spinner} {wide_msg} {elapsed}",
-    )
+    styled(ProgressBar::new_spinner().with_message(message), "{spinner} {wide_msg} {elapsed}")
 }
 
 pub fn cases(count: u64) -> ProgressBar {
-    styled(
-        ProgressBar::new(count),
-        "{bar:30} {pos}/{len} cases, {per_sec:0}, {elapsed}",
-    )
+    styled(ProgressBar::new(count), "{bar:30} {pos}/{len} cases, {per_sec:0}, {elapsed}")
 }
 
 fn styled(bar: ProgressBar, template: &str) -> ProgressBar {

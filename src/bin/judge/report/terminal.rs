@@ -20,15 +20,9 @@ pub fn verdict(verdict: Verdict) -> String {
 
 pub fn case(case: &CaseResult) -> String {
     let usage = case.outcome.usage;
-    let (time, memory) = (
-        usage.map_or("-".into(), time),
-        usage.map_or("-".into(), memory),
-    );
-    let mut text = format!(
-        "{} {time:>10} {memory:>10}  {}\n",
-        verdict(case.outcome.verdict),
-        label(case)
-    );
+    let (time, memory) = (usage.map_or("-".into(), time), usage.map_or("-".into(), memory));
+    let mut text =
+        format!("{} {time:>10} {memory:>10}  {}\n", verdict(case.outcome.verdict), label(case));
     if !case.passed() {
         text += &indented(&case.outcome.detail);
         text += &indented(&format!("repeat: {}", case.repeat));
@@ -41,21 +35,14 @@ pub fn summary(report: &Report) -> String {
     for case in report.cases.iter().filter(|case| !case.passed()) {
         *failures.entry(case.outcome.verdict).or_insert(0) += 1;
     }
-    let mut text = format!(
-        "\n{} of {} cases passed",
-        report.passed(),
-        report.cases.len()
-    );
+    let mut text = format!("\n{} of {} cases passed", report.passed(), report.cases.len());
     for (verdict, count) in failures {
         let _ = write!(text, ", {count} {verdict}");
     }
     if !report.faults.is_empty() {
         text += "; judging was not completed";
     }
-    let measured = report
-        .cases
-        .iter()
-        .filter_map(|case| Some((case, case.outcome.usage?)));
+    let measured = report.cases.iter().filter_map(|case| Some((case, case.outcome.usage?)));
     if let Some((case, usage)) = measured.clone().max_by_key(|(_, usage)| usage.wall) {
         let _ = write!(text, "\nslowest: {} ({})", label(case), time(usage));
     }
@@ -82,7 +69,7 @@ fn time(usage: Usage) -> String {
 }
 
 fn memory(usage: Usage) -> String {
-    usage.memory_bytes.map_or("unknown".into(), |bytes| {
-        format!("{:.1} MiB", bytes as f64 / MIB as f64)
-    })
+    usage
+        .memory_bytes
+        .map_or("unknown".into(), |bytes| format!("{:.1} MiB", bytes as f64 / MIB as f64))
 }

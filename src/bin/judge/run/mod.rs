@@ -34,19 +34,12 @@ pub struct Limits {
 
 impl Limits {
     /// For compilers, which use the runner only so that an interrupt stops them cleanly.
-    pub const NONE: Self = Self {
-        time: Duration::MAX,
-        memory_bytes: u64::MAX,
-        output_bytes: u64::MAX,
-    };
+    pub const NONE: Self =
+        Self { time: Duration::MAX, memory_bytes: u64::MAX, output_bytes: u64::MAX };
 
     /// For checkers, generators and brute forces, which need only be stopped if they run away.
     pub fn generous(time: Duration) -> Self {
-        Self {
-            time,
-            memory_bytes: 4096 * MIB,
-            output_bytes: 1024 * MIB,
-        }
+        Self { time, memory_bytes: 4096 * MIB, output_bytes: 1024 * MIB }
     }
 }
 
@@ -76,28 +69,21 @@ pub struct Finished {
 pub fn run(program: &Program, input: Option<&Path>, limits: Limits) -> Result<Finished> {
     interrupt::check()?;
     let stdin = match input {
-        Some(path) => File::open(path)
-            .with_context(|| format!("cannot read {}", path.display()))?
-            .into(),
+        Some(path) => {
+            File::open(path).with_context(|| format!("cannot read {}", path.display()))?.into()
+        }
         None => Stdio::null(),
     };
     let stdout = NamedTempFile::with_prefix("judge-").context("cannot make a temporary file")?;
     let stderr = tempfile::tempfile().context("cannot make a temporary file")?;
     let mut command = program.command();
-    command
-        .stdin(stdin)
-        .stdout(stdout.as_file().try_clone()?)
-        .stderr(stderr.try_clone()?);
+    command.stdin(stdin).stdout(stdout.as_file().try_clone()?).stderr(stderr.try_clone()?);
     let mut process = platform::Process::start(command, limits.memory_bytes)
         .with_context(|| format!("cannot run {}", program.name()))?;
 
     let start = Instant::now();
     let excess_of = |usage: Usage| -> Result<_> {
-        let printed = stdout
-            .as_file()
-            .metadata()?
-            .len()
-            .max(stderr.metadata()?.len());
+        let printed = stdout.as_file().metadata()?.len().max(stderr.metadata()?.len());
         Ok(if usage.memory_bytes > Some(limits.memory_bytes) {
             Some(Excess::Memory)
         } else if printed > limits.output_bytes {
@@ -122,13 +108,7 @@ pub fn run(program: &Program, input: Option<&Path>, limits: Limits) -> Result<Fi
     let (exit, totals) = process.finish()?;
     usage.cpu = totals.cpu;
     usage.memory_bytes = usage.memory_bytes.max(totals.memory_bytes);
-    Ok(Finished {
-        exit,
-        excess: excess_of(usage)?,
-        usage,
-        stdout,
-        stderr,
-    })
+    Ok(Finished { exit, excess: excess_of(usage)?, usage, stdout, stderr })
 }
 
 /// Runs a program of ours whose output is for the person, as it comes. Says whether it succeeded.
@@ -159,24 +139,16 @@ impl Finished {
     /// The last lines of stderr, escaped.
     pub fn stderr_tail(&self) -> Result<String> {
         let mut file = &self.stderr;
-        let start = file.seek(SeekFrom::Start(
-            file.metadata()?.len().saturating_sub(TAIL_BYTES),
-        ))?;
+        let start =
+            file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(TAIL_BYTES)))?;
         let mut bytes = Vec::new();
         file.take(TAIL_BYTES).read_to_end(&mut bytes)?;
-        let cut = bytes
-            .iter()
-            .take(3)
-            .take_while(|&&byte| start > 0 && byte & 0xc0 == 0x80)
-            .count();
-        let lines: Vec<_> = bytes[cut..]
-            .trim_ascii_end()
-            .split(|&byte| byte == b'\n')
-            .collect();
+        let cut =
+            bytes.iter().take(3).take_while(|&&byte| start > 0 && byte & 0xc0 == 0x80).count();
+        let lines: Vec<_> = bytes[cut..].trim_ascii_end().split(|&byte| byte == b'\n').collect();
         let shown = lines[lines.len().saturating_sub(TAIL_LINES)..].iter();
-        let shown: Vec<_> = shown
-            .map(|line| crate::escape::printable(line.trim_ascii_end()))
-            .collect();
+        let shown: Vec<_> =
+            shown.map(|line| crate::escape::printable(line.trim_ascii_end())).collect();
         Ok(shown.join("\n"))
     }
 
@@ -189,9 +161,6 @@ impl Finished {
             None if self.exit == Exit::Status(0) => return Ok(self),
             None => format!("failed: {}", self.exit),
         };
-        anyhow::bail!(
-            "{}",
-            format!("{role} {fault}\n{}", self.stderr_tail()?).trim_end()
-        )
+        anyhow::bail!("{}", format!("{role} {fault}\n{}", self.stderr_tail()?).trim_end())
     }
 }

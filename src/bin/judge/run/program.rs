@@ -17,19 +17,12 @@ pub struct Program {
 impl Program {
     pub fn at(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self {
-            text: path.display().to_string(),
-            path,
-            arguments: Vec::new(),
-            folder: None,
-        }
+        Self { text: path.display().to_string(), path, arguments: Vec::new(), folder: None }
     }
 
     pub fn with_arguments(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let mut program = self.clone();
-        program
-            .arguments
-            .extend(arguments.into_iter().map(Into::into));
+        program.arguments.extend(arguments.into_iter().map(Into::into));
         program
     }
 
@@ -38,10 +31,7 @@ impl Program {
         if self.path.components().count() > 1 {
             self.path = folder.join(self.path);
         }
-        Self {
-            folder: Some(folder.to_owned()),
-            ..self
-        }
+        Self { folder: Some(folder.to_owned()), ..self }
     }
 
     pub fn text(&self) -> &str {
@@ -68,9 +58,6 @@ impl std::str::FromStr for Program {
     fn from_str(text: &str) -> Result<Self> {
         let words = shlex::split(text).context("the command has an unclosed quote")?;
         let (path, arguments) = words.split_first().context("the command is empty")?;
-        Ok(Self {
-            text: text.to_string(),
-            ..Self::at(path).with_arguments(arguments)
-        })
+        Ok(Self { text: text.to_string(), ..Self::at(path).with_arguments(arguments) })
     }
 }

@@ -23,10 +23,7 @@ pub struct Created {
 impl Sample {
     /// The one that the templates solve.
     pub fn sum() -> Self {
-        Self {
-            input: "1 2\n".into(),
-            output: "3\n".into(),
-        }
+        Self { input: "1 2\n".into(), output: "3\n".into() }
     }
 }
 
@@ -37,49 +34,29 @@ pub fn create(
     samples: &[Sample],
 ) -> Result<Created> {
     names::check(project, name)?;
-    let (source_folder, samples_folder) = (
-        Path::new("src/bin").join(name),
-        Path::new("samples").join(name),
-    );
+    let (source_folder, samples_folder) =
+        (Path::new("src/bin").join(name), Path::new("samples").join(name));
     let mut files = NewFiles::default();
     for (number, sample) in (1..).zip(samples) {
-        files.add(
-            samples_folder.join(format!("sample-{number}.in")),
-            &sample.input,
-        );
-        files.add(
-            samples_folder.join(format!("sample-{number}.out")),
-            &sample.output,
-        );
+        files.add(samples_folder.join(format!("sample-{number}.in")), &sample.input);
+        files.add(samples_folder.join(format!("sample-{number}.out")), &sample.output);
     }
     files.add(source_folder.join(config::FILE_NAME), settings(config)?);
 
-    let library = library_of(project.package()?).filter(|library| {
-        library
-            .src_path
-            .with_file_name("kit")
-            .join("serve.rs")
-            .is_file()
-    });
+    let library = library_of(project.package()?)
+        .filter(|library| library.src_path.with_file_name("kit").join("serve.rs").is_file());
     match library {
         Some(library) => {
             for (file, text) in templates(config) {
-                files.add(
-                    source_folder.join(file),
-                    text.replace("judgekit", &library.name),
-                );
+                files.add(source_folder.join(file), text.replace("judgekit", &library.name));
             }
         }
-        None => files.add(
-            source_folder.join("main.rs"),
-            include_str!("templates/plain_main.rs.txt"),
-        ),
+        None => {
+            files.add(source_folder.join("main.rs"), include_str!("templates/plain_main.rs.txt"))
+        }
     }
     let entries = [&*source_folder, &*samples_folder];
-    files.create(
-        project.root(),
-        &entries[..if samples.is_empty() { 1 } else { 2 }],
-    )?;
+    files.create(project.root(), &entries[..if samples.is_empty() { 1 } else { 2 }])?;
     Ok(Created {
         source_folder: project.root().join(source_folder),
         samples_folder: project.root().join(samples_folder),
@@ -88,20 +65,14 @@ pub fn create(
 }
 
 fn templates(config: &Config) -> Vec<(&'static str, &'static str)> {
-    let judge = config
-        .judge
-        .as_deref()
-        .and_then(|name| judges::named(name).ok());
+    let judge = config.judge.as_deref().and_then(|name| judges::named(name).ok());
     let kit = ("kit.rs", include_str!("templates/kit.rs.txt"));
     match judge.map_or(Form::Program, |judge| judge.form) {
         Form::Program => vec![kit, ("main.rs", include_str!("templates/main.rs.txt"))],
         Form::LeetCode => vec![
             kit,
             ("main.rs", include_str!("templates/leetcode_main.rs.txt")),
-            (
-                "solution.rs",
-                include_str!("templates/leetcode_solution.rs.txt"),
-            ),
+            ("solution.rs", include_str!("templates/leetcode_solution.rs.txt")),
         ],
     }
 }

@@ -25,6 +25,7 @@ const LIBRARY: &[(&str, &str)] = embedded![
     "src/program.rs",
     "src/puzzle/mod.rs",
     "src/puzzle/moves.rs",
+    "src/puzzle/parity.rs",
     "src/puzzle/reading.rs",
     "src/scanner/batch.rs",
     "src/scanner/integers.rs",
@@ -36,13 +37,11 @@ const LIBRARY: &[(&str, &str)] = embedded![
 ];
 
 /// Left out where the folder has its own.
-const SETTINGS: &[(&str, &str)] = embedded![".clippy.toml", ".gitattributes",];
+const SETTINGS: &[(&str, &str)] = embedded![".clippy.toml", ".rustfmt.toml", ".gitattributes",];
 
 pub fn create(root: &Path) -> Result<()> {
-    let (mut files, mut entries) = (
-        NewFiles::default(),
-        vec![Path::new("Cargo.toml"), Path::new("src")],
-    );
+    let (mut files, mut entries) =
+        (NewFiles::default(), vec![Path::new("Cargo.toml"), Path::new("src")]);
     files.add("Cargo.toml", include_str!("templates/manifest.toml.txt"));
     for &(path, text) in LIBRARY {
         files.add(path, text);

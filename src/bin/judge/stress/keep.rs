@@ -16,9 +16,8 @@ pub fn as_sample(generated: &Generated, folder: &Path) -> Result<PathBuf> {
     let input = fs::read(&generated.case.input)?;
     // A fault in the other samples is no reason to lose this one.
     let samples = cases::find_any(folder).unwrap_or_default();
-    if let Some(twin) = samples
-        .into_iter()
-        .find(|sample| fs::read(&sample.input).is_ok_and(|it| it == input))
+    if let Some(twin) =
+        samples.into_iter().find(|sample| fs::read(&sample.input).is_ok_and(|it| it == input))
     {
         return Ok(twin.input);
     }
@@ -31,18 +30,12 @@ pub fn as_sample(generated: &Generated, folder: &Path) -> Result<PathBuf> {
             .iter()
             .all(|extension| path.with_extension(extension).symlink_metadata().is_err())
     };
-    copy(
-        generated,
-        paths.find(is_free).expect("the names never run out"),
-    )
+    copy(generated, paths.find(is_free).expect("the names never run out"))
 }
 
 fn copy(generated: &Generated, input: PathBuf) -> Result<PathBuf> {
     // The answer goes first, as an input without one would break the whole folder.
-    files::write(
-        &input.with_extension("out"),
-        fs::read(&generated.case.answer)?,
-    )?;
+    files::write(&input.with_extension("out"), fs::read(&generated.case.answer)?)?;
     files::write(&input, fs::read(&generated.case.input)?)?;
     Ok(input)
 }

@@ -57,10 +57,7 @@ fn cut_the_end(state: &mut impl Shrinking) -> Result<()> {
 fn delete_runs(state: &mut impl Shrinking, width: usize, stride: usize) -> Result<()> {
     let mut start = 0;
     while start + width <= state.best().len() {
-        if !state
-            .attempt(without(state.best(), start, width))?
-            .is_better
-        {
+        if !state.attempt(without(state.best(), start, width))?.is_better {
             start += stride;
         }
     }

@@ -76,12 +76,8 @@ impl Race {
             && done < count
         {
             let cases =
-                self.source
-                    .cases(first.wrapping_add(done), count - done, self.patience())?;
-            ensure!(
-                !cases.is_empty(),
-                "the kit exited before it had made a case"
-            );
+                self.source.cases(first.wrapping_add(done), count - done, self.patience())?;
+            ensure!(!cases.is_empty(), "the kit exited before it had made a case");
             for generated in &cases {
                 trials.push(Trial::run(&self.solution, &self.rules, generated)?);
                 if trials.last().is_some_and(|trial| !trial.passed()) {
@@ -102,8 +98,7 @@ struct Variety {
 
 impl Variety {
     fn add(&mut self, generated: &Generated) -> Result<()> {
-        self.hashes
-            .insert(self.hasher.hash_one(std::fs::read(&generated.case.input)?));
+        self.hashes.insert(self.hasher.hash_one(std::fs::read(&generated.case.input)?));
         Ok(())
     }
 

@@ -57,11 +57,7 @@ struct Size {
 impl Size {
     fn of(generated: &Generated, choices: Vec<u64>) -> Result<Self> {
         let input_bytes = generated.case.input.metadata()?.len();
-        Ok(Self {
-            input_bytes,
-            choice_count: choices.len(),
-            choices,
-        })
+        Ok(Self { input_bytes, choice_count: choices.len(), choices })
     }
 }
 
@@ -80,27 +76,19 @@ pub fn shrink(
     // Waiting out the real limit on every smaller case that hangs would use up the budget.
     let mut hasty = race.rules.clone();
     let is_hang = failure.outcome.verdict == Verdict::TimeLimit;
-    let normal_time = if is_hang {
-        usual_time
-    } else {
-        usual_time.max(failure.time())
-    };
+    let normal_time = if is_hang { usual_time } else { usual_time.max(failure.time()) };
     hasty.limits.time = hasty.limits.time.min(HANG + normal_time * 4);
     let shrunk = shrink_under(&hasty)?;
     let Some(smaller) = shrunk.smaller.as_ref().filter(|_| is_hang) else {
         return Ok(shrunk);
     };
     match Trial::run(&race.solution, &race.rules, &smaller.generated) {
-        Ok(confirmed) if confirmed.outcome.verdict == Verdict::TimeLimit => Ok(Shrunk {
-            smaller: Some(confirmed),
-            ..shrunk
-        }),
+        Ok(confirmed) if confirmed.outcome.verdict == Verdict::TimeLimit => {
+            Ok(Shrunk { smaller: Some(confirmed), ..shrunk })
+        }
         // It is slow rather than stuck, so only the real limit can tell.
         Ok(_) => shrink_under(&race.rules),
-        Err(_) if interrupt::raised() => Ok(Shrunk {
-            ending: Ending::Interrupted,
-            ..shrunk
-        }),
+        Err(_) if interrupt::raised() => Ok(Shrunk { ending: Ending::Interrupted, ..shrunk }),
         Err(error) => Err(error),
     }
 }
@@ -126,22 +114,17 @@ impl<'a> Shrinker<'a> {
             rejected: HashSet::new(),
             warned: false,
         };
-        let ended = source
-            .choices(failure.generated.seed, race.patience())
-            .and_then(|choices| {
-                shrinker.best = Size::of(&failure.generated, choices)?;
-                passes::shrink(&mut shrinker)
-            });
+        let ended = source.choices(failure.generated.seed, race.patience()).and_then(|choices| {
+            shrinker.best = Size::of(&failure.generated, choices)?;
+            passes::shrink(&mut shrinker)
+        });
         let ending = match ended {
             Ok(()) => Ending::Finished,
             Err(_) if interrupt::raised() => Ending::Interrupted,
             Err(_) if Instant::now() >= deadline => Ending::OutOfTime,
             Err(error) => return Err(error),
         };
-        Ok(Shrunk {
-            smaller: shrinker.smaller,
-            ending,
-        })
+        Ok(Shrunk { smaller: shrinker.smaller, ending })
     }
 
     /// Keeps the case if it is smaller and has the failure's verdict.
@@ -182,36 +165,24 @@ impl Shrinking for Shrinker<'_> {
     fn attempt(&mut self, choices: Vec<u64>) -> Result<Attempt> {
         let hash = self.hasher.hash_one(&choices);
         if let Some(&used) = self.attempted.get(&hash) {
-            return Ok(Attempt {
-                is_better: false,
-                used,
-            });
+            return Ok(Attempt { is_better: false, used });
         }
         let Some(time_left) = self.deadline.checked_duration_since(Instant::now()) else {
             bail!("out of time");
         };
-        let attempt = match self
-            .source
-            .rebuild(self.failure.generated.seed, &choices, time_left)
-        {
-            Ok((generated, used)) => Attempt {
-                used: used.len(),
-                is_better: self.offer(&generated, used)?,
-            },
+        let attempt = match self.source.rebuild(self.failure.generated.seed, &choices, time_left) {
+            Ok((generated, used)) => {
+                Attempt { used: used.len(), is_better: self.offer(&generated, used)? }
+            }
             Err(error) if interrupt::raised() || Instant::now() >= self.deadline => {
                 return Err(error);
             }
             // The failure in hand is still real, so this only costs a candidate.
             Err(error) => {
                 if !std::mem::replace(&mut self.warned, true) {
-                    console::note(format!(
-                        "warning: skipping smaller cases on which {error:#}"
-                    ));
+                    console::note(format!("warning: skipping smaller cases on which {error:#}"));
                 }
-                Attempt {
-                    is_better: false,
-                    used: choices.len(),
-                }
+                Attempt { is_better: false, used: choices.len() }
             }
         };
         self.attempted.insert(hash, attempt.used);

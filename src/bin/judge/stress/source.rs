@@ -17,10 +17,7 @@ const KIT_BATCH: u64 = 64;
 
 pub enum Source {
     Kit(KitSource),
-    Programs {
-        generator: Program,
-        brute_force: Program,
-    },
+    Programs { generator: Program, brute_force: Program },
 }
 
 pub struct KitSource {
@@ -42,32 +39,22 @@ impl Source {
         let (folder, limits) = (scratch()?, Limits::generous(time));
         match self {
             Self::Kit(source) => {
-                let request = source
-                    .request("cases", first)
-                    .with_arguments([count.to_string()]);
+                let request = source.request("cases", first).with_arguments([count.to_string()]);
                 let finished = run(&request.with_arguments([folder.path()]), None, limits)?;
                 let case = |index| generated(first.wrapping_add(index), &folder);
-                let made: Vec<_> = (0..count)
-                    .map(case)
-                    .take_while(|it| it.case.answer.exists())
-                    .collect();
+                let made: Vec<_> =
+                    (0..count).map(case).take_while(|it| it.case.answer.exists()).collect();
                 finished.require_success(&culprit(&case(made.len() as u64)))?;
                 Ok(made)
             }
-            Self::Programs {
-                generator,
-                brute_force,
-            } => {
+            Self::Programs { generator, brute_force } => {
                 let generated = generated(first, &folder);
                 let Case { input, answer, .. } = &generated.case;
                 let capture = |program: &Program, stdin: Option<&Path>, path: &Path| {
                     let finished =
                         run(program, stdin, limits).with_context(|| culprit(&generated))?;
                     anyhow::Ok(
-                        finished
-                            .require_success(&culprit(&generated))?
-                            .stdout
-                            .persist(path)?,
+                        finished.require_success(&culprit(&generated))?.stdout.persist(path)?,
                     )
                 };
                 capture(&generator.with_arguments([first.to_string()]), None, input)?;
@@ -94,16 +81,8 @@ impl KitSource {
     ) -> Result<(Generated, Vec<u64>)> {
         let folder = scratch()?;
         let record = folder.path().join("choices");
-        fs::write(
-            &record,
-            choices
-                .iter()
-                .map(|choice| format!("{choice}\n"))
-                .collect::<String>(),
-        )?;
-        let request = self
-            .request("rebuild", seed)
-            .with_arguments([folder.path()]);
+        fs::write(&record, choices.iter().map(|choice| format!("{choice}\n")).collect::<String>())?;
+        let request = self.request("rebuild", seed).with_arguments([folder.path()]);
         let generated = generated(seed, &folder);
         let finished = run(&request, Some(&record), Limits::generous(time))?;
         let used = numbers(finished.require_success(role(&generated))?.stdout.path())?;
@@ -116,32 +95,18 @@ impl KitSource {
 }
 
 fn scratch() -> Result<Arc<TempDir>> {
-    Ok(Arc::new(
-        TempDir::with_prefix("judge-").context("cannot make a temporary folder")?,
-    ))
+    Ok(Arc::new(TempDir::with_prefix("judge-").context("cannot make a temporary folder")?))
 }
 
 fn generated(seed: u64, folder: &Arc<TempDir>) -> Generated {
     let file = |extension| folder.path().join(format!("{seed}.{extension}"));
-    let case = Case {
-        name: seed.to_string(),
-        input: file("in"),
-        answer: file("out"),
-    };
-    Generated {
-        seed,
-        case,
-        _folder: folder.clone(),
-    }
+    let case = Case { name: seed.to_string(), input: file("in"), answer: file("out") };
+    Generated { seed, case, _folder: folder.clone() }
 }
 
 /// Who was at work on an unfinished case.
 fn role(generated: &Generated) -> &'static str {
-    if generated.case.input.exists() {
-        "the brute force"
-    } else {
-        "the generator"
-    }
+    if generated.case.input.exists() { "the brute force" } else { "the generator" }
 }
 
 fn culprit(generated: &Generated) -> String {

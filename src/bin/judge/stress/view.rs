@@ -37,11 +37,7 @@ pub fn shrinking(failure: &Trial, shrunk: &Shrunk) -> Result<String> {
     let bytes = |trial: &Trial| trial.generated.case.input.metadata().map(|file| file.len());
     let change = match &shrunk.smaller {
         Some(smaller) if bytes(smaller)? == bytes(failure)? => "simplified".to_string(),
-        Some(smaller) => format!(
-            "shrunk from {} bytes to {}",
-            bytes(failure)?,
-            bytes(smaller)?
-        ),
+        Some(smaller) => format!("shrunk from {} bytes to {}", bytes(failure)?, bytes(smaller)?),
         None => "no smaller case was found".to_string(),
     };
     let ending = match shrunk.ending {
@@ -65,10 +61,7 @@ pub fn case(trial: &Trial) -> Result<String> {
 
 fn pace(search: &Search, cases: u64) -> String {
     let seconds = search.elapsed.as_secs_f64();
-    format!(
-        "{seconds:.1} s, {:.0} cases a second",
-        cases as f64 / seconds
-    )
+    format!("{seconds:.1} s, {:.0} cases a second", cases as f64 / seconds)
 }
 
 fn preview(path: &Path) -> Result<String> {

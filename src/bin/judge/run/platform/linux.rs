@@ -53,20 +53,13 @@ impl Watch {
         let Some(handle) = &self.handle else {
             return std::thread::sleep(most.min(super::POLL));
         };
-        let mut wanted = libc::pollfd {
-            fd: handle.as_raw_fd(),
-            events: libc::POLLIN,
-            revents: 0,
-        };
+        let mut wanted = libc::pollfd { fd: handle.as_raw_fd(), events: libc::POLLIN, revents: 0 };
         // SAFETY: the pointer is to one valid `pollfd`.
         unsafe { libc::poll(&mut wanted, 1, most.as_millis() as i32) };
     }
 
     pub fn peak_memory(&self) -> Option<u64> {
-        family(vec![self.id])
-            .into_iter()
-            .filter_map(resident_peak)
-            .max()
+        family(vec![self.id]).into_iter().filter_map(resident_peak).max()
     }
 
     /// Kills what the process, now reaped, left behind.
@@ -103,11 +96,7 @@ fn own_children() -> Vec<pid_t> {
 fn family(mut members: Vec<pid_t>) -> Vec<pid_t> {
     let mut next = 0;
     while let Some(id) = members.get(next) {
-        for thread in fs::read_dir(format!("/proc/{id}/task"))
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
+        for thread in fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten() {
             members.extend(read_ids(thread.path().join("children")));
         }
         next += 1;
@@ -117,16 +106,12 @@ fn family(mut members: Vec<pid_t>) -> Vec<pid_t> {
 
 fn read_ids(path: impl AsRef<std::path::Path>) -> Vec<pid_t> {
     let text = fs::read_to_string(path).unwrap_or_default();
-    text.split_whitespace()
-        .filter_map(|id| id.parse().ok())
-        .collect()
+    text.split_whitespace().filter_map(|id| id.parse().ok()).collect()
 }
 
 fn resident_peak(id: pid_t) -> Option<u64> {
     let status = fs::read(format!("/proc/{id}/status")).ok()?;
     let status = String::from_utf8_lossy(&status);
-    let kib = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     Some(kib.trim_end_matches("kB").trim().parse::<u64>().ok()? * 1024)
 }

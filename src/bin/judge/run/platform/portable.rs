@@ -24,10 +24,7 @@ impl Process {
 
     pub fn finish(&mut self) -> Result<(Exit, Usage)> {
         self.0.kill()?;
-        Ok((
-            Exit::Status(self.0.wait()?.code().unwrap_or(-1)),
-            Usage::default(),
-        ))
+        Ok((Exit::Status(self.0.wait()?.code().unwrap_or(-1)), Usage::default()))
     }
 }
 

@@ -28,11 +28,7 @@ impl Process {
         // SAFETY: between fork and exec, `prepare` makes only system calls, and allocates nothing.
         unsafe { command.process_group(0).pre_exec(prepare) };
         let (id, watch) = kernel::Watch::spawn(&mut command)?;
-        Ok(Self {
-            id,
-            watch,
-            reaped: false,
-        })
+        Ok(Self { id, watch, reaped: false })
     }
 
     /// Waits no longer than `most`, and says whether the process has ended.
@@ -74,19 +70,11 @@ impl Process {
         };
         let duration =
             |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-        let unit = if cfg!(target_vendor = "apple") {
-            1
-        } else {
-            1024
-        };
+        let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
         let cpu = Some(duration(used.ru_utime) + duration(used.ru_stime));
         Ok((
             exit,
-            Usage {
-                cpu,
-                memory_bytes: Some(used.ru_maxrss as u64 * unit),
-                ..Usage::default()
-            },
+            Usage { cpu, memory_bytes: Some(used.ru_maxrss as u64 * unit), ..Usage::default() },
         ))
     }
 }
@@ -101,10 +89,7 @@ impl Drop for Process {
 
 /// Sets a soft limit, as far as the hard limit allows.
 fn set_limit(resource: libc::c_int, value: u64) {
-    let mut limit = libc::rlimit {
-        rlim_cur: 0,
-        rlim_max: 0,
-    };
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: both calls get a valid `rlimit`.
     unsafe {
         if libc::getrlimit(resource as _, &mut limit) == 0 {

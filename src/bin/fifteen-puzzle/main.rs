@@ -1,0 +1,24 @@
+//! Aizu ALDS1_13_C, 15 Puzzle: the fewest slides that solve a 4 by 4 board.
+
+#[cfg(test)]
+mod kit;
+mod layouts;
+mod pattern;
+mod search;
+mod sequences;
+mod solution;
+
+use judgekit::puzzle::read_boards;
+use judgekit::{Output, Result, Scanner};
+
+fn main() -> std::process::ExitCode {
+    judgekit::run(solve)
+}
+
+fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
+    let mut solver = solution::Solver::default();
+    read_boards(input, 4, |board| {
+        output.line(solver.fewest_slides(board));
+        Ok(())
+    })
+}
