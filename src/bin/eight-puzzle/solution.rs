@@ -2,11 +2,12 @@
 //! so far have needed, and after that a board costs one lookup.
 
 use judgekit::puzzle::{goal, is_solvable, neighbours};
-use std::collections::VecDeque;
 
 pub const SIDE: usize = 3;
 const CELLS: usize = SIDE * SIDE;
 const SOLVABLE_BOARDS: usize = 181_440;
+/// A one in the nibble of every tile.
+const ONES: u64 = 0x1_1111_1111;
 
 /// A nibble a tile: the cell that it is on. The blank's is the lowest.
 type Cells = u64;
@@ -14,18 +15,19 @@ type Cells = u64;
 pub struct Solver {
     /// By `index`: one more than the distance, or 0 until the search gets there.
     distances: Vec<u8>,
-    /// Each board both ways round, as a nibble a cell and as `Cells`, and its entry in `distances`.
-    queue: VecDeque<(u64, Cells, u8)>,
+    /// The farthest boards so far, by the blank's cell. Boards that have the same slides are
+    /// expanded together, which leaves the processor no branch to guess.
+    frontier: [Vec<Cells>; CELLS],
+    farthest: u8,
 }
 
 impl Solver {
     pub fn new() -> Self {
-        let cells = cells_of(goal());
-        let tiles =
-            goal::<CELLS>().iter().rev().fold(0, |tiles, &tile| tiles << 4 | u64::from(tile));
-        let mut distances = vec![0; SOLVABLE_BOARDS];
-        distances[index(cells)] = 1;
-        Self { distances, queue: VecDeque::from([(tiles, cells, 1)]) }
+        let mut solver =
+            Self { distances: vec![0; SOLVABLE_BOARDS], frontier: Default::default(), farthest: 0 };
+        solver.distances[index(cells_of(goal()))] = 1;
+        solver.frontier[CELLS - 1].push(cells_of(goal()));
+        solver
     }
 
     /// The fewest slides to the goal, or -1.
@@ -41,19 +43,35 @@ impl Solver {
     }
 
     fn expand(&mut self) {
-        let (tiles, cells, distance) = self.queue.pop_front().expect("a solvable board is reached");
-        let blank = cells & 15;
-        for from in neighbours(blank as usize, SIDE, SIDE).into_iter().flatten() {
-            let (tile, change) = (tiles >> (4 * from) & 15, blank ^ from as u64);
-            let cells = cells ^ change ^ change << (4 * tile);
-            let entry = &mut self.distances[index(cells)];
-            if *entry == 0 {
-                *entry = distance + 1;
-                let tiles = tiles ^ tile << (4 * from) ^ tile << (4 * blank);
-                self.queue.push_back((tiles, cells, distance + 1));
+        self.farthest += 1;
+        let (distances, entry) = (&mut self.distances[..], self.farthest + 1);
+        for (blank, boards) in std::mem::take(&mut self.frontier).iter().enumerate() {
+            for from in neighbours(blank, SIDE, SIDE).into_iter().flatten() {
+                // Indices first: a store whose address takes long to compute holds up later loads.
+                let slid = boards.iter().map(|&cells| slide(cells, from as u64));
+                let slid: Vec<_> = slid.map(|cells| (cells, index(cells))).collect();
+                let next = &mut self.frontier[from];
+                let mut length = next.len();
+                next.resize(length + slid.len(), 0);
+                for (cells, index) in slid {
+                    let is_new = distances[index] == 0;
+                    distances[index] |= entry * u8::from(is_new);
+                    next[length] = cells;
+                    length += usize::from(is_new);
+                }
+                next.truncate(length);
             }
         }
     }
+}
+
+/// Exchanges the blank and the tile on the cell `from`.
+fn slide(cells: Cells, from: u64) -> Cells {
+    // That tile's nibble becomes the only zero, and so the lowest that borrows.
+    let others = cells ^ (from * ONES);
+    let tile = (others.wrapping_sub(ONES) & !others & (8 * ONES)).trailing_zeros() - 3;
+    let change = (cells & 15) ^ from;
+    cells ^ change ^ (change << tile)
 }
 
 fn cells_of(board: [u8; CELLS]) -> Cells {
@@ -67,7 +85,7 @@ fn index(cells: Cells) -> usize {
     (0..CELLS - 2).fold(0, |index, tile| {
         let shift = 4 * (cells >> (4 * tile) & 15);
         let place = free_before >> shift & 15;
-        free_before = free_before.wrapping_sub(0x1_1111_1110 << shift);
+        free_before = free_before.wrapping_sub(ONES << 4 << shift);
         index * (CELLS - tile) + place as usize
     })
 }

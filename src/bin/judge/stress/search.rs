@@ -11,6 +11,8 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 /// The generator is looked at once this many cases have run, or at the end of a shorter run.
@@ -45,11 +47,13 @@ impl Race {
         let batches = (0..count)
             .step_by(batch_size as usize)
             .map(|done| (first_seed.wrapping_add(done), batch_size.min(count - done)));
-        let work = |(first, count)| self.batch(first, count);
+        let is_decided = AtomicBool::new(false);
+        let work = |(first, count)| self.batch(first, count, &is_decided);
         let ended = parallel::for_each_in_order(batches, self.jobs, work, |trials| {
-            for trial in trials? {
+            for trial in trials.inspect_err(|_| is_decided.store(true, Relaxed))? {
                 if !trial.passed() {
                     search.failure = Some(trial);
+                    is_decided.store(true, Relaxed);
                     return Ok(ControlFlow::Break(()));
                 }
                 search.passed += 1;
@@ -69,8 +73,9 @@ impl Race {
         Ok(search)
     }
 
-    /// The trials of `count` seeds, up to the first that fails.
-    fn batch(&self, first: u64, count: u64) -> Result<Vec<Trial>> {
+    /// The trials of `count` seeds, up to the first that fails. Once an earlier batch has decided
+    /// the search, no one will read them.
+    fn batch(&self, first: u64, count: u64, is_decided: &AtomicBool) -> Result<Vec<Trial>> {
         let mut trials: Vec<Trial> = Vec::new();
         while let done = trials.len() as u64
             && done < count
@@ -80,7 +85,7 @@ impl Race {
             ensure!(!cases.is_empty(), "the kit exited before it had made a case");
             for generated in &cases {
                 trials.push(Trial::run(&self.solution, &self.rules, generated)?);
-                if trials.last().is_some_and(|trial| !trial.passed()) {
+                if is_decided.load(Relaxed) || trials.last().is_some_and(|trial| !trial.passed()) {
                     return Ok(trials);
                 }
             }
