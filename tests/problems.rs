@@ -1,4 +1,5 @@
 //! What every problem binary promises: its errors, its exit statuses, and its manners in a pipe.
+#![allow(clippy::incompatible_msrv)]
 
 use assert_cmd::Command;
 use assert_cmd::cargo::cargo_bin;
@@ -204,8 +205,12 @@ fn an_answer_arrives_before_the_input_ends() {
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
     for (problem, opening, _) in OPENINGS {
-        let mut child = spawn(problem, Stdio::piped());
-        drop(child.stdout.take());
+        let (_, mut pipe) = std::io::pipe().unwrap();
+        // A process that another test is starting may hold the reading end for a moment.
+        while pipe.write(b"?").is_ok() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        let mut child = spawn(problem, pipe);
         child.stdin.as_mut().unwrap().write_all(opening.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), &*output.stderr), (Some(0), &[][..]), "{problem}");

@@ -13,9 +13,10 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-/// A hang is told from a normal run after this long, plus a margin over the runs that passed.
+/// While a hang is shrunk, a run this much over the usual time counts as one.
 const HANG: Duration = Duration::from_millis(20);
-const STALL: Duration = Duration::from_millis(100);
+/// A busy machine can hold up a run for about this long.
+const STALL: Duration = Duration::from_millis(250);
 
 pub enum Ending {
     /// No edit makes it smaller.
@@ -76,8 +77,9 @@ pub fn shrink(
     // Waiting out the real limit on every smaller case that hangs would use up the budget.
     let mut hasty = race.rules.clone();
     let is_hang = failure.outcome.verdict == Verdict::TimeLimit;
-    let normal_time = if is_hang { usual_time } else { usual_time.max(failure.time()) };
-    hasty.limits.time = hasty.limits.time.min(HANG + normal_time * 4);
+    let enough =
+        if is_hang { HANG + usual_time * 4 } else { STALL + usual_time.max(failure.time()) * 4 };
+    hasty.limits.time = hasty.limits.time.min(enough);
     let shrunk = shrink_under(&hasty)?;
     let Some(smaller) = shrunk.smaller.as_ref().filter(|_| is_hang) else {
         return Ok(shrunk);
