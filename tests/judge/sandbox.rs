@@ -67,7 +67,7 @@ impl Sandbox {
     }
 
     /// With our library and the problem `sum`, whose solution does not compile. Its kit makes lists
-    /// of up to 200 numbers; `brute_force` is an expression over `values`.
+    /// of up to 200 numbers and then one more; `brute_force` is an expression over `values`.
     pub fn with_sum_kit(brute_force: &str) -> Self {
         let sandbox = Self::with_our_problems();
         let kit = format!(
@@ -76,7 +76,7 @@ impl Sandbox {
                 &[
                     Shape::small("list", |choices| {{
                         let count = choices.number(1..=crate::limits::COUNT);
-                        (0..count).map(|_| format!("{{}}\n", choices.number(0..=1000))).collect()
+                        (0..=count).map(|_| format!("{{}}\n", choices.number(0..=1000))).collect()
                     }}),
                     Shape::large("broken", |_| panic!("no such luck")),
                 ],

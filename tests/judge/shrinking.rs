@@ -95,7 +95,7 @@ fn fifteen_puzzle_mistakes_are_found() {
 #[test]
 fn a_bug_that_needs_two_numbers_gets_two_and_can_be_saved() {
     let sandbox = Sandbox::with_sum_kit(SUM);
-    sandbox.write("wrong.awk", "$1 >= 990 { big++ } { sum += $1 } END { print sum + (big >= 2) }");
+    sandbox.write("wrong.awk", "$1 >= 990 { big++ } { sum += $1; last = $1 } END { print sum + (big >= 2 && last >= 990) }");
     let stress = || {
         sandbox
             .judge(&[
