@@ -1,7 +1,5 @@
 //! What the problems share. It uses only `std`, because it is submitted along with them.
 
-#![warn(missing_docs)]
-
 mod error;
 pub mod kit;
 pub mod memory;

@@ -200,6 +200,71 @@ fn text_survives_byte_for_byte_from_any_editor() {
 }
 
 #[test]
+fn the_library_behaves_as_it_did_in_its_own_crate() {
+    // Each row is a library and a `main.rs` that prints 1.
+    for (library, main) in [
+        (
+            "pub struct S(pub Vec<u8>); impl S { pub(crate) fn len(&self) -> usize { 9 } }
+            impl std::ops::Deref for S { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0 } }",
+            "fn main() { print!(\"{}\", my_lib::S(vec![0]).len()) }",
+        ),
+        (
+            "pub mod a { pub(in crate) const N: u8 = 9; } pub mod b { pub const N: u8 = 1; }",
+            "#[allow(unused)] use my_lib::{a::*, b::*}; fn main() { print!(\"{N}\") }",
+        ),
+        (
+            "#[cfg(all(debug_assertions, not(feature = \"x\")))] #[macro_export] macro_rules! a { () => {} }
+            #[cfg(debug_assertions)] mod local { #[macro_export] macro_rules! b { () => {} } }
+            #[cfg(debug_assertions)] #[macro_export] macro_rules! n { () => { 9 } }
+            #[cfg(not(debug_assertions))] #[macro_export] macro_rules! n { () => { 1 } }",
+            "fn main() { #[cfg(debug_assertions)] my_lib::b!(); print!(\"{}\", my_lib::n!()) }",
+        ),
+        (
+            "#[macro_export] macro_rules! read { ($v:ident) => { let mut $v = 1; } }",
+            "use my_lib::read; fn main() { read!(n); print!(\"{n}\") }",
+        ),
+        (
+            "#[macro_export] macro_rules! start { () => { fn main() { crate::solve($crate::solve()) } } } pub fn solve() -> u8 { 1 }",
+            "fn solve(n: u8) { print!(\"{n}\") } my_lib::start!();",
+        ),
+        (
+            "mod d { pub enum D { U } } mod inner { pub use crate::d::D::*; } mod maps { pub use std::collections::*; }
+            pub mod prelude { pub use crate::{inner::*, maps::*}; }",
+            "use my_lib::prelude::*; fn main() { print!(\"{}\", BTreeSet::from([U as u8]).len()) }",
+        ),
+        (
+            "#![no_std] extern crate alloc; mod tests; pub mod m { pub fn f() -> usize { alloc::vec![0].len() } }",
+            "fn main() { print!(\"{}\", my_lib::m::f()) }",
+        ),
+    ] {
+        let tests = format!("#![cfg(test)]\n{UNWANTED}");
+        bundled(&package(&[("lib.rs", library), ("bin/a.rs", main), ("tests.rs", &tests)], "1"));
+    }
+}
+
+#[test]
+fn leetcodes_node_types_are_the_drivers() {
+    let node = "pub struct TreeNode { pub val: i32 }";
+    let main =
+        "mod solution; fn main() { print!(\"{}\", solution::Solution::top(TreeNode { val: 1 })) }";
+    let solution =
+        "pub struct Solution; impl Solution { pub fn top(root: TreeNode) -> i32 { root.val } }";
+    let sandbox = package(&[("bin/a/problem.toml", "judge = 'leetcode'")], "1");
+    sandbox
+        .write("src/bin/a/main.rs", format!("{node} {main}"))
+        .write("src/bin/a/solution.rs", format!("use crate::TreeNode; {solution}"));
+    assert!(!bundled(&sandbox).contains("struct"));
+
+    sandbox
+        .write("src/bin/a/main.rs", format!("use solution::TreeNode; {main}"))
+        .write("src/bin/a/solution.rs", format!("{node} {solution}"));
+    sandbox
+        .judge(&["bundle", "a"])
+        .code(2)
+        .stderr(contains("solution.rs:1: LeetCode declares `TreeNode`"));
+}
+
+#[test]
 fn only_the_librarys_inner_comments_are_dropped() {
     let lib = "// By its author.\npub fn f() -> u8 {\n    // Dropped.\n    let a = 1;\n    /*\n    // */\n    a\n}\n";
     let main = "fn main() {\n    // Kept.\n    println!(\"{}\", my_lib::f());\n}\n";

@@ -97,6 +97,11 @@ fn a_problem_arrives_whole_and_is_never_overwritten() {
     let before = sandbox.files();
     assert_eq!(listener.post(&problem("Renamed", url)), "200");
     assert!(sandbox.files() == before);
+
+    let mut neighbour = problem("Another on that page", url);
+    neighbour["tests"] = json!([{"input": "5", "output": "6"}]);
+    assert_eq!(listener.post(&neighbour), "200");
+    assert_eq!(sandbox.read("samples/another-on-that-page/sample-1.in"), "5");
     listener.stop().stdout(contains(format!("kept {name}"))).stderr("");
 }
 

@@ -36,9 +36,9 @@ fn an_installed_judge_goes_from_nothing_to_a_bundle() {
     judge("replay 1000-A samples/1000-A/sample-1.in")
         .success()
         .stdout(contains("step 1: add 2\n  3\n"));
-    judge("bundle 1000-A")
-        .success()
-        .stderr(contains("for codeforces").and(contains("warning").not()));
+    judge("bundle 1000-A").success().stderr(
+        contains("for codeforces; compiled as edition 2024").and(contains("warning").not()),
+    );
     judge("bundle two_sum")
         .success()
         .stdout(contains("impl Solution").and(contains("fn main").not()));

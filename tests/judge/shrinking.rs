@@ -129,6 +129,20 @@ fn a_bug_that_needs_two_numbers_gets_two_and_can_be_saved() {
 }
 
 #[test]
+fn an_index_into_a_list_follows_its_item() {
+    let sandbox = Sandbox::with_sum_kit("values[values[values.len() - 1] as usize]");
+    let list =
+        "(0..=count).map(|at| if at < count { 0..=1000 } else { 0..=count - 1 }).map(|range|";
+    let kit = sandbox.read("src/bin/sum/kit.rs").replace("0..=1000", "range");
+    sandbox.write("src/bin/sum/kit.rs", kit.replace("(0..=count).map(|_|", list));
+    sandbox.write("wrong.awk", "{ item[NR - 1] = $1; at = $1 } END { print item[at] % 900 }");
+    sandbox
+        .judge(&["stress", "sum", "-c", "awk -f wrong.awk", "--shrink-time=200"])
+        .code(1)
+        .stdout(contains("input:\n    900\n    0\nexpected"));
+}
+
+#[test]
 fn shrinking_keeps_the_verdict() {
     let sandbox = Sandbox::with_sum_kit(SUM);
     // Shorter lists fail too, but differently.
@@ -220,6 +234,11 @@ fn a_kits_faults_are_its_own() {
         kit.replace("values.iter().product::<u32>()", "{ while !values.is_empty() {} 0 }"),
     );
     stress(&["-t", "0.1"]).stderr(contains("the brute force timed out"));
+    sandbox.write(
+        "src/bin/sum/kit.rs",
+        kit.replace("product::<u32>()", "map(|_| std::process::exit(0)).count()"),
+    );
+    stress(&[]).stderr(contains("on seed 1, the brute force ended the program"));
     sandbox.write("src/bin/sum/kit.rs", kit.replace("product", "missing"));
     stress(&[]).stderr(contains("the kit does not compile").and(contains("kit.rs:")));
     std::fs::remove_file(sandbox.path("src/bin/sum/kit.rs")).unwrap();

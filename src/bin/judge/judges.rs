@@ -6,7 +6,8 @@ pub struct Judge {
     pub name: &'static str,
     /// The domains of its problem pages.
     domains: &'static [&'static str],
-    pub edition: &'static str,
+    /// Oldest first.
+    editions: &'static [&'static str],
     /// For rustc, apart by spaces.
     pub flags: &'static str,
     pub source_limit: Option<usize>,
@@ -24,31 +25,29 @@ pub enum Form {
 const fn row(
     name: &'static str,
     domains: &'static [&'static str],
-    edition: &'static str,
+    editions: &'static [&'static str],
     flags: &'static str,
     source_limit: Option<usize>,
     form: Form,
 ) -> Judge {
-    Judge { name, domains, edition, flags, source_limit, form }
+    Judge { name, domains, editions, flags, source_limit, form }
 }
 
-/// Where a judge offers two editions, the row has 2021. Aizu states neither edition nor flags.
+/// Aizu states neither edition nor flags.
 #[rustfmt::skip]
 pub const JUDGES: [Judge; 8] = [
-    row("luogu",           &["luogu.com.cn", "luogu.com"],   "2024", "-C opt-level=2",               None,             Form::Program),
-    row("leetcode",        &["leetcode.com", "leetcode.cn"], "2024", "-C opt-level=2",               None,             Form::LeetCode),
-    row("codeforces",      &["codeforces.com"],              "2021", "-O --cfg ONLINE_JUDGE",        Some(64_000),     Form::Program),
-    row("atcoder",         &["atcoder.jp"],                  "2024", "-C opt-level=3 --cfg atcoder", None,             Form::Program),
-    row("kattis",          &["kattis.com"],                  "2021", "-C opt-level=3",               Some(128 * 1024), Form::Program),
-    row("cses",            &["cses.fi"],                     "2021", "-C opt-level=3",               Some(128_000),    Form::Program),
-    row("library-checker", &["judge.yosupo.jp"],             "2024", "-C opt-level=3",               Some(1 << 20),    Form::Program),
-    row("aizu",            &["onlinejudge.u-aizu.ac.jp", "judge.u-aizu.ac.jp"], "2021", "-O",                           None,             Form::Program),
+    row("luogu",           &["luogu.com.cn", "luogu.com"],   &["2024"],         "-C opt-level=2",               None,             Form::Program),
+    row("leetcode",        &["leetcode.com", "leetcode.cn"], &["2024"],         "-C opt-level=2",               None,             Form::LeetCode),
+    row("codeforces",      &["codeforces.com"],              &["2021", "2024"], "-O --cfg ONLINE_JUDGE",        Some(64_000),     Form::Program),
+    row("atcoder",         &["atcoder.jp"],                  &["2024"],         "-C opt-level=3 --cfg atcoder", None,             Form::Program),
+    row("kattis",          &["kattis.com"],                  &["2021"],         "-C opt-level=3",               Some(128 * 1024), Form::Program),
+    row("cses",            &["cses.fi"],                     &["2018", "2021"], "-C opt-level=3",               Some(128_000),    Form::Program),
+    row("library-checker", &["judge.yosupo.jp"],             &["2024"],         "-C opt-level=3",               Some(1 << 20),    Form::Program),
+    row("aizu",            &["onlinejudge.u-aizu.ac.jp", "judge.u-aizu.ac.jp"], &["2021"],         "-O",                           None,             Form::Program),
 ];
 
-/// For a problem that names no judge: its package's own edition, and no size limit.
-pub fn unnamed(edition: &'static str) -> Judge {
-    row("any judge", &[], edition, "-O", None, Form::Program)
-}
+/// For a problem that names no judge.
+pub const ANY: Judge = row("any judge", &[], &["2018", "2021", "2024"], "-O", None, Form::Program);
 
 /// Case, spaces and hyphens do not matter: `Library Checker` is `library-checker`.
 pub fn named(name: &str) -> Result<&'static Judge> {
@@ -66,6 +65,12 @@ pub fn hosting(url: &str) -> Option<&'static Judge> {
 }
 
 impl Judge {
+    /// The package's own edition if this judge offers it, and otherwise its newest.
+    pub fn edition_for(&self, own: &str) -> &'static str {
+        let newest = self.editions.last().expect("a judge has an edition");
+        self.editions.iter().find(|edition| **edition == own).unwrap_or(newest)
+    }
+
     /// The problem's page if this judge hosts it or is its own, and otherwise the judge's site.
     pub fn submit_at(&self, url: Option<&str>, is_own: bool) -> Option<String> {
         let ours = |url: &&str| is_own || hosting(url).is_some_and(|host| host.name == self.name);

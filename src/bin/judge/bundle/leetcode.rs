@@ -1,10 +1,14 @@
 //! LeetCode's shape: only `solution.rs` and what it needs, for the judge's own `main` to call.
 
+use super::module::Module;
 use super::source::{Edit, Source};
 use super::tree::{BIN_ROOT, Tree};
 use super::{Plan, write};
 use crate::project::Problem;
 use anyhow::{Context, Result};
+
+/// LeetCode's driver declares these for the problems that need them.
+const NODE_TYPES: [&str; 2] = ["ListNode", "TreeNode"];
 
 /// The solution stays a module, so that its imports cannot clash with the driver's.
 pub fn submission(problem: Problem, program: &Tree) -> Result<String> {
@@ -27,7 +31,16 @@ pub fn submission(problem: Problem, program: &Tree) -> Result<String> {
 
     let tree = Tree::load(problem, Source { path: problem.main_file().to_owned(), text })?;
     let solution = tree.child(BIN_ROOT, "solution").context(missing)?;
-    let own_struct = tree.modules[solution].contents.definitions.get("Solution");
+    let Module { contents, source, .. } = &tree.modules[solution];
+    if let Some((name, node)) =
+        NODE_TYPES.iter().find_map(|&name| contents.definitions.get_key_value(name))
+    {
+        let advice = format!(
+            "LeetCode declares `{name}` itself; make it `pub` in main.rs, and `use crate::{name};` here"
+        );
+        return Err(source.error(node.span.start, advice));
+    }
+    let own_struct = contents.definitions.get("Solution");
     let drivers_struct = own_struct
         .map(|it| Edit { span: it.span.clone(), text: "pub(crate) use super::Solution;".into() });
     let start = (0..tree.modules.len())
@@ -56,9 +69,14 @@ pub fn stand_in(problem: Problem) -> Result<String> {
         ..Plan::whole_bin(&tree)
     };
     let program = write(problem, &tree, plan)?;
+    let declared = NODE_TYPES
+        .into_iter()
+        .filter(|&name| tree.modules[BIN_ROOT].contents.definitions.contains_key(name));
+    let nodes: String =
+        declared.map(|name| format!("#[allow(unused_imports)]\nuse stand_in::{name};\n")).collect();
     Ok(format!(
         "#[allow(unused_imports)]\nuse std::io::{{self, Write, BufRead}};\n\
-         #[allow(dead_code)]\nstruct Solution;\n\
+         #[allow(dead_code)]\nstruct Solution;\n{nodes}\
          fn main() -> impl std::process::Termination {{ stand_in::start() }}\n\
          #[allow(unused)]\nmod stand_in {{\n{program}use crate::solution;\n}}\n"
     ))

@@ -2,6 +2,7 @@
 
 use super::paths::{Mention, mentions};
 use super::source::{Source, Span, span_of};
+use super::stripping::Features;
 use super::tokens::{Token, braced, declared_names, text_at};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -20,6 +21,8 @@ pub struct Module {
     pub body: Span,
     /// The whole `mod` item, in the parent's source.
     pub declaration: Span,
+    /// The `cfg` attributes on it that only the judge can decide.
+    pub conditions: String,
     pub stripped: Vec<Span>,
     /// The body's tokens, without its children's and without what is stripped.
     pub tokens: Vec<Token>,
@@ -55,6 +58,9 @@ pub struct ReExport {
 pub struct Macro {
     pub name: String,
     pub name_span: Span,
+    pub span: Span,
+    /// As for a module.
+    pub conditions: String,
     pub is_exported: bool,
 }
 
@@ -75,6 +81,16 @@ impl Module {
             .any(|re_export| re_export.tree.contains(&mention.head.start))
     }
 
+    pub fn is_in_exported_macro(&self, offset: usize) -> bool {
+        self.contents.macros.iter().any(|it| it.is_exported && it.span.contains(&offset))
+    }
+
+    pub fn has_extern_crate(&self, name: &str) -> bool {
+        self.tokens.windows(4).any(|tokens| {
+            tokens.iter().map(|token| &*token.text).eq(["extern", "crate", name, ";"])
+        })
+    }
+
     pub fn mentions_in(&self, span: &Span) -> impl Iterator<Item = &Mention> {
         let span = span.clone();
         self.contents.mentions.iter().filter(move |mention| span.contains(&mention.head.start))
@@ -82,16 +98,16 @@ impl Module {
 }
 
 impl Contents {
-    pub fn read(items: &[&Item], tokens: &[Token]) -> Self {
+    pub fn read(items: &[&Item], tokens: &[Token], features: &Features) -> Self {
         let mut contents =
             Self { mentions: mentions(tokens), impls: impls(tokens), ..Self::default() };
         for item in items {
-            contents.add(item, tokens);
+            contents.add(item, tokens, features);
         }
         contents
     }
 
-    fn add(&mut self, item: &Item, tokens: &[Token]) {
+    fn add(&mut self, item: &Item, tokens: &[Token], features: &Features) {
         let span = span_of(item);
         let inside = &tokens[tokens.partition_point(|token| token.span.start < span.start)..];
         let inside = &inside[..inside.partition_point(|token| token.span.start < span.end)];
@@ -127,6 +143,8 @@ impl Contents {
                 return self.macros.push(Macro {
                     name: name.unraw().to_string(),
                     name_span: span_of(name),
+                    span,
+                    conditions: features.open_conditions(attrs),
                     is_exported,
                 });
             }

@@ -10,10 +10,11 @@ use crate::verdict::{Rules, Verdict};
 use anyhow::Result;
 use std::fs;
 
-/// `rustc` has its edition and flags already. Returns the cause of a failure.
+/// `rustc` has its flags already. Returns the cause of a failure.
 pub fn disprove(
     bundle: &Bundle,
     rustc: Program,
+    edition: &str,
     samples: Option<(&Rules, &[Case])>,
 ) -> Result<Option<String>> {
     let _spinner = progress::spinner("proving the bundle".into());
@@ -21,11 +22,16 @@ pub fn disprove(
     let binary = folder.path().join(format!("bundle{}", std::env::consts::EXE_SUFFIX));
     fs::write(folder.path().join("bundle.rs"), format!("{}{}", bundle.text, bundle.driver))?;
 
-    let compiled =
-        run(&rustc.with_arguments(["bundle.rs"]).in_folder(folder.path()), None, Limits::NONE)?;
+    let compiled = run(
+        &rustc.with_arguments(["--edition", edition, "bundle.rs"]).in_folder(folder.path()),
+        None,
+        Limits::NONE,
+    )?;
     let messages = first_lines(&compiled.stderr_head()?);
     if compiled.exit != Exit::Status(0) {
-        return Ok(Some(format!("it does not compile (--no-verify prints it anyway)\n{messages}")));
+        return Ok(Some(format!(
+            "it does not compile as edition {edition} (--no-verify prints it anyway)\n{messages}"
+        )));
     } else if !messages.is_empty() {
         console::note(messages);
     }

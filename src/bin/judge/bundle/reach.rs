@@ -34,6 +34,7 @@ pub fn reach(resolver: &Resolver, start: impl IntoIterator<Item = ModuleId>) -> 
             let relative = in_macros.iter().copied().filter(|it| it.first() != "crate");
             needed
                 .extend(eager.chain(relative).flat_map(|mention| needed_by(resolver, id, mention)));
+            needed.extend(resolver.opaque_globs(id).into_iter().flat_map(|target| target.trail));
             needed.extend(traits_in_use(resolver, id, &(&words([module], false) | &macro_words)));
         }
         let unkept = (0..tree.modules.len()).filter(|id| !kept.contains(id));

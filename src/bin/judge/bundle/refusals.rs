@@ -35,10 +35,9 @@ pub fn check(resolver: &Resolver, id: ModuleId, package: &Package) -> Result<()>
     }
 
     let is_loaded = |offset| {
-        module
-            .children
-            .iter()
-            .any(|&child| resolver.tree.modules[child].declaration.contains(offset))
+        let children =
+            module.children.iter().map(|&child| &resolver.tree.modules[child].declaration);
+        children.chain(&module.stripped).any(|span| span.contains(offset))
     };
     for (index, token) in module.tokens.iter().enumerate() {
         match [0, 1, 2].map(|ahead| text_at(&module.tokens, index + ahead)) {

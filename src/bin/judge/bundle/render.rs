@@ -1,6 +1,6 @@
 //! Writes the kept modules as one file, with the library as a module at its end.
 
-use super::module::{Module, ModuleId, ReExport};
+use super::module::{Macro, Module, ModuleId, ReExport};
 use super::paths::{Ending, Mention};
 use super::reach::{Kept, is_kept};
 use super::resolve::Resolver;
@@ -49,22 +49,66 @@ impl<'a> Renderer<'a> {
         else {
             return String::new();
         };
-        let kept_macros =
-            self.kept.range(root..).flat_map(|&id| &self.resolver.tree.modules[id].contents.macros);
-        let exported: BTreeSet<_> =
-            kept_macros.filter(|it| it.is_exported).map(|it| &it.name).collect();
-        let exports: String = exported
-            .iter()
-            .map(|name| format!("pub use crate::{} as {name};\n", self.macro_name(name)))
-            .collect();
+        let exports = self.macro_exports(root);
         let mut library =
             format!("mod {} {{\n{}{exports}}}\n", self.library_name, self.module(root));
         if self.sheltered {
             library = format!("mod {SHELTER} {{\npub {library}}}\n");
         }
-        format!(
-            "\n// The parts of the library that the solution uses.\n#[allow(unused)]\n{library}"
-        )
+        // Only at the file's root does this reach every module.
+        let needs_alloc = |id: ModuleId| self.resolver.tree.modules[id].has_extern_crate("alloc");
+        if needs_alloc(root) && !needs_alloc(BIN_ROOT) {
+            library += "extern crate alloc;\n";
+        }
+        format!("\n// What the solution uses of its library.\n#[allow(unused)]\n{library}")
+    }
+
+    /// Gives each exported macro its own name back, at the library's root.
+    fn macro_exports(&self, root: ModuleId) -> String {
+        let (tree, mut exports) = (self.resolver.tree, BTreeSet::new());
+        for &id in self.kept.range(root..) {
+            let outer: String = tree.lineage(id).map(|id| &*tree.modules[id].conditions).collect();
+            for Macro { name, conditions, .. } in
+                tree.modules[id].contents.macros.iter().filter(|it| it.is_exported)
+            {
+                exports.insert(format!(
+                    "{outer}{conditions}pub use crate::{} as {name};\n",
+                    self.macro_name(name)
+                ));
+            }
+        }
+        exports.into_iter().collect()
+    }
+
+    /// Whether a module of the bin can get warnings that it did not have. rustc overlooks unused
+    /// code only in another crate's macros, and a `use library::{self}` is left with no user.
+    fn may_warn(&self, id: ModuleId) -> bool {
+        let modules = &self.resolver.tree.modules;
+        let is_cause = |path: &Mention| {
+            path.binding() == Some(self.library_name)
+                || path.ending == Ending::Macro
+                    && self
+                        .resolver
+                        .resolve(id, path)
+                        .iter()
+                        .any(|it| modules[it.module].in_library)
+        };
+        !modules[id].in_library && modules[id].contents.mentions.iter().any(is_cause)
+    }
+
+    /// `pub(crate)` must go on hiding an item from the solution, or its names could change meaning.
+    fn narrowed_visibilities(&self, module: &'a Module) -> impl Iterator<Item = Edit> {
+        let tokens = &module.tokens;
+        (0..tokens.len()).filter_map(move |index| {
+            let keyword = match [0, 1, 2, 3, 4].map(|ahead| text_at(tokens, index + ahead)) {
+                ["pub", "(", "crate", ")", _] => &tokens[index + 2],
+                ["pub", "(", "in", "crate", ")"] => &tokens[index + 3],
+                _ => return None,
+            };
+            let span = tokens[index + 2].span.start..keyword.span.end;
+            (!module.is_in_exported_macro(span.start))
+                .then(|| Edit { span, text: format!("in {}", self.library_path()) })
+        })
     }
 
     fn library_path(&self) -> String {
@@ -93,6 +137,7 @@ impl<'a> Renderer<'a> {
             );
         }
         if module.in_library {
+            edits.extend(self.narrowed_visibilities(module));
             edits.extend(
                 module.contents.re_exports.iter().filter_map(|it| self.pruned_re_export(id, it)),
             );
@@ -102,12 +147,7 @@ impl<'a> Renderer<'a> {
                     .map(|it| Edit { span: it.name_span.clone(), text: self.macro_name(&it.name) }),
             );
         }
-        // Every path is rewritten in full, which leaves `use library::{self}` with no user.
-        let imports_library = |path: &Mention| path.binding() == Some(self.library_name);
-        let allowance = match module.contents.mentions.iter().any(imports_library) {
-            true => "#![allow(unused_imports)]\n",
-            false => "",
-        };
+        let allowance = if self.may_warn(id) { "#![allow(unused)]\n" } else { "" };
         format!(
             "{allowance}{}\n",
             module.source.edited(&module.body, edits).trim_start_matches('\n').trim_end()
@@ -144,7 +184,12 @@ impl<'a> Renderer<'a> {
     fn new_head(&self, from: ModuleId, path: &Mention) -> Option<String> {
         let modules = &self.resolver.tree.modules;
         if path.first() == "crate" && path.is_qualified() {
-            return Some(if modules[from].in_library {
+            // In an exported macro, `crate` without its `$` means the caller's crate.
+            let in_bin = |name: &String| !self.resolver.look_up(BIN_ROOT, name).is_empty();
+            let means_caller = modules[from].is_in_exported_macro(path.head.start)
+                && !modules[from].source.text[..path.head.start].ends_with('$')
+                && path.segments.get(1).is_some_and(in_bin);
+            return Some(if modules[from].in_library && !means_caller {
                 self.library_path()
             } else {
                 self.bin_path.to_string()

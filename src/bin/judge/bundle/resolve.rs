@@ -153,17 +153,40 @@ impl<'a> Resolver<'a> {
 
     /// What `name` can mean in a module, through any number of globs.
     pub fn look_up(&self, from: ModuleId, name: &str) -> Vec<Target> {
-        let mut scopes = vec![Target::new(from, true)];
-        let (mut found, mut next) = (Vec::new(), 0);
+        let mut found = Vec::new();
+        for scope in self.scopes(from) {
+            let declared = self.declared_in(scope.module, name, self.sees_private(from, &scope));
+            found.extend(declared.into_iter().map(|target| target.after(&scope)));
+        }
+        found
+    }
+
+    /// The globs in a module's reach whose names cannot be listed: those of an enum, or of `std`.
+    pub fn opaque_globs(&self, from: ModuleId) -> Vec<Target> {
+        let mut found = Vec::new();
+        for scope in self.scopes(from) {
+            let module = &self.tree.modules[scope.module];
+            for glob in module
+                .contents
+                .mentions
+                .iter()
+                .filter(|it| it.ending == Ending::Glob && module.is_re_export(it))
+            {
+                let targets = self.resolve(scope.module, glob);
+                if !targets.iter().any(|target| target.is_module) {
+                    found.extend(targets.into_iter().chain([scope.clone()]));
+                }
+            }
+        }
+        found
+    }
+
+    /// The module, and all those whose items its globs bring in.
+    fn scopes(&self, from: ModuleId) -> Vec<Target> {
+        let (mut scopes, mut next) = (vec![Target::new(from, true)], 0);
         while let Some(scope) = scopes.get(next).cloned() {
-            let sees_private = self.tree.lineage(from).any(|module| module == scope.module);
-            found.extend(
-                self.declared_in(scope.module, name, sees_private)
-                    .into_iter()
-                    .map(|target| target.after(&scope)),
-            );
             for (glob, is_public) in &self.globs[scope.module] {
-                if (*is_public || sees_private)
+                if (*is_public || self.sees_private(from, &scope))
                     && scopes.iter().all(|seen| seen.module != glob.module)
                 {
                     scopes.push(glob.clone().after(&scope));
@@ -171,7 +194,11 @@ impl<'a> Resolver<'a> {
             }
             next += 1;
         }
-        found
+        scopes
+    }
+
+    fn sees_private(&self, from: ModuleId, scope: &Target) -> bool {
+        self.tree.lineage(from).any(|module| module == scope.module)
     }
 
     fn declared_in(&self, id: ModuleId, name: &str, sees_private: bool) -> Vec<Target> {

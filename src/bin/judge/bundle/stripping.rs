@@ -3,6 +3,7 @@
 use super::source::{Span, span_of};
 use std::collections::HashSet;
 use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, ImplItem, Item, Lit, Meta, Stmt, Token};
 
@@ -32,6 +33,29 @@ impl Features {
         })
     }
 
+    /// Those `cfg` attributes among these that only the judge can decide, as source text.
+    pub fn open_conditions(&self, attributes: &[Attribute]) -> String {
+        let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+        let conditions = conditions.filter_map(|attribute| attribute.parse_args().ok());
+        conditions
+            .filter(|meta| self.holds(meta).is_none())
+            .map(|meta| format!("#[cfg({})]\n", self.text_of(&meta)))
+            .collect()
+    }
+
+    fn text_of(&self, condition: &Meta) -> String {
+        let source = |node: &dyn Spanned| node.span().source_text().unwrap_or_default();
+        match (self.holds(condition), parts_of(condition)) {
+            (Some(true), _) => "all()".into(),
+            (Some(false), _) => "any()".into(),
+            (None, Some(parts)) => {
+                let parts: Vec<_> = parts.iter().map(|part| self.text_of(part)).collect();
+                format!("{}({})", source(condition.path()), parts.join(", "))
+            }
+            (None, None) => source(condition),
+        }
+    }
+
     /// `None` where it depends on the judge.
     fn holds(&self, condition: &Meta) -> Option<bool> {
         let name = condition.path().get_ident()?.to_string();
@@ -44,10 +68,9 @@ impl Features {
                 _ => None,
             },
             ("not", Meta::List(list)) => Some(!self.holds(&list.parse_args().ok()?)?),
-            ("all" | "any", Meta::List(list)) => {
-                let parts =
-                    list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()?;
-                let values: Vec<_> = parts.iter().map(|part| self.holds(part)).collect();
+            ("all" | "any", _) => {
+                let values: Vec<_> =
+                    parts_of(condition)?.iter().map(|part| self.holds(part)).collect();
                 let decisive = name == "any";
                 match values.contains(&Some(decisive)) {
                     true => Some(decisive),
@@ -59,6 +82,10 @@ impl Features {
     }
 }
 
+fn parts_of(condition: &Meta) -> Option<Punctuated<Meta, Token![,]>> {
+    condition.require_list().ok()?.parse_args_with(Punctuated::parse_terminated).ok()
+}
+
 /// Collects the spans to delete.
 pub struct Stripper<'a> {
     pub features: &'a Features,
@@ -68,7 +95,7 @@ pub struct Stripper<'a> {
 
 impl Stripper<'_> {
     /// Marks `node` if it is disabled, and says whether it stays.
-    fn keeps(&mut self, attributes: &[Attribute], node: &impl syn::spanned::Spanned) -> bool {
+    fn keeps(&mut self, attributes: &[Attribute], node: &impl Spanned) -> bool {
         let disabled = self.features.disable(attributes);
         self.spans.extend(disabled.then(|| span_of(node)));
         !disabled

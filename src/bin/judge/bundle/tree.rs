@@ -37,6 +37,7 @@ struct Place {
     parent: Option<ModuleId>,
     in_library: bool,
     declaration: Span,
+    conditions: String,
     /// Holds its children's files.
     folder: PathBuf,
 }
@@ -77,17 +78,25 @@ impl Tree {
         let folder = folder_of(&source.path);
         self.load_file(
             source,
-            Place { name: String::new(), parent: None, in_library, declaration: 0..0, folder },
+            Place {
+                name: String::new(),
+                parent: None,
+                in_library,
+                declaration: 0..0,
+                conditions: String::new(),
+                folder,
+            },
         )
     }
 
     /// Gives nothing for a module whose file disables itself, as with `#![cfg(test)]`.
-    fn load_file(&mut self, source: Source, place: Place) -> Result<Option<ModuleId>> {
+    fn load_file(&mut self, source: Source, mut place: Place) -> Result<Option<ModuleId>> {
         let (syntax, tokens) = parse(&source.text)
             .map_err(|error| source.error(error.span().byte_range().start, error))?;
         if place.parent.is_some() && self.features.disable(&syntax.attrs) {
             return Ok(None);
         }
+        place.conditions += &self.features.open_conditions(&syntax.attrs);
         let mut stripper =
             Stripper { features: &self.features, strips_docs: place.in_library, spans: Vec::new() };
         stripper.visit_file(&syntax);
@@ -110,7 +119,7 @@ impl Tree {
         body: Span,
         place: Place,
     ) -> Result<ModuleId> {
-        let Place { name, parent, in_library, declaration, folder } = place;
+        let Place { name, parent, in_library, declaration, conditions, folder } = place;
         let items: Vec<_> =
             items.iter().filter(|item| !self.features.disable(attributes_of(item))).collect();
         let mut stripped: Vec<_> =
@@ -130,7 +139,7 @@ impl Tree {
                 && !foreign.iter().any(|span| span.contains(&token.span.start))
         };
         let tokens: Vec<_> = file.tokens.iter().filter(own).cloned().collect();
-        let contents = Contents::read(&items, &tokens);
+        let contents = Contents::read(&items, &tokens, &self.features);
 
         let id = self.modules.len();
         let source = file.source.clone();
@@ -143,6 +152,7 @@ impl Tree {
             source,
             body,
             declaration,
+            conditions,
             stripped,
             tokens,
             contents,
@@ -152,8 +162,15 @@ impl Tree {
             let name = child.ident.unraw().to_string();
             let given_path = path_attribute(&child.attrs).map(|path| path_base.join(path));
             let folder = given_path.clone().unwrap_or(folder.join(&name));
-            let place =
-                Place { name, parent: Some(id), in_library, declaration: span_of(child), folder };
+            let conditions = self.features.open_conditions(&child.attrs);
+            let place = Place {
+                name,
+                parent: Some(id),
+                in_library,
+                declaration: span_of(child),
+                conditions,
+                folder,
+            };
             let loaded = match (&child.content, inline_body(child)) {
                 (Some((_, items)), Some(body)) => Some(self.load_module(file, items, body, place)?),
                 _ => self.load_child_file(&file.source, given_path, place)?,

@@ -37,15 +37,14 @@ pub fn run(args: &Args) -> Result<Status> {
     let problem = project.problem(&args.problem)?;
     let config = problem.config()?;
     let own_judge = config.judge.as_deref().map(judges::named);
-    let any_judge = judges::unnamed(problem.target.edition.as_str());
     let judge = match (&args.judge, &own_judge) {
         (Some(name), _) => judges::named(name)?,
         (None, Some(Ok(judge))) => judge,
         (None, Some(Err(error))) => {
             console::note(format!("warning: {error}; using no judge's flags or size limit"));
-            &any_judge
+            &judges::ANY
         }
-        (None, None) => &any_judge,
+        (None, None) => &judges::ANY,
     };
     let is_own =
         args.judge.is_none() || matches!(own_judge, Some(Ok(own)) if own.name == judge.name);
@@ -95,15 +94,15 @@ fn examine(
     // The compiler runs in an empty folder, where a relative path would mean nothing.
     let is_path = args.rustc.components().count() > 1;
     let rustc = if is_path { std::path::absolute(&args.rustc)? } else { args.rustc.clone() };
-    let edition = args.edition.as_deref().unwrap_or(judge.edition);
-    let rustc = Program::at(rustc)
-        .with_arguments(["--edition", edition])
-        .with_arguments(judge.flags.split(' '));
+    let edition =
+        args.edition.as_deref().unwrap_or(judge.edition_for(problem.target.edition.as_str()));
+    let rustc = Program::at(rustc).with_arguments(judge.flags.split(' '));
 
     let cases = cases::find_any(&problem.samples_folder())?;
     let rules =
         (!config.interactive).then(|| RuleFlags::default().rules(Some(&problem))).transpose()?;
-    let cause = proof::disprove(bundle, rustc, rules.as_ref().map(|rules| (rules, &cases[..])))?;
+    let cause =
+        proof::disprove(bundle, rustc, edition, rules.as_ref().map(|rules| (rules, &cases[..])))?;
     Ok(cause.map_or(
         Ok(match (rules, cases.len()) {
             (None, _) => format!("only compiled, as edition {edition}: the problem is interactive"),

@@ -2,14 +2,15 @@
 
 use crate::config::Config;
 use crate::escape::printable;
-use crate::project::Project;
+use crate::project::{Problem, Project};
 use crate::scaffold::names;
 use crate::scaffold::problem::{Sample, create};
-use crate::{console, files, judges};
+use crate::{cases, console, files, judges};
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::Value;
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 const PLAUSIBLE_MILLISECONDS: RangeInclusive<f64> = 10.0..=600_000.0;
 const PLAUSIBLE_MEBIBYTES: RangeInclusive<f64> = 1.0..=65_536.0;
@@ -33,10 +34,7 @@ pub struct Payload {
 pub fn import(payload: Payload) -> Result<()> {
     let (project, title) = (Project::find()?, printable(&payload.name));
     let config = payload.config();
-    let is_same =
-        |old: Config| old.url == config.url && (old.url.is_some() || old.title == config.title);
-    if let Some(twin) =
-        project.problems().into_iter().find(|problem| problem.config().is_ok_and(is_same))
+    if let Some(twin) = project.problems().into_iter().find(|old| payload.is_held_by(old, &config))
     {
         return console::show(&format!(
             "kept {} as it is: it already holds {title}\n",
@@ -66,6 +64,25 @@ pub fn import(payload: Payload) -> Result<()> {
 }
 
 impl Payload {
+    /// The URL alone cannot tell, as one page may list a whole contest. Nor can the title, which
+    /// changes with the site's language.
+    fn is_held_by(&self, problem: &Problem, config: &Config) -> bool {
+        let shares_a_sample = || {
+            let has =
+                |path: &Path, text: &str| std::fs::read(path).is_ok_and(|it| it == text.as_bytes());
+            let samples = cases::find_any(&problem.samples_folder()).unwrap_or_default();
+            samples.iter().any(|old| {
+                self.tests
+                    .iter()
+                    .any(|new| has(&old.input, &new.input) && has(&old.answer, &new.output))
+            })
+        };
+        problem.config().is_ok_and(|old| {
+            old.url == config.url
+                && (old.title == config.title || old.url.is_some() && shares_a_sample())
+        })
+    }
+
     fn config(&self) -> Config {
         let url = self.url.clone().filter(|url| !url.is_empty());
         let site = self

@@ -1,6 +1,7 @@
 //! The edits that shrinking tries on a generator's choices. They know nothing of the problem.
 
 use anyhow::Result;
+use std::ops::RangeInclusive;
 
 /// The widest item, in choices, that is deleted from every position.
 const WIDEST_ITEM: usize = 10;
@@ -21,12 +22,14 @@ pub struct Attempt {
 
 /// Runs until no edit helps. The edits that can remove the most come first.
 pub fn shrink(state: &mut impl Shrinking) -> Result<()> {
+    // Mending indices takes many more attempts, so it waits until nothing else helps.
+    let mut mends_indices = false;
     loop {
         let before = state.best().to_vec();
         cut_the_end(state)?;
         // Counts tend to come first.
         for index in 0..WIDEST_ITEM {
-            shorten_list(state, index)?;
+            shorten_list(state, index, mends_indices)?;
         }
         for width in halves(state.best().len() / 2).take_while(|&width| width > WIDEST_ITEM) {
             delete_runs(state, width, width)?;
@@ -37,10 +40,10 @@ pub fn shrink(state: &mut impl Shrinking) -> Result<()> {
         let mut index = 0;
         while index < state.best().len() {
             lower(state, index)?;
-            shorten_list(state, index)?;
+            shorten_list(state, index, mends_indices)?;
             index += 1;
         }
-        if state.best() == before {
+        if state.best() == before && std::mem::replace(&mut mends_indices, true) {
             return Ok(());
         }
     }
@@ -79,7 +82,7 @@ fn lower(state: &mut impl Shrinking, index: usize) -> Result<()> {
 
 /// Where the choice at `index` counts the items that follow, lowers it and deletes as many items.
 /// Lowering it alone could only ever drop the last ones.
-fn shorten_list(state: &mut impl Shrinking, index: usize) -> Result<()> {
+fn shorten_list(state: &mut impl Shrinking, index: usize, mends_indices: bool) -> Result<()> {
     let count = |state: &dyn Shrinking| state.best().get(index).map_or(0, |&count| count as usize);
     let length = state.best().len();
     if !(1..length).contains(&count(state)) {
@@ -94,11 +97,34 @@ fn shorten_list(state: &mut impl Shrinking, index: usize) -> Result<()> {
         while end > index + width && count(state) >= items {
             let mut shorter = without(state.best(), end - width, width);
             shorter[index] -= items as u64;
-            state.attempt(shorter)?;
+            let indices = items as u64..=count(state) as u64;
+            if !state.attempt(shorter.clone())?.is_better && mends_indices {
+                for mended in with_indices_lowered(&shorter, end - width, indices) {
+                    state.attempt(mended)?;
+                }
+            }
             end = (end - width).min(state.best().len());
         }
     }
     Ok(())
+}
+
+/// After items are deleted from a list, a later choice in `range` may be an index into it, and
+/// too high by the range's start. This lowers each of the last few such choices, and then all.
+fn with_indices_lowered(
+    choices: &[u64],
+    start: usize,
+    range: RangeInclusive<u64>,
+) -> impl Iterator<Item = Vec<u64>> {
+    let suspects: Vec<_> =
+        (start..choices.len()).filter(|&at| range.contains(&choices[at])).collect();
+    let groups: Vec<_> =
+        suspects.iter().rev().take(4).map(|&at| vec![at]).chain([suspects.clone()]).collect();
+    groups.into_iter().map(move |group| {
+        let mut lowered = choices.to_vec();
+        group.into_iter().for_each(|at| lowered[at] -= range.start());
+        lowered
+    })
 }
 
 /// Homes in on the least value below `high` that works.

@@ -6,7 +6,7 @@ use crate::report::progress;
 use crate::run::Program;
 use crate::verdict::Rules;
 use crate::{console, parallel};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
@@ -82,7 +82,6 @@ impl Race {
         {
             let cases =
                 self.source.cases(first.wrapping_add(done), count - done, self.patience())?;
-            ensure!(!cases.is_empty(), "the kit exited before it had made a case");
             for generated in &cases {
                 trials.push(Trial::run(&self.solution, &self.rules, generated)?);
                 if is_decided.load(Relaxed) || trials.last().is_some_and(|trial| !trial.passed()) {

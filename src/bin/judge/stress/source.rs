@@ -5,7 +5,7 @@ use super::Generated;
 use crate::cases::Case;
 use crate::kit::Kit;
 use crate::run::{Limits, Program, run};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
@@ -45,6 +45,7 @@ impl Source {
                 let made: Vec<_> =
                     (0..count).map(case).take_while(|it| it.case.answer.exists()).collect();
                 finished.require_success(&culprit(&case(made.len() as u64)))?;
+                ensure!(!made.is_empty(), "{} ended the program", culprit(&case(0)));
                 Ok(made)
             }
             Self::Programs { generator, brute_force } => {
