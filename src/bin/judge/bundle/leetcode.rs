@@ -3,7 +3,7 @@
 use super::module::Module;
 use super::source::{Edit, Source};
 use super::tree::{BIN_ROOT, Tree};
-use super::{Plan, write};
+use super::{Bundle, Plan, write};
 use crate::project::Problem;
 use anyhow::{Context, Result};
 
@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 const NODE_TYPES: [&str; 2] = ["ListNode", "TreeNode"];
 
 /// The solution stays a module, so that its imports cannot clash with the driver's.
-pub fn submission(problem: Problem, program: &Tree) -> Result<String> {
+pub fn submission(problem: Problem, program: &Tree) -> Result<Bundle> {
     let missing =
         "a LeetCode problem keeps what it submits in `mod solution`, and this one has none";
     let solution = program.child(BIN_ROOT, "solution").context(missing)?;
@@ -47,7 +47,9 @@ pub fn submission(problem: Problem, program: &Tree) -> Result<String> {
         .filter(|&id| tree.lineage(id).any(|above| above == solution))
         .chain([BIN_ROOT]);
     let edits = drivers_struct.map(|edit| (solution, edit)).into_iter().collect();
-    write(problem, &tree, Plan { start: start.collect(), edits, ..Plan::whole_bin(&tree) })
+    let text =
+        write(problem, &tree, Plan { start: start.collect(), edits, ..Plan::whole_bin(&tree) })?;
+    Ok(Bundle { text, sources: tree.files().chain(program.files()).collect() })
 }
 
 /// Declares what LeetCode's driver does, then runs the samples through the submitted `solution`:

@@ -33,20 +33,30 @@ use tree::Tree;
 
 pub struct Bundle {
     pub text: String,
-    /// What the judge adds to the text to make a program, or a stand-in for that.
-    pub driver: String,
-    /// The files that it was made from.
+    /// The files that it, or the program around it, was made from.
     pub sources: Vec<PathBuf>,
 }
 
 pub fn bundle(problem: Problem, form: Form) -> Result<Bundle> {
-    let tree = Tree::load(problem, Source::read(problem.main_file())?)?;
-    let sources = tree.modules.iter().map(|module| module.source.path.clone()).collect();
-    let (text, driver) = match form {
-        Form::Program => (write(problem, &tree, Plan::whole_bin(&tree))?, String::new()),
-        Form::LeetCode => (leetcode::submission(problem, &tree)?, leetcode::stand_in(problem)?),
-    };
-    Ok(Bundle { text, driver, sources })
+    let main = Source::read(problem.main_file())?;
+    match form {
+        Form::Program => {
+            let tree = Tree::load(problem, main)?;
+            Ok(Bundle {
+                text: write(problem, &tree, Plan::whole_bin(&tree))?,
+                sources: tree.files().collect(),
+            })
+        }
+        Form::LeetCode => leetcode::submission(problem, &Tree::load_bin(problem, main)?),
+    }
+}
+
+/// What the judge adds to a bundle to make a program, or a stand-in for that.
+pub fn driver(problem: Problem, form: Form) -> Result<String> {
+    match form {
+        Form::Program => Ok(String::new()),
+        Form::LeetCode => leetcode::stand_in(problem),
+    }
 }
 
 /// What to write of a tree.

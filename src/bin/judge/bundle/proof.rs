@@ -1,6 +1,5 @@
 //! Compiles a bundle as its judge would, and runs it on the samples.
 
-use super::Bundle;
 use crate::cargo::first_lines;
 use crate::cases::Case;
 use crate::console;
@@ -10,9 +9,9 @@ use crate::verdict::{Rules, Verdict};
 use anyhow::Result;
 use std::fs;
 
-/// `rustc` has its flags already. Returns the cause of a failure.
+/// `program` is the bundle and its driver; `rustc` has its flags already. Returns the cause of a failure.
 pub fn disprove(
-    bundle: &Bundle,
+    program: &str,
     rustc: Program,
     edition: &str,
     samples: Option<(&Rules, &[Case])>,
@@ -20,7 +19,7 @@ pub fn disprove(
     let _spinner = progress::spinner("proving the bundle".into());
     let folder = tempfile::TempDir::with_prefix("judge-")?;
     let binary = folder.path().join(format!("bundle{}", std::env::consts::EXE_SUFFIX));
-    fs::write(folder.path().join("bundle.rs"), format!("{}{}", bundle.text, bundle.driver))?;
+    fs::write(folder.path().join("bundle.rs"), program)?;
 
     let compiled = run(
         &rustc.with_arguments(["--edition", edition, "bundle.rs"]).in_folder(folder.path()),

@@ -15,9 +15,8 @@ pub fn siblings_needed(problem: Problem, start: &str) -> Result<BTreeSet<String>
     let mut needed = BTreeSet::from([start.to_string()]);
     loop {
         let text = needed.iter().map(|name| format!("mod r#{name};")).collect();
-        let tree = Tree::load(problem, Source { path: problem.main_file().to_owned(), text })?;
-        let own_modules = tree.modules.iter().filter(|module| !module.in_library);
-        let paths = own_modules.flat_map(|module| &module.contents.mentions);
+        let tree = Tree::load_bin(problem, Source { path: problem.main_file().to_owned(), text })?;
+        let paths = tree.modules.iter().flat_map(|module| &module.contents.mentions);
         let names =
             paths.filter(|path| matches!(path.first(), "crate" | "super")).filter_map(|path| {
                 path.segments.iter().find(|name| !matches!(name.as_str(), "crate" | "super"))

@@ -45,6 +45,16 @@ struct Place {
 impl Tree {
     /// `main` takes the place of the bin's main file.
     pub fn load(problem: Problem, main: Source) -> Result<Self> {
+        let mut tree = Self::load_bin(problem, main)?;
+        if let Some(library) = problem.library() {
+            tree.library_root =
+                tree.load_root(Source::read(library.src_path.as_std_path())?, true)?;
+        }
+        Ok(tree)
+    }
+
+    /// Without the library, which takes most of the time.
+    pub fn load_bin(problem: Problem, main: Source) -> Result<Self> {
         let library = problem.library();
         let mut tree = Self {
             modules: Vec::new(),
@@ -54,11 +64,11 @@ impl Tree {
             features: Features::default_of(problem.package),
         };
         tree.load_root(main, false)?;
-        if let Some(library) = library {
-            tree.library_root =
-                tree.load_root(Source::read(library.src_path.as_std_path())?, true)?;
-        }
         Ok(tree)
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.modules.iter().map(|module| module.source.path.clone())
     }
 
     pub fn child(&self, parent: ModuleId, name: &str) -> Option<ModuleId> {

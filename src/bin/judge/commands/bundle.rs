@@ -1,6 +1,6 @@
 //! `judge bundle`
 
-use crate::bundle::{Bundle, bundle, proof};
+use crate::bundle::{Bundle, bundle, driver, proof};
 use crate::config::Config;
 use crate::judges::{self, Form, Judge};
 use crate::project::{Problem, Project};
@@ -98,11 +98,12 @@ fn examine(
         args.edition.as_deref().unwrap_or(judge.edition_for(problem.target.edition.as_str()));
     let rustc = Program::at(rustc).with_arguments(judge.flags.split(' '));
 
+    let program = bundle.text.clone() + &driver(problem, judge.form)?;
     let cases = cases::find_any(&problem.samples_folder())?;
     let rules =
         (!config.interactive).then(|| RuleFlags::default().rules(Some(&problem))).transpose()?;
     let cause =
-        proof::disprove(bundle, rustc, edition, rules.as_ref().map(|rules| (rules, &cases[..])))?;
+        proof::disprove(&program, rustc, edition, rules.as_ref().map(|rules| (rules, &cases[..])))?;
     Ok(cause.map_or(
         Ok(match (rules, cases.len()) {
             (None, _) => format!("only compiled, as edition {edition}: the problem is interactive"),
