@@ -8,12 +8,6 @@ use predicates::str::contains;
 const LEAVES_CHILDREN: &str =
     "sleep 999 & setsid sleep 999 & (setsid sh -c 'sleep 999 & sleep 999' &)\n";
 
-/// Compiles a Rust program into the sandbox.
-fn compile(sandbox: &Sandbox, name: &str, source: &str) {
-    sandbox.write("program.rs", source);
-    assert!(sandbox.command("rustc").args(["program.rs", "-o", name]).status().unwrap().success());
-}
-
 #[test]
 fn sleeping_and_spinning_are_tle_and_leave_nothing() {
     let sandbox = Sandbox::with_case("", "ok\n");
@@ -96,7 +90,7 @@ fn memory_is_the_solutions_own() {
                 _ => {}
             }
         }"#;
-    compile(&sandbox, "hog", hog);
+    sandbox.compile("hog", hog, &[]);
     for (index, kind) in
         ["large", "trivial", "deep", "over", "endless", "absurd", "bottomless"].iter().enumerate()
     {

@@ -123,6 +123,13 @@ impl Sandbox {
         command
     }
 
+    /// Builds a Rust program, to be run as `./NAME`.
+    pub fn compile(&self, name: &str, source: &str, flags: &[&str]) {
+        let file = format!("{name}.rs");
+        self.write(&file, source);
+        assert!(self.command("rustc").args(flags).arg(file).status().unwrap().success());
+    }
+
     pub fn judge_command(&self, arguments: &[&str]) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::from(self.command(env!("CARGO_BIN_EXE_judge")));
         command.args(arguments).timeout(PATIENCE);

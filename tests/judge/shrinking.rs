@@ -2,21 +2,22 @@
 //! Shrinking gets ample time, so that no result depends on the speed of the machine.
 
 use crate::sandbox::{Sandbox, signal, stdout};
-use assert_cmd::assert::OutputAssertExt;
+use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
 const SUM: &str = "values.iter().sum::<u32>()";
 
+/// Stresses the sandbox's `wrong.awk` as a solution of `sum`.
+fn stress_wrong_awk(sandbox: &Sandbox, flags: &[&str]) -> Assert {
+    sandbox
+        .judge(&[&["stress", "sum", "-c", "awk -f wrong.awk", "--shrink-time=200"], flags].concat())
+}
+
 /// Each mistake of `mistakes.rs` must get its verdict, on a legal input of a dozen lines at most.
 fn assert_found(problem: &str, mistakes: &[(&str, &str)]) {
     let sandbox = Sandbox::with_our_problems();
-    sandbox.write("mistakes.rs", include_str!("mistakes.rs"));
-    sandbox
-        .command("rustc")
-        .args(["--edition=2021", "-Copt-level=1", "mistakes.rs"])
-        .assert()
-        .success();
+    sandbox.compile("mistakes", include_str!("mistakes.rs"), &["--edition=2021", "-Copt-level=1"]);
     let stress = |mistake: &str, flags: &[&str]| {
         let command = format!("./mistakes {problem} {mistake}");
         sandbox.judge(
@@ -96,20 +97,7 @@ fn fifteen_puzzle_mistakes_are_found() {
 fn a_bug_that_needs_two_numbers_gets_two_and_can_be_saved() {
     let sandbox = Sandbox::with_sum_kit(SUM);
     sandbox.write("wrong.awk", "$1 >= 990 { big++ } { sum += $1; last = $1 } END { print sum + (big >= 2 && last >= 990) }");
-    let stress = || {
-        sandbox
-            .judge(&[
-                "stress",
-                "sum",
-                "-c",
-                "awk -f wrong.awk",
-                "--shrink-time=200",
-                "--seed",
-                "9",
-                "--save",
-            ])
-            .code(1)
-    };
+    let stress = || stress_wrong_awk(&sandbox, &["--seed", "9", "--save"]).code(1);
     let shown = "input:\n    990\n    990\nexpected:\n    1980\nactual:\n    1981\n";
     let text = stdout(&stress().stdout(contains(shown).and(contains("replay:").not())));
     assert_eq!(sandbox.read("target/judge/stress/sum/failure.out"), "1980\n");
@@ -136,10 +124,7 @@ fn an_index_into_a_list_follows_its_item() {
     let kit = sandbox.read("src/bin/sum/kit.rs").replace("0..=1000", "range");
     sandbox.write("src/bin/sum/kit.rs", kit.replace("(0..=count).map(|_|", list));
     sandbox.write("wrong.awk", "{ item[NR - 1] = $1; at = $1 } END { print item[at] % 900 }");
-    sandbox
-        .judge(&["stress", "sum", "-c", "awk -f wrong.awk", "--shrink-time=200"])
-        .code(1)
-        .stdout(contains("input:\n    900\n    0\nexpected"));
+    stress_wrong_awk(&sandbox, &[]).code(1).stdout(contains("input:\n    900\n    0\nexpected"));
 }
 
 #[test]
@@ -151,18 +136,7 @@ fn shrinking_keeps_the_verdict() {
     {
         sandbox.write("wrong.awk", format!("END {{ if (NR >= 3) {fault}; print -1 }}"));
         let limit = if verdict == "TLE" { "0.5" } else { "20" };
-        sandbox
-            .judge(&[
-                "stress",
-                "sum",
-                "-c",
-                "awk -f wrong.awk",
-                "--shrink-time=200",
-                "--mle",
-                "16",
-                "-t",
-                limit,
-            ])
+        stress_wrong_awk(&sandbox, &["--mle", "16", "-t", limit])
             .code(1)
             .stdout(starts_with(verdict).and(contains("input:\n    0\n    0\n    0\nexpected")));
     }

@@ -22,8 +22,11 @@ pub struct Solver {
 impl Solver {
     /// The fewest slides to the goal, or -1.
     pub fn fewest_slides(&mut self, board: [u8; 16]) -> i32 {
+        if !is_solvable(board, 4) {
+            return -1;
+        }
         let mut bound = 0;
-        while is_solvable(board, 4) {
+        loop {
             let (groups, run, patience) = STAGES[self.stage];
             let search = self.search.get_or_insert_with(|| Search::new(groups, run, patience));
             if let Some(slides) = search.solve(&board, &mut bound) {
@@ -31,6 +34,5 @@ impl Solver {
             }
             (self.stage, self.search) = (self.stage + 1, None);
         }
-        -1
     }
 }

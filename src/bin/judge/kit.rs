@@ -13,7 +13,11 @@ use std::path::Path;
 
 const FILE_NAME: &str = "kit.rs";
 
-pub struct Kit(Program);
+pub struct Kit {
+    program: Program,
+    /// With none, the seed picks one of the small shapes.
+    shape: Option<String>,
+}
 
 impl Kit {
     pub fn build(project: &Project, problem: Problem) -> Result<Self> {
@@ -27,7 +31,7 @@ impl Kit {
         write_if_changed(&manifest_path, &manifest(problem)?)?;
         write_if_changed(&folder.join(format!("src/bin/{name}.rs")), &main(problem)?)?;
         let built = cargo::build(&manifest_path, &folder.join("target"), &[name])?.remove(0);
-        built.map(Self).map_err(|errors| {
+        built.map(|program| Self { program, shape: None }).map_err(|errors| {
             anyhow!("the kit does not compile (it can use the problem's modules, but no item of main.rs)\n{errors}")
         })
     }
@@ -38,11 +42,12 @@ impl Kit {
         source.is_some_and(|source| source.contains(".with_drawing("))
     }
 
-    pub fn check_shape(&self, shape: Option<&str>) -> Result<()> {
+    /// Refuses a shape that the kit does not have.
+    pub fn with_shape(self, shape: Option<&str>) -> Result<Self> {
         let Some(shape) = shape else {
-            return Ok(());
+            return Ok(self);
         };
-        let listed = run(&self.0.with_arguments(["shapes"]), None, Limits::NONE)?;
+        let listed = run(&self.program.with_arguments(["shapes"]), None, Limits::NONE)?;
         let listed = fs::read_to_string(listed.require_success("the kit")?.stdout.path())?;
         let shapes: Vec<_> = listed.lines().collect();
         ensure!(
@@ -50,16 +55,16 @@ impl Kit {
             "unknown shape {shape:?}; the shapes are: {}",
             shapes.join(", ")
         );
-        Ok(())
+        Ok(Self { shape: Some(shape.to_string()), ..self })
     }
 
-    /// With no `shape`, the seed picks one of the small shapes.
-    pub fn request(&self, request: &str, shape: Option<&str>, seed: u64) -> Program {
-        self.0.with_arguments([request, shape.unwrap_or_default(), &seed.to_string()])
+    pub fn request(&self, request: &str, seed: u64) -> Program {
+        let shape = self.shape.as_deref();
+        self.program.with_arguments([request, shape.unwrap_or_default(), &seed.to_string()])
     }
 
     pub fn replay(&self, first: u64, count: u64, coloured: bool) -> Program {
-        self.0.with_arguments([
+        self.program.with_arguments([
             "replay".to_string(),
             first.to_string(),
             count.to_string(),

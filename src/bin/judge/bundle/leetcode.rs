@@ -43,9 +43,7 @@ pub fn submission(problem: Problem, program: &Tree) -> Result<Bundle> {
     let own_struct = contents.definitions.get("Solution");
     let drivers_struct = own_struct
         .map(|it| Edit { span: it.span.clone(), text: "pub(crate) use super::Solution;".into() });
-    let start = (0..tree.modules.len())
-        .filter(|&id| tree.lineage(id).any(|above| above == solution))
-        .chain([BIN_ROOT]);
+    let start = tree.subtree(solution).chain([BIN_ROOT]);
     let edits = drivers_struct.map(|edit| (solution, edit)).into_iter().collect();
     let text =
         write(problem, &tree, Plan { start: start.collect(), edits, ..Plan::whole_bin(&tree) })?;

@@ -81,8 +81,16 @@ impl Module {
             .any(|re_export| re_export.tree.contains(&mention.head.start))
     }
 
+    pub fn exported_macros(&self) -> impl Iterator<Item = &Macro> {
+        self.contents.macros.iter().filter(|it| it.is_exported)
+    }
+
+    pub fn exports_macro(&self, name: &str) -> bool {
+        self.exported_macros().any(|it| it.name == name)
+    }
+
     pub fn is_in_exported_macro(&self, offset: usize) -> bool {
-        self.contents.macros.iter().any(|it| it.is_exported && it.span.contains(&offset))
+        self.exported_macros().any(|it| it.span.contains(&offset))
     }
 
     pub fn has_extern_crate(&self, name: &str) -> bool {

@@ -3,6 +3,7 @@
 use super::module::{Impl, Module, ModuleId};
 use super::paths::{Ending, Mention};
 use super::resolve::{Resolver, Target};
+use super::source::Span;
 use super::tokens::called_names;
 use super::tree::Tree;
 use std::collections::{BTreeSet, HashSet};
@@ -63,7 +64,6 @@ fn words<'a>(
 }
 
 fn needed_by(resolver: &Resolver, from: ModuleId, mention: &Mention) -> Vec<ModuleId> {
-    let tree = resolver.tree;
     let mut needed = Vec::new();
     for target in resolver.resolve(from, mention) {
         // A lone word that matches a module is a variable, unless a macro makes a path of it.
@@ -71,10 +71,7 @@ fn needed_by(resolver: &Resolver, from: ModuleId, mention: &Mention) -> Vec<Modu
             continue;
         }
         if target.is_module && mention.ending == Ending::Unknown {
-            needed.extend(
-                (0..tree.modules.len())
-                    .filter(|&id| tree.lineage(id).any(|above| above == target.module)),
-            );
+            needed.extend(resolver.tree.subtree(target.module));
         }
         needed.extend(target.trail);
     }
@@ -121,16 +118,15 @@ fn extends_kept_code(
             .is_some()
             .then(|| items.any(|item| kept.contains(&item.module) || is_alias(item)))
     };
-    let touches_kept =
-        |span| module.mentions_in(span).any(|mention| names_kept_item(mention) == Some(true));
+    let touches_kept = |span: &Span| {
+        module.mentions_in(span).any(|mention| names_kept_item(mention) == Some(true))
+    };
     let applies = |block: &Impl| {
         let mut subjects =
             module.mentions_in(&block.header).filter(|it| block.subjects.contains(&it.head.start));
         let is_called = |names: &Vec<String>| names.iter().any(|name| called.contains(&**name));
         subjects.all(|subject| names_kept_item(subject) != Some(false))
-            && module
-                .mentions_in(&block.header)
-                .any(|mention| names_kept_item(mention) == Some(true))
+            && touches_kept(&block.header)
             && block.inherent_names.as_ref().is_none_or(is_called)
     };
     module.contents.impls.iter().any(applies) || module.contents.expansions.iter().any(touches_kept)

@@ -68,9 +68,7 @@ impl<'a> Renderer<'a> {
         let (tree, mut exports) = (self.resolver.tree, BTreeSet::new());
         for &id in self.kept.range(root..) {
             let outer: String = tree.lineage(id).map(|id| &*tree.modules[id].conditions).collect();
-            for Macro { name, conditions, .. } in
-                tree.modules[id].contents.macros.iter().filter(|it| it.is_exported)
-            {
+            for Macro { name, conditions, .. } in tree.modules[id].exported_macros() {
                 exports.insert(format!(
                     "{outer}{conditions}pub use crate::{} as {name};\n",
                     self.macro_name(name)
@@ -141,7 +139,7 @@ impl<'a> Renderer<'a> {
             edits.extend(
                 module.contents.re_exports.iter().filter_map(|it| self.pruned_re_export(id, it)),
             );
-            let exported = module.contents.macros.iter().filter(|it| it.is_exported);
+            let exported = module.exported_macros();
             edits.extend(
                 exported
                     .map(|it| Edit { span: it.name_span.clone(), text: self.macro_name(&it.name) }),
@@ -199,9 +197,8 @@ impl<'a> Renderer<'a> {
             return Some(self.library_path());
         }
         let home = &modules[self.resolver.macro_in_textual_scope(from, path)?];
-        let is_exported =
-            home.contents.macros.iter().any(|it| it.is_exported && it.name == path.first());
-        is_exported.then(|| format!("{}::{}", self.library_path(), path.first()))
+        home.exports_macro(path.first())
+            .then(|| format!("{}::{}", self.library_path(), path.first()))
     }
 
     /// Rewrites a `pub use` of which some part leads into a pruned module.

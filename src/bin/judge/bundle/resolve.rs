@@ -155,7 +155,8 @@ impl<'a> Resolver<'a> {
     pub fn look_up(&self, from: ModuleId, name: &str) -> Vec<Target> {
         let mut found = Vec::new();
         for scope in self.scopes(from) {
-            let declared = self.declared_in(scope.module, name, self.sees_private(from, &scope));
+            let sees_private = self.tree.is_within(from, scope.module);
+            let declared = self.declared_in(scope.module, name, sees_private);
             found.extend(declared.into_iter().map(|target| target.after(&scope)));
         }
         found
@@ -186,7 +187,7 @@ impl<'a> Resolver<'a> {
         let (mut scopes, mut next) = (vec![Target::new(from, true)], 0);
         while let Some(scope) = scopes.get(next).cloned() {
             for (glob, is_public) in &self.globs[scope.module] {
-                if (*is_public || self.sees_private(from, &scope))
+                if (*is_public || self.tree.is_within(from, scope.module))
                     && scopes.iter().all(|seen| seen.module != glob.module)
                 {
                     scopes.push(glob.clone().after(&scope));
@@ -195,10 +196,6 @@ impl<'a> Resolver<'a> {
             next += 1;
         }
         scopes
-    }
-
-    fn sees_private(&self, from: ModuleId, scope: &Target) -> bool {
-        self.tree.lineage(from).any(|module| module == scope.module)
     }
 
     fn declared_in(&self, id: ModuleId, name: &str, sees_private: bool) -> Vec<Target> {
@@ -213,9 +210,7 @@ impl<'a> Resolver<'a> {
             found.push(Target::new(id, false));
         }
         if Some(id) == self.tree.library_root {
-            let exports = |&home: &ModuleId| {
-                modules[home].contents.macros.iter().any(|it| it.is_exported && it.name == name)
-            };
+            let exports = |&home: &ModuleId| modules[home].exports_macro(name);
             found.extend((id..modules.len()).filter(exports).map(|home| Target::new(home, false)));
         }
         for import in

@@ -25,19 +25,13 @@ impl Features {
 
     /// Whether these attributes keep their item out of every build on a judge.
     pub fn disable(&self, attributes: &[Attribute]) -> bool {
-        attributes.iter().any(|attribute| {
-            let condition =
-                attribute.path().is_ident("cfg").then(|| attribute.parse_args().ok()).flatten();
-            attribute.path().is_ident("test")
-                || condition.is_some_and(|meta| self.holds(&meta) == Some(false))
-        })
+        attributes.iter().any(|attribute| attribute.path().is_ident("test"))
+            || conditions(attributes).any(|meta| self.holds(&meta) == Some(false))
     }
 
     /// Those `cfg` attributes among these that only the judge can decide, as source text.
     pub fn open_conditions(&self, attributes: &[Attribute]) -> String {
-        let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
-        let conditions = conditions.filter_map(|attribute| attribute.parse_args().ok());
-        conditions
+        conditions(attributes)
             .filter(|meta| self.holds(meta).is_none())
             .map(|meta| format!("#[cfg({})]\n", self.text_of(&meta)))
             .collect()
@@ -80,6 +74,12 @@ impl Features {
             _ => None,
         }
     }
+}
+
+/// What each `cfg` attribute among these asks for.
+fn conditions(attributes: &[Attribute]) -> impl Iterator<Item = Meta> {
+    let cfgs = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+    cfgs.filter_map(|attribute| attribute.parse_args().ok())
 }
 
 fn parts_of(condition: &Meta) -> Option<Punctuated<Meta, Token![,]>> {

@@ -84,6 +84,16 @@ impl Tree {
         std::iter::successors(Some(module), |&module| self.modules[module].parent)
     }
 
+    /// Whether `module` is `ancestor`, or lies below it.
+    pub fn is_within(&self, module: ModuleId, ancestor: ModuleId) -> bool {
+        self.lineage(module).any(|above| above == ancestor)
+    }
+
+    /// The module, and all below it.
+    pub fn subtree(&self, top: ModuleId) -> impl Iterator<Item = ModuleId> {
+        (0..self.modules.len()).filter(move |&module| self.is_within(module, top))
+    }
+
     fn load_root(&mut self, source: Source, in_library: bool) -> Result<Option<ModuleId>> {
         let folder = folder_of(&source.path);
         self.load_file(

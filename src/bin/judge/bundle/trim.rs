@@ -67,10 +67,11 @@ pub fn trim(text: String, library_start: usize) -> Result<String> {
         let before = unused.len();
         unused.retain(|it| !if it.is_method { &called } else { &words }.contains(&*it.name));
         if unused.len() == before {
-            let source = Source { path: Default::default(), text };
-            let deletions = unused.iter().map(|function| source.deletion(&function.span));
-            let edits = deletions.chain(tighten(&source, &tokens, library_start)).collect();
-            return Ok(source.edited(&(0..source.text.len()), edits));
+            break;
         }
     }
+    let source = Source { path: Default::default(), text };
+    let deletions = unused.iter().map(|function| source.deletion(&function.span));
+    let edits = deletions.chain(tighten(&source, &tokens, library_start)).collect();
+    Ok(source.edited(&(0..source.text.len()), edits))
 }

@@ -102,18 +102,17 @@ fn examine(
     let cases = cases::find_any(&problem.samples_folder())?;
     let rules =
         (!config.interactive).then(|| RuleFlags::default().rules(Some(&problem))).transpose()?;
-    let cause =
-        proof::disprove(&program, rustc, edition, rules.as_ref().map(|rules| (rules, &cases[..])))?;
-    Ok(cause.map_or(
-        Ok(match (rules, cases.len()) {
-            (None, _) => format!("only compiled, as edition {edition}: the problem is interactive"),
-            (_, 0) => format!("only compiled, as edition {edition}: there are no samples to run"),
-            (_, count) => {
-                format!("compiled as edition {edition}, and passed {count} of {count} samples")
-            }
-        }),
-        Err,
-    ))
+    let samples = rules.as_ref().map(|rules| (rules, &cases[..]));
+    if let Some(cause) = proof::disprove(&program, rustc, edition, samples)? {
+        return Ok(Err(cause));
+    }
+    Ok(Ok(match (rules, cases.len()) {
+        (None, _) => format!("only compiled, as edition {edition}: the problem is interactive"),
+        (_, 0) => format!("only compiled, as edition {edition}: there are no samples to run"),
+        (_, count) => {
+            format!("compiled as edition {edition}, and passed {count} of {count} samples")
+        }
+    }))
 }
 
 fn save(bundle: &Bundle, path: &Path) -> Result<()> {

@@ -25,8 +25,7 @@ pub fn run(args: &Args) -> Result<Status> {
     interrupt::catch()?;
     let project = Project::find()?;
     let kit = Kit::build(&project, project.problem(&args.problem)?)?;
-    kit.check_shape(args.shape.as_deref())?;
-    let generator = kit.request("gen", args.shape.as_deref(), args.seed);
+    let generator = kit.with_shape(args.shape.as_deref())?.request("gen", args.seed);
     let finished = run::run(&generator, None, Limits::generous(GENERATOR_TIME))?;
     console::emit(std::fs::read(finished.require_success("the generator")?.stdout.path())?)?;
     Ok(Status::Passed)

@@ -8,7 +8,7 @@ use crate::report::terminal;
 use crate::rule_flags::{RuleFlags, flag_words};
 use crate::run::Program;
 use crate::stress::search::Race;
-use crate::stress::source::{KitSource, Source};
+use crate::stress::source::Source;
 use crate::stress::{Trial, keep, shrink, view};
 use crate::verdict::Verdict;
 use crate::{Status, cargo, console, files, interrupt, parallel};
@@ -73,11 +73,7 @@ fn stress(args: &Args, home: Option<(&Project, Problem)>, default_out: &Path) ->
     let rules = args.rules.rules(problem.as_ref())?;
     let source = match args.generator.clone().zip(args.brute.clone()) {
         Some((generator, brute_force)) => Source::Programs { generator, brute_force },
-        None => {
-            let kit = Kit::build(home().0, home().1)?;
-            kit.check_shape(args.shape.as_deref())?;
-            Source::Kit(KitSource { kit, shape: args.shape.clone() })
-        }
+        None => Source::Kit(Kit::build(home().0, home().1)?.with_shape(args.shape.as_deref())?),
     };
     let built = match &args.command {
         Some(command) => Ok(command.clone()),
@@ -106,9 +102,9 @@ fn stress(args: &Args, home: Option<(&Project, Problem)>, default_out: &Path) ->
     let out = args.out.as_deref().unwrap_or(default_out);
     // Stored before shrinking too, so that nothing that goes wrong there can lose it.
     keep::as_failure(&failure.generated, out)?;
-    let smaller = if let Source::Kit(source) = &race.source {
+    let smaller = if let Source::Kit(kit) = &race.source {
         let shrunk =
-            shrink::shrink(&race, source, failure, search.slowest, args.shrink_time.duration())?;
+            shrink::shrink(&race, kit, failure, search.slowest, args.shrink_time.duration())?;
         console::show(&view::shrinking(failure, &shrunk)?)?;
         shrunk.smaller
     } else {

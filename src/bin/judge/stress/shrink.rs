@@ -3,8 +3,8 @@
 
 use super::passes::{self, Attempt, Shrinking};
 use super::search::Race;
-use super::source::KitSource;
 use super::{Generated, Trial};
+use crate::kit::Kit;
 use crate::report::progress;
 use crate::verdict::{Rules, Verdict};
 use crate::{console, interrupt};
@@ -33,7 +33,7 @@ pub struct Shrunk {
 
 struct Shrinker<'a> {
     race: &'a Race,
-    source: &'a KitSource,
+    kit: &'a Kit,
     rules: &'a Rules,
     failure: &'a Trial,
     deadline: Instant,
@@ -65,14 +65,14 @@ impl Size {
 /// `usual_time` is the longest that a passing case took.
 pub fn shrink(
     race: &Race,
-    source: &KitSource,
+    kit: &Kit,
     failure: &Trial,
     usual_time: Duration,
     budget: Duration,
 ) -> Result<Shrunk> {
     let _spinner = progress::spinner("shrinking; Ctrl-C keeps the smallest case so far".into());
     let deadline = Instant::now() + budget;
-    let shrink_under = |rules| Shrinker::run(race, source, rules, failure, deadline);
+    let shrink_under = |rules| Shrinker::run(race, kit, rules, failure, deadline);
 
     // Waiting out the real limit on every smaller case that hangs would use up the budget.
     let mut hasty = race.rules.clone();
@@ -98,14 +98,14 @@ pub fn shrink(
 impl<'a> Shrinker<'a> {
     fn run(
         race: &'a Race,
-        source: &'a KitSource,
+        kit: &'a Kit,
         rules: &'a Rules,
         failure: &'a Trial,
         deadline: Instant,
     ) -> Result<Shrunk> {
         let mut shrinker = Self {
             race,
-            source,
+            kit,
             rules,
             failure,
             deadline,
@@ -116,7 +116,7 @@ impl<'a> Shrinker<'a> {
             rejected: HashSet::new(),
             warned: false,
         };
-        let ended = source.choices(failure.generated.seed, race.patience()).and_then(|choices| {
+        let ended = kit.choices(failure.generated.seed, race.patience()).and_then(|choices| {
             shrinker.best = Size::of(&failure.generated, choices)?;
             passes::shrink(&mut shrinker)
         });
@@ -172,7 +172,7 @@ impl Shrinking for Shrinker<'_> {
         let Some(time_left) = self.deadline.checked_duration_since(Instant::now()) else {
             bail!("out of time");
         };
-        let attempt = match self.source.rebuild(self.failure.generated.seed, &choices, time_left) {
+        let attempt = match self.kit.rebuild(self.failure.generated.seed, &choices, time_left) {
             Ok((generated, used)) => {
                 Attempt { used: used.len(), is_better: self.offer(&generated, used)? }
             }

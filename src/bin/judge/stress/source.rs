@@ -16,13 +16,8 @@ use tempfile::TempDir;
 const KIT_BATCH: u64 = 64;
 
 pub enum Source {
-    Kit(KitSource),
+    Kit(Kit),
     Programs { generator: Program, brute_force: Program },
-}
-
-pub struct KitSource {
-    pub kit: Kit,
-    pub shape: Option<String>,
 }
 
 impl Source {
@@ -38,8 +33,8 @@ impl Source {
     pub fn cases(&self, first: u64, count: u64, time: Duration) -> Result<Vec<Generated>> {
         let (folder, limits) = (scratch()?, Limits::generous(time));
         match self {
-            Self::Kit(source) => {
-                let request = source.request("cases", first).with_arguments([count.to_string()]);
+            Self::Kit(kit) => {
+                let request = kit.request("cases", first).with_arguments([count.to_string()]);
                 let finished = run(&request.with_arguments([folder.path()]), None, limits)?;
                 let case = |index| generated(first.wrapping_add(index), &folder);
                 let made: Vec<_> =
@@ -66,7 +61,8 @@ impl Source {
     }
 }
 
-impl KitSource {
+/// What shrinking asks of a kit.
+impl Kit {
     /// The random choices that the generator makes on `seed`.
     pub fn choices(&self, seed: u64, time: Duration) -> Result<Vec<u64>> {
         let finished = run(&self.request("choices", seed), None, Limits::generous(time))?;
@@ -88,10 +84,6 @@ impl KitSource {
         let finished = run(&request, Some(&record), Limits::generous(time))?;
         let used = numbers(finished.require_success(role(&generated))?.stdout.path())?;
         Ok((generated, used))
-    }
-
-    fn request(&self, request: &str, seed: u64) -> Program {
-        self.kit.request(request, self.shape.as_deref(), seed)
     }
 }
 
