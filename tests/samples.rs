@@ -2,14 +2,22 @@
 
 // The workbench's own sample finder and comparer, of which this harness uses a part.
 #[allow(dead_code, unused_imports, clippy::incompatible_msrv)]
-#[path = "../src/bin/judge"]
+#[path = "../src/judge"]
 mod judge {
-    pub mod cases;
-    pub mod compare;
-    pub mod config;
-    pub mod escape;
+    pub mod judging {
+        pub mod compare;
+    }
+    pub mod process {
+        pub mod escape;
+    }
+    pub mod workspace {
+        pub mod cases;
+        pub mod config;
+    }
 }
-use judge::{cases, compare, config, escape};
+use judge::workspace::{cases, config};
+use judge::{judging, process};
+use judging::compare;
 
 use anyhow::{Context, Result, bail, ensure};
 use assert_cmd::Command;

@@ -58,7 +58,8 @@ impl Sandbox {
             (Self::with_package("judgekit"), Path::new(env!("CARGO_MANIFEST_DIR")));
         for folder in ["src", "samples"] {
             for (path, contents) in files_below(&checkout.join(folder)) {
-                if !path.starts_with("bin/judge") {
+                if !path.starts_with("judge") {
+                    let path = path.strip_prefix("library").unwrap_or(&path);
                     sandbox.write(&format!("{folder}/{}", path.display()), contents);
                 }
             }

@@ -1,0 +1,26 @@
+//! `judge init`
+
+use crate::Status;
+use crate::process::escape::shell_command;
+use crate::process::interrupt;
+use crate::scaffold;
+use crate::ui::console;
+use anyhow::Result;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A new folder, or one with no Cargo.toml and no src
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    interrupt::catch()?;
+    scaffold::project::create(&args.folder)?;
+    let enter = shell_command(["cd", &args.folder.to_string_lossy()]);
+    console::show(&format!(
+        "created a project with the support library. Next:\n  {enter}\n  judge new NAME      (or: judge new --listen)\n"
+    ))?;
+    Ok(Status::Passed)
+}

@@ -1,0 +1,5 @@
+//! Decides verdicts.
+
+pub mod compare;
+pub mod report;
+pub mod verdict;

@@ -1,0 +1,48 @@
+//! Writes new projects and problems. Nothing here replaces a file.
+
+pub mod companion;
+pub mod names;
+pub mod problem;
+pub mod project;
+
+use crate::workspace::files;
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Files that appear all together or not at all.
+#[derive(Default)]
+struct NewFiles(Vec<(PathBuf, String)>);
+
+impl NewFiles {
+    fn add(&mut self, path: impl Into<PathBuf>, text: impl Into<String>) {
+        self.0.push((path.into(), text.into()));
+    }
+
+    /// Writes them aside, then moves each of `entries`, the files or folders that hold them all,
+    /// into place below `root`.
+    fn create(&self, root: &Path, entries: &[&Path]) -> Result<()> {
+        for entry in entries {
+            let path = root.join(entry);
+            ensure!(path.symlink_metadata().is_err(), "{} exists already", files::shown(&path));
+        }
+        let staging = fs::create_dir_all(root)
+            .and_then(|()| tempfile::TempDir::with_prefix_in(".judge-", root));
+        let staging = staging.with_context(|| format!("cannot write in {}", root.display()))?;
+        for (path, text) in &self.0 {
+            files::write(&staging.path().join(path), text)?;
+        }
+        for (done, entry) in entries.iter().enumerate() {
+            let path = root.join(entry);
+            let moved = fs::create_dir_all(path.parent().unwrap_or(root))
+                .and_then(|()| fs::rename(staging.path().join(entry), &path));
+            if moved.is_err() {
+                for entry in &entries[..done] {
+                    let _ = fs::rename(root.join(entry), staging.path().join(entry));
+                }
+            }
+            moved.with_context(|| format!("cannot write {}", files::shown(&path)))?;
+        }
+        Ok(())
+    }
+}
