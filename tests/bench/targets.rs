@@ -1,8 +1,9 @@
-//! `cargo bench --bench targets [-- solutions|workbench]`: measures the speed and memory targets,
+//! `cargo bench --bench targets [-- solutions|workbench|bundling]`: measures the speed and memory targets,
 //! and fails if one is missed. It needs `sh`, `cmp` and `rustc`.
 
 #![allow(clippy::incompatible_msrv)]
 
+mod bundling;
 mod meter;
 mod solutions;
 mod workbench;
@@ -23,6 +24,9 @@ fn main() -> ExitCode {
     }
     if wanted("workbench") {
         workbench::measure(&mut meter);
+    }
+    if wanted("bundling") {
+        bundling::measure(&mut meter);
     }
     ExitCode::from(u8::from(meter.missed))
 }

@@ -1,11 +1,10 @@
 //! `judge`, against what a contestant would write in the shell.
 
-use crate::meter::{JUDGE, Meter, Run, checkout};
+use crate::meter::{JUDGE, Meter, Run};
 
 pub fn measure(meter: &mut Meter) {
     tiny_cases(meter);
     long_mismatch(meter);
-    bundle(meter);
     stress(meter);
 }
 
@@ -34,19 +33,6 @@ fn long_mismatch(meter: &mut Meter) {
     let [time, cmp_time] = meter.medians(21, [ours, cmp]);
     meter.at_most("test: one wrong line in a million, time / cmp's", time / cmp_time, 10.0);
     meter.at_most("test: MB for that", meter.memory(ours), 30.0);
-}
-
-fn bundle(meter: &mut Meter) {
-    let checkout = checkout();
-    let script = r#"cd "$0" && exec "$1" bundle "$2" --no-verify"#;
-    let words = ["fifteen-puzzle", "colorful-snake", "snake-game"]
-        .map(|problem| ["sh", "-c", script, checkout.to_str().unwrap(), JUDGE, problem]);
-    let times = meter.medians(11, words.each_ref().map(|words| Run::of(words)));
-    meter.at_most(
-        "bundle: ms for the slowest, without the proof",
-        times.into_iter().fold(0.0, f64::max),
-        200.0,
-    );
 }
 
 /// The sum of two numbers. The loop's generator and brute force are compiled Rust too.

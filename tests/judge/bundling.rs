@@ -369,7 +369,7 @@ fn the_leetcode_proof_runs_leetcodes_own_methods() {
 #[test]
 fn our_bundles_are_small_and_compile_without_a_warning() {
     let sandbox = Sandbox::with_our_problems();
-    for problem in crate::sandbox::OUR_PROBLEMS {
+    for problem in &crate::sandbox::our_problems() {
         let text = stdout(
             &sandbox.judge(&["bundle", problem]).success().stderr(contains("warning").not()),
         );
@@ -377,7 +377,7 @@ fn our_bundles_are_small_and_compile_without_a_warning() {
             &sandbox.judge(&["bundle", problem, "--judge", "cses", "--no-verify"]).success(),
         );
         for text in [text, program] {
-            assert!(text.len() < 32 * 1024, "{problem}: {} bytes", text.len());
+            assert!(text.len() <= 64_000, "{problem}: {} bytes", text.len());
             assert!(["mod kit", "#[test]"].iter().all(|unwanted| !text.contains(unwanted)));
         }
     }

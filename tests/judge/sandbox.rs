@@ -12,9 +12,6 @@ use tempfile::TempDir;
 /// Only a guard against hangs.
 const PATIENCE: Duration = Duration::from_secs(300);
 
-pub const OUR_PROBLEMS: &[&str] =
-    &["snake-game", "colorful-snake", "sliding-puzzle", "eight-puzzle", "fifteen-puzzle"];
-
 pub struct Sandbox {
     root: PathBuf,
     /// `judge`'s own temporary folder, so that leftovers can be seen.
@@ -208,4 +205,9 @@ pub fn column(assert: &Assert, field: &str) -> String {
     let json = json(assert);
     let cases = json["cases"].as_array().unwrap().iter();
     cases.map(|case| case[field].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+pub fn our_problems() -> Vec<String> {
+    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/bin")).unwrap();
+    folders.map(|folder| folder.unwrap().file_name().into_string().unwrap()).collect()
 }

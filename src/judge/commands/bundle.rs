@@ -9,7 +9,7 @@ use crate::ui::console;
 use crate::workspace::cases;
 use crate::workspace::config::Config;
 use crate::workspace::project::{Problem, Project};
-use crate::workspace::sites::{self, Form, Judge};
+use crate::workspace::sites::{self, Form, Site};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -85,7 +85,7 @@ fn examine(
     args: &Args,
     problem: Problem,
     config: &Config,
-    judge: &Judge,
+    judge: &Site,
     bundle: &Bundle,
 ) -> Result<Result<String, String>> {
     let size = bundle.text.len();

@@ -1,8 +1,9 @@
-//! The online judges, one row each. No row was checked by submitting.
+//! The online judges, one row each. The code calls one a site, as `judge` is this program.
+//! No row was checked by submitting.
 
 use anyhow::{Context, Result};
 
-pub struct Judge {
+pub struct Site {
     pub name: &'static str,
     /// The domains of its problem pages.
     domains: &'static [&'static str],
@@ -29,13 +30,13 @@ const fn row(
     flags: &'static str,
     source_limit: Option<usize>,
     form: Form,
-) -> Judge {
-    Judge { name, domains, editions, flags, source_limit, form }
+) -> Site {
+    Site { name, domains, editions, flags, source_limit, form }
 }
 
 /// Aizu states neither edition nor flags.
 #[rustfmt::skip]
-pub const JUDGES: [Judge; 8] = [
+pub const SITES: [Site; 8] = [
     row("luogu",           &["luogu.com.cn", "luogu.com"],   &["2024"],         "-C opt-level=2",               None,             Form::Program),
     row("leetcode",        &["leetcode.com", "leetcode.cn"], &["2024"],         "-C opt-level=2",               None,             Form::LeetCode),
     row("codeforces",      &["codeforces.com"],              &["2021", "2024"], "-O --cfg ONLINE_JUDGE",        Some(64_000),     Form::Program),
@@ -47,24 +48,29 @@ pub const JUDGES: [Judge; 8] = [
 ];
 
 /// For a problem that names no judge.
-pub const ANY: Judge = row("any judge", &[], &["2018", "2021", "2024"], "-O", None, Form::Program);
+pub const ANY: Site = row("any judge", &[], &["2018", "2021", "2024"], "-O", None, Form::Program);
 
 /// Case, spaces and hyphens do not matter: `Library Checker` is `library-checker`.
-pub fn named(name: &str) -> Result<&'static Judge> {
+pub fn named(name: &str) -> Result<&'static Site> {
     let letters = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
-    JUDGES.iter().find(|judge| letters(judge.name) == letters(name)).with_context(|| {
-        let names = JUDGES.map(|judge| judge.name).join(", ");
+    SITES.iter().find(|site| letters(site.name) == letters(name)).with_context(|| {
+        let names = SITES.map(|site| site.name).join(", ");
         format!("unknown judge {name:?}; the judges are: {names}")
     })
 }
 
-pub fn hosting(url: &str) -> Option<&'static Judge> {
+pub fn hosting(url: &str) -> Option<&'static Site> {
     let host = format!(".{}", url::Url::parse(url).ok()?.host_str()?);
     let hosts = |domain: &&str| host.ends_with(&format!(".{domain}"));
-    JUDGES.iter().find(|judge| judge.domains.iter().any(hosts))
+    SITES.iter().find(|site| site.domains.iter().any(hosts))
 }
 
-impl Judge {
+impl Site {
+    /// The condition that it compiles with, such as `ONLINE_JUDGE`.
+    pub fn cfg(&self) -> Option<&'static str> {
+        self.flags.split(' ').skip_while(|&flag| flag != "--cfg").nth(1)
+    }
+
     /// The package's own edition if this judge offers it, and otherwise its newest.
     pub fn edition_for(&self, own: &str) -> &'static str {
         let newest = self.editions.last().expect("a judge has an edition");
