@@ -68,6 +68,10 @@ fn streaming_agrees_with_comparing_whole_texts() {
         let lines = text.trim_end_matches([' ', '\r', '\n']).split('\n');
         lines.map(|line| line.trim_end_matches([' ', '\r']).to_string()).collect::<Vec<_>>()
     };
+    let tokens_by_line = |text: &str| -> Vec<Vec<String>> {
+        let lines = text.trim_end().split('\n');
+        lines.map(|line| line.split_whitespace().map(str::to_string).collect()).collect()
+    };
     let sandbox = pairs(texts.clone());
     for mode in ["lines", "tokens"] {
         for tolerance in [&[][..], &["-e", "0.1"]] {
@@ -79,8 +83,11 @@ fn streaming_agrees_with_comparing_whole_texts() {
             let report = json(&sandbox.judge(&flags));
             for (index, (answer, output)) in texts.iter().enumerate() {
                 let same_tokens = answer.split_whitespace().eq(output.split_whitespace());
-                let same =
-                    if mode == "lines" { lines(answer) == lines(output) } else { same_tokens };
+                let same = match (mode, tolerance) {
+                    ("lines", []) => lines(answer) == lines(output),
+                    ("lines", _) => tokens_by_line(answer) == tokens_by_line(output),
+                    _ => same_tokens,
+                };
                 let case = &report["cases"][index];
                 assert_eq!(case["verdict"] == "AC", same, "{flags:?} {answer:?} {output:?}");
                 assert!(
@@ -100,19 +107,23 @@ fn floats_may_differ_absolutely_or_relatively() {
         ("x 1.0 2", "x 1.0005 2"),
         ("1e3", "1000.5"),
         ("inf", "inf"),
+        ("1000", "1000.0000000"),
+        ("1000.0", "1000"),
+        ("1.0 2\n", "  1.0 \t  2\n"),
     ];
-    assert_eq!(pairs(close).verdicts("cat", &["-e", "1e-3"]), ["AC"; 5].join(" "));
+    assert_eq!(pairs(close).verdicts("cat", &["-e", "1e-3"]), ["AC"; 8].join(" "));
     let far = [
         ("0.0", "0.0011"),
         ("1.0", "NaN"),
         ("nan", "nan"),
         ("1.0", "inf"),
         ("10000", "10001"),
-        ("2", "2.0"),
+        ("2", "2.01"),
+        ("1e-400", "1"),
         ("x", "y"),
         ("1.0", "1.0 1.0"),
     ];
-    assert_eq!(pairs(far).verdicts("cat", &["-e", "1e-3"]), ["WA"; 8].join(" "));
+    assert_eq!(pairs(far).verdicts("cat", &["-e", "1e-3"]), ["WA"; 9].join(" "));
 }
 
 #[test]

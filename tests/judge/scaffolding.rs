@@ -52,11 +52,14 @@ fn an_installed_judge_goes_from_nothing_to_a_bundle() {
 fn init_writes_the_real_library_and_replaces_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("new/.gitignore", "mine").judge(&["init", "new"]).success();
-    let mut library = files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/library"));
-    library.retain(|path, _| !path.starts_with("bin") && path.extension() == Some("rs".as_ref()));
-    let written = files_below(&sandbox.path("new/src"));
-    assert!(written.keys().eq(library.keys()), "the list in scaffold/project.rs is out of date");
-    assert!(written == library);
+    let library = files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/library"));
+    let written = files_below(&sandbox.path("new/src/library"));
+    for (path, contents) in &library {
+        let is_ours_alone = path.starts_with("puzzle") || path.ends_with("tiles.rs");
+        if !path.ends_with("lib.rs") && !path.ends_with("kit/mod.rs") {
+            assert!(written.get(path) == Some(contents).filter(|_| !is_ours_alone), "{path:?}");
+        }
+    }
     assert_eq!(sandbox.read("new/.gitignore"), "mine");
 
     let before = sandbox.write("other/src/main.rs", "mine").files();

@@ -1,52 +1,53 @@
 //! Compiles a bundle as its judge would, and runs it on the samples.
 
-use crate::judging::verdict::{Rules, Verdict};
-use crate::process::{Exit, Limits, Program, run};
-use crate::ui::console;
-use crate::ui::{progress, terminal};
-use crate::workspace::cargo::first_lines;
-use crate::workspace::cases::Case;
-use anyhow::Result;
-use std::fs;
+use crate::judging::Suite;
+use crate::process::{Limits, Program, Runner, temporary_folder};
+use crate::workspace::building::first_lines;
+use crate::workspace::files;
+use anyhow::{Result, bail};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
 /// `program` is the bundle and its driver; `rustc` has its flags already. Returns the cause of a failure.
 pub fn disprove(
+    runner: &Runner,
     program: &str,
     rustc: Program,
     edition: &str,
-    samples: Option<(&Rules, &[Case])>,
+    suite: Option<&Suite>,
 ) -> Result<Option<String>> {
-    let _spinner = progress::spinner("proving the bundle".into());
-    let folder = tempfile::TempDir::with_prefix("judge-")?;
+    let _activity = runner.activity("proving the bundle");
+    let folder = temporary_folder()?;
     let binary = folder.path().join(format!("bundle{}", std::env::consts::EXE_SUFFIX));
-    fs::write(folder.path().join("bundle.rs"), program)?;
+    files::write(&folder.path().join("bundle.rs"), program)?;
 
-    let compiled = run(
-        &rustc.with_arguments(["--edition", edition, "bundle.rs"]).in_folder(folder.path()),
-        None,
-        Limits::NONE,
-    )?;
-    let messages = first_lines(&compiled.stderr_head()?);
-    if compiled.exit != Exit::Status(0) {
+    let rustc = rustc.with_arguments(["--edition", edition, "bundle.rs"]).in_folder(folder.path());
+    let compiled = runner.run(&rustc, None, Limits::NONE)?.ended;
+    let messages = first_lines(&compiled.stderr.text()?);
+    if !compiled.succeeded() {
         return Ok(Some(format!(
             "it does not compile as edition {edition} (--no-verify prints it anyway)\n{messages}"
         )));
     } else if !messages.is_empty() {
-        console::note(messages);
+        runner.note(messages);
     }
 
-    let Some((rules, cases)) = samples else {
+    let Some(suite) = suite else {
         return Ok(None);
     };
-    for case in cases {
-        let outcome = rules.judge(&Program::at(&binary).in_folder(folder.path()), case)?;
-        if outcome.verdict != Verdict::Accepted {
-            let detail = terminal::indented(&outcome.detail);
-            return Ok(Some(format!(
-                "it gets {} on the sample {}\n{detail}",
-                outcome.verdict, case.name
-            )));
-        }
+    if let Some(sentence) = suite.missing_answers().next() {
+        bail!("{sentence}");
     }
-    Ok(None)
+    let mut cause = None;
+    let solution = Program::at(&binary).in_folder(folder.path());
+    suite.run(runner, &solution, NonZeroUsize::MIN, |case, trial| {
+        if trial.outcome.passed() {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let (verdict, detail) =
+            (trial.outcome.verdict, trial.outcome.detail.replace('\n', "\n    "));
+        cause = Some(format!("it gets {verdict} on the sample {}\n    {detail}", case.name));
+        Ok(ControlFlow::Break(()))
+    })?;
+    Ok(cause)
 }

@@ -1,17 +1,14 @@
 //! `judge bundle`
 
-use crate::Status;
 use crate::bundle::{Bundle, bundle, driver, proof};
-use crate::commands::rule_flags::RuleFlags;
-use crate::process::Program;
-use crate::process::interrupt;
+use crate::judging::{Request, Status, Suite};
+use crate::process::{Program, Runner};
 use crate::ui::console;
-use crate::workspace::cases;
-use crate::workspace::config::Config;
-use crate::workspace::project::{Problem, Project};
+use crate::workspace::building::Builder;
 use crate::workspace::sites::{self, Form, Site};
-use anyhow::{Context, Result, ensure};
-use std::path::{Path, PathBuf};
+use crate::workspace::{Features, Problem, Project, files};
+use anyhow::{Result, ensure};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,11 +31,10 @@ pub struct Args {
     no_verify: bool,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    interrupt::catch()?;
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
-    let problem = project.problem(&args.problem)?;
-    let config = problem.config()?;
+    let problem = super::problem_named(&project, &args.problem)?;
+    let config = problem.settings()?;
     let own_judge = config.judge.as_deref().map(sites::named);
     let judge = match (&args.judge, &own_judge) {
         (Some(name), _) => sites::named(name)?,
@@ -55,7 +51,16 @@ pub fn run(args: &Args) -> Result<Status> {
     ensure!(fits, "{} is not a LeetCode problem", problem.name());
 
     let bundle = bundle(problem, judge.form)?;
-    let evidence = match examine(args, problem, &config, judge, &bundle)? {
+    if let Some(path) = &args.output {
+        files::ensure_replaceable(path, Some(&project), bundle.sources.clone())?;
+    }
+    let evidence = match examine(
+        args,
+        &mut Builder::new(runner, Some(&project), Features::default()),
+        problem,
+        judge,
+        &bundle,
+    )? {
         Ok(evidence) => evidence,
         Err(cause) => {
             console::note(format!("error: no bundle for {}: {cause}", problem.name()));
@@ -63,9 +68,7 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     };
     match &args.output {
-        Some(path) => {
-            save(&bundle, path).with_context(|| format!("cannot write {}", path.display()))?
-        }
+        Some(path) => files::write(path, &bundle.text)?,
         None => console::emit(&bundle.text)?,
     }
     console::note(format!(
@@ -83,8 +86,8 @@ pub fn run(args: &Args) -> Result<Status> {
 /// What the bundle was shown to do, or why it fails.
 fn examine(
     args: &Args,
+    builder: &mut Builder,
     problem: Problem,
-    config: &Config,
     judge: &Site,
     bundle: &Bundle,
 ) -> Result<Result<String, String>> {
@@ -102,29 +105,18 @@ fn examine(
     let rustc = Program::at(rustc).with_arguments(judge.flags.split(' '));
 
     let program = bundle.text.clone() + &driver(problem, judge.form)?;
-    let cases = cases::find_any(&problem.samples_folder())?;
-    let rules =
-        (!config.interactive).then(|| RuleFlags::default().rules(Some(&problem))).transpose()?;
-    let samples = rules.as_ref().map(|rules| (rules, &cases[..]));
-    if let Some(cause) = proof::disprove(&program, rustc, edition, samples)? {
+    let can_run = !problem.terms()?.lacks_interactor();
+    let suite =
+        can_run.then(|| Suite::new(&Request::default(), builder, Some(problem))).transpose()?;
+    if let Some(cause) = proof::disprove(builder.runner, &program, rustc, edition, suite.as_ref())?
+    {
         return Ok(Err(cause));
     }
-    Ok(Ok(match (rules, cases.len()) {
-        (None, _) => format!("only compiled, as edition {edition}: the problem is interactive"),
-        (_, 0) => format!("only compiled, as edition {edition}: there are no samples to run"),
-        (_, count) => {
+    Ok(Ok(match suite.map(|suite| suite.size()) {
+        None => format!("only compiled, as edition {edition}: the problem is interactive"),
+        Some(0) => format!("only compiled, as edition {edition}: there are no samples to run"),
+        Some(count) => {
             format!("compiled as edition {edition}, and passed {count} of {count} samples")
         }
     }))
-}
-
-fn save(bundle: &Bundle, path: &Path) -> Result<()> {
-    if let Ok(existing) = path.canonicalize() {
-        let is_source = bundle
-            .sources
-            .iter()
-            .any(|source| source.canonicalize().is_ok_and(|it| it == existing));
-        ensure!(!is_source, "it is one of the bundle's own sources");
-    }
-    Ok(std::fs::write(path, &bundle.text)?)
 }

@@ -1,17 +1,16 @@
 //! `judge gen`
 
-use crate::Status;
-use crate::process::interrupt;
-use crate::process::{self, Limits};
-use crate::stress::kit::Kit;
+use crate::judging::Status;
+use crate::process::{Limits, Runner};
+use crate::stress::Kit;
 use crate::ui::console;
-use crate::workspace::project::Project;
+use crate::workspace::building::Builder;
+use crate::workspace::quantities::Seconds;
+use crate::workspace::{Features, Project};
 use anyhow::Result;
-use std::time::Duration;
-
-const GENERATOR_TIME: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  judge gen abc348-d --shape max > big.in")]
 pub struct Args {
     /// A problem with a kit.rs
     problem: String,
@@ -21,14 +20,17 @@ pub struct Args {
     /// The kind of input [default: the seed picks a small one]
     #[arg(long, value_name = "NAME")]
     shape: Option<String>,
+    /// Stop a generator that runs for longer than this
+    #[arg(short, long, value_name = "SECONDS", default_value = "10")]
+    tle: Seconds,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    interrupt::catch()?;
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
-    let kit = Kit::build(&project, project.problem(&args.problem)?)?;
-    let generator = kit.with_shape(args.shape.as_deref())?.request("gen", args.seed);
-    let finished = process::run(&generator, None, Limits::generous(GENERATOR_TIME))?;
-    console::emit(std::fs::read(finished.require_success("the generator")?.stdout.path())?)?;
+    let builder = Builder::new(runner, Some(&project), Features::default());
+    let kit = Kit::build(&builder, super::problem_named(&project, &args.problem)?)?;
+    let kit = kit.with_shape(runner, args.shape.as_deref())?;
+    let input = kit.generate(runner, args.seed, Limits::generous(args.tle.duration()))?;
+    console::emit_from(input.open()?)?;
     Ok(Status::Passed)
 }

@@ -1,8 +1,7 @@
 //! `judge init`
 
-use crate::Status;
+use crate::judging::Status;
 use crate::process::escape::shell_command;
-use crate::process::interrupt;
 use crate::scaffold;
 use crate::ui::console;
 use anyhow::Result;
@@ -16,7 +15,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    interrupt::catch()?;
     scaffold::project::create(&args.folder)?;
     let enter = shell_command(["cd", &args.folder.to_string_lossy()]);
     console::show(&format!(

@@ -1,16 +1,20 @@
 //! `judge list`
 
-use crate::Status;
+use crate::judging::Status;
 use crate::process::escape::printable;
 use crate::ui::console;
-use crate::workspace::cases;
-use crate::workspace::config::{Limit, Mebibytes, Seconds};
-use crate::workspace::project::{Problem, Project};
+use crate::workspace::quantities::{Mebibytes, Seconds};
+use crate::workspace::settings::Limit;
+use crate::workspace::{Problem, Project};
 use anyhow::Result;
 use serde::Serialize;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  judge list\n  judge list abc348 --json")]
 pub struct Args {
+    /// Each is a name, a path, a contest, a letter or the start of a name [default: all]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -30,11 +34,16 @@ struct Entry {
 
 pub fn run(args: &Args) -> Result<Status> {
     let (mut entries, mut status) = (Vec::new(), Status::Passed);
-    for problem in Project::find()?.problems() {
+    let project = Project::find()?;
+    let mut problems = if args.problems.is_empty() { project.problems() } else { Vec::new() };
+    for word in &args.problems {
+        problems.extend(super::problems_named(&project, word)?.problems);
+    }
+    for problem in problems {
         match Entry::read(problem) {
             Ok(entry) => entries.push(entry),
             Err(error) => {
-                console::note(format!("error: {}: {error:#}", problem.name()));
+                console::note(format!("error: {}: {error:#}", problem.label()));
                 status = Status::Broken;
             }
         }
@@ -49,19 +58,19 @@ pub fn run(args: &Args) -> Result<Status> {
 
 impl Entry {
     fn read(problem: Problem) -> Result<Self> {
-        let config = problem.config()?;
+        let (settings, terms) = (problem.settings()?, problem.terms()?);
+        let stated = [(Limit::Time, terms.time.is_some()), (Limit::Memory, terms.memory.is_some())];
+        let is_ours =
+            |(limit, is_stated): &(Limit, bool)| !is_stated || settings.our_limits.contains(limit);
         Ok(Self {
-            name: problem.name().to_string(),
-            time_limit_s: config.time(),
-            memory_limit_mib: config.memory(),
-            our_limits: [Limit::Time, Limit::Memory]
-                .into_iter()
-                .filter(|&limit| config.is_ours(limit))
-                .collect(),
-            samples: cases::find_any(&problem.samples_folder())?.len(),
-            title: config.title,
-            judge: config.judge,
-            url: config.url,
+            name: problem.label(),
+            time_limit_s: terms.time.unwrap_or(Seconds::DEFAULT),
+            memory_limit_mib: terms.memory.unwrap_or(Mebibytes::DEFAULT),
+            our_limits: stated.into_iter().filter(is_ours).map(|(limit, _)| limit).collect(),
+            samples: problem.samples()?.cases().count(),
+            title: settings.title,
+            judge: settings.judge,
+            url: settings.url,
         })
     }
 

@@ -1,14 +1,14 @@
 //! `judge new`
 
-use crate::Status;
+use crate::judging::Status;
+use crate::process::Runner;
 use crate::process::escape::{printable, shell_command};
-use crate::process::interrupt;
 use crate::scaffold::companion;
 use crate::scaffold::problem::{Sample, create};
 use crate::ui::console;
-use crate::workspace::config::Config;
 use crate::workspace::files;
 use crate::workspace::project::Project;
+use crate::workspace::settings::Settings;
 use crate::workspace::sites;
 use anyhow::Result;
 
@@ -31,29 +31,28 @@ pub struct Args {
     port: u16,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    interrupt::catch()?;
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
     let Some(name) = &args.name else {
         project.package()?;
-        companion::listen(args.port)?;
+        companion::listen(runner, args.port)?;
         return Ok(Status::Passed);
     };
     let judge = match &args.judge {
         Some(name) => Some(sites::named(name)?),
         None => args.url.as_deref().and_then(sites::hosting),
     };
-    let config = Config {
+    let config = Settings {
         title: Some(name.clone()),
         judge: judge.map(|judge| judge.name.to_string()),
         url: args.url.clone(),
-        ..Config::default()
+        ..Settings::default()
     };
     let created = create(&project, name, &config, &[Sample::sum()])?;
 
     let [source, samples] = [created.source_folder, created.samples_folder]
         .map(|folder| printable(files::shown(&folder)));
-    let judge = shell_command([crate::own_name()]);
+    let judge = shell_command([super::own_name()]);
     let stress = match created.has_kit {
         true => {
             format!("rewrite the generator and brute force in kit.rs, then: {judge} stress {name}")

@@ -1,13 +1,12 @@
 //! `judge replay`
 
-use crate::Status;
-use crate::process;
-use crate::process::interrupt;
-use crate::stress::kit::Kit;
-use crate::workspace::project::Project;
+use crate::judging::Status;
+use crate::process::{Exit, Limits, Runner};
+use crate::stress::Kit;
+use crate::workspace::building::Builder;
+use crate::workspace::{Features, Project};
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result, ensure};
-use std::fs::File;
+use anyhow::{Context, Result};
 use std::io::{IsTerminal, stdout};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
@@ -16,6 +15,9 @@ use std::path::PathBuf;
 const FRAMES_ON_A_TERMINAL: u64 = 100;
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  judge replay snake-game target/judge/stress/snake-game/failure.in --step 3"
+)]
 pub struct Args {
     /// A problem whose kit.rs has a drawing
     problem: String,
@@ -29,20 +31,21 @@ pub struct Args {
     frames: Option<NonZeroU64>,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    interrupt::catch()?;
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
-    let problem = project.problem(&args.problem)?;
-    let input =
-        File::open(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
-    ensure!(!args.file.is_dir(), "{} is a folder; name one input", args.file.display());
+    let problem = super::problem_named(&project, &args.problem)?;
+    args.file.metadata().with_context(|| format!("cannot read {}", args.file.display()))?;
     let frames = match args.frames {
         Some(frames) => frames.get(),
         None if stdout().is_terminal() => FRAMES_ON_A_TERMINAL,
         None => u64::MAX,
     };
     let coloured = AutoStream::choice(&stdout()) != ColorChoice::Never;
-    let drawing = Kit::build(&project, problem)?.replay(args.step, frames, coloured);
+    let builder = Builder::new(runner, Some(&project), Features::default());
+    let drawing = Kit::build(&builder, problem)?.replay(args.step, frames, coloured);
     // The kit has already said what went wrong.
-    Ok(if process::pass_through(&drawing, input)? { Status::Passed } else { Status::Broken })
+    Ok(match runner.attach(&drawing, Some(&args.file), Limits::NONE)? {
+        Exit::Status(0) => Status::Passed,
+        _ => Status::Broken,
+    })
 }

@@ -1,162 +1,202 @@
 //! `judge stress`
 
-use crate::Status;
-use crate::commands::rule_flags::{RuleFlags, flag_words};
-use crate::judging::verdict::Verdict;
-use crate::process::Program;
+use super::flags::{BuildFlags, TermFlags, Words, project_for, warn_if_crowded};
+use crate::judging::{Rules, Status, Verdict};
 use crate::process::escape::{printable, shell_command};
-use crate::process::interrupt;
-use crate::process::parallel;
-use crate::stress::kit::Kit;
-use crate::stress::search::Race;
-use crate::stress::source::Source;
-use crate::stress::{Trial, keep, shrink};
-use crate::ui::console;
-use crate::ui::stress as view;
-use crate::ui::terminal;
-use crate::workspace::cargo;
-use crate::workspace::config::Seconds;
-use crate::workspace::files;
-use crate::workspace::project::{Problem, Project, scratch_folder};
-use anyhow::Result;
+use crate::process::{Program, Runner};
+use crate::stress::{Ending, Failure, Fault, Generator, Kit, Race, Source, keep, shrink};
+use crate::ui::{console, progress, stress as view, terminal};
+use crate::workspace::building::{Build, Builder};
+use crate::workspace::quantities::Seconds;
+use crate::workspace::{Problem, Project, files};
+use anyhow::{Error, Result, anyhow, ensure};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    judge stress abc348-d --save                        use the problem's kit.rs, and keep what fails\n  \
+    judge stress --gen gen.py --brute slow.py -c a.cpp  race any programs, with no project")]
 pub struct Args {
-    /// Not needed with all of -c, --gen and --brute
-    #[arg(required_unless_present_all = ["command", "generator", "brute"])]
+    /// A name, a path, a letter or the start of a name; not needed with -c and --gen
+    #[arg(required_unless_present_all = ["command", "generator"])]
     problem: Option<String>,
-    /// Stress this program instead of the problem's solution
+    /// Stress this command or source file instead of the problem's solution
     #[arg(short, long, value_name = "CMD")]
     command: Option<Program>,
-    /// How many seeds to try
-    #[arg(short = 'n', long, value_name = "CASES", default_value = "1000")]
-    cases: NonZeroU64,
-    /// The first seed
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Use only this shape [default: the small ones in turn]
-    #[arg(long, value_name = "NAME", conflicts_with = "generator")]
-    shape: Option<String>,
-    /// A generator instead of the kit's; the seed is its last argument
-    #[arg(long = "gen", value_name = "CMD", requires = "brute")]
-    generator: Option<Program>,
-    /// A brute force instead of the kit's
-    #[arg(long, value_name = "CMD", requires = "generator")]
-    brute: Option<Program>,
-    /// Where failure.in and failure.out go [default: target/judge/stress/PROBLEM]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Also add a failing case to the problem's samples
-    #[arg(long, requires = "problem")]
-    save: bool,
-    /// The most time to spend on shrinking
-    #[arg(long, value_name = "SECONDS", default_value = "10")]
-    shrink_time: Seconds,
     /// Run N cases at a time
     #[arg(short, long, value_name = "N", default_value = "1")]
     jobs: NonZeroUsize,
+    /// How many seeds to try
+    #[arg(short = 'n', long, value_name = "CASES", default_value = "1000", help_heading = "Cases")]
+    cases: NonZeroU64,
+    /// The first seed
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Cases")]
+    seed: u64,
+    /// Use only this kind of input from the kit [default: the small ones in turn]
+    #[arg(long, value_name = "NAME", conflicts_with = "generator", help_heading = "Cases")]
+    shape: Option<String>,
+    /// A generator instead of the kit's; the seed is its last argument
+    #[arg(long = "gen", value_name = "CMD", help_heading = "Cases")]
+    generator: Option<Program>,
+    /// A brute force instead of the kit's
+    #[arg(long, value_name = "CMD", help_heading = "Cases")]
+    brute: Option<Program>,
+    /// Where failure.in and failure.out go [default: target/judge/stress/PROBLEM]
+    #[arg(long, value_name = "DIR", help_heading = "On a failure")]
+    out: Option<PathBuf>,
+    /// Also add a failing case to the problem's samples
+    #[arg(long, requires = "problem", help_heading = "On a failure")]
+    save: bool,
+    /// The most time to spend on shrinking
+    #[arg(long, value_name = "SECONDS", default_value = "10", help_heading = "On a failure")]
+    shrink_time: Seconds,
     #[command(flatten)]
-    rules: RuleFlags,
+    build: BuildFlags,
+    #[command(flatten)]
+    terms: TermFlags,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    interrupt::catch()?;
-    parallel::warn_if_crowded(args.jobs);
-    let Some(name) = &args.problem else {
-        let target_folder = std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
-        return stress(args, None, &scratch_folder(target_folder.as_ref(), "stress"));
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
+    warn_if_crowded(args.jobs);
+    let programs = [&args.command, &args.generator, &args.brute].into_iter().flatten();
+    let project = match args.problem {
+        Some(_) => Some(Project::find()?),
+        None => project_for(programs.chain(args.terms.programs()))?,
     };
-    let project = Project::find()?;
-    let default_out = scratch_folder(&project.target_folder, "stress").join(name);
-    stress(args, Some((&project, project.problem(name)?)), &default_out)
-}
+    let named = project.as_ref().zip(args.problem.as_ref());
+    let problem = named.map(|(project, word)| super::problem_named(project, word)).transpose()?;
+    let mut builder = Builder::new(runner, project.as_ref(), args.build.features.features());
 
-fn stress(args: &Args, home: Option<(&Project, Problem)>, default_out: &Path) -> Result<Status> {
-    let problem = home.map(|(_, problem)| problem);
-    let home = || home.expect("clap requires a problem here");
-    let rules = args.rules.rules(problem.as_ref())?;
-    let source = match args.generator.clone().zip(args.brute.clone()) {
-        Some((generator, brute_force)) => Source::Programs { generator, brute_force },
-        None => Source::Kit(Kit::build(home().0, home().1)?.with_shape(args.shape.as_deref())?),
-    };
-    let built = match &args.command {
-        Some(command) => Ok(command.clone()),
-        None => {
-            cargo::build(&home().0.manifest, &home().0.target_folder, &[home().1.name()])?.remove(0)
-        }
-    };
-    let race = match built {
-        Ok(solution) => Race { source, solution, rules, jobs: args.jobs },
-        Err(errors) => {
-            console::show(&format!(
-                "{}\n{}",
-                terminal::verdict(Verdict::CompileError),
-                terminal::indented(&errors)
-            ))?;
+    let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
+    let rules = Rules::new(&args.terms.terms().over(own_terms), &mut builder, problem)?;
+    let source = args.source(&mut builder, problem, &rules)?;
+    let race = match builder.solution(problem, args.command.as_ref(), args.build.profile())? {
+        Build::Ready(solution) => Race { source, solution, rules, jobs: args.jobs },
+        Build::Failed(errors) => {
+            let verdict = terminal::verdict(Verdict::CompileError);
+            console::show(&format!("{verdict}\n{}", terminal::indented(&errors)))?;
             return Ok(Status::Failed);
         }
     };
 
-    let search = race.search(args.seed, args.cases.get())?;
-    let Some(failure) = &search.failure else {
-        console::show(&view::all_passed(&search, args.seed))?;
-        return Ok(Status::Passed);
+    let bar = progress::cases(args.cases.get());
+    let search = race.search(runner, args.seed, args.cases.get(), || bar.inc(1))?;
+    drop(bar);
+    let usual_out = Project::scratch_folder(project.as_ref(), "stress");
+    let usual_out = usual_out.join(problem.map(|problem| problem.label()).unwrap_or_default());
+    let out = args.out.as_deref().unwrap_or(&usual_out);
+    let failure = match &search.ending {
+        Ending::AllPassed => {
+            console::show(&view::all_passed(&search, args.seed))?;
+            return Ok(Status::Passed);
+        }
+        Ending::Broken(fault) => {
+            let progress = format!("stopped with {} of {} cases passed", search.passed, args.cases);
+            return Err(args.report_fault(runner, problem, fault, out).context(progress));
+        }
+        Ending::Failed(failure) => failure,
     };
-    console::show(&view::found(&search, failure))?;
-    let out = args.out.as_deref().unwrap_or(default_out);
     // Stored before shrinking too, so that nothing that goes wrong there can lose it.
     keep::as_failure(&failure.generated, out)?;
-    let smaller = if let Source::Kit(kit) = &race.source {
-        let shrunk =
-            shrink::shrink(&race, kit, failure, search.slowest, args.shrink_time.duration())?;
-        console::show(&view::shrinking(failure, &shrunk)?)?;
-        shrunk.smaller
-    } else {
-        console::show("not shrunk: only a kit's generator records its choices\n")?;
-        None
-    };
-    hand_over(args, problem, smaller.as_ref().unwrap_or(failure), out)?;
+    console::show(&view::found(&search, failure))?;
+    let shrunk = shrink(runner, &race, failure, search.slowest, args.shrink_time.duration())?;
+    console::show(&view::shrinking(failure, shrunk.as_ref())?)?;
+    let smallest = shrunk.as_ref().and_then(|shrunk| shrunk.smaller.as_ref()).unwrap_or(failure);
+    args.hand_over(&builder, problem, &race, smallest, out)?;
     Ok(Status::Failed)
 }
 
-fn hand_over(args: &Args, problem: Option<Problem>, trial: &Trial, out: &Path) -> Result<()> {
-    let input = files::shown(&keep::as_failure(&trial.generated, out)?);
-    console::show(&view::case(trial)?)?;
-    console::show(&format!("files: {} and failure.out\n", printable(&input)))?;
-    console::show(&format!("repeat: {}\n", repeat_command(args, trial.generated.seed)))?;
-    let Some(problem) = problem else {
-        return Ok(());
-    };
-    if Kit::has_drawing(problem) {
-        let end_of_flags = input.starts_with('-').then_some("--");
-        let judge = crate::own_name();
-        let words =
-            [&judge, "replay", problem.name()].into_iter().chain(end_of_flags).chain([&*input]);
-        console::show(&format!("replay: {}\n", shell_command(words)))?;
+impl Args {
+    fn source(
+        &self,
+        builder: &mut Builder,
+        problem: Option<Problem>,
+        rules: &Rules,
+    ) -> Result<Source> {
+        let mut helper = |role, command: &Option<Program>| {
+            command.as_ref().map(|command| builder.helper(role, command, problem)).transpose()
+        };
+        let brute_force = helper("the brute force", &self.brute)?;
+        let generator = match helper("the generator", &self.generator)? {
+            Some(generator) => {
+                ensure!(brute_force.is_some() || rules.is_interactive(), "--gen needs --brute too");
+                Generator::Program(generator)
+            }
+            None => {
+                let kit = Kit::build(builder, problem.expect("clap requires a problem here"))?;
+                Generator::Kit(kit.with_shape(builder.runner, self.shape.as_deref())?)
+            }
+        };
+        Ok(Source::new(generator, brute_force))
     }
-    if args.save {
-        let sample = keep::as_sample(&trial.generated, &problem.samples_folder())?;
-        console::show(&format!("sample: {}\n", printable(files::shown(&sample))))?;
-    }
-    Ok(())
-}
 
-fn repeat_command(args: &Args, seed: u64) -> String {
-    let text =
-        |program: &Option<Program>| program.as_ref().map(|program| program.text().to_string());
-    let mut words = vec![crate::own_name(), "stress".to_string()];
-    words.extend(args.problem.clone());
-    words.extend(flag_words([
-        ("-c", text(&args.command)),
-        ("--gen", text(&args.generator)),
-        ("--brute", text(&args.brute)),
-        ("--shape", args.shape.clone()),
-        ("--seed", Some(seed.to_string())),
-        ("-n", Some("1".to_string())),
-        ("--out", args.out.as_ref().map(|out| out.display().to_string())),
-    ]));
-    words.extend(args.rules.words());
-    shell_command(words)
+    fn hand_over(
+        &self,
+        builder: &Builder,
+        problem: Option<Problem>,
+        race: &Race,
+        failure: &Failure,
+        out: &Path,
+    ) -> Result<()> {
+        let Failure { generated, trial } = failure;
+        let input = files::shown(&keep::as_failure(generated, out)?);
+        console::show(&view::case(failure)?)?;
+        let answer = if generated.answer().exists() { " and failure.out" } else { "" };
+        console::show(&format!("files: {}{answer}\n", printable(&input)))?;
+        if let Some(dialogue) = &trial.dialogue {
+            let path = out.join("dialogue.txt");
+            files::write_from(&path, dialogue.open()?)?;
+            console::show(&format!("dialogue: {}\n", printable(files::shown(&path))))?;
+        }
+        console::show(&format!("repeat: {}\n", self.repeat_command(problem, generated.seed)))?;
+        let Some(problem) = problem else {
+            return Ok(());
+        };
+        let kit = race.source.kit().cloned().or_else(|| Kit::build(builder, problem).ok());
+        if kit.is_some_and(|kit| kit.can_draw(builder.runner, &generated.input())) {
+            let mut words = Words::of("replay", Some(problem.label())).0;
+            words.extend(
+                input.starts_with('-').then(|| "--".to_string()).into_iter().chain([input]),
+            );
+            console::show(&format!("replay: {}\n", shell_command(words)))?;
+        }
+        if self.save {
+            let sample = keep::as_sample(generated, &problem.samples_folder())?;
+            console::show(&format!("sample: {}\n", printable(files::shown(&sample))))?;
+        }
+        Ok(())
+    }
+
+    /// Saves the input that judging failed on, if there is one, and names it in the error.
+    fn report_fault(
+        &self,
+        runner: &Runner,
+        problem: Option<Problem>,
+        fault: &Fault,
+        out: &Path,
+    ) -> Error {
+        let Fault { generated, error } = fault;
+        if let Err(interrupted) = runner.cancel.check() {
+            return interrupted;
+        }
+        let saved = match generated.input().exists().then(|| keep::as_failure(generated, out)) {
+            Some(Ok(input)) => format!("\ninput: {}", files::shown(&input)),
+            Some(Err(error)) => format!("\nthe input was not saved: {error:#}"),
+            None => String::new(),
+        };
+        let repeat = self.repeat_command(problem, generated.seed);
+        anyhow!("on seed {}, {error:#}{saved}\nrepeat: {repeat}", generated.seed)
+    }
+
+    fn repeat_command(&self, problem: Option<Problem>, seed: u64) -> String {
+        let mut words = Words::of("stress", problem.map(|problem| problem.label()));
+        words.program("-c", &self.command).program("--gen", &self.generator);
+        words.program("--brute", &self.brute).flag("--shape", self.shape.as_ref());
+        words.flag("--seed", Some(seed)).flag("-n", Some(1));
+        words.flag("--out", self.out.as_ref().map(|out| out.display()));
+        self.terms.repeat(&mut words);
+        self.build.repeat(&mut words);
+        shell_command(words.0)
+    }
 }

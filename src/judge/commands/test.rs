@@ -1,194 +1,237 @@
 //! `judge test`
 
-use crate::Status;
-use crate::commands::rule_flags::{RuleFlags, flag_words};
-use crate::judging::report::{CaseResult, Fault, Report};
-use crate::judging::verdict::{Outcome, Rules, Verdict};
-use crate::process::Program;
+use super::flags::{BuildFlags, TermFlags, Words, project_for, warn_if_crowded};
+use crate::judging::{
+    CaseResult, Event, Examination, Fault, Report, Request, Status, Trial, reason_to_skip,
+};
 use crate::process::escape::shell_command;
-use crate::process::interrupt;
-use crate::process::parallel;
-use crate::ui::console;
-use crate::ui::{json, junit, progress, terminal};
-use crate::workspace::cargo;
+use crate::process::{Program, Runner};
+use crate::ui::{console, json, junit, progress, terminal};
+use crate::workspace::building::Builder;
 use crate::workspace::cases::{self, Case};
-use crate::workspace::config;
-use crate::workspace::files;
-use crate::workspace::project::{Problem, Project};
-use anyhow::{Context, Result, ensure};
+use crate::workspace::watching::Watcher;
+use crate::workspace::{Problem, Project, files};
+use anyhow::{Result, ensure};
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    judge test abc348-a --watch          test one problem again on each save\n  \
+    judge test -c sol.cpp -d tests/      judge any program on any folder of cases")]
 pub struct Args {
-    /// The problems to test [default: all]
+    /// Each is a name, a path, a contest, a letter or the start of a name [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Take the cases from DIR, at any depth
+    /// Take the cases from DIR, at any depth; it may be a Kattis package
     #[arg(short, long, value_name = "DIR")]
     directory: Option<PathBuf>,
-    /// Judge this program; it is split into words as a shell would, but run without one
+    /// Judge this command or source file; it is split into words, but run without a shell
     #[arg(short, long, value_name = "CMD")]
     command: Option<Program>,
-    /// Run only the case of this name
+    /// Run and show only the case of this name; it can be repeated
     #[arg(long, value_name = "NAME")]
-    case: Option<String>,
+    case: Vec<String>,
     /// Run N cases at a time
     #[arg(short, long, value_name = "N", default_value = "1")]
     jobs: NonZeroUsize,
+    /// Test again whenever a source, a case or a setting is saved, until Ctrl-C
+    #[arg(short, long)]
+    watch: bool,
+    /// Show the input, the output and stderr of the cases that pass too
+    #[arg(short, long, help_heading = "Reports")]
+    verbose: bool,
     /// Print JSON, and nothing else, on stdout
-    #[arg(long)]
+    #[arg(long, help_heading = "Reports")]
     json: bool,
     /// Also write JUnit XML to FILE
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
     junit: Option<PathBuf>,
     #[command(flatten)]
-    rules: RuleFlags,
+    build: BuildFlags,
+    #[command(flatten)]
+    terms: TermFlags,
 }
 
-/// One program's cases.
-struct Suite<'a> {
-    problem: Option<Problem<'a>>,
-    rules: Rules,
-    cases: Vec<Case>,
-}
-
-pub fn run(args: &Args) -> Result<Status> {
-    interrupt::catch()?;
-    let mut report = Report::default();
-    if let Err(error) = judge_all(args, &mut report) {
-        record_fault(&mut report, None, &error);
-    }
-    if args.json {
-        console::emit(json::render(&report))?;
-    } else if !report.cases.is_empty() {
-        console::show(&terminal::summary(&report))?;
-    }
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
+    warn_if_crowded(args.jobs);
+    let mut project = args.project();
     if let Some(path) = &args.junit {
-        files::write(path, junit::render(&report)?)?;
+        let project = project.as_ref().ok().and_then(Option::as_ref);
+        files::ensure_replaceable(path, project, args.files_in_use())?;
     }
-    Ok(report.status())
+    if !args.watch {
+        return args.round(runner, project, &[]);
+    }
+    let mut watcher = Watcher::new(
+        args.directory.clone(),
+        args.programs().flat_map(Program::files_named).collect(),
+    )?;
+    // A project that breaks later is reported and still watched, but there must be one to begin with.
+    project = Ok(project?);
+    let mut saved = Vec::new();
+    loop {
+        if let Ok(Some(project)) = &project {
+            watcher.cover(project)?;
+        }
+        let status = args.round(runner, project, &saved)?;
+        console::note("watching for changes; Ctrl-C stops");
+        match watcher.next_saves(runner) {
+            Some(files) => saved = files,
+            None => return Ok(status),
+        }
+        project = args.project();
+    }
 }
 
-/// A fault in one problem is recorded, and the others still run.
-fn judge_all(args: &Args, report: &mut Report) -> Result<()> {
-    parallel::warn_if_crowded(args.jobs);
-    if let (Some(command), Some(_), []) = (&args.command, &args.directory, &args.problems[..]) {
-        return judge_suite(args, &suite(args, None)?, command, report);
+impl Args {
+    fn stands_alone(&self) -> bool {
+        self.command.is_some() && self.directory.is_some() && self.problems.is_empty()
     }
 
-    let project = Project::find()?;
-    let mut suites = Vec::new();
-    for problem in chosen_problems(args, &project)? {
-        match suite(args, Some(problem)) {
-            Ok(suite) => suites.push(suite),
-            Err(error) => record_fault(report, Some(problem), &error),
-        }
+    fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.command.iter().chain(self.terms.programs())
     }
-    let names: Vec<_> = suites.iter().filter_map(|suite| Some(suite.problem?.name())).collect();
-    let programs = match &args.command {
-        Some(command) => vec![Ok(command.clone()); names.len()],
-        None => cargo::build(&project.manifest, &project.target_folder, &names)?,
-    };
-    for (suite, program) in suites.iter().zip(programs) {
-        let judged = match program {
-            Ok(program) => judge_suite(args, suite, &program, report),
-            Err(detail) => {
-                let outcome = Outcome {
-                    verdict: Verdict::CompileError,
-                    usage: None,
-                    detail,
-                    difference: None,
-                };
-                record_case(args, suite, None, outcome, report)
+
+    fn project(&self) -> Result<Option<Project>> {
+        if self.stands_alone() { project_for(self.programs()) } else { Project::find().map(Some) }
+    }
+
+    fn files_in_use(&self) -> Vec<PathBuf> {
+        let cases = self.directory.iter().flat_map(|folder| cases::files_in(folder));
+        cases.chain(self.programs().flat_map(Program::files_named)).collect()
+    }
+
+    /// Tests once, and writes the reports. While watching, `saved` has the files that changed.
+    fn round(
+        &self,
+        runner: &Runner,
+        project: Result<Option<Project>>,
+        saved: &[PathBuf],
+    ) -> Result<Status> {
+        let mut report = Report::default();
+        if let Err(error) =
+            project.and_then(|it| self.examine(runner, it.as_ref(), saved, &mut report))
+        {
+            record_fault(&mut report, None, &error);
+        }
+        if self.json {
+            console::emit(json::render(&report))?;
+        } else if !report.cases.is_empty() {
+            console::show(&terminal::summary(&report))?;
+        }
+        if let Some(path) = &self.junit {
+            files::write(path, junit::render(&report)?)?;
+        }
+        Ok(report.status())
+    }
+
+    fn examine(
+        &self,
+        runner: &Runner,
+        project: Option<&Project>,
+        saved: &[PathBuf],
+        report: &mut Report,
+    ) -> Result<()> {
+        let request = Request {
+            folder: self.directory.clone(),
+            case_names: self.case.clone(),
+            terms: self.terms.terms(),
+        };
+        let mut problems = match project.filter(|_| !self.stands_alone()) {
+            Some(project) => self.chosen_problems(project, &request)?,
+            None => Vec::new(),
+        };
+        // Saves that concern only some of the problems test only those.
+        if !saved.is_empty() && saved.iter().all(|file| problems.iter().any(|it| it.owns(file))) {
+            problems.retain(|problem| saved.iter().any(|file| problem.owns(file)));
+        }
+        let (command, profile) = (self.command.as_ref(), self.build.profile());
+        let examination = Examination { problems, command, request, profile, jobs: self.jobs };
+        let mut builder = Builder::new(runner, project, self.build.features.features());
+        let mut bar = None;
+        examination.hold(&mut builder, |problem, event| {
+            match event {
+                Event::Began(count) => bar = Some(progress::cases(count as u64)),
+                Event::Tried(case, trial) => {
+                    bar.iter().for_each(|bar| bar.inc(1));
+                    report.cases.push(self.present(project, problem, case, &trial)?);
+                }
+                Event::Fault(error) => record_fault(report, problem, &error),
             }
-        };
-        if let Err(error) = judged {
-            interrupt::check()?;
-            record_fault(report, suite.problem, &error);
+            Ok(())
+        })
+    }
+
+    fn chosen_problems<'a>(
+        &self,
+        project: &'a Project,
+        request: &Request,
+    ) -> Result<Vec<Problem<'a>>> {
+        let selections =
+            self.problems.iter().map(|word| Ok(super::problems_named(project, word)?.problems));
+        let mut selections = selections.collect::<Result<Vec<_>>>()?;
+        let is_named = !selections.is_empty();
+        selections.extend((!is_named).then(|| project.problems()));
+        let mut chosen = Vec::new();
+        for mut problems in selections {
+            if self.directory.is_some() {
+                ensure!(
+                    problems.len() == 1,
+                    "name the problem that these cases are for, or give -c"
+                );
+            } else if !is_named || problems.len() > 1 {
+                problems.retain(|problem| {
+                    let reason = reason_to_skip(problem, request);
+                    reason.iter().for_each(|why| {
+                        console::note(format!("warning: skipping {}: {why}", problem.label()))
+                    });
+                    reason.is_none()
+                });
+            }
+            ensure!(
+                !problems.is_empty(),
+                "no cases: there is no problem to test; add one with `judge new NAME`"
+            );
+            chosen.extend(problems);
         }
+        Ok(chosen)
     }
-    Ok(())
-}
 
-fn chosen_problems<'a>(args: &Args, project: &'a Project) -> Result<Vec<Problem<'a>>> {
-    if !args.problems.is_empty() {
-        return args.problems.iter().map(|name| project.problem(name)).collect();
-    }
-    let mut problems = project.problems();
-    if args.directory.is_some() {
-        ensure!(problems.len() == 1, "name the problem that these cases are for, or give -c");
-        return Ok(problems);
-    }
-    problems.retain(|problem| {
-        let skipped = if problem.config().is_ok_and(|config| config.interactive) {
-            "it is interactive"
-        } else if problem.file(config::FILE_NAME).is_none() && !problem.samples_folder().exists() {
-            "it has neither samples nor a problem.toml"
-        } else {
-            return true;
-        };
-        console::note(format!("warning: skipping {}: {skipped}", problem.name()));
-        false
-    });
-    ensure!(
-        !problems.is_empty(),
-        "no cases: there is no problem to test; add one with `judge new NAME`"
-    );
-    Ok(problems)
-}
+    /// Shows a trial, saves its dialogue, and returns what the reports need of it.
+    fn present(
+        &self,
+        project: Option<&Project>,
+        problem: Option<Problem>,
+        case: Option<&Case>,
+        trial: &Trial,
+    ) -> Result<CaseResult> {
+        let problem = problem.map(|problem| problem.label());
+        let mut words = Words::of("test", problem.clone());
+        words.flag("-d", self.directory.as_ref().map(|folder| folder.display()));
+        words.program("-c", &self.command).flag("--case", case.map(|case| &case.name));
+        self.terms.repeat(&mut words);
+        self.build.repeat(&mut words);
+        let name = case.map_or("build", |case| &case.name).to_string();
+        let mut result = CaseResult::new(problem, name, trial, shell_command(words.0))?;
 
-fn suite<'a>(args: &Args, problem: Option<Problem<'a>>) -> Result<Suite<'a>> {
-    let rules = args.rules.rules(problem.as_ref())?;
-    let folder = args.directory.clone().or(problem.map(|problem| problem.samples_folder()));
-    let mut cases = cases::find(&folder.expect("a folder or a problem"))?;
-    if let Some(name) = &args.case {
-        cases.retain(|case| case.name == *name);
-        ensure!(!cases.is_empty(), "there is no case {name:?}");
+        let is_shown =
+            !result.passed() || self.verbose || self.build.debug || !self.case.is_empty();
+        if let Some(dialogue) = trial.dialogue.as_ref().filter(|_| is_shown) {
+            let file = result.label().replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
+            let path = Project::scratch_folder(project, "dialogues").join(file + ".txt");
+            files::write_from(&path, dialogue.open()?)?;
+            result.dialogue = Some(files::shown(&path));
+        }
+        if !self.json {
+            console::show(&terminal::case(&result, case.filter(|_| is_shown), trial)?)?;
+        }
+        Ok(result)
     }
-    Ok(Suite { problem, rules, cases })
-}
-
-fn judge_suite(args: &Args, suite: &Suite, program: &Program, report: &mut Report) -> Result<()> {
-    let bar = progress::cases(suite.cases.len() as u64);
-    let judge = |case| (case, suite.rules.judge(program, case));
-    parallel::for_each_in_order(suite.cases.iter(), args.jobs, judge, |(case, outcome)| {
-        let outcome = outcome.with_context(|| format!("case {}", case.name))?;
-        bar.inc(1);
-        bar.suspend(|| record_case(args, suite, Some(&case.name), outcome, report))?;
-        Ok(ControlFlow::Continue(()))
-    })
-}
-
-/// With no `name`, the result is that of the build.
-fn record_case(
-    args: &Args,
-    suite: &Suite,
-    name: Option<&str>,
-    outcome: Outcome,
-    report: &mut Report,
-) -> Result<()> {
-    let problem = suite.problem.map(|problem| problem.name().to_string());
-    let mut words = vec![crate::own_name(), "test".to_string()];
-    words.extend(problem.clone());
-    words.extend(flag_words([
-        ("-d", args.directory.as_ref().map(|folder| folder.display().to_string())),
-        ("-c", args.command.as_ref().map(|command| command.text().to_string())),
-        ("--case", name.map(str::to_string)),
-    ]));
-    words.extend(args.rules.words());
-    let name = name.unwrap_or("build").to_string();
-    let result = CaseResult { problem, name, outcome, repeat: shell_command(words) };
-    if !args.json {
-        console::show(&terminal::case(&result))?;
-    }
-    report.cases.push(result);
-    Ok(())
 }
 
 fn record_fault(report: &mut Report, problem: Option<Problem>, error: &anyhow::Error) {
-    let problem = problem.map(|problem| problem.name().to_string());
+    let problem = problem.map(|problem| problem.label());
     let prefix = problem.as_ref().map_or(String::new(), |problem| format!("{problem}: "));
     console::note(format!("error: {prefix}{error:#}"));
     report.faults.push(Fault { problem, message: format!("{error:#}") });

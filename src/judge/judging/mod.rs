@@ -1,5 +1,22 @@
 //! Decides verdicts.
+//!
+//! [`Rules`] judge one case, a [`Suite`] is one program's cases with their rules, and an
+//! [`Examination`] builds and judges several problems.
 
-pub mod compare;
-pub mod report;
-pub mod verdict;
+mod difference;
+mod examination;
+mod interaction;
+mod report;
+mod rules;
+mod stage;
+mod suite;
+mod validator;
+mod verdict;
+
+pub use difference::Difference;
+pub use examination::{Event, Examination, reason_to_skip};
+pub use report::{CaseResult, Fault, Report, Status};
+pub use rules::Rules;
+pub use stage::Stage;
+pub use suite::{Request, Suite};
+pub use verdict::{Outcome, Trial, Verdict};

@@ -1,7 +1,19 @@
 //! The results of a test run, as data.
 
-use crate::Status;
-use crate::judging::verdict::{Outcome, Verdict};
+use super::{Outcome, Trial};
+use anyhow::Result;
+
+const STDERR_LINES: usize = 20;
+
+/// The exit statuses of every subcommand.
+#[derive(Clone, Copy)]
+pub enum Status {
+    Passed = 0,
+    /// A solution was at fault.
+    Failed = 1,
+    /// Judging itself failed.
+    Broken = 2,
+}
 
 #[derive(Default)]
 pub struct Report {
@@ -15,6 +27,10 @@ pub struct CaseResult {
     pub problem: Option<String>,
     pub name: String,
     pub outcome: Outcome,
+    /// The end of it, escaped.
+    pub stderr: String,
+    /// The file that an interactive case's dialogue was saved in.
+    pub dialogue: Option<String>,
     /// The command that runs this case again.
     pub repeat: String,
 }
@@ -42,7 +58,24 @@ impl Report {
 }
 
 impl CaseResult {
+    pub fn new(
+        problem: Option<String>,
+        name: String,
+        trial: &Trial,
+        repeat: String,
+    ) -> Result<Self> {
+        let stderr = trial.stderr.tail_with_panic(STDERR_LINES)?;
+        Ok(Self { problem, name, outcome: trial.outcome.clone(), stderr, dialogue: None, repeat })
+    }
+
     pub fn passed(&self) -> bool {
-        self.outcome.verdict == Verdict::Accepted
+        self.outcome.passed()
+    }
+
+    pub fn label(&self) -> String {
+        match &self.problem {
+            Some(problem) => format!("{problem}/{}", self.name),
+            None => self.name.clone(),
+        }
     }
 }

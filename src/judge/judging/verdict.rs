@@ -1,14 +1,10 @@
-//! Judges one case: runs the program, and decides its verdict.
+//! What came of running a program on one case.
 
-use crate::judging::compare::{Difference, Mode, Tolerance, compare};
-use crate::process::{Excess, Exit, Finished, Limits, MIB, Program, Usage, run};
-use crate::workspace::cases::Case;
-use anyhow::{Context, Result, bail};
+use super::Difference;
+use crate::process::{Capture, Ended, Excess, Limits, MIB, Usage};
+use anyhow::Result;
 use serde::Serialize;
-use std::fs::File;
-use std::time::Duration;
 
-const CHECKER_TIME: Duration = Duration::from_secs(10);
 /// What Rust, C++ and Python print when one request for memory is too large to be granted.
 const OUT_OF_MEMORY: [&str; 3] = ["memory allocation of ", "std::bad_alloc", "MemoryError"];
 
@@ -22,6 +18,8 @@ pub enum Verdict {
     RuntimeError,
     OutputLimit,
     CompileError,
+    /// It ran, but the case has no answer to hold its output against.
+    NoAnswer,
 }
 
 impl From<Verdict> for &str {
@@ -34,6 +32,7 @@ impl From<Verdict> for &str {
             Verdict::RuntimeError => "RE",
             Verdict::OutputLimit => "OLE",
             Verdict::CompileError => "CE",
+            Verdict::NoAnswer => "N/A",
         }
     }
 }
@@ -44,16 +43,7 @@ impl std::fmt::Display for Verdict {
     }
 }
 
-/// What a program is held to.
 #[derive(Clone)]
-pub struct Rules {
-    pub limits: Limits,
-    pub mode: Mode,
-    pub tolerance: Option<Tolerance>,
-    /// Replaces the comparison.
-    pub checker: Option<Program>,
-}
-
 pub struct Outcome {
     pub verdict: Verdict,
     /// Nothing where the program never ran.
@@ -61,65 +51,74 @@ pub struct Outcome {
     /// Why it failed, escaped and ready to show.
     pub detail: String,
     pub difference: Option<Difference>,
+    /// Whether the detail quotes the end of stderr.
+    pub quotes_stderr: bool,
 }
 
-impl Rules {
-    pub fn judge(&self, program: &Program, case: &Case) -> Result<Outcome> {
-        self.assess(&run(program, Some(&case.input), self.limits)?, case)
+/// An outcome, with all that the program printed.
+pub struct Trial {
+    pub outcome: Outcome,
+    /// Empty for an interactive problem, which has a dialogue instead.
+    pub output: Capture,
+    pub stderr: Capture,
+    pub dialogue: Option<Capture>,
+}
+
+impl Outcome {
+    pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
+        Self { verdict, usage: None, detail: detail.into(), difference: None, quotes_stderr: false }
     }
 
-    pub fn assess(&self, finished: &Finished, case: &Case) -> Result<Outcome> {
-        let Limits { time, memory_bytes, output_bytes } = self.limits;
-        let mut difference = None;
-        let (verdict, detail) = match (finished.excess, &self.checker) {
-            (Some(Excess::Time), _) => {
-                (Verdict::TimeLimit, format!("ran for more than {} s", time.as_secs_f64()))
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// The outcome for a program that passed a limit or crashed, whatever it printed.
+    pub(super) fn of_failure(ended: &Ended, limits: Limits) -> Result<Option<Self>> {
+        let (memory, output) = (limits.memory_bytes / MIB, limits.output_bytes / MIB);
+        Ok(Some(match ended.excess {
+            Some(Excess::Time) => Self::new(Verdict::TimeLimit, overtime(ended.usage, limits)),
+            Some(Excess::Memory) => {
+                Self::new(Verdict::MemoryLimit, format!("used more than {memory} MiB"))
             }
-            (Some(Excess::Memory), _) => {
-                (Verdict::MemoryLimit, format!("used more than {} MiB", memory_bytes / MIB))
+            Some(Excess::Output) => {
+                Self::new(Verdict::OutputLimit, format!("printed more than {output} MiB"))
             }
-            (Some(Excess::Output), _) => {
-                (Verdict::OutputLimit, format!("printed more than {} MiB", output_bytes / MIB))
-            }
-            (None, _) if finished.exit != Exit::Status(0) => crash(finished)?,
-            (None, Some(checker)) => check(checker, finished, case)?,
-            (None, None) => {
-                let answer = File::open(&case.answer)
-                    .with_context(|| format!("cannot read {}", case.answer.display()))?;
-                difference = compare(answer, finished.stdout.as_file(), self.mode, self.tolerance)?;
-                match &difference {
-                    Some(difference) => (Verdict::WrongAnswer, difference.to_string()),
-                    None => (Verdict::Accepted, String::new()),
-                }
-            }
+            None if ended.succeeded() => return Ok(None),
+            None => Self::of_crash(ended)?,
+        }))
+    }
+
+    fn of_crash(ended: &Ended) -> Result<Self> {
+        let is_out_of_memory = |line: &str| OUT_OF_MEMORY.iter().any(|sign| line.contains(sign));
+        let verdict = match ended.stderr.find_line(is_out_of_memory)? {
+            Some(_) => Verdict::MemoryLimit,
+            None => Verdict::RuntimeError,
         };
-        Ok(Outcome { verdict, usage: Some(finished.usage), detail, difference })
+        let stderr = ended.stderr_tail()?;
+        let heading = if stderr.is_empty() { "" } else { "; stderr ends with:\n" };
+        let detail = format!("{}{heading}{stderr}", ended.exit);
+        Ok(Self { quotes_stderr: true, ..Self::new(verdict, detail) })
     }
 }
 
-fn crash(finished: &Finished) -> Result<(Verdict, String)> {
-    let stderr = finished.stderr_tail()?;
-    let verdict = match OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign)) {
-        true => Verdict::MemoryLimit,
-        false => Verdict::RuntimeError,
+impl Trial {
+    pub fn of_compile_error(errors: String) -> Self {
+        let outcome = Outcome::new(Verdict::CompileError, errors);
+        Self { outcome, output: Capture::default(), stderr: Capture::default(), dialogue: None }
+    }
+}
+
+fn overtime(usage: Usage, limits: Limits) -> String {
+    let text = format!("ran for more than {} s", limits.time.as_secs_f64());
+    let Some(cpu) = usage.cpu else {
+        return text;
     };
-    let heading = if stderr.is_empty() { "" } else { "; stderr ends with:\n" };
-    Ok((verdict, format!("{}{heading}{stderr}", finished.exit)))
-}
-
-/// testlib's convention: 0 accepts, 1 and 2 reject, and anything else is the checker's own fault.
-fn check(checker: &Program, finished: &Finished, case: &Case) -> Result<(Verdict, String)> {
-    let checker = checker.with_arguments([&case.input, finished.stdout.path(), &case.answer]);
-    let checked = run(&checker, None, Limits::generous(CHECKER_TIME)).context("the checker")?;
-    if checked.excess.is_none() && matches!(checked.exit, Exit::Status(1 | 2)) {
-        let message = checked.stderr_tail()?;
-        // A Python checker that crashes also exits with 1.
-        if message.contains("Traceback (most recent call last):") {
-            bail!("the checker crashed\n{message}");
+    let hint = match cpu < usage.wall / 2 {
+        true => {
+            "\nmost of the time was spent waiting: it sleeps or is blocked, or the machine is busy"
         }
-        let said = if message.is_empty() { "rejected the output" } else { &message };
-        return Ok((Verdict::WrongAnswer, format!("checker: {said}")));
-    }
-    checked.require_success("the checker")?;
-    Ok((Verdict::Accepted, String::new()))
+        false => "",
+    };
+    format!("{text}, with {} ms of CPU time{hint}", cpu.as_millis())
 }

@@ -1,5 +1,6 @@
 //! Other people's text, made safe to show or to paste into a shell.
 
+use super::os;
 use std::fmt::Write;
 
 /// Escapes control characters, invisible characters and bytes that are not UTF-8.
@@ -26,14 +27,6 @@ pub fn printable_lines(text: &str) -> String {
 
 /// Words as a shell command.
 pub fn shell_command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let quote = |word: &str| {
-        if word.contains(char::is_control) {
-            // Only this form of quoting can hold a control character without printing it.
-            let bytes = word.as_bytes().escape_ascii();
-            return format!("$'{bytes}'");
-        }
-        shlex::try_quote(word).expect("NUL is a control character").into_owned()
-    };
-    let words: Vec<_> = words.into_iter().map(|word| quote(word.as_ref())).collect();
+    let words: Vec<_> = words.into_iter().map(|word| os::quote_word(word.as_ref())).collect();
     words.join(" ")
 }

@@ -1,22 +1,25 @@
 //! Work spread over threads, with its results still in order.
 
+use super::Runner;
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
+use std::sync::mpsc::Receiver;
 
 /// Calls `work` on each item, `jobs` at a time, and `take` on each result in the items' order.
-/// A break or an error from `take` stops new work from starting.
+/// A break or an error from `take` cancels the rest of the work.
 pub fn for_each_in_order<Item, Done: Send>(
+    runner: &Runner,
     items: impl Iterator<Item = Item> + Send,
     jobs: NonZeroUsize,
-    work: impl Fn(Item) -> Done + Sync,
+    work: impl Fn(&Runner, Item) -> Done + Sync,
     mut take: impl FnMut(Done) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
     if jobs.get() == 1 {
         for item in items {
-            if take(work(item))?.is_break() {
+            if take(work(runner, item))?.is_break() {
                 break;
             }
         }
@@ -24,33 +27,30 @@ pub fn for_each_in_order<Item, Done: Send>(
     }
     let threads = jobs.get().min(items.size_hint().1.unwrap_or(usize::MAX));
     let (items, work) = (&Mutex::new(items.enumerate()), &work);
+    let runner = &runner.scoped();
     std::thread::scope(|scope| {
         let (sender, receiver) = std::sync::mpsc::channel();
         for sender in vec![sender; threads] {
             scope.spawn(move || {
                 let mut claimed = std::iter::from_fn(|| items.lock().ok()?.next());
-                claimed.try_for_each(|(index, item)| sender.send((index, work(item))).ok());
+                claimed.try_for_each(|(index, item)| sender.send((index, work(runner, item))).ok());
             });
         }
         let (mut early, mut next) = (BTreeMap::new(), 0);
-        for (index, done) in receiver {
-            early.insert(index, done);
-            while let Some(done) = early.remove(&next) {
-                if take(done)?.is_break() {
-                    return Ok(());
+        let mut take_all = |results: Receiver<_>| {
+            for (index, done) in results {
+                early.insert(index, done);
+                while let Some(done) = early.remove(&next) {
+                    if take(done)?.is_break() {
+                        return Ok(());
+                    }
+                    next += 1;
                 }
-                next += 1;
             }
-        }
-        Ok(())
+            Ok(())
+        };
+        let ended = take_all(receiver);
+        runner.cancel.raise();
+        ended
     })
-}
-
-pub fn warn_if_crowded(jobs: NonZeroUsize) {
-    let cores = std::thread::available_parallelism().unwrap_or(jobs);
-    if jobs > cores {
-        crate::ui::console::note(format!(
-            "warning: more jobs than the {cores} cores here can cause a false TLE"
-        ));
-    }
 }

@@ -1,29 +1,47 @@
 //! A command line, split as a shell would split it but run without one.
 
+use super::os;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
+use tempfile::TempDir;
 
 #[derive(Clone)]
 pub struct Program {
-    path: PathBuf,
-    arguments: Vec<OsString>,
-    folder: Option<PathBuf>,
+    pub(super) path: PathBuf,
+    pub(super) arguments: Vec<OsString>,
+    pub(super) folder: Option<PathBuf>,
+    pub(super) variables: Vec<(OsString, OsString)>,
     /// As the user wrote it.
     text: String,
+    /// Holds a private copy of the binary, which goes with the last clone of this value.
+    _home: Option<Arc<TempDir>>,
 }
 
 impl Program {
     pub fn at(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { text: path.display().to_string(), path, arguments: Vec::new(), folder: None }
+        let (text, arguments, variables) = (path.display().to_string(), Vec::new(), Vec::new());
+        Self { path, arguments, folder: None, variables, text, _home: None }
+    }
+
+    /// A file in `home`, which is removed when the program is no longer needed.
+    pub fn owning(home: TempDir, file: impl AsRef<Path>) -> Self {
+        let path = home.path().join(file);
+        Self { _home: Some(Arc::new(home)), ..Self::at(path) }
     }
 
     pub fn with_arguments(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let mut program = self.clone();
         program.arguments.extend(arguments.into_iter().map(Into::into));
         program
+    }
+
+    pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.variables.push((name.into(), value.into()));
+        self
     }
 
     /// Runs it in `folder`, from which a path such as `./check` then starts.
@@ -34,17 +52,46 @@ impl Program {
         Self { folder: Some(folder.to_owned()), ..self }
     }
 
+    /// Runs it in `folder`, while its words keep naming the files that they name now.
+    pub fn moved_to(mut self, folder: &Path) -> Result<Self> {
+        let here = std::path::absolute(self.folder.as_deref().unwrap_or(".".as_ref()))?;
+        for argument in &mut self.arguments {
+            if !argument.is_empty() && here.join(&argument).exists() {
+                *argument = here.join(&argument).into();
+            }
+        }
+        Ok(Self { folder: Some(folder.to_owned()), ..self.in_folder(&here) })
+    }
+
+    /// The file that the first word names, if it names one.
+    pub fn file(&self) -> PathBuf {
+        self.folder.as_deref().unwrap_or("".as_ref()).join(&self.path)
+    }
+
+    /// What any of its words may name, such as the script of `python3 check.py`.
+    pub fn files_named(&self) -> Vec<PathBuf> {
+        let folder = self.folder.clone().unwrap_or_default();
+        let named = self.arguments.iter().map(|word| folder.join(word)).chain([self.file()]);
+        named.filter(|path| path.is_file()).collect()
+    }
+
+    /// The same command line, with `start` in place of its first word.
+    pub fn started_by(&self, start: &Self) -> Self {
+        let folder = self.folder.clone();
+        Self { folder, text: self.text.clone(), ..start.with_arguments(&self.arguments) }
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    pub(super) fn name(&self) -> String {
-        format!("`{}`", self.path.display())
+    pub(super) fn cannot_run(&self) -> String {
+        format!("cannot run `{}`", self.path.display())
     }
 
     pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
-        command.args(&self.arguments);
+        command.args(&self.arguments).envs(self.variables.iter().cloned());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
@@ -56,7 +103,7 @@ impl std::str::FromStr for Program {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let words = shlex::split(text).context("the command has an unclosed quote")?;
+        let words = os::split_command(text).context("the command has an unclosed quote")?;
         let (path, arguments) = words.split_first().context("the command is empty")?;
         Ok(Self { text: text.to_string(), ..Self::at(path).with_arguments(arguments) })
     }

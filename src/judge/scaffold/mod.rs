@@ -1,6 +1,7 @@
 //! Writes new projects and problems. Nothing here replaces a file.
 
 pub mod companion;
+mod library;
 pub mod names;
 pub mod problem;
 pub mod project;

@@ -1,8 +1,9 @@
 //! A new problem's folder and samples.
 
 use super::{NewFiles, names};
-use crate::workspace::config::{self, Config};
 use crate::workspace::project::{Project, library_of};
+use crate::workspace::quantities::{Mebibytes, Seconds};
+use crate::workspace::settings::{self, Settings};
 use crate::workspace::sites::{self, Form};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -30,7 +31,7 @@ impl Sample {
 pub fn create(
     project: &Project,
     name: &str,
-    config: &Config,
+    config: &Settings,
     samples: &[Sample],
 ) -> Result<Created> {
     names::check(project, name)?;
@@ -41,10 +42,13 @@ pub fn create(
         files.add(samples_folder.join(format!("sample-{number}.in")), &sample.input);
         files.add(samples_folder.join(format!("sample-{number}.out")), &sample.output);
     }
-    files.add(source_folder.join(config::FILE_NAME), settings(config)?);
+    files.add(source_folder.join(settings::FILE_NAME), settings(config)?);
 
-    let library = library_of(project.package()?)
-        .filter(|library| library.src_path.with_file_name("kit").join("serve.rs").is_file());
+    let library = library_of(project.package()?).filter(|library| {
+        ["kit", "library/kit"]
+            .iter()
+            .any(|kit| library.src_path.with_file_name(kit).join("serve.rs").is_file())
+    });
     match library {
         Some(library) => {
             for (file, text) in templates(config) {
@@ -64,7 +68,7 @@ pub fn create(
     })
 }
 
-fn templates(config: &Config) -> Vec<(&'static str, &'static str)> {
+fn templates(config: &Settings) -> Vec<(&'static str, &'static str)> {
     let judge = config.judge.as_deref().and_then(|name| sites::named(name).ok());
     let kit = ("kit.rs", include_str!("templates/kit.rs.txt"));
     match judge.map_or(Form::Program, |judge| judge.form) {
@@ -78,13 +82,13 @@ fn templates(config: &Config) -> Vec<(&'static str, &'static str)> {
 }
 
 /// A limit that is not known is a comment, to be filled in.
-fn settings(config: &Config) -> Result<String> {
+fn settings(config: &Settings) -> Result<String> {
     let mut text = toml::to_string(config)?;
     if config.time_limit.is_none() {
-        text += &format!("# time_limit = {} # seconds\n", config.time());
+        text += &format!("# time_limit = {} # seconds\n", Seconds::DEFAULT);
     }
     if config.memory_limit.is_none() {
-        text += &format!("# memory_limit = {} # MiB\n", config.memory());
+        text += &format!("# memory_limit = {} # MiB\n", Mebibytes::DEFAULT);
     }
     Ok(text)
 }

@@ -1,52 +1,31 @@
 //! A fresh project, holding the support library.
 
-use super::NewFiles;
+use super::{NewFiles, library};
 use anyhow::Result;
 use std::path::Path;
 
-/// Pairs each path with the text of the real file, as this program was built.
-macro_rules! embedded {
-    ($($path:literal,)*) => {
-        &[$(($path, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $path)))),*]
-    };
-}
-
-/// A test holds this list against the source tree.
-const LIBRARY: &[(&str, &str)] = embedded![
-    "src/library/error.rs",
-    "src/library/kit/choices.rs",
-    "src/library/kit/film.rs",
-    "src/library/kit/mod.rs",
-    "src/library/kit/serve.rs",
-    "src/library/kit/tiles.rs",
-    "src/library/lib.rs",
-    "src/library/memory.rs",
-    "src/library/output.rs",
-    "src/library/program.rs",
-    "src/library/puzzle/mod.rs",
-    "src/library/puzzle/moves.rs",
-    "src/library/puzzle/parity.rs",
-    "src/library/puzzle/reading.rs",
-    "src/library/scanner/batch.rs",
-    "src/library/scanner/integers.rs",
-    "src/library/scanner/letters.rs",
-    "src/library/scanner/lists.rs",
-    "src/library/scanner/mod.rs",
-    "src/library/scanner/rows.rs",
-    "src/library/scanner/text.rs",
+/// What makes `cargo test` and GitHub diff the samples.
+pub(super) const CHECKS: [(&str, &str); 2] = [
+    ("tests/samples.rs", include_str!("templates/samples.rs.txt")),
+    (".github/workflows/samples.yml", include_str!("templates/workflow.yml.txt")),
 ];
-
-/// Left out where the folder has its own.
-const SETTINGS: &[(&str, &str)] = embedded![".clippy.toml", ".rustfmt.toml", ".gitattributes",];
+const SETTINGS: [(&str, &str); 4] = [
+    (".clippy.toml", include_str!("../../../.clippy.toml")),
+    (".rustfmt.toml", include_str!("../../../.rustfmt.toml")),
+    (".gitattributes", include_str!("../../../.gitattributes")),
+    (".gitignore", "/target\n"),
+];
 
 pub fn create(root: &Path) -> Result<()> {
     let (mut files, mut entries) =
         (NewFiles::default(), vec![Path::new("Cargo.toml"), Path::new("src")]);
     files.add("Cargo.toml", include_str!("templates/manifest.toml.txt"));
-    for &(path, text) in LIBRARY {
-        files.add(path.replace("library/", ""), text);
+    files.add("src/lib.rs", format!("{}{}", include_str!("templates/lib.rs.txt"), library::MOUNT));
+    for (path, text) in library::files() {
+        files.add(Path::new(library::FOLDER).join(path), text);
     }
-    for &(path, text) in SETTINGS.iter().chain(&[(".gitignore", "/target\n")]) {
+    // These are left out where the folder has its own.
+    for (path, text) in SETTINGS.into_iter().chain(CHECKS) {
         if !root.join(path).exists() {
             files.add(path, text);
             entries.push(Path::new(path));

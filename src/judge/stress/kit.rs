@@ -1,19 +1,23 @@
 //! Builds a problem's `kit.rs` into a program, and sends it the requests that the library's
 //! `kit/serve.rs` lists.
 //!
-//! The program is a small package under the target folder. It leaves out the problem's `main.rs`,
-//! so a kit works while its solution is half-written.
+//! The program leaves out the problem's `main.rs`, so a kit works while its solution is
+//! half-written.
 
+use super::Generated;
 use crate::bundle;
-use crate::process::{Limits, Program, run};
-use crate::workspace::cargo;
-use crate::workspace::project::{Problem, Project, scratch_folder};
-use anyhow::{Context, Result, anyhow, ensure};
-use std::fs;
+use crate::process::{Capture, Finished, Limits, Program, Runner};
+use crate::workspace::building::{Build, Builder, Profile};
+use crate::workspace::{Problem, Project, files};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
+use std::time::Duration;
 
 const FILE_NAME: &str = "kit.rs";
+/// For a request that runs little or none of the user's code.
+const QUESTION_TIME: Duration = Duration::from_secs(10);
 
+#[derive(Clone)]
 pub struct Kit {
     program: Program,
     /// With none, the seed picks one of the small shapes.
@@ -21,35 +25,32 @@ pub struct Kit {
 }
 
 impl Kit {
-    pub fn build(project: &Project, problem: Problem) -> Result<Self> {
-        let name = problem.name();
+    pub fn build(builder: &Builder, problem: Problem) -> Result<Self> {
+        let name = problem.label();
         problem.file(FILE_NAME).with_context(|| {
-            format!("{name} has no {FILE_NAME} beside a main.rs; `judge new` writes an example")
+            format!("{name} has no {FILE_NAME} beside a main.rs; `judge new {name} --kit` adds one")
         })?;
-        let folder =
-            scratch_folder(&project.target_folder, "kits").join(problem.package.name.as_str());
-        let manifest_path = folder.join("Cargo.toml");
-        write_if_changed(&manifest_path, &manifest(problem)?)?;
-        write_if_changed(&folder.join(format!("src/bin/{name}.rs")), &main(problem)?)?;
-        let built = cargo::build(&manifest_path, &folder.join("target"), &[name])?.remove(0);
-        built.map(|program| Self { program, shape: None }).map_err(|errors| {
-            anyhow!("the kit does not compile (it can use the problem's modules, but no item of main.rs)\n{errors}")
-        })
-    }
-
-    /// Told from the source, so that it needs no build.
-    pub fn has_drawing(problem: Problem) -> bool {
-        let source = problem.file(FILE_NAME).and_then(|path| fs::read_to_string(path).ok());
-        source.is_some_and(|source| source.contains(".with_drawing("))
+        problem.library().context("a kit needs the support library, which `judge init` sets up")?;
+        let _activity = builder.runner.activity(format!("building the kit of {name}"));
+        let home = xxhash_rust::xxh3::xxh3_64(problem.folder().as_os_str().as_encoded_bytes());
+        let file = Project::scratch_folder(builder.project, "kits").join(format!("{home:x}.rs"));
+        files::write_if_changed(&file, main_file(problem)?)?;
+        match builder.rust_file(&file, Some(problem), Profile::Checked)? {
+            Build::Ready(program) => Ok(Self { program, shape: None }),
+            Build::Failed(errors) => bail!(
+                "the kit does not compile (it can use the problem's modules, but no item of main.rs)\n{errors}"
+            ),
+        }
     }
 
     /// Refuses a shape that the kit does not have.
-    pub fn with_shape(self, shape: Option<&str>) -> Result<Self> {
+    pub fn with_shape(self, runner: &Runner, shape: Option<&str>) -> Result<Self> {
         let Some(shape) = shape else {
             return Ok(self);
         };
-        let listed = run(&self.program.with_arguments(["shapes"]), None, Limits::NONE)?;
-        let listed = fs::read_to_string(listed.require_success("the kit")?.stdout.path())?;
+        let request = self.program.with_arguments(["shapes"]);
+        let listed = runner.run(&request, None, Limits::generous(QUESTION_TIME))?;
+        let listed = listed.require_success("the kit")?.text()?;
         let shapes: Vec<_> = listed.lines().collect();
         ensure!(
             shapes.contains(&shape),
@@ -59,44 +60,69 @@ impl Kit {
         Ok(Self { shape: Some(shape.to_string()), ..self })
     }
 
-    pub fn request(&self, request: &str, seed: u64) -> Program {
-        let shape = self.shape.as_deref();
-        self.program.with_arguments([request, shape.unwrap_or_default(), &seed.to_string()])
+    /// Spares the kit's own brute force, where another one answers.
+    pub(super) fn without_brute_force(self) -> Self {
+        Self { program: self.program.with_variable("JUDGE_HAS_BRUTE_FORCE", "1"), ..self }
+    }
+
+    pub fn generate(&self, runner: &Runner, seed: u64, limits: Limits) -> Result<Capture> {
+        runner.run(&self.request("gen", seed), None, limits)?.require_success("the generator")
+    }
+
+    /// Has it write the cases of up to `count` seeds, from that of `first` on, beside `first`.
+    pub(super) fn write_cases(
+        &self,
+        runner: &Runner,
+        first: &Generated,
+        count: u64,
+        limits: Limits,
+    ) -> Result<Finished> {
+        let request = self.request("cases", first.seed).with_arguments([count.to_string()]);
+        runner.run(&request.with_arguments([first.folder()]), None, limits)
+    }
+
+    /// The random choices that the generator makes on `seed`.
+    pub(super) fn choices(&self, runner: &Runner, seed: u64, limits: Limits) -> Result<Vec<u64>> {
+        let finished = runner.run(&self.request("choices", seed), None, limits)?;
+        numbers(&finished.require_success("the generator")?)
+    }
+
+    /// Has it write the case that `choices` lead to, and returns the choices as they were used.
+    pub(super) fn rebuild(
+        &self,
+        runner: &Runner,
+        case: &Generated,
+        choices: &[u64],
+        limits: Limits,
+    ) -> Result<Vec<u64>> {
+        let record = case.folder().join("choices");
+        files::write(
+            &record,
+            choices.iter().map(|choice| format!("{choice}\n")).collect::<String>(),
+        )?;
+        let request = self.request("rebuild", case.seed).with_arguments([case.folder()]);
+        numbers(&runner.run(&request, Some(&record), limits)?.require_success(case.culprit())?)
+    }
+
+    /// Asks the kit for the first frame of `input`.
+    pub fn can_draw(&self, runner: &Runner, input: &Path) -> bool {
+        let drawn =
+            runner.run(&self.replay(0, 1, false), Some(input), Limits::generous(QUESTION_TIME));
+        drawn.is_ok_and(|finished| finished.ended.succeeded())
     }
 
     pub fn replay(&self, first: u64, count: u64, coloured: bool) -> Program {
-        self.program.with_arguments([
-            "replay".to_string(),
-            first.to_string(),
-            count.to_string(),
-            coloured.to_string(),
-        ])
+        let request = self.program.with_arguments(["replay"]);
+        request.with_arguments([first.to_string(), count.to_string(), coloured.to_string()])
+    }
+
+    fn request(&self, request: &str, seed: u64) -> Program {
+        let shape = self.shape.as_deref();
+        self.program.with_arguments([request, shape.unwrap_or_default(), &seed.to_string()])
     }
 }
 
-fn manifest(problem: Problem) -> Result<String> {
-    let library =
-        problem.library().context("a kit needs the support library, which `judge init` sets up")?;
-    let (name, path) = (library.name.as_str(), library.src_path.as_str());
-    let edition = problem.package.edition.as_str();
-    // A brute force that overflows must crash, not give a wrong answer.
-    let manifest = toml::toml! {
-        [package]
-        name = "kits"
-        edition = edition
-        [lib]
-        name = name
-        path = path
-        [profile.release]
-        opt-level = 1
-        overflow-checks = true
-        debug-assertions = true
-        [workspace]
-    };
-    Ok(manifest.to_string())
-}
-
-fn main(problem: Problem) -> Result<String> {
+fn main_file(problem: Problem) -> Result<String> {
     let modules = bundle::siblings_needed(problem, "kit")?;
     let modules: String = modules.iter().map(|name| format!("pub mod r#{name}; ")).collect();
     Ok(format!(
@@ -106,10 +132,7 @@ fn main(problem: Problem) -> Result<String> {
     ))
 }
 
-/// Cargo rebuilds whatever has a new time stamp.
-fn write_if_changed(path: &Path, text: &str) -> Result<()> {
-    if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
-        return Ok(());
-    }
-    crate::workspace::files::write(path, text)
+fn numbers(printed: &Capture) -> Result<Vec<u64>> {
+    let numbers: Result<_, _> = printed.text()?.lines().map(str::parse).collect();
+    numbers.context("the kit prints to stdout; use `eprintln!` there")
 }

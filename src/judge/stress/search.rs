@@ -1,19 +1,12 @@
 //! Runs seed after seed, until one fails.
 
-use super::source::Source;
-use super::{Generated, Trial};
-use crate::judging::verdict::Rules;
-use crate::process::Program;
-use crate::process::parallel;
-use crate::ui::console;
-use crate::ui::progress;
-use anyhow::{Context, Result};
+use super::{Fault, Generated, Source};
+use crate::judging::{Rules, Trial};
+use crate::process::{Limits, Program, Runner, parallel};
+use anyhow::Result;
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 /// The generator is looked at once this many cases have run, or at the end of a shorter run.
@@ -26,93 +19,117 @@ pub struct Race {
     pub jobs: NonZeroUsize,
 }
 
-#[derive(Default)]
 pub struct Search {
     pub passed: u64,
     pub elapsed: Duration,
     /// Among the cases that passed.
     pub slowest: Duration,
-    pub failure: Option<Trial>,
+    pub ending: Ending,
+}
+
+pub enum Ending {
+    AllPassed,
+    Failed(Box<Failure>),
+    /// The generator, the brute force or the checker is at fault.
+    Broken(Fault),
+}
+
+/// A case that the solution failed on.
+pub struct Failure {
+    pub generated: Generated,
+    pub trial: Trial,
+}
+
+/// The results of a run of seeds, up to the first that did not pass.
+struct Batch {
+    passes: Vec<Pass>,
+    ending: Ending,
+}
+
+struct Pass {
+    generated: Generated,
+    time: Duration,
+}
+
+impl Failure {
+    pub(super) fn time(&self) -> Duration {
+        self.trial.outcome.usage.unwrap_or_default().wall
+    }
 }
 
 impl Race {
-    /// The limit for a generator or a brute force, which may well be slower than a solution.
-    pub fn patience(&self) -> Duration {
-        (self.rules.limits.time * 5).max(Duration::from_secs(2))
+    /// The limits for a generator or a brute force, which may well be slower than a solution.
+    pub(super) fn patience(&self) -> Limits {
+        Limits::generous((self.rules.limits.time * 5).max(Duration::from_secs(2)))
     }
 
-    pub fn search(&self, first_seed: u64, count: u64) -> Result<Search> {
-        let (start, bar) = (Instant::now(), progress::cases(count));
-        let (mut search, mut variety) = (Search::default(), Variety::default());
+    pub fn search(
+        &self,
+        runner: &Runner,
+        first_seed: u64,
+        count: u64,
+        on_pass: impl Fn(),
+    ) -> Result<Search> {
+        let start = Instant::now();
+        let (mut passed, mut slowest, mut ending) = (0, Duration::ZERO, Ending::AllPassed);
+        let mut different_inputs = HashSet::new();
         let batch_size = self.source.batch_size();
-        let batches = (0..count)
-            .step_by(batch_size as usize)
-            .map(|done| (first_seed.wrapping_add(done), batch_size.min(count - done)));
-        let is_decided = AtomicBool::new(false);
-        let work = |(first, count)| self.batch(first, count, &is_decided);
-        let ended = parallel::for_each_in_order(batches, self.jobs, work, |trials| {
-            for trial in trials.inspect_err(|_| is_decided.store(true, Relaxed))? {
-                if !trial.passed() {
-                    search.failure = Some(trial);
-                    is_decided.store(true, Relaxed);
-                    return Ok(ControlFlow::Break(()));
+        let offsets = (0..count).step_by(batch_size as usize);
+        let work = |runner: &Runner, done: u64| {
+            self.batch(runner, first_seed.wrapping_add(done), batch_size.min(count - done))
+        };
+        parallel::for_each_in_order(runner, offsets, self.jobs, work, |batch| {
+            let batch = batch?;
+            for pass in batch.passes {
+                passed += 1;
+                slowest = slowest.max(pass.time);
+                on_pass();
+                if passed <= VARIETY_SAMPLE {
+                    different_inputs.insert(pass.generated.digest()?);
                 }
-                search.passed += 1;
-                search.slowest = search.slowest.max(trial.time());
-                bar.inc(1);
-                if search.passed <= VARIETY_SAMPLE {
-                    variety.add(&trial.generated)?;
-                }
-                if search.passed == count.min(VARIETY_SAMPLE) {
-                    bar.suspend(|| variety.warn_if_poor(search.passed));
+                let different = different_inputs.len() as u64;
+                if passed == count.min(VARIETY_SAMPLE) && different * 3 <= passed {
+                    runner.note(format!(
+                        "warning: the generator keeps repeating itself: {different} different among the first {passed} inputs; does it use its seed?"
+                    ));
                 }
             }
-            Ok(ControlFlow::Continue(()))
-        });
-        ended.with_context(|| format!("stopped with {} of {count} cases passed", search.passed))?;
-        search.elapsed = start.elapsed();
-        Ok(search)
+            ending = batch.ending;
+            Ok(match ending {
+                Ending::AllPassed => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            })
+        })?;
+        Ok(Search { passed, elapsed: start.elapsed(), slowest, ending })
     }
 
-    /// The trials of `count` seeds, up to the first that fails. Once an earlier batch has decided
-    /// the search, no one will read them.
-    fn batch(&self, first: u64, count: u64, is_decided: &AtomicBool) -> Result<Vec<Trial>> {
-        let mut trials: Vec<Trial> = Vec::new();
-        while let done = trials.len() as u64
+    fn batch(&self, runner: &Runner, first_seed: u64, count: u64) -> Result<Batch> {
+        let mut passes = Vec::new();
+        while let done = passes.len() as u64
             && done < count
         {
-            let cases =
-                self.source.cases(first.wrapping_add(done), count - done, self.patience())?;
-            for generated in &cases {
-                trials.push(Trial::run(&self.solution, &self.rules, generated)?);
-                if is_decided.load(Relaxed) || trials.last().is_some_and(|trial| !trial.passed()) {
-                    return Ok(trials);
+            let first = Generated::new(first_seed.wrapping_add(done))?;
+            let cases = match self.source.inputs(runner, &first, count - done, self.patience()) {
+                Ok(cases) => cases,
+                Err(error) => {
+                    return Ok(Batch { passes, ending: Ending::Broken(first.fault(error)) });
                 }
+            };
+            for generated in cases {
+                let trial = (self.source.answer(runner, &generated, self.patience()))
+                    .and_then(|()| self.rules.apply(runner, &self.solution, &generated.case()));
+                let ending = match trial {
+                    Ok(trial) if trial.outcome.passed() => {
+                        let time = trial.outcome.usage.unwrap_or_default().wall;
+                        passes.push(Pass { generated, time });
+                        continue;
+                    }
+                    Ok(trial) => Ending::Failed(Box::new(Failure { generated, trial })),
+                    Err(error) => Ending::Broken(generated.fault(error)),
+                };
+                return Ok(Batch { passes, ending });
             }
         }
-        Ok(trials)
-    }
-}
-
-/// The different inputs so far.
-#[derive(Default)]
-struct Variety {
-    hasher: RandomState,
-    hashes: HashSet<u64>,
-}
-
-impl Variety {
-    fn add(&mut self, generated: &Generated) -> Result<()> {
-        self.hashes.insert(self.hasher.hash_one(std::fs::read(&generated.case.input)?));
-        Ok(())
-    }
-
-    fn warn_if_poor(&self, cases: u64) {
-        let different = self.hashes.len() as u64;
-        if different * 3 <= cases {
-            console::note(format!(
-                "warning: the generator keeps repeating itself: {different} different among the first {cases} inputs; does it use its seed?"
-            ));
-        }
+        Ok(Batch { passes, ending: Ending::AllPassed })
     }
 }

@@ -2,13 +2,9 @@
 //! every case that it tries is a legal one.
 
 use super::passes::{self, Attempt, Shrinking};
-use super::search::Race;
-use super::{Generated, Trial};
-use crate::judging::verdict::{Rules, Verdict};
-use crate::process::interrupt;
-use crate::stress::kit::Kit;
-use crate::ui::console;
-use crate::ui::progress;
+use super::{Failure, Generated, Kit, Race};
+use crate::judging::{Rules, Verdict};
+use crate::process::{Limits, Runner};
 use anyhow::{Result, bail};
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
@@ -19,7 +15,8 @@ const HANG: Duration = Duration::from_millis(20);
 /// A busy machine can hold up a run for about this long.
 const STALL: Duration = Duration::from_millis(250);
 
-pub enum Ending {
+/// Why shrinking stopped.
+pub enum Stop {
     /// No edit makes it smaller.
     Finished,
     OutOfTime,
@@ -28,22 +25,29 @@ pub enum Ending {
 
 pub struct Shrunk {
     /// Nothing if no smaller case fails.
-    pub smaller: Option<Trial>,
-    pub ending: Ending,
+    pub smaller: Option<Failure>,
+    pub stop: Stop,
+}
+
+/// What stays the same throughout.
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    runner: &'a Runner,
+    race: &'a Race,
+    kit: &'a Kit,
+    failure: &'a Failure,
+    deadline: Instant,
 }
 
 struct Shrinker<'a> {
-    race: &'a Race,
-    kit: &'a Kit,
+    task: Task<'a>,
     rules: &'a Rules,
-    failure: &'a Trial,
-    deadline: Instant,
-    smaller: Option<Trial>,
+    smaller: Option<Failure>,
     best: Size,
     hasher: RandomState,
     /// By the hash of the choices, how many of them were used.
     attempted: HashMap<u64, usize>,
-    /// Hashes of the inputs that did not keep the verdict.
+    /// Digests of the inputs that did not keep the verdict.
     rejected: HashSet<u64>,
     warned: bool,
 }
@@ -58,105 +62,109 @@ struct Size {
 
 impl Size {
     fn of(generated: &Generated, choices: Vec<u64>) -> Result<Self> {
-        let input_bytes = generated.case.input.metadata()?.len();
+        let input_bytes = generated.input().metadata()?.len();
         Ok(Self { input_bytes, choice_count: choices.len(), choices })
     }
 }
 
-/// `usual_time` is the longest that a passing case took.
+/// `usual_time` is the longest that a passing case took. Only a kit's cases can be shrunk.
 pub fn shrink(
+    runner: &Runner,
     race: &Race,
-    kit: &Kit,
-    failure: &Trial,
+    failure: &Failure,
     usual_time: Duration,
     budget: Duration,
-) -> Result<Shrunk> {
-    let _spinner = progress::spinner("shrinking; Ctrl-C keeps the smallest case so far".into());
-    let deadline = Instant::now() + budget;
-    let shrink_under = |rules| Shrinker::run(race, kit, rules, failure, deadline);
+) -> Result<Option<Shrunk>> {
+    let Some(kit) = race.source.kit() else {
+        return Ok(None);
+    };
+    let _activity = runner.activity("shrinking; Ctrl-C keeps the smallest case so far");
+    let task = Task { runner, race, kit, failure, deadline: Instant::now() + budget };
 
     // Waiting out the real limit on every smaller case that hangs would use up the budget.
     let mut hasty = race.rules.clone();
-    let is_hang = failure.outcome.verdict == Verdict::TimeLimit;
+    let is_hang = failure.trial.outcome.verdict == Verdict::TimeLimit;
     let enough =
         if is_hang { HANG + usual_time * 4 } else { STALL + usual_time.max(failure.time()) * 4 };
     hasty.limits.time = hasty.limits.time.min(enough);
-    let shrunk = shrink_under(&hasty)?;
+    let shrunk = task.shrink_under(&hasty)?;
     let Some(smaller) = shrunk.smaller.as_ref().filter(|_| is_hang) else {
-        return Ok(shrunk);
+        return Ok(Some(shrunk));
     };
-    match Trial::run(&race.solution, &race.rules, &smaller.generated) {
-        Ok(confirmed) if confirmed.outcome.verdict == Verdict::TimeLimit => {
-            Ok(Shrunk { smaller: Some(confirmed), ..shrunk })
+    Ok(Some(match task.try_on(&smaller.generated, &race.rules) {
+        Ok(confirmed) if confirmed.trial.outcome.verdict == Verdict::TimeLimit => {
+            Shrunk { smaller: Some(confirmed), ..shrunk }
         }
+        Err(_) if runner.cancel.is_raised() => Shrunk { stop: Stop::Interrupted, ..shrunk },
         // It is slow rather than stuck, so only the real limit can tell.
-        Ok(_) => shrink_under(&race.rules),
-        Err(_) if interrupt::raised() => Ok(Shrunk { ending: Ending::Interrupted, ..shrunk }),
-        Err(error) => Err(error),
-    }
+        _ => task.shrink_under(&race.rules)?,
+    }))
 }
 
-impl<'a> Shrinker<'a> {
-    fn run(
-        race: &'a Race,
-        kit: &'a Kit,
-        rules: &'a Rules,
-        failure: &'a Trial,
-        deadline: Instant,
-    ) -> Result<Shrunk> {
-        let mut shrinker = Self {
-            race,
-            kit,
+impl Task<'_> {
+    fn shrink_under(self, rules: &Rules) -> Result<Shrunk> {
+        let generated = &self.failure.generated;
+        let mut shrinker = Shrinker {
+            task: self,
             rules,
-            failure,
-            deadline,
             smaller: None,
-            best: Size::of(&failure.generated, Vec::new())?,
+            best: Size::of(generated, Vec::new())?,
             hasher: RandomState::new(),
             attempted: HashMap::new(),
             rejected: HashSet::new(),
             warned: false,
         };
-        let ended = kit.choices(failure.generated.seed, race.patience()).and_then(|choices| {
-            shrinker.best = Size::of(&failure.generated, choices)?;
+        let choices = self.kit.choices(self.runner, generated.seed, self.race.patience());
+        let ended = choices.and_then(|choices| {
+            shrinker.best = Size::of(generated, choices)?;
             passes::shrink(&mut shrinker)
         });
-        let ending = match ended {
-            Ok(()) => Ending::Finished,
-            Err(_) if interrupt::raised() => Ending::Interrupted,
-            Err(_) if Instant::now() >= deadline => Ending::OutOfTime,
-            Err(error) => return Err(error),
+        let stop = match ended {
+            Ok(()) => Stop::Finished,
+            Err(error) => self.reason_to_stop().ok_or(error)?,
         };
-        Ok(Shrunk { smaller: shrinker.smaller, ending })
+        Ok(Shrunk { smaller: shrinker.smaller, stop })
     }
 
-    /// Keeps the case if it is smaller and has the failure's verdict.
-    fn offer(&mut self, generated: &Generated, choices: Vec<u64>) -> Result<bool> {
-        let size = Size::of(generated, choices)?;
-        if size >= self.best {
-            return Ok(false);
+    fn reason_to_stop(self) -> Option<Stop> {
+        if self.runner.cancel.is_raised() {
+            return Some(Stop::Interrupted);
         }
-        let input = std::fs::read(&generated.case.input)?;
-        let current = self.smaller.as_ref().unwrap_or(self.failure);
-        if input != std::fs::read(&current.generated.case.input)? {
-            let hash = self.hasher.hash_one(input);
-            if self.rejected.contains(&hash) {
-                return Ok(false);
-            }
-            let run = || Trial::run(&self.race.solution, self.rules, generated);
-            let mut trial = run()?;
+        (Instant::now() >= self.deadline).then_some(Stop::OutOfTime)
+    }
+
+    fn try_on(self, generated: &Generated, rules: &Rules) -> Result<Failure> {
+        let trial = rules.apply(self.runner, &self.race.solution, &generated.case())?;
+        Ok(Failure { generated: generated.clone(), trial })
+    }
+}
+
+impl Shrinker<'_> {
+    /// Keeps the case that `choices` lead to, if it is smaller and has the failure's verdict.
+    fn offer(&mut self, choices: &[u64], limits: Limits) -> Result<Attempt> {
+        let Task { runner, race, kit, failure, .. } = self.task;
+        let generated = Generated::new(failure.generated.seed)?;
+        let size = Size::of(&generated, kit.rebuild(runner, &generated, choices, limits)?)?;
+        let useless = Attempt { is_better: false, used: size.choice_count };
+        let digest = generated.digest()?;
+        if size >= self.best || self.rejected.contains(&digest) {
+            return Ok(useless);
+        }
+        if digest != self.smaller.as_ref().unwrap_or(failure).generated.digest()? {
+            race.source.answer(runner, &generated, limits)?;
+            let mut tried = self.task.try_on(&generated, self.rules)?;
             // Under a short limit, one stall of the machine looks like a hang.
-            if trial.outcome.verdict == Verdict::TimeLimit && self.rules.limits.time < STALL {
-                trial = run()?;
+            if tried.trial.outcome.verdict == Verdict::TimeLimit && self.rules.limits.time < STALL {
+                tried = self.task.try_on(&generated, self.rules)?;
             }
-            if trial.outcome.verdict != self.failure.outcome.verdict {
-                self.rejected.insert(hash);
-                return Ok(false);
+            if tried.trial.outcome.verdict != failure.trial.outcome.verdict {
+                self.rejected.insert(digest);
+                return Ok(useless);
             }
-            self.smaller = Some(trial);
+            self.smaller = Some(tried);
         }
         self.best = size;
-        Ok(true)
+        Ok(Attempt { is_better: true, ..useless })
     }
 }
 
@@ -170,20 +178,18 @@ impl Shrinking for Shrinker<'_> {
         if let Some(&used) = self.attempted.get(&hash) {
             return Ok(Attempt { is_better: false, used });
         }
-        let Some(time_left) = self.deadline.checked_duration_since(Instant::now()) else {
+        let Some(time_left) = self.task.deadline.checked_duration_since(Instant::now()) else {
             bail!("out of time");
         };
-        let attempt = match self.kit.rebuild(self.failure.generated.seed, &choices, time_left) {
-            Ok((generated, used)) => {
-                Attempt { used: used.len(), is_better: self.offer(&generated, used)? }
-            }
-            Err(error) if interrupt::raised() || Instant::now() >= self.deadline => {
-                return Err(error);
-            }
+        let attempt = match self.offer(&choices, Limits::generous(time_left)) {
+            Ok(attempt) => attempt,
+            Err(error) if self.task.reason_to_stop().is_some() => return Err(error),
             // The failure in hand is still real, so this only costs a candidate.
             Err(error) => {
                 if !std::mem::replace(&mut self.warned, true) {
-                    console::note(format!("warning: skipping smaller cases on which {error:#}"));
+                    self.task
+                        .runner
+                        .note(format!("warning: skipping smaller cases on which {error:#}"));
                 }
                 Attempt { is_better: false, used: choices.len() }
             }

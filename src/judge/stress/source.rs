@@ -1,112 +1,154 @@
-//! Where cases come from. A fault here is never the solution's, so it is an error that names the
-//! generator or the brute force.
+//! Where cases come from. A fault here is never the solution's, so it names the generator or the
+//! brute force.
 
-use super::Generated;
-use crate::process::{Limits, Program, run};
-use crate::stress::kit::Kit;
+use super::Kit;
+use crate::process::{Limits, Program, Runner, temporary_folder};
 use crate::workspace::cases::Case;
-use anyhow::{Context, Result, ensure};
-use std::fs;
-use std::path::Path;
+use anyhow::{Context, Error, Result, anyhow};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 use tempfile::TempDir;
 
 /// A kit makes this many cases in one process, which is where most of the speed comes from.
 const KIT_BATCH: u64 = 64;
 
-pub enum Source {
+pub struct Source {
+    generator: Generator,
+    /// With none, the kit's answers. An interactive problem needs none at all.
+    brute_force: Option<Program>,
+}
+
+pub enum Generator {
     Kit(Kit),
-    Programs { generator: Program, brute_force: Program },
+    Program(Program),
+}
+
+/// The files of one seed's case: its input, and the brute force's answer.
+#[derive(Clone)]
+pub struct Generated {
+    pub seed: u64,
+    /// The files go with the last case that shares it.
+    folder: Arc<TempDir>,
+}
+
+/// Judging failed on a case, of which as much exists as was made.
+pub struct Fault {
+    pub generated: Generated,
+    pub error: Error,
+}
+
+impl Generated {
+    pub(super) fn new(seed: u64) -> Result<Self> {
+        Ok(Self { seed, folder: Arc::new(temporary_folder()?) })
+    }
+
+    pub fn input(&self) -> PathBuf {
+        self.folder().join(format!("{}.in", self.seed))
+    }
+
+    pub fn answer(&self) -> PathBuf {
+        self.input().with_extension("out")
+    }
+
+    pub fn case(&self) -> Case {
+        let answer = Some(self.answer()).filter(|answer| answer.exists());
+        Case::new(
+            self.seed.to_string(),
+            self.input(),
+            answer.ok_or("there is no brute force".into()),
+        )
+    }
+
+    pub(super) fn digest(&self) -> Result<u64> {
+        Ok(xxhash_rust::xxh3::xxh3_64(&std::fs::read(self.input())?))
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Who was at work, if the case is unfinished.
+    pub(super) fn culprit(&self) -> &'static str {
+        if self.input().exists() { "the brute force" } else { "the generator" }
+    }
+
+    pub(super) fn fault(&self, error: Error) -> Fault {
+        Fault { generated: self.clone(), error }
+    }
+
+    fn later(&self, seeds: u64) -> Self {
+        Self { seed: self.seed.wrapping_add(seeds), folder: self.folder.clone() }
+    }
 }
 
 impl Source {
-    /// The most seeds that one call of [`Source::cases`] should be asked for.
-    pub fn batch_size(&self) -> u64 {
-        match self {
-            Self::Kit(_) => KIT_BATCH,
-            Self::Programs { .. } => 1,
+    pub fn new(generator: Generator, brute_force: Option<Program>) -> Self {
+        let generator = match generator {
+            Generator::Kit(kit) if brute_force.is_some() => {
+                Generator::Kit(kit.without_brute_force())
+            }
+            other => other,
+        };
+        Self { generator, brute_force }
+    }
+
+    pub fn kit(&self) -> Option<&Kit> {
+        match &self.generator {
+            Generator::Kit(kit) => Some(kit),
+            Generator::Program(_) => None,
         }
     }
 
-    /// The cases of at least one and at most `count` seeds, from `first` on.
-    pub fn cases(&self, first: u64, count: u64, time: Duration) -> Result<Vec<Generated>> {
-        let (folder, limits) = (scratch()?, Limits::generous(time));
-        match self {
-            Self::Kit(kit) => {
-                let request = kit.request("cases", first).with_arguments([count.to_string()]);
-                let finished = run(&request.with_arguments([folder.path()]), None, limits)?;
-                let case = |index| generated(first.wrapping_add(index), &folder);
-                let made: Vec<_> =
-                    (0..count).map(case).take_while(|it| it.case.answer.exists()).collect();
-                finished.require_success(&culprit(&case(made.len() as u64)))?;
-                ensure!(!made.is_empty(), "{} ended the program", culprit(&case(0)));
-                Ok(made)
-            }
-            Self::Programs { generator, brute_force } => {
-                let generated = generated(first, &folder);
-                let Case { input, answer, .. } = &generated.case;
-                let capture = |program: &Program, stdin: Option<&Path>, path: &Path| {
-                    let finished =
-                        run(program, stdin, limits).with_context(|| culprit(&generated))?;
-                    anyhow::Ok(
-                        finished.require_success(&culprit(&generated))?.stdout.persist(path)?,
-                    )
-                };
-                capture(&generator.with_arguments([first.to_string()]), None, input)?;
-                capture(brute_force, Some(input), answer)?;
-                Ok(vec![generated])
-            }
-        }
-    }
-}
-
-/// What shrinking asks of a kit.
-impl Kit {
-    /// The random choices that the generator makes on `seed`.
-    pub fn choices(&self, seed: u64, time: Duration) -> Result<Vec<u64>> {
-        let finished = run(&self.request("choices", seed), None, Limits::generous(time))?;
-        numbers(finished.require_success("the generator")?.stdout.path())
+    /// The most seeds that one call of [`Source::inputs`] should be asked for.
+    pub(super) fn batch_size(&self) -> u64 {
+        self.kit().map_or(1, |_| KIT_BATCH)
     }
 
-    /// The case that `choices` lead to in the shape of `seed`, and the choices as they were used.
-    pub fn rebuild(
+    /// Makes the inputs of at least one and at most `count` seeds, from that of `first` on.
+    pub(super) fn inputs(
         &self,
-        seed: u64,
-        choices: &[u64],
-        time: Duration,
-    ) -> Result<(Generated, Vec<u64>)> {
-        let folder = scratch()?;
-        let record = folder.path().join("choices");
-        fs::write(&record, choices.iter().map(|choice| format!("{choice}\n")).collect::<String>())?;
-        let request = self.request("rebuild", seed).with_arguments([folder.path()]);
-        let generated = generated(seed, &folder);
-        let finished = run(&request, Some(&record), Limits::generous(time))?;
-        let used = numbers(finished.require_success(role(&generated))?.stdout.path())?;
-        Ok((generated, used))
+        runner: &Runner,
+        first: &Generated,
+        count: u64,
+        limits: Limits,
+    ) -> Result<Vec<Generated>> {
+        let kit = match &self.generator {
+            Generator::Kit(kit) => kit,
+            Generator::Program(generator) => {
+                let generator = generator.with_arguments([first.seed.to_string()]);
+                let finished = runner.run(&generator, None, limits).context("the generator")?;
+                finished.require_success("the generator")?.copy_to(&first.input())?;
+                return Ok(vec![first.clone()]);
+            }
+        };
+        let ended = kit.write_cases(runner, first, count, limits)?.ended;
+        let cases = (0..count).map(|index| first.later(index));
+        let made: Vec<_> = cases.take_while(|case| case.answer().exists()).collect();
+        match (ended.succeeded(), made.len() as u64) {
+            (true, 0) => Err(anyhow!("{} ended the program", first.culprit())),
+            (true, _) => Ok(made),
+            // The seeds before the fault still count. They are made again, as the last file may
+            // have been cut short, and the fault comes back in its turn.
+            (false, done) if done > 0 && count > 1 => {
+                self.inputs(runner, &Generated::new(first.seed)?, done.min(count - 1), limits)
+            }
+            (false, _) => {
+                let _ = std::fs::remove_file(first.answer());
+                Err(ended.failure(first.culprit()))
+            }
+        }
     }
-}
 
-fn scratch() -> Result<Arc<TempDir>> {
-    Ok(Arc::new(TempDir::with_prefix("judge-").context("cannot make a temporary folder")?))
-}
-
-fn generated(seed: u64, folder: &Arc<TempDir>) -> Generated {
-    let file = |extension| folder.path().join(format!("{seed}.{extension}"));
-    let case = Case { name: seed.to_string(), input: file("in"), answer: file("out") };
-    Generated { seed, case, _folder: folder.clone() }
-}
-
-/// Who was at work on an unfinished case.
-fn role(generated: &Generated) -> &'static str {
-    if generated.case.input.exists() { "the brute force" } else { "the generator" }
-}
-
-fn culprit(generated: &Generated) -> String {
-    format!("on seed {}, {}", generated.seed, role(generated))
-}
-
-fn numbers(path: &Path) -> Result<Vec<u64>> {
-    let numbers: Result<_, _> = fs::read_to_string(path)?.lines().map(str::parse).collect();
-    numbers.context("the kit prints to stdout; use `eprintln!` there")
+    /// Gives an input its answer, unless the kit has done that.
+    pub(super) fn answer(&self, runner: &Runner, case: &Generated, limits: Limits) -> Result<()> {
+        let Some(brute_force) = &self.brute_force else {
+            return Ok(());
+        };
+        let _ = std::fs::remove_file(case.answer());
+        let finished = runner.run(brute_force, Some(&case.input()), limits);
+        finished
+            .context("the brute force")?
+            .require_success("the brute force")?
+            .copy_to(&case.answer())
+    }
 }

@@ -1,8 +1,9 @@
 //! Printing that survives a closed pipe, so that `| head` never changes the exit status.
 
+use super::progress::hidden_during;
 use crate::process::escape::printable_lines;
 use anyhow::{Context, Result};
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, Read, Write};
 
 /// Writes to stdout, without the colours unless it is a terminal.
 pub fn show(text: &str) -> Result<()> {
@@ -11,16 +12,21 @@ pub fn show(text: &str) -> Result<()> {
 
 /// Writes to stdout, byte for byte.
 pub fn emit(bytes: impl AsRef<[u8]>) -> Result<()> {
-    write(std::io::stdout(), bytes.as_ref())
+    emit_from(bytes.as_ref())
+}
+
+pub fn emit_from(bytes: impl Read) -> Result<()> {
+    write(std::io::stdout(), bytes)
 }
 
 /// Writes a line to stderr. It is escaped, as it may quote anything.
 pub fn note(text: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{}", printable_lines(&format!("{text:#}")));
+    let line = printable_lines(&format!("{text:#}")) + "\n";
+    let _ = hidden_during(|| std::io::stderr().write_all(line.as_bytes()));
 }
 
-fn write(mut stream: impl Write, bytes: &[u8]) -> Result<()> {
-    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+fn write(mut stream: impl Write, mut bytes: impl Read) -> Result<()> {
+    match hidden_during(|| std::io::copy(&mut bytes, &mut stream).and_then(|_| stream.flush())) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write the output"),
     }

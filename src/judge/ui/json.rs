@@ -1,6 +1,6 @@
 //! The view for a program. Fields may be added, but never renamed or removed.
 
-use crate::judging::report::{CaseResult, Report};
+use crate::judging::{CaseResult, Report};
 use serde_json::{Value, json};
 use std::time::Duration;
 
@@ -26,6 +26,8 @@ fn case(case: &CaseResult) -> Value {
         "memory_kib": usage.and_then(|usage| usage.memory_bytes).map(|bytes| bytes / 1024),
         "detail": (!case.passed()).then_some(&case.outcome.detail),
         "difference": case.outcome.difference,
+        "stderr": case.outcome.usage.map(|_| &case.stderr),
+        "dialogue": case.dialogue,
         "repeat": case.repeat,
     })
 }

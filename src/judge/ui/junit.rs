@@ -1,7 +1,7 @@
 //! The view for a CI service: a suite a problem.
 
-use crate::judging::report::{CaseResult, Report};
-use crate::process::escape::printable;
+use crate::judging::{CaseResult, Report};
+use crate::process::escape::{printable, printable_lines};
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use std::collections::BTreeMap;
@@ -10,7 +10,7 @@ pub fn render(report: &Report) -> Result<String> {
     let results = report.cases.iter().map(|result| (&result.problem, case(result)));
     let faults = report.faults.iter().map(|fault| {
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-        status.set_message(&fault.message);
+        status.set_message(printable_lines(&fault.message));
         (&fault.problem, TestCase::new("judging", status))
     });
     let mut suites = BTreeMap::new();

@@ -1,19 +1,42 @@
 //! Progress on stderr. It shows only on a terminal, and clears itself when dropped.
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use super::console;
+use crate::process::Observer;
+use crate::process::escape::printable;
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+use std::any::Any;
+use std::sync::LazyLock;
 use std::time::Duration;
 
-pub fn spinner(message: String) -> ProgressBar {
-    styled(ProgressBar::new_spinner().with_message(message), "{spinner} {wide_msg} {elapsed}")
+/// There is one terminal, so whatever prints must first take every bar off it.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Shows the lower layers' activities as spinners, and their notes as lines.
+pub struct Terminal;
+
+impl Observer for Terminal {
+    fn activity(&self, what: String) -> Box<dyn Any> {
+        let spinner = ProgressBar::new_spinner().with_message(printable(what));
+        Box::new(shown(spinner, "{spinner} {wide_msg} {elapsed}"))
+    }
+
+    fn note(&self, text: String) {
+        console::note(text);
+    }
 }
 
 pub fn cases(count: u64) -> ProgressBar {
-    styled(ProgressBar::new(count), "{bar:30} {pos}/{len} cases, {per_sec:0}, {elapsed}")
+    shown(ProgressBar::new(count), "{bar:30} {pos}/{len} cases, {per_sec:0}, {elapsed}")
 }
 
-fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+/// Runs `print` with the bars out of its way.
+pub(super) fn hidden_during<T>(print: impl FnOnce() -> T) -> T {
+    BARS.suspend(print)
+}
+
+fn shown(bar: ProgressBar, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("a valid template");
-    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = BARS.add(bar.with_style(style).with_finish(ProgressFinish::AndClear));
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(200));
     }

@@ -1,33 +1,50 @@
 //! The view for a person. `anstream` drops the colours where the output is no terminal.
 
-use crate::judging::report::{CaseResult, Report};
-use crate::judging::verdict::Verdict;
+use super::preview;
+use crate::judging::{CaseResult, Outcome, Report, Trial, Verdict};
 use crate::process::escape::printable;
 use crate::process::{MIB, Usage};
+use crate::workspace::cases::Case;
 use anstyle::{AnsiColor, Style};
+use anyhow::Result;
 use std::collections::BTreeMap;
 use std::fmt::Write;
+
+/// A failed case's detail and sections get this many lines, so that it all fits in 50.
+const CASE_LINES: usize = 42;
+const SECTION_LINES: usize = 10;
 
 pub fn verdict(verdict: Verdict) -> String {
     let colour = match verdict {
         Verdict::Accepted => AnsiColor::Green,
         Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::CompileError => AnsiColor::Red,
         Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => AnsiColor::Yellow,
+        Verdict::NoAnswer => AnsiColor::Cyan,
     };
     let style = Style::new().bold().fg_color(Some(colour.into()));
     format!("{style}{verdict:3}{style:#}")
 }
 
-pub fn case(case: &CaseResult) -> String {
-    let usage = case.outcome.usage;
+/// A line for the result. With `shown`, its case follows, and what the program printed.
+pub fn case(result: &CaseResult, shown: Option<&Case>, trial: &Trial) -> Result<String> {
+    let Outcome { usage, detail, .. } = &result.outcome;
     let (time, memory) = (usage.map_or("-".into(), time), usage.map_or("-".into(), memory));
-    let mut text =
-        format!("{} {time:>10} {memory:>10}  {}\n", verdict(case.outcome.verdict), label(case));
-    if !case.passed() {
-        text += &indented(&case.outcome.detail);
-        text += &indented(&format!("repeat: {}", case.repeat));
+    let mut text = detail.lines().map(|line| format!("{line}\n")).collect::<String>();
+    if let Some(case) = shown {
+        let room = CASE_LINES.saturating_sub(detail.lines().count());
+        // Each section also has its heading, and a line that says what was cut.
+        let lines_each =
+            |sections: usize| (room / sections).saturating_sub(2).clamp(2, SECTION_LINES);
+        text += &preview::of_trial(case, trial, lines_each)?;
     }
-    text
+    if let Some(path) = &result.dialogue {
+        text += &format!("dialogue saved: {}\n", printable(path));
+    }
+    if !result.passed() {
+        text += &format!("repeat: {}", result.repeat);
+    }
+    let verdict = verdict(result.outcome.verdict);
+    Ok(format!("{verdict} {time:>10} {memory:>10}  {}\n{}", label(result), indented(&text)))
 }
 
 pub fn summary(report: &Report) -> String {
@@ -58,10 +75,7 @@ pub fn indented(text: &str) -> String {
 }
 
 fn label(case: &CaseResult) -> String {
-    printable(match &case.problem {
-        Some(problem) => format!("{problem}/{}", case.name),
-        None => case.name.clone(),
-    })
+    printable(case.label())
 }
 
 fn time(usage: Usage) -> String {

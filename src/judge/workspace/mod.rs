@@ -1,8 +1,18 @@
 //! The Cargo project: its problems, their settings and cases, and building them.
 
-pub mod cargo;
+pub mod building;
 pub mod cases;
-pub mod config;
+mod compete;
+pub mod contests;
 pub mod files;
+mod problem;
 pub mod project;
+pub mod quantities;
+pub mod selection;
+pub mod settings;
 pub mod sites;
+pub mod terms;
+pub mod watching;
+
+pub use problem::{Features, Problem};
+pub use project::{Project, library_of};

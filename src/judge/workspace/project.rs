@@ -1,38 +1,41 @@
-//! The Cargo project around the current folder, and its problems.
+//! The Cargo project around the current folder.
 
-use crate::workspace::config::{self, Config};
-use anyhow::{Context, Result, bail};
-use cargo_metadata::{MetadataCommand, Package, Target, TargetKind};
+pub use super::Problem;
+use anyhow::{Context, Result};
+use cargo_metadata::{CrateType, MetadataCommand, Package, Target, TargetKind};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 pub struct Project {
+    /// The nearest one.
     pub manifest: PathBuf,
+    pub workspace_root: PathBuf,
     pub target_folder: PathBuf,
-    /// The package of the nearest manifest, or every member if that is a bare workspace.
-    pub packages: Vec<Package>,
-}
-
-/// Any bin of the project, other than `judge`.
-#[derive(Clone, Copy)]
-pub struct Problem<'a> {
-    pub package: &'a Package,
-    pub target: &'a Target,
+    /// Every member of the workspace.
+    pub members: Vec<Package>,
 }
 
 impl Project {
     pub fn find() -> Result<Self> {
+        Self::find_any()?
+            .context("there is no Cargo project here or above; start one with `judge init DIR`")
+    }
+
+    /// Like [`Project::find`], but having none is no error.
+    pub fn find_any() -> Result<Option<Self>> {
         let here = std::env::current_dir()?;
         let mut manifests = here.ancestors().map(|folder| folder.join("Cargo.toml"));
         let Some(manifest) = manifests.find(|manifest| manifest.is_file()) else {
-            bail!("there is no Cargo project here or above; start one with `judge init DIR`");
+            return Ok(None);
         };
         let metadata = MetadataCommand::new().no_deps().manifest_path(&manifest).exec();
         let metadata = metadata.context("cannot read the Cargo project")?;
-        let mut packages = metadata.packages;
-        if packages.iter().any(|package| package.manifest_path == manifest) {
-            packages.retain(|package| package.manifest_path == manifest);
-        }
-        Ok(Self { manifest, target_folder: metadata.target_directory.into(), packages })
+        Ok(Some(Self {
+            manifest,
+            workspace_root: metadata.workspace_root.into(),
+            target_folder: metadata.target_directory.into(),
+            members: metadata.packages,
+        }))
     }
 
     pub fn root(&self) -> &Path {
@@ -41,75 +44,60 @@ impl Project {
 
     /// The package that new problems go into.
     pub fn package(&self) -> Result<&Package> {
-        let own = self.packages.iter().find(|package| package.manifest_path == self.manifest);
+        let own = self.members.iter().find(|package| package.manifest_path == self.manifest);
         own.context("this is a workspace; run judge in the folder of one of its packages")
     }
 
+    /// The problems of the nearest package, or of every member if the manifest is a bare workspace.
+    /// An example is among them only if it has samples.
     pub fn problems(&self) -> Vec<Problem<'_>> {
-        let mut problems = Vec::new();
-        for package in &self.packages {
-            let bins =
-                package.targets.iter().filter(|target| target.is_bin() && target.name != "judge");
-            problems.extend(bins.map(|target| Problem { package, target }));
-        }
-        problems.sort_by(|a, b| alphanumeric_sort::compare_str(a.name(), b.name()));
+        let mut problems = self.candidates();
+        problems.retain(|problem| problem.target.is_bin() || problem.has_samples());
         problems
     }
 
-    pub fn problem(&self, name: &str) -> Result<Problem<'_>> {
-        let problems = self.problems();
-        let named: Vec<_> = problems.iter().filter(|problem| problem.name() == name).collect();
-        match named[..] {
-            [problem] => Ok(*problem),
-            [] => {
-                let names: Vec<_> = problems.iter().map(|problem| problem.name()).collect();
-                let known =
-                    if names.is_empty() { "none yet".to_string() } else { names.join(", ") };
-                bail!("there is no problem {name:?}; the problems are: {known}")
-            }
-            _ => bail!("several packages have a bin {name:?}; run judge in the folder of one"),
-        }
+    /// Like [`Project::problems`], with every example.
+    pub(super) fn candidates(&self) -> Vec<Problem<'_>> {
+        problems_of(self.package().map_or(&self.members[..], std::slice::from_ref))
+    }
+
+    /// Those of all the members, whichever is nearest.
+    pub(super) fn all_candidates(&self) -> Vec<Problem<'_>> {
+        problems_of(&self.members)
+    }
+
+    /// Where `judge` keeps the files of one `purpose`, so that `cargo clean` removes them.
+    pub fn scratch_folder(project: Option<&Self>, purpose: &str) -> PathBuf {
+        let usual = || std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()).into();
+        let target_folder = project.map_or_else(usual, |project| project.target_folder.clone());
+        target_folder.join("judge").join(purpose)
     }
 }
 
-/// Where `judge` keeps the files of one `purpose`, so that `cargo clean` removes them.
-pub fn scratch_folder(target_folder: &Path, purpose: &str) -> PathBuf {
-    target_folder.join("judge").join(purpose)
-}
-
-impl<'a> Problem<'a> {
-    pub fn name(&self) -> &'a str {
-        &self.target.name
+fn problems_of(packages: &[Package]) -> Vec<Problem<'_>> {
+    let is_program = |target: &&Target| {
+        (target.is_bin() || target.is_example())
+            && target.crate_types.contains(&CrateType::Bin)
+            && target.name != "judge"
+    };
+    let mut problems = Vec::new();
+    for package in packages {
+        let programs = package.targets.iter().filter(is_program);
+        problems.extend(programs.map(|target| Problem { package, target, shares_name: false }));
     }
-
-    pub fn main_file(&self) -> &'a Path {
-        self.target.src_path.as_std_path()
-    }
-
-    pub fn folder(&self) -> &'a Path {
-        self.main_file().parent().expect("a source file is in a folder")
-    }
-
-    /// A file of the problem's own folder. A bin of one file, such as `src/bin/a.rs`, has none.
-    pub fn file(&self, name: &str) -> Option<PathBuf> {
-        let path = self.folder().join(name);
-        (self.main_file().ends_with("main.rs") && path.is_file()).then_some(path)
-    }
-
-    pub fn config(&self) -> Result<Config> {
-        match self.file(config::FILE_NAME) {
-            Some(_) => Config::load(self.folder()),
-            None => Ok(Config::default()),
+    let mut first_owners = HashMap::new();
+    let mut shared = std::collections::HashSet::new();
+    for problem in &problems {
+        if *first_owners.entry(problem.name()).or_insert(&problem.package.id) != &problem.package.id
+        {
+            shared.insert(problem.name());
         }
     }
-
-    pub fn samples_folder(&self) -> PathBuf {
-        self.package.manifest_path.as_std_path().with_file_name("samples").join(self.name())
+    for problem in &mut problems {
+        problem.shares_name = shared.contains(problem.name());
     }
-
-    pub fn library(&self) -> Option<&'a Target> {
-        library_of(self.package)
-    }
+    problems.sort_by(|a, b| alphanumeric_sort::compare_str(a.label(), b.label()));
+    problems
 }
 
 pub fn library_of(package: &Package) -> Option<&Target> {

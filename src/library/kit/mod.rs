@@ -1,5 +1,7 @@
 //! What a problem's `kit.rs` is made of: generators, a brute force and a drawing. Never submitted.
 
+#[doc(hidden)]
+pub mod checking;
 mod choices;
 mod film;
 mod serve;
@@ -9,7 +11,10 @@ pub use choices::Choices;
 pub use film::{Film, Frame, Style};
 
 use crate::{Output, Result, Scanner};
+use checking::Settings;
+use checking::compare::{Comparison, Spacing};
 use std::cell::RefCell;
+use std::panic::Location;
 use std::rc::Rc;
 
 /// A named kind of input.
@@ -60,17 +65,30 @@ impl Kit {
     }
 
     /// For a `#[test]`: panics unless `solve` prints the brute force's tokens for each of the
-    /// first `seeds` seeds.
+    /// first `seeds` seeds. The problem's settings apply, such as its tolerance or its checker.
+    #[track_caller]
     pub fn check(&self, seeds: u64, solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>) {
+        let settings = Settings::around(Location::caller().file());
         for seed in 0..seeds {
             let shape = self.shape_for(seed).expect("a small shape");
-            self.check_input(&(shape.generate)(&mut Choices::seeded(seed)), &solve);
+            self.check_under(&settings, &(shape.generate)(&mut Choices::seeded(seed)), &solve);
         }
     }
 
     /// Like [`Kit::check`], for one given input.
+    #[track_caller]
     pub fn check_input(
         &self,
+        input: &str,
+        solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>,
+    ) {
+        self.check_under(&Settings::around(Location::caller().file()), input, solve);
+    }
+
+    #[track_caller]
+    fn check_under(
+        &self,
+        settings: &Settings,
         input: &str,
         solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>,
     ) {
@@ -79,10 +97,19 @@ impl Kit {
         assert_eq!(result, Ok(()), "on the input\n{input}");
         let actual = String::from_utf8_lossy(&printed.0.take()).into_owned();
         let expected = (self.brute_force)(input);
-        assert!(
-            actual.split_whitespace().eq(expected.split_whitespace()),
-            "on the input\n{input}\nexpected\n{expected}\nbut got\n{actual}"
-        );
+        let comparison =
+            Comparison { spacing: Spacing::Tokens, ..settings.comparison.unwrap_or_default() };
+        let mismatch = comparison.first_mismatch(expected.as_bytes(), actual.as_bytes());
+        let report = match (mismatch, settings.comparison) {
+            (Ok(None), _) => return,
+            (_, Some(_)) => String::new(),
+            // Another answer may be right too, and only `judge` can tell.
+            (_, None) => match settings.ask_judge_about(input, &expected) {
+                Ok(()) => return,
+                Err(report) => report,
+            },
+        };
+        panic!("on the input\n{input}\nexpected\n{expected}\nbut got\n{actual}\n{report}");
     }
 
     fn shape_for(&self, seed: u64) -> Option<&Shape> {

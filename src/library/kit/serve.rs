@@ -11,6 +11,9 @@
 //! | `cases SHAPE SEED COUNT DIR` | writes `SEED.in`, then `SEED.out`, for up to COUNT seeds |
 //! | `rebuild SHAPE SEED DIR` | the same for one case, from choices on stdin; prints those used |
 //! | `replay FIRST COUNT COLOURED` | draws the case on stdin |
+//!
+//! Where the variable `JUDGE_HAS_BRUTE_FORCE` is set, `judge` has a brute force of its own, and
+//! each `SEED.out` is left empty.
 
 use super::{Choices, Film, Kit, Shape};
 use crate::{Output, Scanner};
@@ -103,7 +106,12 @@ impl Kit {
     ) -> Result<()> {
         let path = Path::new(folder).join(seed.to_string());
         let input = (self.shape(shape, seed)?.generate)(choices);
-        std::fs::write(path.with_extension("in"), &input)?;
-        Ok(std::fs::write(path.with_extension("out"), (self.brute_force)(&input))?)
+        let write = |extension, text: &str| {
+            std::fs::write(path.with_extension(extension), text)
+                .map_err(|error| format!("cannot write to the disk of {folder}: {error}"))
+        };
+        write("in", &input)?;
+        let is_needed = std::env::var_os("JUDGE_HAS_BRUTE_FORCE").is_none();
+        Ok(write("out", &if is_needed { (self.brute_force)(&input) } else { String::new() })?)
     }
 }

@@ -1,65 +1,42 @@
-//! All that differs between operating systems.
-
-#[cfg(not(unix))]
-mod portable;
-#[cfg(not(unix))]
-pub use portable::Process;
+//! All that differs between operating systems. Each one's folder exports the same items.
 
 #[cfg(unix)]
 mod unix;
 #[cfg(unix)]
-pub use unix::Process;
+pub use unix::*;
 
-#[cfg(target_os = "linux")]
-mod linux;
-#[cfg(target_os = "linux")]
-use linux as kernel;
+#[cfg(windows)]
+mod windows;
+#[cfg(windows)]
+pub use windows::*;
 
-/// Other Unixes watch a process by polling, see no memory until it ends, and stop only its group.
-#[cfg(all(unix, not(target_os = "linux")))]
-mod kernel {
-    pub struct Watch;
+use std::fs::File;
 
-    pub fn prepare_child() {}
+/// The most that one read takes from a pipe.
+const READ_BYTES: usize = 1 << 16;
+/// A large pipe lets a program go on printing while we are busy.
+#[cfg(any(target_os = "linux", windows))]
+const PIPE_BYTES: usize = 1 << 20;
 
-    impl Watch {
-        pub fn spawn(command: &mut std::process::Command) -> std::io::Result<(libc::pid_t, Self)> {
-            Ok((command.spawn()?.id() as libc::pid_t, Self))
-        }
-
-        pub fn sleep(&self, most: std::time::Duration) {
-            std::thread::sleep(most.min(super::POLL));
-        }
-
-        pub fn peak_memory(&self) -> Option<u64> {
-            None
-        }
-
-        pub fn sweep(&self) {}
-    }
+/// What a new process gets as its standard streams.
+pub struct Streams {
+    pub stdin: File,
+    pub stdout: File,
+    pub stderr: File,
 }
-
-/// The pause between looks at a process, where the system cannot announce its end.
-const POLL: std::time::Duration = std::time::Duration::from_micros(500);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Exit {
     Status(i32),
-    #[cfg(unix)]
-    Signal(i32),
+    /// The number of a signal on Unix, and of an exception on Windows.
+    Crash(i32),
 }
 
 impl std::fmt::Display for Exit {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         match *self {
             Self::Status(status) => write!(formatter, "exit status {status}"),
-            #[cfg(unix)]
-            Self::Signal(signal) => {
-                use std::os::unix::process::ExitStatusExt;
-                // The standard library knows the signals' names.
-                let status = std::process::ExitStatus::from_raw(signal).to_string();
-                write!(formatter, "killed by {}", status.replace(':', ""))
-            }
+            Self::Crash(number) => formatter.write_str(&describe_crash(number)),
         }
     }
 }

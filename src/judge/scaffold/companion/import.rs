@@ -4,10 +4,10 @@ use crate::process::escape::printable;
 use crate::scaffold::names;
 use crate::scaffold::problem::{Sample, create};
 use crate::ui::console;
-use crate::workspace::cases;
-use crate::workspace::config::Config;
 use crate::workspace::files;
 use crate::workspace::project::{Problem, Project};
+use crate::workspace::quantities::{Mebibytes, Seconds};
+use crate::workspace::settings::Settings;
 use crate::workspace::sites;
 use anyhow::Result;
 use serde::Deserialize;
@@ -49,10 +49,10 @@ pub fn import(payload: Payload) -> Result<()> {
     let created = create(&project, &name, &config, &payload.tests)?;
     let warn = |message: String| console::note(format!("warning: {name}: {message}"));
     if config.time_limit.is_none() {
-        warn(format!("the time limit is missing or absurd; using {} s", config.time()));
+        warn(format!("the time limit is missing or absurd; using {} s", Seconds::DEFAULT));
     }
     if config.memory_limit.is_none() {
-        warn(format!("the memory limit is missing or absurd; using {} MiB", config.memory()));
+        warn(format!("the memory limit is missing or absurd; using {} MiB", Mebibytes::DEFAULT));
     }
     if config.interactive {
         warn("it is interactive, so `judge test` cannot run it".into());
@@ -69,24 +69,25 @@ pub fn import(payload: Payload) -> Result<()> {
 impl Payload {
     /// The URL alone cannot tell, as one page may list a whole contest. Nor can the title, which
     /// changes with the site's language.
-    fn is_held_by(&self, problem: &Problem, config: &Config) -> bool {
+    fn is_held_by(&self, problem: &Problem, config: &Settings) -> bool {
         let shares_a_sample = || {
             let has =
                 |path: &Path, text: &str| std::fs::read(path).is_ok_and(|it| it == text.as_bytes());
-            let samples = cases::find_any(&problem.samples_folder()).unwrap_or_default();
-            samples.iter().any(|old| {
-                self.tests
-                    .iter()
-                    .any(|new| has(&old.input, &new.input) && has(&old.answer, &new.output))
+            let samples = problem.samples().unwrap_or_default();
+            samples.cases().any(|old| {
+                self.tests.iter().any(|new| {
+                    has(&old.input, &new.input)
+                        && old.answer.as_ref().is_ok_and(|it| has(it, &new.output))
+                })
             })
         };
-        problem.config().is_ok_and(|old| {
+        problem.settings().is_ok_and(|old| {
             old.url == config.url
                 && (old.title == config.title || old.url.is_some() && shares_a_sample())
         })
     }
 
-    fn config(&self) -> Config {
+    fn config(&self) -> Settings {
         let url = self.url.clone().filter(|url| !url.is_empty());
         let site = self
             .group
@@ -97,7 +98,7 @@ impl Payload {
         let within = |limit: &Value, range: RangeInclusive<f64>| {
             limit.as_f64().filter(|limit| range.contains(limit))
         };
-        Config {
+        Settings {
             title: Some(self.name.clone()),
             judge: known.map(|judge| judge.name).or(site).map(str::to_string),
             url,
@@ -106,7 +107,7 @@ impl Payload {
             memory_limit: within(&self.memory_limit, PLAUSIBLE_MEBIBYTES)
                 .and_then(|limit| limit.try_into().ok()),
             interactive: self.interactive == Some(true),
-            ..Config::default()
+            ..Settings::default()
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The loopback HTTP server that the extension posts to.
 
 use super::import::{Payload, import};
-use crate::process::interrupt;
+use crate::process::Runner;
 use crate::ui::console;
 use anyhow::{Context, Error, Result, anyhow};
 use oxhttp::model::header::{self, HeaderValue};
@@ -19,7 +19,7 @@ static IMPORTING: Mutex<()> = Mutex::new(());
 struct Refusal(StatusCode, Error);
 
 /// Serves until interrupted. Port 0 is any free one.
-pub fn listen(port: u16) -> Result<()> {
+pub fn listen(runner: &Runner, port: u16) -> Result<()> {
     let start = || {
         // The server cannot tell which port it was given, so a free one is found first.
         let address = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()?;
@@ -28,7 +28,7 @@ pub fn listen(port: u16) -> Result<()> {
     let address = start()
         .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
     console::show(&format!("listening on {address} for Competitive Companion; Ctrl-C stops\n"))?;
-    while !interrupt::raised() {
+    while !runner.cancel.is_raised() {
         std::thread::sleep(Duration::from_millis(20));
     }
     std::mem::forget(IMPORTING.lock());

@@ -1,0 +1,166 @@
+//! The flags that several subcommands share, and how to write them again for a `repeat:` line.
+
+use crate::process::Program;
+use crate::ui::console;
+use crate::workspace::building::{Profile, is_rust_file};
+use crate::workspace::quantities::{Epsilon, Mebibytes, Seconds};
+use crate::workspace::terms::{Mode, Protocol, Terms, Validator};
+use crate::workspace::{Features, Project};
+use anyhow::Result;
+use clap::ValueEnum;
+use judgekit::kit::checking::compare::Tolerance;
+use std::num::NonZeroUsize;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits and comparison (these override problem.toml)")]
+pub struct TermFlags {
+    /// Time limit [default: 2]
+    #[arg(short, long, value_name = "SECONDS")]
+    tle: Option<Seconds>,
+    /// Memory limit, in MiB [default: 256]
+    #[arg(long, value_name = "MB")]
+    mle: Option<Mebibytes>,
+    /// Limit on each of stdout and stderr, in MiB [default: 256]
+    #[arg(long, value_name = "MB")]
+    ole: Option<Mebibytes>,
+    /// How to compare the output [default: lines]
+    #[arg(long, value_name = "MODE")]
+    compare: Option<Mode>,
+    /// Accept floats within this absolute or relative error
+    #[arg(short, long, value_name = "EPS")]
+    error: Option<Epsilon>,
+    /// Accept `Yes` for `YES`
+    #[arg(long)]
+    ignore_case: bool,
+    /// Judge the output with this command or source file
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["compare", "error", "ignore_case"])]
+    checker: Option<Program>,
+    /// Have the solution talk to this command or source file
+    #[arg(long, value_name = "CMD")]
+    interactor: Option<Program>,
+    /// Whose conventions the checker or the interactor follows [default: testlib]
+    #[arg(long, value_name = "NAME")]
+    protocol: Option<Protocol>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Building")]
+pub struct FeatureFlags {
+    /// Turn these Cargo features on
+    #[arg(short = 'F', long, value_name = "NAMES", value_delimiter = ',')]
+    features: Vec<String>,
+    /// Turn the package's default features off
+    #[arg(long)]
+    no_default_features: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Building")]
+pub struct BuildFlags {
+    /// Build with overflow checks and debug assertions, without the judge's cfg, and show warnings
+    #[arg(long)]
+    pub debug: bool,
+    #[command(flatten)]
+    pub features: FeatureFlags,
+}
+
+/// The words of a command.
+pub struct Words(pub Vec<String>);
+
+impl TermFlags {
+    pub fn terms(&self) -> Terms {
+        Terms {
+            time: self.tle,
+            memory: self.mle,
+            output: self.ole,
+            mode: self.compare,
+            tolerance: self.error.map(|error| Tolerance::either(error.value())),
+            ignores_case: self.ignore_case.then_some(true),
+            checkers: self.checker.clone().map(Validator::new).into_iter().collect(),
+            interactor: self.interactor.clone().map(Validator::new),
+            protocol: self.protocol,
+            ..Terms::default()
+        }
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.checker.iter().chain(&self.interactor)
+    }
+
+    pub fn repeat(&self, words: &mut Words) {
+        words.flag("-t", self.tle).flag("--mle", self.mle).flag("--ole", self.ole);
+        words.choice("--compare", self.compare).flag("-e", self.error);
+        words.switch("--ignore-case", self.ignore_case).program("--checker", &self.checker);
+        words.program("--interactor", &self.interactor).choice("--protocol", self.protocol);
+    }
+}
+
+impl FeatureFlags {
+    pub fn features(&self) -> Features {
+        let names = self.features.iter().flat_map(|names| names.split_whitespace());
+        Features {
+            listed: names.map(str::to_string).collect(),
+            no_default: self.no_default_features,
+        }
+    }
+}
+
+impl BuildFlags {
+    pub fn profile(&self) -> Profile {
+        if self.debug { Profile::Debug } else { Profile::Release }
+    }
+
+    pub fn repeat(&self, words: &mut Words) {
+        let Features { listed, no_default } = self.features.features();
+        words.switch("--debug", self.debug).switch("--no-default-features", no_default);
+        words.flag("--features", (!listed.is_empty()).then(|| listed.join(",")));
+    }
+}
+
+impl Words {
+    /// The start of a command of this program.
+    pub fn of(subcommand: &str, problem: Option<String>) -> Self {
+        Self([super::own_name(), subcommand.to_string()].into_iter().chain(problem).collect())
+    }
+
+    pub fn flag(&mut self, flag: &str, value: Option<impl ToString>) -> &mut Self {
+        match value.map(|value| value.to_string()) {
+            // On its own, such a value would be taken for a flag.
+            Some(value) if value.starts_with('-') => self.0.push(format!("{flag}={value}")),
+            Some(value) => self.0.extend([flag.to_string(), value]),
+            None => {}
+        }
+        self
+    }
+
+    pub fn program(&mut self, flag: &str, program: &Option<Program>) -> &mut Self {
+        self.flag(flag, program.as_ref().map(Program::text))
+    }
+
+    fn choice(&mut self, flag: &str, choice: Option<impl ValueEnum>) -> &mut Self {
+        let value = choice.and_then(|choice| choice.to_possible_value());
+        self.flag(flag, value.as_ref().map(|value| value.get_name()))
+    }
+
+    fn switch(&mut self, flag: &str, is_on: bool) -> &mut Self {
+        self.0.extend(is_on.then(|| flag.to_string()));
+        self
+    }
+}
+
+/// For a run that names no problem. Only a Rust source among its programs makes it need a project.
+pub fn project_for<'a>(mut programs: impl Iterator<Item = &'a Program>) -> Result<Option<Project>> {
+    match programs.any(|program| is_rust_file(&program.file())) {
+        true => Project::find_any(),
+        false => Ok(None),
+    }
+}
+
+pub fn warn_if_crowded(jobs: NonZeroUsize) {
+    let cores = std::thread::available_parallelism().unwrap_or(jobs);
+    if jobs > cores {
+        console::note(format!(
+            "warning: more jobs than the {cores} cores here can cause a false TLE"
+        ));
+    }
+}

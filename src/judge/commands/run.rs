@@ -1,0 +1,102 @@
+//! `judge run`
+
+use super::flags::{BuildFlags, TermFlags};
+use crate::judging::{Rules, Stage, Status, Trial};
+use crate::process::escape::printable;
+use crate::process::{Exit, Program, Runner, temporary_folder};
+use crate::ui::{console, terminal};
+use crate::workspace::building::{Build, Builder};
+use crate::workspace::cases::Case;
+use crate::workspace::terms::Terms;
+use crate::workspace::{Project, files};
+use anyhow::{Result, ensure};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Only the stack's size is limited, unless there is an interactor.\n\n\
+    Examples:\n  \
+    judge run abc348-a big.in      run it on a file\n  \
+    judge run a --debug            type the input yourself; or play an interactive problem's judge")]
+pub struct Args {
+    /// A name, a path, a letter or the start of a name
+    problem: String,
+    /// The input [default: what you type]. With an interactor, this is the interactor's case
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    build: BuildFlags,
+    #[command(flatten)]
+    terms: TermFlags,
+}
+
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
+    let project = Project::find()?;
+    let problem = super::problem_named(&project, &args.problem)?;
+    let terms = args.terms.terms().over(problem.terms()?);
+    ensure!(
+        args.file.is_some() || args.terms.terms().interactor.is_none(),
+        "name the file that holds the interactor's case"
+    );
+    let mut builder = Builder::new(runner, Some(&project), args.build.features.features());
+    let solution = match builder.solution(Some(problem), None, args.build.profile())? {
+        Build::Ready(solution) => solution,
+        Build::Failed(errors) => return Ok(conclude(&Trial::of_compile_error(errors))),
+    };
+    let Some(file) = args.file.as_ref().filter(|_| terms.interactor.is_some()) else {
+        if terms.is_interactive || terms.interactor.is_some() {
+            console::note(
+                "you play the judge: type its replies. Name a case to use the interactor",
+            );
+        }
+        return attached(runner, &solution, args.file.clone(), &terms);
+    };
+
+    ensure!(file.is_file(), "cannot read {}", file.display());
+    let input = std::path::absolute(file)?;
+    let answer =
+        ["ans", "out"].map(|it| input.with_extension(it)).into_iter().find(|it| it.is_file());
+    let case = Case::new(String::new(), input, answer.ok_or(String::new()));
+    let trial = Rules::new(&terms, &mut builder, Some(problem))?.apply(runner, &solution, &case)?;
+    for line in trial.dialogue.as_ref().expect("there is an interactor").lines()? {
+        console::show(&format!("{}\n", printable(line?.trim_ascii_end())))?;
+    }
+    if trial.stderr.size() > 0 && !trial.outcome.quotes_stderr {
+        console::note(trial.stderr.text()?);
+    }
+    Ok(conclude(&trial))
+}
+
+/// Runs it on the person's own streams. Files that the problem names stand in for those.
+fn attached(
+    runner: &Runner,
+    solution: &Program,
+    file: Option<PathBuf>,
+    terms: &Terms,
+) -> Result<Status> {
+    let scratch = temporary_folder()?;
+    let typed = scratch.path().join("typed");
+    if let (None, Some(name)) = (&file, &terms.files.input) {
+        console::note(format!(
+            "what you type, up to the end of the input, becomes {}",
+            name.as_str()
+        ));
+        files::write(&typed, runner.read_stdin()?)?;
+    }
+    let case = Case::new(String::new(), file.clone().unwrap_or(typed), Err(String::new()));
+    let stage = Stage::new(&terms.files, &case)?;
+    let stdin = stage.stdin().filter(|_| file.is_some());
+    let exit = runner.attach(&stage.program(solution)?, stdin, terms.limits())?;
+    if let Some(output) = stage.output_file()? {
+        console::emit_from(output.open()?)?;
+    }
+    if exit == Exit::Status(0) {
+        return Ok(Status::Passed);
+    }
+    console::note(format!("the program failed: {exit}"));
+    Ok(Status::Failed)
+}
+
+fn conclude(trial: &Trial) -> Status {
+    let outcome = &trial.outcome;
+    console::note(format!("{}\n{}", outcome.verdict, terminal::indented(&outcome.detail)));
+    if outcome.passed() { Status::Passed } else { Status::Failed }
+}

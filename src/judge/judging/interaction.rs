@@ -1,0 +1,60 @@
+//! The verdict on a dialogue between a solution and an interactor.
+//!
+//! When both sides fail, Kattis's order decides, for either protocol:
+//!
+//! 1. The interactor itself failed: judging failed.
+//! 2. It rejected before it knew that the solution had ended: WA, whatever the solution did next.
+//! 3. The solution passed a limit or crashed.
+//! 4. Otherwise the interactor's ruling stands, and then the checker's.
+
+use super::validator::{Desk, Ruling, Validator};
+use super::{Outcome, Trial};
+use crate::process::{Capture, Dialogue, Ended, Limits, Program, Runner};
+use crate::workspace::cases::Case;
+use crate::workspace::files;
+use anyhow::{Result, anyhow};
+
+const SHOWN_LINES: usize = 8;
+
+pub fn hold(
+    runner: &Runner,
+    solution: &Program,
+    case: &Case,
+    interactor: &Validator,
+    checker: Option<&Validator>,
+    limits: Limits,
+) -> Result<Trial> {
+    let desk = Desk::new()?;
+    files::write(&desk.output(), "")?;
+    let accepts = |ended: &Ended| matches!(interactor.ruling(ended, &desk), Ok(Ruling::Accepted));
+    let dialogue = runner.converse(solution, &interactor.command(case, &desk)?, limits, accepts)?;
+    let ruling = dialogue.interactor.as_ref().map(|ended| interactor.ruling(ended, &desk));
+    let ruling = ruling.transpose().map_err(|error| with_last_words(error, &dialogue))?;
+
+    let mut outcome = match (ruling, Outcome::of_failure(&dialogue.solution, limits)?, checker) {
+        (Some(ruling), ..) if ruling != Ruling::Accepted && dialogue.interactor_ended_first => {
+            ruling.into()
+        }
+        (_, Some(failure), _) if dialogue.both_waited => {
+            let detail = "time ran out while the solution and the interactor were both waiting\n\
+                did the solution flush its output, and end its line?";
+            Outcome::new(failure.verdict, detail)
+        }
+        (_, Some(failure), _) => failure,
+        (Some(Ruling::Accepted), None, Some(checker)) => {
+            let case = Case { answer: Ok(desk.answer(case)?), ..case.clone() };
+            checker.check(runner, &case, &desk)?.into()
+        }
+        (ruling, None, _) => ruling.expect("it is stopped only if the solution has failed").into(),
+    };
+    outcome.usage = Some(dialogue.solution.usage);
+    let (stderr, dialogue) = (dialogue.solution.stderr, Some(dialogue.transcript));
+    Ok(Trial { outcome, output: Capture::default(), stderr, dialogue })
+}
+
+fn with_last_words(error: anyhow::Error, dialogue: &Dialogue) -> anyhow::Error {
+    match dialogue.transcript.tail(SHOWN_LINES) {
+        Ok(end) if !end.is_empty() => anyhow!("{error:#}\nthe dialogue ends with:\n{end}"),
+        _ => error,
+    }
+}

@@ -1,0 +1,134 @@
+//! Judges one case: runs the program, and decides its verdict.
+
+use super::validator::{Role, Ruling, Validator};
+use super::{Difference, Outcome, Stage, Trial, Verdict, interaction};
+use crate::process::{Capture, Limits, Program, Runner};
+use crate::workspace::Problem;
+use crate::workspace::building::Builder;
+use crate::workspace::cases::Case;
+use crate::workspace::terms::{self, NamedFiles, Protocol, Terms};
+use anyhow::{Context, Result, ensure};
+use judgekit::kit::checking::compare::Comparison;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+/// What a program is held to.
+#[derive(Clone)]
+pub struct Rules {
+    pub limits: Limits,
+    pub files: NamedFiles,
+    validation: Validation,
+}
+
+/// How a right output is told from a wrong one.
+#[derive(Clone)]
+enum Validation {
+    Compare(Comparison),
+    /// All of them must accept.
+    Checkers(Vec<Validator>),
+    /// The checker gets what the interactor wrote.
+    Interactor {
+        interactor: Validator,
+        checker: Option<Validator>,
+    },
+}
+
+impl Rules {
+    /// Builds the checkers and the interactor that the terms name.
+    pub fn new(terms: &Terms, builder: &mut Builder, problem: Option<Problem>) -> Result<Self> {
+        ensure!(
+            !terms.lacks_interactor(),
+            "the problem is interactive: give it an `interactor` in its settings, or --interactor"
+        );
+        let mut build = |role: Role, declared: &terms::Validator| {
+            let program = builder.helper(role.name(), &declared.program, problem)?;
+            let protocol = declared.protocol.or(terms.protocol).unwrap_or_default();
+            anyhow::Ok(Validator { role, program, protocol, flags: declared.flags.clone() })
+        };
+        let checkers = terms.checkers.iter().map(|checker| build(Role::Checker, checker));
+        let mut checkers = checkers.collect::<Result<Vec<_>>>()?;
+        let validation = match &terms.interactor {
+            Some(interactor) => {
+                let interactor = build(Role::Interactor, interactor)?;
+                let is_testlib = |it: &Validator| it.protocol == Protocol::Testlib;
+                ensure!(
+                    checkers.is_empty() || checkers.iter().chain([&interactor]).all(is_testlib),
+                    "in Kattis's protocol the interactor has the last word, so no checker can follow it"
+                );
+                Validation::Interactor { interactor, checker: checkers.pop() }
+            }
+            None if checkers.is_empty() => Validation::Compare(terms.comparison()),
+            None => Validation::Checkers(checkers),
+        };
+        Ok(Self { limits: terms.limits(), files: terms.files.clone(), validation })
+    }
+
+    /// An interactive case needs no answer.
+    pub fn is_interactive(&self) -> bool {
+        matches!(self.validation, Validation::Interactor { .. })
+    }
+
+    pub fn apply(&self, runner: &Runner, solution: &Program, case: &Case) -> Result<Trial> {
+        let stage = Stage::new(&self.files, case)?;
+        let solution = stage.program(solution)?;
+        if let Validation::Interactor { interactor, checker } = &self.validation {
+            return interaction::hold(
+                runner,
+                &solution,
+                case,
+                interactor,
+                checker.as_ref(),
+                self.limits,
+            );
+        }
+
+        let finished = runner.run(&solution, stage.stdin(), self.limits)?;
+        let written = stage.output_file()?;
+        let missing_file = self.files.output.as_ref().filter(|_| written.is_none());
+        let output = written.unwrap_or(finished.stdout);
+        let mut outcome = match (Outcome::of_failure(&finished.ended, self.limits)?, missing_file) {
+            (Some(failure), _) => failure,
+            (None, Some(name)) => {
+                Outcome::new(Verdict::WrongAnswer, format!("it wrote no file {:?}", name.as_str()))
+            }
+            (None, None) if output.size() > self.limits.output_bytes => {
+                Outcome::new(Verdict::OutputLimit, "its output file is larger than the limit")
+            }
+            (None, None) => self.validate(runner, case, &output)?,
+        };
+        outcome.usage = Some(finished.ended.usage);
+        Ok(Trial { outcome, output, stderr: finished.ended.stderr, dialogue: None })
+    }
+
+    fn validate(&self, runner: &Runner, case: &Case, output: &Capture) -> Result<Outcome> {
+        let Ok(answer) = &case.answer else {
+            return Ok(Outcome::new(Verdict::NoAnswer, "there is no answer to judge it by"));
+        };
+        match &self.validation {
+            Validation::Compare(comparison) => compare(*comparison, answer, output),
+            Validation::Checkers(checkers) => {
+                for checker in checkers {
+                    let ruling = checker.check_with_second_opinion(runner, case, answer, output)?;
+                    if ruling != Ruling::Accepted {
+                        return Ok(ruling.into());
+                    }
+                }
+                Ok(Ruling::Accepted.into())
+            }
+            Validation::Interactor { .. } => unreachable!("a dialogue has no output"),
+        }
+    }
+}
+
+fn compare(comparison: Comparison, answer: &Path, output: &Capture) -> Result<Outcome> {
+    let file = File::open(answer).with_context(|| format!("cannot read {}", answer.display()))?;
+    let expected = BufReader::with_capacity(1 << 16, file);
+    Ok(match Difference::find(comparison, expected, output.open()?)? {
+        Some(difference) => {
+            let outcome = Outcome::new(Verdict::WrongAnswer, difference.to_string());
+            Outcome { difference: Some(difference), ..outcome }
+        }
+        None => Outcome::new(Verdict::Accepted, ""),
+    })
+}

@@ -1,0 +1,87 @@
+//! One program's cases, each with its rules.
+
+use super::{Rules, Trial};
+use crate::process::{Program, Runner, parallel};
+use crate::workspace::Problem;
+use crate::workspace::building::Builder;
+use crate::workspace::cases::{self, Case, CaseSet};
+use crate::workspace::terms::Terms;
+use anyhow::{Context, Result, ensure};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+/// What the command line asks for, in place of a problem's own samples and settings.
+#[derive(Default)]
+pub struct Request {
+    pub folder: Option<PathBuf>,
+    /// With none, every case is run.
+    pub case_names: Vec<String>,
+    pub terms: Terms,
+}
+
+pub struct Suite {
+    set: CaseSet,
+    /// For each of the set's groups.
+    rules: Vec<Rules>,
+}
+
+impl Suite {
+    /// It may have no cases. Warnings about the files that were left out go to the observer.
+    pub fn new(request: &Request, builder: &mut Builder, problem: Option<Problem>) -> Result<Self> {
+        let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
+        let mut set = match (&request.folder, problem) {
+            (Some(folder), _) => cases::read(folder)?,
+            (None, Some(problem)) => problem.samples()?,
+            (None, None) => CaseSet::default(),
+        };
+        for warning in &set.warnings {
+            builder.runner.note(format!("warning: {warning}"));
+        }
+        for name in &request.case_names {
+            ensure!(set.cases().any(|case| case.name == *name), "there is no case {name:?}");
+        }
+        if !request.case_names.is_empty() {
+            for group in &mut set.groups {
+                group.cases.retain(|case| request.case_names.contains(&case.name));
+            }
+        }
+        let rules = set.groups.iter().map(|group| {
+            let terms = request.terms.clone().over(group.terms.clone().over(own_terms.clone()));
+            Rules::new(&terms, builder, problem)
+        });
+        Ok(Self { rules: rules.collect::<Result<_>>()?, set })
+    }
+
+    pub fn size(&self) -> usize {
+        self.set.cases().count()
+    }
+
+    /// A sentence for each case that lacks the answer that it needs. Such a suite cannot pass.
+    pub fn missing_answers(&self) -> impl Iterator<Item = &str> {
+        let needing = self.cases().filter(|(_, rules)| !rules.is_interactive());
+        needing.filter_map(|(case, _)| case.answer.as_ref().err().map(String::as_str))
+    }
+
+    /// Hands each case's trial to `take`, in the cases' order.
+    pub fn run(
+        &self,
+        runner: &Runner,
+        solution: &Program,
+        jobs: NonZeroUsize,
+        mut take: impl FnMut(&Case, Trial) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let cases: Vec<_> = self.cases().collect();
+        let work = |runner: &Runner, &(case, rules): &(_, &Rules)| {
+            (case, rules.apply(runner, solution, case))
+        };
+        parallel::for_each_in_order(runner, cases.iter(), jobs, work, |(case, trial)| {
+            take(case, trial.with_context(|| format!("case {}", case.name))?)
+        })
+    }
+
+    fn cases(&self) -> impl Iterator<Item = (&Case, &Rules)> {
+        let groups = self.set.groups.iter().zip(&self.rules);
+        groups.flat_map(|(group, rules)| group.cases.iter().map(move |case| (case, rules)))
+    }
+}

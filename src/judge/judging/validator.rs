@@ -1,0 +1,194 @@
+//! Checkers and interactors: how each protocol starts them, and what their endings mean.
+
+use super::{Outcome, Verdict};
+use crate::process::{Capture, Ended, Exit, Limits, Program, Runner, temporary_folder};
+use crate::workspace::cases::Case;
+use crate::workspace::files;
+use crate::workspace::terms::Protocol;
+use anyhow::{Context, Result, bail};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use tempfile::TempDir;
+
+const TESTLIB_TIME: Duration = Duration::from_secs(10);
+const KATTIS_TIME: Duration = Duration::from_secs(60);
+const MESSAGE_LINES: usize = 12;
+/// The exceptions by which an interactor in Python rejects, or trips over, what a solution says.
+const REJECTING_EXCEPTIONS: [&str; 3] = ["AssertionError", "EOFError", "ValueError"];
+
+#[derive(Clone)]
+pub struct Validator {
+    pub role: Role,
+    pub program: Program,
+    pub protocol: Protocol,
+    pub flags: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Checker,
+    Interactor,
+}
+
+/// Each rejection has its reason, escaped.
+#[derive(PartialEq)]
+pub enum Ruling {
+    Accepted,
+    Rejected(String),
+    /// A score. Its scale is unknown, so it is never taken for a pass.
+    Points(String),
+}
+
+/// The scratch folder of one run of a validator.
+pub struct Desk(TempDir);
+
+impl From<Ruling> for Outcome {
+    fn from(ruling: Ruling) -> Self {
+        match ruling {
+            Ruling::Accepted => Self::new(Verdict::Accepted, ""),
+            Ruling::Rejected(why) | Ruling::Points(why) => Self::new(Verdict::WrongAnswer, why),
+        }
+    }
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Checker => "the checker",
+            Self::Interactor => "the interactor",
+        }
+    }
+}
+
+impl Desk {
+    pub fn new() -> Result<Self> {
+        temporary_folder().map(Self)
+    }
+
+    /// What a checker reads, and what a testlib interactor writes.
+    pub fn output(&self) -> PathBuf {
+        self.0.path().join("output")
+    }
+
+    /// The case's answer, or an empty file in its place.
+    pub fn answer(&self, case: &Case) -> Result<PathBuf> {
+        let empty = self.0.path().join("answer");
+        case.answer.clone().or_else(|_| files::write(&empty, "").map(|()| empty))
+    }
+
+    /// Kattis wants the name to end in a separator.
+    fn feedback(&self) -> PathBuf {
+        self.0.path().join("feedback").join("")
+    }
+}
+
+impl Validator {
+    /// The command for `case`. Under testlib, a checker reads `desk.output()` and an interactor
+    /// writes it.
+    pub fn command(&self, case: &Case, desk: &Desk) -> Result<Program> {
+        let arguments = match self.protocol {
+            Protocol::Testlib => {
+                [case.input.clone(), desk.output()].into_iter().chain(case.answer.clone()).collect()
+            }
+            Protocol::Kattis => {
+                std::fs::create_dir_all(desk.feedback())?;
+                vec![case.input.clone(), desk.answer(case)?, desk.feedback()]
+            }
+        };
+        Ok(self.program.with_arguments(arguments).with_arguments(&self.flags))
+    }
+
+    /// Runs it as a checker on `desk.output()`.
+    pub fn check(&self, runner: &Runner, case: &Case, desk: &Desk) -> Result<Ruling> {
+        let (stdin, time) = match self.protocol {
+            Protocol::Testlib => (None, TESTLIB_TIME),
+            Protocol::Kattis => (Some(desk.output()), KATTIS_TIME),
+        };
+        let command = self.command(case, desk)?;
+        let finished = runner.run(&command, stdin.as_deref(), Limits::generous(time));
+        self.ruling(&finished.context(self.role.name())?.ended, desk)
+    }
+
+    /// A checker that cannot even start may well exit as if it rejected. So one that rejects is
+    /// also tried on the answer, except under Kattis, where that need not be a valid output.
+    pub fn check_with_second_opinion(
+        &self,
+        runner: &Runner,
+        case: &Case,
+        answer: &Path,
+        output: &Capture,
+    ) -> Result<Ruling> {
+        let desk = Desk::new()?;
+        output.copy_to(&desk.output())?;
+        let mut ruling = self.check(runner, case, &desk)?;
+        if let (Ruling::Rejected(why), Protocol::Testlib) = (&mut ruling, self.protocol) {
+            Capture::of_file(answer)?.copy_to(&desk.output())?;
+            if !matches!(self.check(runner, case, &desk), Ok(Ruling::Accepted | Ruling::Points(_)))
+            {
+                runner.cancel.check()?;
+                *why += "\nthe checker may be broken: it rejects the answer itself too";
+            }
+        }
+        Ok(ruling)
+    }
+
+    /// An ending that the protocol does not allow is the validator's own fault, and an error.
+    pub fn ruling(&self, ended: &Ended, desk: &Desk) -> Result<Ruling> {
+        let name = self.role.name().trim_start_matches("the ");
+        let reason = |text: String| match text.is_empty() {
+            true => format!("{name}: rejected the output"),
+            false => format!("{name}: {text}"),
+        };
+        let status = match (ended.excess, ended.exit) {
+            (None, Exit::Status(status)) => status,
+            _ => return Err(ended.failure(self.role.name())),
+        };
+        let stderr = ended.stderr.tail(MESSAGE_LINES)?;
+        if self.protocol == Protocol::Kattis {
+            let file = desk.feedback().join("judgemessage.txt");
+            let message = file.is_file().then(|| Capture::of_file(&file)?.tail(MESSAGE_LINES));
+            let message = message.transpose()?.unwrap_or_default();
+            return match status {
+                42 => Ok(Ruling::Accepted),
+                43 => {
+                    Ok(Ruling::Rejected(reason(if message.is_empty() { stderr } else { message })))
+                }
+                _ => {
+                    let failure = format!("{:#}\n{message}", ended.failure(self.role.name()));
+                    bail!(
+                        "{}\n(in Kattis's protocol, 42 accepts and 43 rejects)",
+                        failure.trim_end()
+                    )
+                }
+            };
+        }
+
+        // A partial result exits with its own number, so only its text tells it from the others.
+        let is_partial = |line: &str| line.starts_with("partially correct");
+        if let Some(line) = ended.stderr.find_line(is_partial)? {
+            return Ok(Ruling::Points(reason(line)));
+        }
+        match status {
+            0 => Ok(Ruling::Accepted),
+            1 | 2 | 8 if self.has_crashed(ended)? => {
+                bail!("{} crashed\n{stderr}", self.role.name())
+            }
+            1 | 2 | 8 => Ok(Ruling::Rejected(reason(stderr))),
+            7 if stderr.is_empty() => Ok(Ruling::Points(reason("gave only points".into()))),
+            7 => Ok(Ruling::Points(reason(stderr))),
+            _ => Err(ended.failure(self.role.name())),
+        }
+    }
+
+    /// A Python program that crashes exits with 1, like one that rejects.
+    fn has_crashed(&self, ended: &Ended) -> Result<bool> {
+        let starts_report = |line: &str| {
+            line.starts_with("Traceback (most recent call last):")
+                || ["SyntaxError:", "IndentationError:"].iter().any(|it| line.starts_with(it))
+        };
+        let rejects = |line: &str| REJECTING_EXCEPTIONS.iter().any(|name| line.starts_with(name));
+        let is_excused =
+            self.role == Role::Interactor && ended.stderr.find_line(rejects)?.is_some();
+        Ok(!is_excused && ended.stderr.find_line(starts_report)?.is_some())
+    }
+}

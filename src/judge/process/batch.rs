@@ -1,0 +1,99 @@
+//! Runs one program from start to end.
+
+use super::capture::{Capture, no_room};
+use super::os::{self, Exit};
+use super::running::{Ended, Running, TICK, Tap};
+use super::{Limits, Program, Runner};
+use anyhow::{Context, Result};
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::path::Path;
+use std::process::Stdio;
+use std::time::Duration;
+
+/// How long a program that prints a line at a time is left to fill its pipe.
+const GATHERING_TIME: Duration = Duration::from_micros(500);
+const SMALL_WRITE_BYTES: u64 = 4096;
+
+pub struct Finished {
+    pub ended: Ended,
+    pub stdout: Capture,
+}
+
+impl Finished {
+    /// The output of a program that must not fail. If it did, the error names it as `role`.
+    pub fn require_success(self, role: &str) -> Result<Capture> {
+        if self.ended.succeeded() { Ok(self.stdout) } else { Err(self.ended.failure(role)) }
+    }
+}
+
+impl Runner {
+    pub fn run(&self, program: &Program, input: Option<&Path>, limits: Limits) -> Result<Finished> {
+        let stdin = match input {
+            Some(path) => private_copy(path)?,
+            None => File::open(os::NULL_DEVICE)?,
+        };
+        let (mut stdout, writer) = Tap::new()?;
+        let mut running = Running::start(self, program, stdin, writer, limits)?;
+        let mut trickles = false;
+        loop {
+            // Waking for each line would make every one of the program's writes slower.
+            if trickles {
+                os::wait(&[&running.process], &[], &[], GATHERING_TIME);
+            } else {
+                let sources = [stdout.source(), running.stderr.source()];
+                os::wait(&[&running.process], &sources, &[], TICK);
+            }
+            let before = stdout.size() + running.stderr.size();
+            if running.is_over(stdout.size())? {
+                break;
+            }
+            stdout.drain()?;
+            let arrived = stdout.size() + running.stderr.size() - before;
+            trickles = (1..SMALL_WRITE_BYTES).contains(&arrived);
+        }
+        let ended = running.finish(|| stdout.drain().map(|()| stdout.size()))?;
+        Ok(Finished { ended, stdout: stdout.finish()? })
+    }
+
+    /// Runs a program on this one's own streams, for a person to see or to type at. Of the
+    /// `limits`, only the size of the stack applies.
+    pub fn attach(&self, program: &Program, input: Option<&Path>, limits: Limits) -> Result<Exit> {
+        let mut command = self.system.command(program, limits);
+        command.stdin(input.map(private_copy).transpose()?.map_or(Stdio::inherit(), Stdio::from));
+        let mut child = command.spawn().with_context(|| program.cannot_run())?;
+        loop {
+            if self.cancel.is_raised() {
+                child.kill()?;
+            }
+            if let Some(status) = child.try_wait()? {
+                self.cancel.check()?;
+                return Ok(status.into());
+            }
+            std::thread::sleep(TICK);
+        }
+    }
+
+    /// All that the person types or pipes in. Ctrl-C ends the wait.
+    pub fn read_stdin(&self) -> Result<Vec<u8>> {
+        let reader = std::thread::spawn(|| {
+            let mut bytes = Vec::new();
+            std::io::stdin().read_to_end(&mut bytes).map(|_| bytes)
+        });
+        while !reader.is_finished() {
+            self.cancel.check()?;
+            std::thread::sleep(TICK);
+        }
+        reader.join().expect("reading does not panic").context("cannot read the standard input")
+    }
+}
+
+/// A program can reopen its stdin for writing, so it never gets the user's own file. A copy,
+/// unlike a pipe, can still be mapped and rewound as on a judge.
+fn private_copy(path: &Path) -> Result<File> {
+    let mut file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+    anyhow::ensure!(!file.metadata()?.is_dir(), "{} is a folder; name one input", path.display());
+    let mut copy = tempfile::tempfile().with_context(no_room)?;
+    std::io::copy(&mut file, &mut copy).and_then(|_| copy.rewind()).with_context(no_room)?;
+    Ok(copy)
+}

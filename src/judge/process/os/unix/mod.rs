@@ -1,0 +1,50 @@
+//! Linux, macOS and their relatives.
+
+#[cfg(target_os = "linux")]
+mod launcher;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(not(target_os = "linux"))]
+mod other;
+mod pipes;
+mod process;
+mod signals;
+
+#[cfg(target_os = "linux")]
+use linux as kernel;
+#[cfg(not(target_os = "linux"))]
+use other as kernel;
+pub use pipes::{Sink, Source, wait};
+pub use process::{Process, System};
+
+use super::Exit;
+use crate::process::escape::printable;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+pub const NULL_DEVICE: &str = "/dev/null";
+
+impl From<ExitStatus> for Exit {
+    fn from(status: ExitStatus) -> Self {
+        status.code().map_or(Self::Crash(status.signal().unwrap_or_default()), Self::Status)
+    }
+}
+
+pub(super) fn describe_crash(signal: i32) -> String {
+    // The standard library knows the signals' names.
+    format!("killed by {}", ExitStatus::from_raw(signal).to_string().replace(':', ""))
+}
+
+/// Nothing if a quote is not closed.
+pub fn split_command(text: &str) -> Option<Vec<String>> {
+    shlex::split(text)
+}
+
+/// One word of a command that is safe to print and to paste into a shell.
+pub fn quote_word(word: &str) -> String {
+    if printable(word) != word {
+        // Only this form of quoting can hold an invisible character without printing it.
+        return format!("$'{}'", word.as_bytes().escape_ascii());
+    }
+    shlex::try_quote(word).expect("NUL is not printable").into_owned()
+}

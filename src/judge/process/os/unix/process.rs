@@ -1,0 +1,189 @@
+//! A process in a group of its own, measured by `wait4`.
+
+use super::{kernel, signals};
+use crate::process::cancel::Cancel;
+use crate::process::os::{Exit, Streams};
+use crate::process::{Limits, Program, Usage};
+use libc::pid_t;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use std::io::{Error, ErrorKind, Result};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+/// Starts processes, and keeps their clock.
+pub struct System {
+    children: Arc<Mutex<Children>>,
+    epoch: Instant,
+}
+
+/// Under one lock, so that no pause and no search for strays sees a child before it is listed.
+pub(super) struct Children {
+    parent: kernel::Parent,
+    running: Vec<pid_t>,
+    /// The time spent stopped by Ctrl-Z.
+    pub paused: Duration,
+}
+
+pub struct Process {
+    id: pid_t,
+    ending: Option<OwnedFd>,
+    children: Arc<Mutex<Children>>,
+    reaped: bool,
+}
+
+impl System {
+    pub fn new(cancel: Cancel) -> Result<Self> {
+        let parent = kernel::Parent::new()?;
+        let children = Children { parent, running: Vec::new(), paused: Duration::ZERO };
+        let children = Arc::new(Mutex::new(children));
+        signals::listen(cancel, children.clone())?;
+        Ok(Self { children, epoch: Instant::now() })
+    }
+
+    /// The time by a clock that stands still during Ctrl-Z.
+    pub fn now(&self) -> Duration {
+        let children = lock(&self.children);
+        self.epoch.elapsed() - children.paused
+    }
+
+    /// The program with its stack.
+    pub fn command(&self, program: &Program, limits: Limits) -> Command {
+        limited_command(program, stack_bytes(limits))
+    }
+
+    pub fn start(&self, program: &Program, streams: Streams, limits: Limits) -> Result<Process> {
+        let mut children = lock(&self.children);
+        let id = children.parent.spawn(program, streams, stack_bytes(limits))?;
+        children.running.push(id);
+        Ok(Process {
+            id,
+            ending: kernel::ending(id),
+            children: self.children.clone(),
+            reaped: false,
+        })
+    }
+}
+
+impl Drop for System {
+    fn drop(&mut self) {
+        lock(&self.children).parent.retire();
+    }
+}
+
+impl Children {
+    pub fn signal(&self, signal: libc::c_int) {
+        let groups = self.running.iter().map(|id| -id);
+        for id in groups.chain(self.running.iter().flat_map(|&id| kernel::family(id))) {
+            // SAFETY: the call takes no pointer.
+            unsafe { libc::kill(id, signal) };
+        }
+    }
+}
+
+impl Process {
+    /// Readable once the process has ended, where the system has such a thing.
+    pub(super) fn ending(&self) -> Option<BorrowedFd<'_>> {
+        self.ending.as_ref().map(OwnedFd::as_fd)
+    }
+
+    pub fn has_ended(&mut self) -> Result<bool> {
+        // It stays a zombie until `finish`, so that its number cannot be reused before then.
+        let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+        // SAFETY: zeros are a valid `siginfo_t`, and the call only writes to it.
+        unsafe {
+            let mut info: libc::siginfo_t = std::mem::zeroed();
+            retry(|| libc::waitid(libc::P_PID, self.id as libc::id_t, &mut info, options))?;
+            Ok(info.si_pid() != 0)
+        }
+    }
+
+    /// What the process and its descendants have used so far.
+    pub fn measure(&self) -> Usage {
+        kernel::measure(self.id)
+    }
+
+    /// Stops the process and all that it started, and returns its CPU time and memory.
+    pub fn finish(&mut self) -> Result<(Exit, Usage)> {
+        self.reaped = true;
+        let mut status = 0;
+        // SAFETY: the number is still our child's; zeros are a valid `rusage`.
+        let used = unsafe {
+            let mut used: libc::rusage = std::mem::zeroed();
+            libc::kill(-self.id, libc::SIGKILL);
+            // It may have left its group.
+            libc::kill(self.id, libc::SIGKILL);
+            retry(|| libc::wait4(self.id, &mut status, 0, &mut used))?;
+            used
+        };
+        let children = &mut *lock(&self.children);
+        children.running.retain(|&id| id != self.id);
+        children.parent.kill_strays(&children.running);
+
+        let duration =
+            |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+        let usage = Usage {
+            cpu: Some(duration(used.ru_utime) + duration(used.ru_stime)),
+            memory_bytes: Some(used.ru_maxrss as u64 * unit),
+            ..Usage::default()
+        };
+        Ok((ExitStatus::from_raw(status).into(), usage))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if !self.reaped {
+            let _ = self.finish();
+        }
+    }
+}
+
+pub(super) fn limited_command(program: &Program, stack_bytes: Option<u64>) -> Command {
+    let mut command = program.command();
+    let prepare = move || {
+        set_limits(stack_bytes);
+        Ok(())
+    };
+    // SAFETY: between fork and exec, `prepare` makes only system calls, and allocates nothing.
+    unsafe { command.pre_exec(prepare) };
+    command
+}
+
+/// The C library gives each thread a stack of this size too, and the system refuses one that is
+/// larger than the machine's memory.
+fn stack_bytes(limits: Limits) -> Option<u64> {
+    // SAFETY: the calls take no pointer.
+    let (pages, page_bytes) =
+        unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
+    let machine_bytes = (pages as u64).saturating_mul(page_bytes as u64);
+    Some(limits.stack_bytes()?.min(machine_bytes / 2))
+}
+
+/// Runs in a new process, before it becomes the program. The hard limits may allow less.
+pub(super) fn set_limits(stack_bytes: Option<u64>) {
+    for (resource, wanted) in [(Resource::Stack, stack_bytes), (Resource::Core, Some(0))] {
+        if let Some(wanted) = wanted {
+            let maximum = getrlimit(resource).maximum;
+            let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+            let _ = setrlimit(resource, Rlimit { current, maximum });
+        }
+    }
+}
+
+fn lock(children: &Mutex<Children>) -> MutexGuard<'_, Children> {
+    children.lock().expect("no panic under the lock")
+}
+
+fn retry(mut call: impl FnMut() -> libc::c_int) -> Result<()> {
+    while call() < 0 {
+        let error = Error::last_os_error();
+        if error.kind() != ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! Windows.
+
+mod pipes;
+mod process;
+mod stack;
+mod words;
+
+pub use pipes::{Sink, Source, wait};
+pub use process::{Process, System};
+pub use words::{quote_word, split_command};
+
+use super::Exit;
+use std::io::{Error, Result};
+use std::process::ExitStatus;
+use windows_sys::Win32::Foundation as status;
+
+pub const NULL_DEVICE: &str = "NUL";
+
+impl From<ExitStatus> for Exit {
+    fn from(status: ExitStatus) -> Self {
+        let code = status.code().unwrap_or(-1);
+        // A process that crashes exits with the number of its exception.
+        let is_exception = code as u32 >> 28 == 0xc || code == status::STATUS_BREAKPOINT;
+        if is_exception { Self::Crash(code) } else { Self::Status(code) }
+    }
+}
+
+pub(super) fn describe_crash(exception: i32) -> String {
+    let name = match exception {
+        status::STATUS_ACCESS_VIOLATION => "access violation",
+        status::STATUS_STACK_OVERFLOW => "stack overflow",
+        status::STATUS_INTEGER_DIVIDE_BY_ZERO => "division by zero",
+        status::STATUS_INTEGER_OVERFLOW => "integer overflow",
+        status::STATUS_ILLEGAL_INSTRUCTION => "illegal instruction",
+        status::STATUS_HEAP_CORRUPTION => "heap corruption",
+        status::STATUS_STACK_BUFFER_OVERRUN => "abort",
+        status::STATUS_DLL_NOT_FOUND => "a DLL is missing",
+        status::STATUS_NO_MEMORY => "out of memory",
+        _ => "exception",
+    };
+    format!("crashed: {name} ({exception:#010x})")
+}
+
+/// Most calls return 0 when they fail.
+fn succeeded(result: i32) -> Result<()> {
+    if result == 0 { Err(Error::last_os_error()) } else { Ok(()) }
+}

@@ -1,0 +1,159 @@
+//! Builds targets of one package through Cargo.
+
+use super::freshness::{self, Ledger};
+use super::{Build, Flavour, Profile, digest, first_lines, lock, private_copy};
+use crate::process::{Limits, Program, Runner};
+use crate::workspace::Problem;
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::{Artifact, CompilerMessage, Message};
+use std::path::PathBuf;
+
+/// A profile of our own, so that it means the same whatever the package's `dev` profile says.
+const CHECKED_PROFILE: [&str; 8] = [
+    "inherits='release'",
+    "opt-level=2",
+    "overflow-checks=true",
+    "debug-assertions=true",
+    "debug='line-tables-only'",
+    "strip=false",
+    "lto=false",
+    "codegen-units=16",
+];
+
+#[derive(PartialEq)]
+pub struct Invocation {
+    pub manifest: PathBuf,
+    /// As `--package` takes it.
+    pub package: String,
+    pub workspace_root: PathBuf,
+    pub target_folder: PathBuf,
+    pub flavour: Flavour,
+}
+
+pub struct Target<'a> {
+    pub name: &'a str,
+    pub is_example: bool,
+}
+
+/// What Cargo said in one run.
+#[derive(Default)]
+struct Report {
+    artifacts: Vec<Artifact>,
+    messages: Vec<CompilerMessage>,
+    stderr: String,
+}
+
+impl<'a> Target<'a> {
+    pub fn of(problem: &Problem<'a>) -> Self {
+        Self { name: problem.name(), is_example: problem.target.is_example() }
+    }
+
+    fn is(&self, other: &cargo_metadata::Target) -> bool {
+        other.name == self.name && if self.is_example { other.is_example() } else { other.is_bin() }
+    }
+}
+
+impl Invocation {
+    /// A binary counts only if Cargo reports it in this very run, and it was made from the
+    /// sources as they are now.
+    pub fn build(&self, runner: &Runner, targets: &[Target]) -> Result<Vec<Build>> {
+        let own_folder = self.target_folder.join("judge");
+        let _lock = lock(runner, &own_folder)?;
+        let command = self.command(targets)?;
+        let mut ledger =
+            Ledger::new(own_folder.join("built"), &self.workspace_root, digest(&self.flavour));
+        let mut report = Report::of(runner, &command)?;
+        let doubted = ledger.doubted_sources(&report.artifacts)?;
+        if !doubted.is_empty() {
+            let _touched = freshness::touch(doubted)?;
+            report = Report::of(runner, &command)?;
+            ensure!(
+                ledger.doubted_sources(&report.artifacts)?.is_empty(),
+                "cargo keeps a build that may be out of date; is the clock right? Try `cargo clean`"
+            );
+        }
+        let build = |target| match report.binary(target) {
+            Some(binary) => private_copy(binary.as_std_path(), &own_folder).map(Build::Ready),
+            None => report.errors(target).map(Build::Failed),
+        };
+        let builds = targets.iter().map(build).collect();
+        ledger.record(&report.artifacts)?;
+        if self.flavour.profile == Profile::Debug
+            && let warnings @ [_, ..] = &report.rendered(DiagnosticLevel::Warning, |_| true)[..]
+        {
+            runner.note(first_lines(&warnings.concat()));
+        }
+        builds
+    }
+
+    fn command(&self, targets: &[Target]) -> Result<Program> {
+        let Flavour { profile, cfg, features } = &self.flavour;
+        let mut flags = vec!["--package".to_string(), self.package.clone()];
+        if *profile == Profile::Release {
+            flags.push("--release".into());
+        } else {
+            flags.push("--profile=checked-by-judge".into());
+            flags.extend(
+                CHECKED_PROFILE.map(|it| format!("--config=profile.checked-by-judge.{it}")),
+            );
+        }
+        flags.extend(features.no_default.then(|| "--no-default-features".into()));
+        flags.extend(features.listed.iter().map(|name| format!("--features={name}")));
+        for target in targets {
+            let kind = if target.is_example { "example" } else { "bin" };
+            flags.push(format!("--{kind}={}", target.name));
+        }
+        let cargo = Program::at(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+            .with_arguments(["build", "--keep-going", "--quiet", "--message-format=json"])
+            .with_arguments(["--manifest-path".as_ref(), self.manifest.as_os_str()])
+            .with_arguments(["--target-dir".as_ref(), self.target_folder.as_os_str()])
+            .with_arguments(flags);
+        let Some(cfg) = cfg else {
+            return Ok(cargo);
+        };
+        // A bundle is one file, so the libraries in it see the judge's `cfg` too.
+        let config = cargo_config2::Config::load()?;
+        let mut rustflags = config.rustflags(config.host_triple()?)?.unwrap_or_default();
+        rustflags.push(format!("--cfg={cfg}"));
+        Ok(cargo.with_variable("CARGO_ENCODED_RUSTFLAGS", rustflags.encode()?))
+    }
+}
+
+impl Report {
+    fn of(runner: &Runner, cargo: &Program) -> Result<Self> {
+        let finished = runner.run(cargo, None, Limits::NONE)?;
+        let mut report = Self { stderr: finished.ended.stderr_tail()?, ..Self::default() };
+        for message in Message::parse_stream(finished.stdout.open()?) {
+            match message? {
+                Message::CompilerArtifact(artifact) => report.artifacts.push(artifact),
+                Message::CompilerMessage(message) => report.messages.push(message),
+                _ => {}
+            }
+        }
+        Ok(report)
+    }
+
+    fn binary(&self, target: &Target) -> Option<&cargo_metadata::camino::Utf8PathBuf> {
+        self.artifacts.iter().find(|artifact| target.is(&artifact.target))?.executable.as_ref()
+    }
+
+    /// Its own errors, or those of a library, which fail every program.
+    fn errors(&self, target: &Target) -> Result<String> {
+        let is_cause =
+            |it: &cargo_metadata::Target| target.is(it) || !it.is_bin() && !it.is_example();
+        let errors = self.rendered(DiagnosticLevel::Error, is_cause);
+        let errors = (!errors.is_empty()).then(|| first_lines(&errors.concat()));
+        errors.with_context(|| format!("cargo did not build {}\n{}", target.name, self.stderr))
+    }
+
+    fn rendered(
+        &self,
+        level: DiagnosticLevel,
+        is_wanted: impl Fn(&cargo_metadata::Target) -> bool,
+    ) -> Vec<&str> {
+        let wanted =
+            self.messages.iter().filter(|it| it.message.level == level && is_wanted(&it.target));
+        wanted.filter_map(|it| it.message.rendered.as_deref()).collect()
+    }
+}

@@ -1,0 +1,36 @@
+//! Reads the folder of a Library Checker problem, after its `generate.py` has filled `in/` and
+//! `out/`. The folder also holds the generators' own inputs, which are no cases.
+
+use super::CaseSet;
+use crate::process::Program;
+use crate::workspace::quantities::Seconds;
+use crate::workspace::terms::{Protocol, Terms, Validator};
+use anyhow::{Context, Result};
+use std::path::Path;
+
+#[derive(serde::Deserialize)]
+struct Info {
+    timelimit: Option<Seconds>,
+}
+
+pub fn is_problem(folder: &Path) -> bool {
+    let has = |name| folder.join(name).exists();
+    has("in") && has("out") && ["info.toml", "checker.cpp", "gen"].into_iter().any(has)
+}
+
+pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
+    let (info, checker) = (folder.join("info.toml"), folder.join("checker.cpp"));
+    let mut terms = Terms::default();
+    if info.exists() {
+        let read = || anyhow::Ok(toml::from_str::<Info>(&std::fs::read_to_string(&info)?)?);
+        terms.time = read().with_context(|| format!("cannot read {}", info.display()))?.timelimit;
+        terms.memory = Some(1024.0.try_into()?);
+    }
+    if checker.exists() {
+        let checker = Validator::new(Program::at(checker));
+        terms.checkers.push(Validator { protocol: Some(Protocol::Testlib), ..checker });
+    }
+    let cases = set.find_pairs(&folder.join("in"))?;
+    set.add(terms, cases);
+    Ok(())
+}

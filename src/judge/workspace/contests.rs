@@ -1,0 +1,107 @@
+//! Which contest a problem is from, and which of its problems it is.
+
+use super::Problem;
+use percent_encoding::percent_decode_str;
+use url::Url;
+
+/// Parts of a URL's query that choose how a page is shown, not which problem it has.
+const VIEW_PARAMETERS: [&str; 7] = ["lang", "locale", "language", "hl", "mobile", "tab", "ref"];
+
+#[derive(Clone, PartialEq)]
+pub struct Place {
+    /// Such as `abc348` or `cf2050`. A site that is one long list of problems counts as a contest.
+    pub contest: String,
+    /// Such as `a` or `e2`.
+    pub index: String,
+}
+
+impl Place {
+    /// From its settings, or else from its URL or a name such as `abc348-a`.
+    pub fn of(problem: &Problem) -> Option<Self> {
+        let settings = problem.settings().unwrap_or_default();
+        if let (Some(contest), Some(index)) = (settings.contest, settings.index) {
+            return Some(Self { contest, index });
+        }
+        let from_name = || {
+            let (contest, index) = problem.name().rsplit_once(['-', '_'])?;
+            is_letter(index).then(|| Self::new(contest, index))
+        };
+        let title = settings.title.unwrap_or_default();
+        settings.url.and_then(|url| Self::from_page(&url, &title)).or_else(from_name)
+    }
+
+    /// From the address and the title of a problem's page.
+    pub fn from_page(url: &str, title: &str) -> Option<Self> {
+        let url = Url::parse(url).ok()?;
+        let segments = segments(&url);
+        let segments: Vec<_> = segments.iter().map(String::as_str).collect();
+        let site = super::sites::hosting(url.as_str()).map(|site| site.name);
+        let in_title = letter_in_title(title);
+        match (site, &segments[..]) {
+            (Some("atcoder"), ["contests", contest, "tasks", task]) => {
+                // A task that two contests share has its letter of the other one in its address.
+                Some(Self::new(contest, in_title.or(task.rsplit('_').next())?))
+            }
+            (Some("atcoder"), ["contests", contest, ..]) => Some(Self::new(contest, in_title?)),
+            (Some("codeforces"), ["problemset", "problem" | "gymProblem", number, index]) => {
+                Some(Self::new(&format!("cf{number}"), index))
+            }
+            (Some("codeforces"), [.., "contest" | "gym", number, "problem", index]) => {
+                Some(Self::new(&format!("cf{number}"), in_title.unwrap_or(index)))
+            }
+            (Some("codeforces"), [.., "contest" | "gym", number, "problems"]) => {
+                Some(Self::new(&format!("cf{number}"), in_title?))
+            }
+            (Some(site @ "luogu"), ["problem", id])
+            | (Some(site @ "cses"), ["problemset", "task", id])
+            | (Some(site @ "kattis"), [.., "problems", id]) => Some(Self::new(site, id)),
+            (None, [.., "contest" | "contests", contest, "problem" | "problems" | "tasks", _])
+            | (None, [.., "contest" | "contests", contest, "problems" | "tasks"]) => {
+                let index = in_title.or(segments.last().copied().filter(|it| is_letter(it)))?;
+                let host = url.domain()?.trim_start_matches("www.").split('.').next()?;
+                Some(Self::new(&format!("{host}-{contest}"), index))
+            }
+            _ => None,
+        }
+    }
+
+    fn new(contest: &str, index: &str) -> Self {
+        Self { contest: contest.to_lowercase(), index: index.to_lowercase() }
+    }
+}
+
+/// What all the addresses of one page have in common.
+pub fn page_identity(url: &str) -> String {
+    let Ok(url) = Url::parse(url) else {
+        return url.to_string();
+    };
+    let host = url.host_str().unwrap_or_default().trim_start_matches("www.");
+    let is_telling = |name: &str| !VIEW_PARAMETERS.contains(&name) && !name.starts_with("utm_");
+    let mut query: Vec<_> = url.query_pairs().filter(|(name, _)| is_telling(name)).collect();
+    query.sort();
+    // Some sites keep the whole address of a problem after the `#`.
+    let route = url.fragment().filter(|fragment| fragment.contains('/'));
+    format!("{host} {:?} {query:?} {route:?}", segments(&url))
+}
+
+/// The parts of a URL's path, with no percent-encoding left.
+pub fn segments(url: &Url) -> Vec<String> {
+    let parts = url.path().split('/').filter(|part| !part.is_empty());
+    parts.map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned()).collect()
+}
+
+/// The `E2` of `E2. Hard version`, or the `A` of `A - Penalty Kick`.
+pub fn letter_in_title(title: &str) -> Option<&str> {
+    let end = title.find(|letter: char| !letter.is_ascii_alphanumeric())?;
+    let (word, rest) = title.split_at(end);
+    let is_marked = [". ", " - ", ": "].iter().any(|mark| rest.starts_with(mark));
+    (is_marked && is_letter(word)).then_some(word)
+}
+
+/// One letter with up to two digits, or AtCoder's `Ex`.
+fn is_letter(word: &str) -> bool {
+    word.eq_ignore_ascii_case("ex")
+        || matches!(word.as_bytes(), [first, digits @ ..] if first.is_ascii_alphabetic()
+            && digits.len() <= 2
+            && digits.iter().all(u8::is_ascii_digit))
+}

@@ -1,0 +1,153 @@
+//! Which problems a word on the command line means.
+
+use super::contests::Place;
+use super::{Problem, Project};
+use anyhow::{Result, bail};
+use std::path::Path;
+use std::time::SystemTime;
+
+const MOST_SUGGESTIONS: usize = 5;
+
+pub struct Selection<'a> {
+    pub problems: Vec<Problem<'a>>,
+    /// What was chosen, where the word left that to us.
+    pub note: Option<String>,
+}
+
+impl Project {
+    /// Takes `word` for a name, a path, a contest, a letter or the start of a name, in that order.
+    pub fn select(&self, word: &str) -> Result<Selection<'_>> {
+        let candidates = self.candidates();
+        let problems = self.problems();
+        let found = |problems| Ok(Selection { problems, note: None });
+
+        let qualified = |problem: &Problem| format!("{}/{}", problem.package.name, problem.name());
+        let mut named = keeping(&candidates, |problem| problem.label() == word);
+        if named.is_empty() {
+            named = keeping(&candidates, |it| it.name() == word || qualified(it) == word);
+        }
+        if let [_] = named[..] {
+            return found(named);
+        }
+        if let at_path @ [_, ..] = &self.at_path(word.as_ref())[..] {
+            return found(at_path.to_vec());
+        }
+
+        let placed: Vec<_> =
+            problems.iter().map(|problem| (*problem, Place::of(problem))).collect();
+        let with = |wanted: &dyn Fn(&Place) -> bool| -> Vec<_> {
+            let is_wanted = |place: &Option<Place>| place.as_ref().is_some_and(wanted);
+            placed.iter().filter(|(_, place)| is_wanted(place)).map(|(it, _)| *it).collect()
+        };
+        let in_contest = with(&|place| place.contest.eq_ignore_ascii_case(word));
+        if !in_contest.is_empty() {
+            return found(in_contest);
+        } else if !named.is_empty() {
+            bail!("several packages have a problem {word:?}: {}", some_labels(&named));
+        }
+        let has_letter = |place: &Place| place.index.eq_ignore_ascii_case(word);
+        let dated =
+            placed.iter().filter_map(|(it, place)| Some((last_change(it), place.as_ref()?)));
+        if !with(&has_letter).is_empty()
+            && let Some((_, latest)) = dated.max_by_key(|(time, _)| *time)
+        {
+            let contest = &latest.contest;
+            let [problem] = with(&|place| has_letter(place) && place.contest == *contest)[..]
+            else {
+                let others = some_labels(&with(&has_letter));
+                bail!(
+                    "{contest}, the contest last worked on, has no one {word:?}; there is {others}"
+                );
+            };
+            let note = format!("{word} is {}, of the contest last worked on", problem.label());
+            return Ok(Selection { problems: vec![problem], note: Some(note) });
+        }
+
+        let begun = keeping(&problems, |it| !word.is_empty() && it.label().starts_with(word));
+        match begun[..] {
+            [_] => found(begun),
+            [] => bail!("there is no problem {word:?}; {}", suggestion(word, problems)),
+            _ => bail!("{word:?} is the start of several problems: {}", some_labels(&begun)),
+        }
+    }
+
+    /// The problems below a folder, or else the one that a file or a folder belongs to.
+    fn at_path(&self, path: &Path) -> Vec<Problem<'_>> {
+        let Ok(path) = path.canonicalize() else {
+            return Vec::new();
+        };
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        // Only a path outside the nearest package needs the other members' problems.
+        for candidates in [self.candidates(), self.all_candidates()] {
+            let below = keeping(&candidates, |problem| {
+                let main_file = real(problem.main_file());
+                let is_own =
+                    main_file == path || real(problem.folder()) == path && problem.has_own_folder();
+                is_own
+                    || main_file.starts_with(&path)
+                        && (problem.target.is_bin() || problem.has_samples())
+            });
+            if !below.is_empty() {
+                return below;
+            }
+            let holding = |problem: &Problem| {
+                problem
+                    .homes()
+                    .iter()
+                    .map(|home| real(home))
+                    .filter(|home| path.starts_with(home))
+                    .max()
+            };
+            let owners = candidates.iter().filter_map(|problem| Some((holding(problem)?, problem)));
+            if let Some((_, problem)) = owners.max_by(|a, b| a.0.cmp(&b.0)) {
+                return vec![*problem];
+            }
+        }
+        Vec::new()
+    }
+}
+
+impl<'a> Selection<'a> {
+    /// For a command that takes only one problem.
+    pub fn single(&self, word: &str) -> Result<Problem<'a>> {
+        match self.problems[..] {
+            [problem] => Ok(problem),
+            _ => {
+                bail!("{word:?} means several problems; name one: {}", some_labels(&self.problems))
+            }
+        }
+    }
+}
+
+fn keeping<'a>(problems: &[Problem<'a>], wanted: impl Fn(&Problem) -> bool) -> Vec<Problem<'a>> {
+    problems.iter().copied().filter(wanted).collect()
+}
+
+/// When the problem was imported, or one of its sources was last saved.
+fn last_change(problem: &Problem) -> Option<SystemTime> {
+    let entries = walkdir::WalkDir::new(&problem.homes()[0]).into_iter().flatten();
+    let files = entries.filter(|entry| !entry.file_type().is_dir());
+    files.filter_map(|entry| entry.metadata().ok()?.modified().ok()).max()
+}
+
+fn suggestion(word: &str, mut problems: Vec<Problem>) -> String {
+    if problems.is_empty() {
+        return "add one with `judge new NAME`".to_string();
+    } else if problems.len() <= MOST_SUGGESTIONS {
+        return format!("the problems are: {}", some_labels(&problems));
+    }
+    let word = word.to_lowercase();
+    problems.sort_by_cached_key(|problem| {
+        let label = problem.label().to_lowercase();
+        (!label.contains(&word), strsim::damerau_levenshtein(&word, &label))
+    });
+    format!("the nearest names are: {}", some_labels(&problems[..MOST_SUGGESTIONS]))
+}
+
+fn some_labels(problems: &[Problem]) -> String {
+    let labels: Vec<_> = problems.iter().take(MOST_SUGGESTIONS).map(Problem::label).collect();
+    match problems.len() - labels.len() {
+        0 => labels.join(", "),
+        rest => format!("{} and {rest} more", labels.join(", ")),
+    }
+}

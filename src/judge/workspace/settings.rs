@@ -1,0 +1,96 @@
+//! A problem's `problem.toml`, and the project's own settings in its manifest.
+
+use super::quantities::{Epsilon, Mebibytes, Seconds};
+use super::terms::{Mode, NamedFiles, Protocol, Terms, Validator};
+use anyhow::{Context, Result};
+use cargo_metadata::Package;
+use judgekit::kit::checking::compare::Tolerance;
+use serde::{Deserialize, Serialize};
+use std::ops::Not;
+use std::path::Path;
+
+pub const FILE_NAME: &str = "problem.toml";
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    pub title: Option<String>,
+    /// The name of its site.
+    pub judge: Option<String>,
+    pub url: Option<String>,
+    pub contest: Option<String>,
+    /// Its letter in the contest, such as `a` or `e2`.
+    pub index: Option<String>,
+    pub time_limit: Option<Seconds>,
+    pub memory_limit: Option<Mebibytes>,
+    /// Limits that the judge does not state.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub our_limits: Vec<Limit>,
+    pub compare: Option<Mode>,
+    pub error: Option<Epsilon>,
+    pub ignore_case: Option<bool>,
+    pub checker: Option<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub interactive: bool,
+    pub interactor: Option<String>,
+    pub protocol: Option<Protocol>,
+    pub input_file: Option<super::terms::FileName>,
+    pub output_file: Option<super::terms::FileName>,
+    pub features: Option<Vec<String>>,
+    pub no_default_features: Option<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Limit {
+    Time,
+    Memory,
+}
+
+/// The table `[package.metadata.judge]`.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct ProjectSettings {
+    /// How imported problems are named, such as `{contest}-{index}`.
+    pub names: Option<String>,
+    pub features: Vec<String>,
+    pub no_default_features: bool,
+}
+
+impl Settings {
+    pub fn load(path: &Path) -> Result<Self> {
+        let load = || anyhow::Ok(toml::from_str(&std::fs::read_to_string(path)?)?);
+        load().with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// Its commands run in `folder`.
+    pub fn terms(&self, folder: &Path) -> Result<Terms> {
+        let validator = |key: &str, command: &Option<String>| {
+            let program = command.as_deref().map(str::parse::<crate::process::Program>).transpose();
+            let program = program.with_context(|| format!("`{key}` in the problem's settings"))?;
+            anyhow::Ok(program.map(|program| Validator::new(program.in_folder(folder))))
+        };
+        Ok(Terms {
+            time: self.time_limit,
+            memory: self.memory_limit,
+            mode: self.compare,
+            tolerance: self.error.map(|error| Tolerance::either(error.value())),
+            ignores_case: self.ignore_case,
+            checkers: validator("checker", &self.checker)?.into_iter().collect(),
+            interactor: validator("interactor", &self.interactor)?,
+            is_interactive: self.interactive,
+            protocol: self.protocol,
+            files: NamedFiles { input: self.input_file.clone(), output: self.output_file.clone() },
+            ..Terms::default()
+        })
+    }
+}
+
+impl ProjectSettings {
+    pub fn of(package: &Package) -> Result<Self> {
+        let table = package.metadata.get("judge").map_or(Ok(Self::default()), Self::deserialize);
+        table.with_context(|| {
+            format!("cannot read [package.metadata.judge] in {}", package.manifest_path)
+        })
+    }
+}

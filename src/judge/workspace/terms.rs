@@ -1,0 +1,142 @@
+//! The terms that a problem is judged on, as they are declared: by flags, by its settings, or by
+//! another tool's files. Each source fills in what it knows, and they are laid over one another.
+
+use super::quantities::{Mebibytes, Seconds};
+use crate::process::{Limits, Program};
+use judgekit::kit::checking::compare::{Comparison, Dialect, Spacing, Tolerance};
+use serde::{Deserialize, Serialize};
+use std::path::{Component, Path};
+
+#[derive(Clone, Default)]
+pub struct Terms {
+    pub time: Option<Seconds>,
+    pub memory: Option<Mebibytes>,
+    pub output: Option<Mebibytes>,
+    pub mode: Option<Mode>,
+    pub tolerance: Option<Tolerance>,
+    pub ignores_case: Option<bool>,
+    pub dialect: Option<Dialect>,
+    /// They replace the comparison, and all of them must accept.
+    pub checkers: Vec<Validator>,
+    pub interactor: Option<Validator>,
+    /// A problem can be known to be interactive before it has an interactor.
+    pub is_interactive: bool,
+    pub protocol: Option<Protocol>,
+    pub files: NamedFiles,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// Ignore spaces and CR at line ends, and blank lines at the end
+    Lines,
+    /// Ignore how tokens are spaced
+    Tokens,
+    /// Compare every byte
+    Exact,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    /// Status 0 accepts; 1 and 2 reject
+    #[default]
+    Testlib,
+    /// Status 42 accepts; 43 rejects
+    Kattis,
+}
+
+/// A checker or an interactor.
+#[derive(Clone)]
+pub struct Validator {
+    pub program: Program,
+    /// Set where it came with a package, whose format decides. Otherwise the terms' one applies.
+    pub protocol: Option<Protocol>,
+    /// They follow the protocol's own arguments.
+    pub flags: Vec<String>,
+}
+
+/// The files that a solution uses in place of its standard streams.
+#[derive(Clone, Default)]
+pub struct NamedFiles {
+    pub input: Option<FileName>,
+    pub output: Option<FileName>,
+}
+
+/// A name with no folder in it, so that it cannot lead out of a scratch folder.
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(try_from = "String")]
+pub struct FileName(String);
+
+impl Terms {
+    /// These terms, with `lower` filling in what they leave open.
+    pub fn over(self, lower: Self) -> Self {
+        let says_how_to_compare = self.mode.is_some() || self.tolerance.is_some();
+        let keeps_checkers = says_how_to_compare || !self.checkers.is_empty();
+        Self {
+            time: self.time.or(lower.time),
+            memory: self.memory.or(lower.memory),
+            output: self.output.or(lower.output),
+            mode: self.mode.or(lower.mode),
+            tolerance: self.tolerance.or(lower.tolerance),
+            ignores_case: self.ignores_case.or(lower.ignores_case),
+            dialect: self.dialect.or(lower.dialect),
+            checkers: if keeps_checkers { self.checkers } else { lower.checkers },
+            interactor: self.interactor.or(lower.interactor),
+            is_interactive: self.is_interactive || lower.is_interactive,
+            protocol: self.protocol.or(lower.protocol),
+            files: NamedFiles {
+                input: self.files.input.or(lower.files.input),
+                output: self.files.output.or(lower.files.output),
+            },
+        }
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits {
+            time: self.time.unwrap_or(Seconds::DEFAULT).duration(),
+            memory_bytes: self.memory.unwrap_or(Mebibytes::DEFAULT).bytes(),
+            output_bytes: self.output.unwrap_or(Mebibytes::DEFAULT).bytes(),
+        }
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        Comparison {
+            spacing: match self.mode {
+                None | Some(Mode::Lines) => Spacing::Lines,
+                Some(Mode::Tokens) => Spacing::Tokens,
+                Some(Mode::Exact) => Spacing::Exact,
+            },
+            ignores_case: self.ignores_case.unwrap_or_default(),
+            tolerance: self.tolerance,
+            dialect: self.dialect.unwrap_or_default(),
+        }
+    }
+
+    pub fn lacks_interactor(&self) -> bool {
+        self.is_interactive && self.interactor.is_none()
+    }
+}
+
+impl Validator {
+    pub fn new(program: Program) -> Self {
+        Self { program, protocol: None, flags: Vec::new() }
+    }
+}
+
+impl FileName {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for FileName {
+    type Error = anyhow::Error;
+
+    fn try_from(name: String) -> anyhow::Result<Self> {
+        let is_plain = matches!(Path::new(&name).components().next(), Some(Component::Normal(_)))
+            && !name.contains(|letter: char| "/\\:".contains(letter) || letter.is_control());
+        anyhow::ensure!(is_plain, "expected a file's name with no folder, found {name:?}");
+        Ok(Self(name))
+    }
+}

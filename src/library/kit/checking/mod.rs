@@ -1,0 +1,11 @@
+//! Finding cases and comparing outputs. `judge` uses this very code, so `cargo test` agrees with it,
+//! and needs no other crate. None of it is a promise to other programs.
+
+pub mod cases;
+pub mod compare;
+pub mod samples;
+mod settings;
+mod stream;
+mod tolerance;
+
+pub(super) use settings::Settings;
