@@ -1,7 +1,8 @@
 //! The `main` that every problem shares.
 
-use crate::{Output, Result, Scanner};
-use std::io::{self, Write};
+use crate::{Error, Output, Result, Scanner};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
 /// Runs `solve` on standard input and output.
@@ -19,10 +20,63 @@ use std::process::ExitCode;
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>) -> ExitCode {
-    let mut output = Output::new(io::stdout());
-    let mut input = Scanner::new(output.flushing_before(io::stdin()));
-    let result = solve(&mut input, &mut output);
-    output.flush();
+    exit_status(solve_on(io::stdin(), Output::new(io::stdout()), solve))
+}
+
+/// Like [`run`], for a problem that names its files. An empty name means the standard stream.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     judgekit::run_on_files("input.txt", "output.txt", |input, output| {
+///         output.line(input.word("a name")?);
+///         Ok(())
+///     })
+/// }
+/// ```
+pub fn run_on_files(
+    input: &str,
+    output: &str,
+    solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>,
+) -> ExitCode {
+    // The input is opened first, so that a missing one leaves an earlier output file alone.
+    exit_status(open(input).and_then(|source| solve_on(source, create(output)?, solve)))
+}
+
+fn open(name: &str) -> Result<Box<dyn Read>> {
+    if name.is_empty() {
+        return Ok(Box::new(io::stdin()));
+    }
+    match File::open(name) {
+        Ok(file) => Ok(Box::new(file)),
+        Err(error) => Err(Error::new(format!("cannot open the input file {name}: {error}"))),
+    }
+}
+
+fn create(name: &str) -> Result<Output> {
+    if name.is_empty() {
+        return Ok(Output::new(io::stdout()));
+    }
+    match File::create(name) {
+        Ok(file) => Ok(Output::new(file)),
+        Err(error) => Err(Error::new(format!("cannot create the output file {name}: {error}"))),
+    }
+}
+
+fn solve_on(
+    source: impl Read,
+    mut output: Output,
+    solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>,
+) -> Result<()> {
+    let mut input = Scanner::new(source);
+    let shared = output.share();
+    input.before_waiting = Box::new(move || {
+        shared.send();
+        Ok(())
+    });
+    solve(&mut input, &mut output)
+}
+
+fn exit_status(result: Result<()>) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -41,7 +41,7 @@ fn read_board<const N: usize>(input: &mut Scanner, columns: usize) -> Result<[u8
     if bracketed {
         input.open_list("a board")?;
     } else if N <= 10 {
-        if let Some(board) = input.digit_run::<N>()? {
+        if let Some(board) = digit_run::<N>(input)? {
             return board.iter().try_fold(board, |_, &tile| check(tile, input).and(Ok(board)));
         }
     }
@@ -53,7 +53,7 @@ fn read_board<const N: usize>(input: &mut Scanner, columns: usize) -> Result<[u8
             input.expect(&[",", "["])?;
         }
         for (column, tile) in row.iter_mut().enumerate() {
-            if column > 0 && !input.take_comma()? && bracketed && input.peek()? == Some(b']') {
+            if column > 0 && !input.accept(",")? && bracketed && input.peek()? == Some(b']') {
                 return Err(input.unexpected(format_args!("a list of {row_length} tiles")));
             }
             *tile = check(input.list_number("a tile", 0..N as u8)?, input)?;
@@ -66,6 +66,19 @@ fn read_board<const N: usize>(input: &mut Scanner, columns: usize) -> Result<[u8
         return Err(input.unexpected(format_args!("`]` after {} rows", N / columns)));
     }
     Ok(board)
+}
+
+/// Takes a list item of exactly `N` digits, if one comes next.
+#[inline]
+fn digit_run<const N: usize>(input: &mut Scanner) -> Result<Option<[u8; N]>> {
+    let ends = |byte: u8| byte.is_ascii_whitespace() || b",[]".contains(&byte);
+    match <[u8; N]>::try_from(input.token(N + 1, ends)?) {
+        Ok(run) if run.iter().all(u8::is_ascii_digit) => {
+            input.accept(&String::from_utf8_lossy(&run))?;
+            Ok(Some(run.map(|digit| digit - b'0')))
+        }
+        _ => Ok(None),
+    }
 }
 
 #[cold]

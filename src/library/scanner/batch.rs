@@ -1,11 +1,11 @@
-//! Reading ahead, without holding back an answer.
+//! Advanced: reading ahead, without holding back an answer.
 
 use super::Scanner;
-use crate::Result;
+use crate::{Error, Result};
 
 impl Scanner<'_> {
-    /// Reads at least one item into `items`, then as many as fit and have already arrived.
-    /// Returns those read.
+    /// **Advanced.** Reads at least one item into `items`, then as many as fit and have
+    /// already arrived. Returns those read.
     ///
     /// Only the first item waits or fails. A later one that would is left for the next batch,
     /// so `read` may see it twice, and should change nothing until it has read its whole item.
@@ -23,6 +23,9 @@ impl Scanner<'_> {
         items: &'b mut [T],
         mut read: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<&'b [T]> {
+        // After the first item this hook stands in for the scanner's own, so nothing waits.
+        let mut hook: Box<dyn Fn() -> Result<()>> =
+            Box::new(|| Err(Error::new("the input has not arrived yet")));
         let mut count = 0;
         while count < items.len() {
             let before = (self.position, self.line);
@@ -34,10 +37,14 @@ impl Scanner<'_> {
                     break;
                 }
             }
-            self.may_wait = false;
+            if count == 0 {
+                std::mem::swap(&mut self.before_waiting, &mut hook);
+            }
             count += 1;
         }
-        self.may_wait = true;
+        if count > 0 {
+            self.before_waiting = hook;
+        }
         Ok(&items[..count])
     }
 }

@@ -1,14 +1,15 @@
-//! Integers, converted eight digits at a time.
+//! Integers, converted sixteen digits at a time.
 
+use super::blocks::BLOCK;
 use super::{Scanner, is_blank};
-use crate::Result;
+use crate::{Print, Result};
 use std::ops::{Bound, RangeBounds};
 
-/// Longer than any 64-bit integer that someone padded with zeros.
-const LONGEST: usize = 64;
+/// Longer than any integer that someone padded with zeros.
+pub const LONGEST: usize = 64;
 
 /// The signed and unsigned integer types of up to 64 bits.
-pub trait Integer: Primitive {}
+pub trait Integer: Primitive + Print {}
 
 // Not exported, so that no other type can be an `Integer`.
 pub trait Primitive: Copy {
@@ -65,17 +66,47 @@ impl Scanner<'_> {
             Bound::Excluded(above) => above.widen() - 1,
             Bound::Unbounded => T::LIMITS.1,
         };
-        if let Some((bytes, start, line)) = self.after_one_blank() {
-            let (value, length) = leading_digits(bytes);
-            if length > 0 && ends(bytes[length]) && (least..=most).contains(&value.into()) {
-                (self.position, self.line) = (start + length, line);
-                return Ok(T::narrow(value.into()));
-            }
+        match self.buffered_integer(least, most, ends) {
+            Some(value) => Ok(value),
+            None => self.any_integer(what, least, most, ends).map(T::narrow),
         }
-        self.any_integer(what, least, most, ends).map(T::narrow)
     }
 
-    #[inline(never)]
+    /// The fast path. It takes the next token only if that is a plain integer within the limits.
+    #[inline(always)]
+    pub(super) fn buffered_integer<T: Integer>(
+        &mut self,
+        least: i128,
+        most: i128,
+        ends: fn(u8) -> bool,
+    ) -> Option<T> {
+        let window = self.window()?;
+        // Signs and lengths are hard to predict, so up to fifteen bytes nothing branches on them.
+        let negative = T::LIMITS.0 < 0 && window.byte(0) == b'-';
+        let (sign_length, sign) = (usize::from(negative), 1 - 2 * i64::from(negative));
+        let mut end = (window.non_digits(0) ^ u32::from(negative)).trailing_zeros() as usize;
+        let checked = |value: i128| (least <= value && value <= most).then(|| T::narrow(value));
+        let value = if end < BLOCK {
+            let count = end.checked_sub(sign_length).filter(|&count| count > 0)?;
+            checked((window.digits_before(end, count) as i64 * sign).into())?
+        } else if T::LIMITS.1 > u32::MAX.into() {
+            end = BLOCK + window.non_digits(BLOCK).trailing_zeros() as usize;
+            let count = end - sign_length;
+            let high = window.digits_before(end - BLOCK, count.saturating_sub(BLOCK));
+            let low = window.digits_before(end, count.min(BLOCK));
+            let magnitude = high.checked_mul(10u64.pow(BLOCK as u32))?.checked_add(low)?;
+            checked(i128::from(magnitude) * i128::from(sign))?
+        } else {
+            return None;
+        };
+        if !ends(window.byte(end)) {
+            return None;
+        }
+        self.position += end;
+        Some(value)
+    }
+
+    #[cold]
     pub(super) fn any_integer(
         &mut self,
         what: &str,
@@ -103,19 +134,4 @@ impl Scanner<'_> {
             _ => Err(self.reject(&format_args!("{what} from {least} to {most}"), ends)),
         }
     }
-}
-
-/// The value and the count of the digits that start `bytes`, up to eight.
-#[inline(always)]
-fn leading_digits(bytes: &[u8]) -> (u32, usize) {
-    let word = u64::from_le_bytes(bytes[..8].try_into().expect("eight bytes"));
-    let digits = word ^ 0x3030_3030_3030_3030;
-    let others = (digits.wrapping_add(0x7676_7676_7676_7676) | digits) & 0x8080_8080_8080_8080;
-    let length = others.trailing_zeros() / 8;
-    // Each multiplication joins neighbouring lanes: digits, then pairs, then fours.
-    let ones = digits.wrapping_shl(64 - 8 * length);
-    let twos = (ones.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (twos.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
-    let value = fours.wrapping_mul((10_000 << 32) + 1) >> 32;
-    (value as u32, length as usize)
 }

@@ -16,15 +16,21 @@ impl Scanner<'_> {
         self.byte_if(what, |byte| byte.is_ascii_alphabetic()).map(char::from)
     }
 
-    /// Reads one of `letters` in either case, and returns it in upper case.
+    /// Reads one of `letters`, which may also be signs or digits. A letter may come in either
+    /// case, and is returned in upper case.
     ///
     /// ```
-    /// let mut input = judgekit::Scanner::new("rX".as_bytes());
+    /// let mut input = judgekit::Scanner::new("r+X".as_bytes());
     /// assert_eq!(input.command("a move", b"UDLR"), Ok(b'R'));
+    /// assert_eq!(input.command("an operator", b"+-"), Ok(b'+'));
     /// assert!(input.command("a move", b"UDLR").is_err());
     /// ```
     #[inline(always)]
     pub fn command<const N: usize>(&mut self, what: &str, letters: &[u8; N]) -> Result<u8> {
+        if !letters.iter().all(u8::is_ascii_alphabetic) {
+            let wanted = |byte: u8| letters.iter().any(|letter| letter.eq_ignore_ascii_case(&byte));
+            return Ok(self.byte_if(what, wanted)?.to_ascii_uppercase());
+        }
         // A bit a letter: one test, where a search would branch on which letter came.
         let set = letters.iter().fold(0u32, |set, letter| set | 1 << (letter % 32));
         let wanted = move |byte: u8| byte >> 6 == 1 && (set >> (byte % 32)) & 1 == 1;
@@ -33,12 +39,6 @@ impl Scanner<'_> {
 
     #[inline(always)]
     fn byte_if(&mut self, what: &str, wanted: impl Fn(u8) -> bool) -> Result<u8> {
-        if let Some((&[byte, ..], start, line)) = self.after_one_blank() {
-            if wanted(byte) {
-                (self.position, self.line) = (start + 1, line);
-                return Ok(byte);
-            }
-        }
         match self.peek()? {
             Some(byte) if wanted(byte) => {
                 self.position += 1;

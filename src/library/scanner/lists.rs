@@ -70,24 +70,6 @@ impl Scanner<'_> {
         self.line += lines as u64 - 1;
         Ok(())
     }
-
-    /// Like `accept(",")`, but leaves tidy input where the fast path for numbers expects it.
-    #[inline(always)]
-    pub(crate) fn take_comma(&mut self) -> Result<bool> {
-        match self.after_one_blank() {
-            Some(([b'0'..=b'9', ..], ..)) => Ok(false),
-            _ => self.accept(","),
-        }
-    }
-
-    /// Takes a list item of exactly `N` digits, if one comes next.
-    #[inline]
-    pub(crate) fn digit_run<const N: usize>(&mut self) -> Result<Option<[u8; N]>> {
-        let run = <[u8; N]>::try_from(self.token(N + 1, ends_item)?).ok();
-        let run = run.filter(|run| run.iter().all(u8::is_ascii_digit));
-        self.position += run.map_or(0, |_| N);
-        Ok(run.map(|run| run.map(|digit| digit - b'0')))
-    }
 }
 
 #[inline(always)]

@@ -1,19 +1,28 @@
-//! The buffered scanner: its window on the input, and its errors. The submodules read tokens.
+//! The buffered scanner: its buffer and its errors. The submodules read tokens.
 
 mod batch;
+mod blocks;
+mod floats;
 mod integers;
 mod letters;
 mod lists;
+mod readable;
 mod rows;
 mod text;
+mod window;
 
 pub use integers::Integer;
+pub use readable::{Bytes, Chars, Isize1, Readable, Usize1};
 
 use crate::{Error, Result};
+use blocks::plain_length;
 use std::fmt::Display;
 use std::io::{ErrorKind, Read};
+use std::ops::Range;
 
 const CAPACITY: usize = 1 << 16;
+/// How much to ask for when the input trickles in, as it does from a person or an interactor.
+const TRICKLE: usize = 1 << 12;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// How much of a bad token an error quotes.
 const QUOTED_BYTES: usize = 40;
@@ -31,6 +40,8 @@ const QUOTED_BYTES: usize = 40;
 /// ```
 pub struct Scanner<'a> {
     source: Box<dyn Read + 'a>,
+    /// Runs before each read of the source, and may forbid it.
+    pub(crate) before_waiting: Box<dyn Fn() -> Result<()>>,
     buffer: Vec<u8>,
     position: usize,
     line: u64,
@@ -38,7 +49,6 @@ pub struct Scanner<'a> {
     advanced: bool,
     started: bool,
     ended: bool,
-    may_wait: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -46,13 +56,13 @@ impl<'a> Scanner<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         Self {
             source: Box::new(source),
+            before_waiting: Box::new(|| Ok(())),
             buffer: Vec::new(),
             position: 0,
             line: 1,
             advanced: false,
             started: false,
             ended: false,
-            may_wait: true,
         }
     }
 
@@ -72,7 +82,7 @@ impl<'a> Scanner<'a> {
     /// ```
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        let blanks = self.span(CAPACITY, is_blank)?;
+        let blanks = self.span(0..CAPACITY, is_blank)?;
         if blanks == CAPACITY {
             return Ok(self.peek()?.is_none());
         }
@@ -84,15 +94,37 @@ impl<'a> Scanner<'a> {
     /// ```
     /// assert_eq!(judgekit::Scanner::new(" [1]".as_bytes()).peek(), Ok(Some(b'[')));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Result<Option<u8>> {
-        loop {
-            match self.byte_at(0)? {
-                Some(byte) if is_blank(byte) => self.line += u64::from(byte == b'\n'),
-                next => return Ok(next),
-            }
-            self.position += 1;
+        match self.peek_buffered() {
+            None => self.peek_after_refill(),
+            next => Ok(next),
         }
+    }
+
+    /// Like [`Scanner::peek`], but stops at the end of the buffer.
+    #[inline(always)]
+    fn peek_buffered(&mut self) -> Option<u8> {
+        let (mut position, mut line) = (self.position, self.line);
+        let next = loop {
+            match self.buffer.get(position) {
+                Some(&byte) if is_blank(byte) => line += u64::from(byte == b'\n'),
+                next => break next.copied(),
+            }
+            position += 1;
+        };
+        (self.position, self.line) = (position, line);
+        next
+    }
+
+    #[cold]
+    fn peek_after_refill(&mut self) -> Result<Option<u8>> {
+        while self.read_up_to(0)?.is_some() {
+            if let Some(next) = self.peek_buffered() {
+                return Ok(Some(next));
+            }
+        }
+        Ok(None)
     }
 
     /// The error for a next token that is not `what`.
@@ -130,17 +162,37 @@ impl<'a> Scanner<'a> {
 
     /// Skips blanks, and returns at most `limit` bytes of the next token without taking them.
     #[inline]
-    fn token(&mut self, limit: usize, ends: impl Fn(u8) -> bool) -> Result<&[u8]> {
+    pub(crate) fn token(&mut self, limit: usize, ends: impl Fn(u8) -> bool) -> Result<&[u8]> {
         self.peek()?;
-        let length = self.span(limit, |byte| !ends(byte))?;
+        let length = self.span(0..limit, |byte| !ends(byte))?;
         Ok(&self.buffer[self.position..][..length])
     }
 
-    /// How many of the next bytes, up to `limit`, are `wanted`.
+    /// Takes the next token, if it is shorter than `limit` and `parse` accepts it.
+    fn parsed<T>(
+        &mut self,
+        what: &str,
+        limit: usize,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<T> {
+        self.peek()?;
+        let plain = plain_length(&self.buffer[self.position..], b'!').min(limit);
+        let length = self.span(plain..limit, |byte| !is_blank(byte))?;
+        let token = &self.buffer[self.position..][..length];
+        match std::str::from_utf8(token).ok().and_then(parse) {
+            Some(value) if length < limit => {
+                self.position += length;
+                Ok(value)
+            }
+            _ => Err(self.unexpected(what)),
+        }
+    }
+
+    /// The first of `offsets` whose byte is missing or not `wanted`, or else their end.
     #[inline]
-    fn span(&mut self, limit: usize, wanted: impl Fn(u8) -> bool) -> Result<usize> {
-        let mut length = 0;
-        while length < limit && self.byte_at(length)?.is_some_and(&wanted) {
+    fn span(&mut self, offsets: Range<usize>, wanted: impl Fn(u8) -> bool) -> Result<usize> {
+        let mut length = offsets.start;
+        while length < offsets.end && self.byte_at(length)?.is_some_and(&wanted) {
             length += 1;
         }
         Ok(length)
@@ -169,9 +221,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn refill(&mut self) -> Result<()> {
-        if !self.may_wait {
-            return Err(Error::new("the input has not arrived yet"));
-        }
+        (self.before_waiting)()?;
+        // The room is zeroed first, which would cost more than a short read itself.
+        let room = if self.started && self.buffer.len() < TRICKLE { TRICKLE } else { CAPACITY };
         let kept = self.buffer.len() - self.position;
         if self.position > 0 {
             self.buffer.copy_within(self.position.., 0);
@@ -179,7 +231,7 @@ impl<'a> Scanner<'a> {
         }
         self.position = 0;
         // Not `resize`, which a debug build runs a byte at a time.
-        let missing = (kept + CAPACITY).saturating_sub(self.buffer.len());
+        let missing = (kept + room).saturating_sub(self.buffer.len());
         self.buffer.append(&mut vec![0; missing]);
         let result = self.source.read(&mut self.buffer[kept..]);
         self.buffer.truncate(kept + result.as_ref().unwrap_or(&0));
@@ -189,19 +241,6 @@ impl<'a> Scanner<'a> {
             Err(error) => return Err(Error::new(format!("cannot read the input: {error}"))),
         }
         Ok(())
-    }
-
-    /// For tidy input, far from the buffer's end: the bytes after one blank or one CRLF,
-    /// with the position and the line that they start at.
-    #[inline(always)]
-    fn after_one_blank(&self) -> Option<(&[u8], usize, u64)> {
-        let window = self.buffer.get(self.position..)?.get(..11)?;
-        match window {
-            [b' ', rest @ ..] => Some((rest, self.position + 1, self.line)),
-            [b'\n', rest @ ..] => Some((rest, self.position + 1, self.line + 1)),
-            [b'\r', b'\n', rest @ ..] => Some((rest, self.position + 2, self.line + 1)),
-            _ => None,
-        }
     }
 }
 

@@ -1,12 +1,12 @@
-//! A few short numbers at once, with SSE2 where the target has it.
+//! Advanced: a few short numbers at once, with SSE2 where the target has it.
 
 use super::Scanner;
 use crate::Result;
 use std::ops::RangeInclusive;
 
 impl Scanner<'_> {
-    /// Reads `N` numbers, as [`Scanner::number`] would one by one, but faster when there are at
-    /// most three, of up to eight digits, one space apart.
+    /// **Advanced.** Reads `N` numbers, as [`Scanner::number`] would one by one, but faster when
+    /// there are at most three, of up to eight digits, one space apart.
     ///
     /// ```
     /// let mut input = judgekit::Scanner::new("3 14".as_bytes());
@@ -18,10 +18,10 @@ impl Scanner<'_> {
         wanted: [(&str, RangeInclusive<u32>); N],
     ) -> Result<[u32; N]> {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        if let Some((_, start, line)) = self.after_one_blank() {
-            if let Some((values, length)) = tidy_numbers::<N>(&self.buffer[start..]) {
+        if self.peek_buffered().is_some() {
+            if let Some((values, length)) = tidy_numbers::<N>(&self.buffer[self.position..]) {
                 if (0..N).all(|index| wanted[index].1.contains(&values[index])) {
-                    (self.position, self.line) = (start + length, line);
+                    self.position += length;
                     return Ok(values);
                 }
             }

@@ -1,31 +1,10 @@
-//! Floats, words and whole lines.
+//! Words and whole lines.
 
+use super::blocks::plain_length;
 use super::{Scanner, is_blank};
 use crate::{Error, Result};
 
-/// Longer than any `f64` written out in full.
-const LONGEST_FLOAT: usize = 2048;
-
 impl Scanner<'_> {
-    /// Reads a finite float.
-    ///
-    /// ```
-    /// let mut input = judgekit::Scanner::new("-2.5e3 NaN".as_bytes());
-    /// assert_eq!(input.float("a length"), Ok(-2500.0));
-    /// assert!(input.float("a length").is_err());
-    /// ```
-    pub fn float(&mut self, what: &str) -> Result<f64> {
-        let token = self.token(LONGEST_FLOAT, is_blank)?;
-        let length = token.len();
-        match std::str::from_utf8(token).map(str::parse::<f64>) {
-            Ok(Ok(value)) if value.is_finite() && length < LONGEST_FLOAT => {
-                self.position += length;
-                Ok(value)
-            }
-            _ => Err(self.unexpected(what)),
-        }
-    }
-
     /// Reads everything up to the next blank.
     ///
     /// ```
@@ -33,11 +12,12 @@ impl Scanner<'_> {
     /// assert_eq!(input.word("a name"), Ok("kolorowy"));
     /// assert_eq!(input.word("a name"), Ok("wąż"));
     /// ```
+    #[inline]
     pub fn word(&mut self, what: &str) -> Result<&str> {
-        match self.token(usize::MAX, is_blank)?.len() {
-            0 => Err(self.unexpected(what)),
-            length => self.take_text(what, length),
+        if self.peek()?.is_none() {
+            return Err(self.unexpected(what));
         }
+        self.take_text(what, b'!', is_blank)
     }
 
     /// Reads a line, even an empty one, without its ending. After a token it reads the rest
@@ -63,12 +43,34 @@ impl Scanner<'_> {
         }
         // The newline stays unread, so that `line_number` is still this line's.
         self.advanced = true;
-        let length = self.span(usize::MAX, |byte| byte != b'\n')?;
-        let text = self.take_text(what, length)?;
+        let text = self.take_text(what, b' ', |byte| byte == b'\n')?;
         Ok(text.strip_suffix('\r').unwrap_or(text))
     }
 
-    fn take_text(&mut self, what: &str, length: usize) -> Result<&str> {
+    /// Takes the text before the first byte that `ends` it. No ASCII byte from `least` up does,
+    /// so a run of those is passed a block at a time.
+    #[inline(always)]
+    fn take_text(&mut self, what: &str, least: u8, ends: fn(u8) -> bool) -> Result<&str> {
+        let length = plain_length(&self.buffer[self.position..], least);
+        if !self.buffer.get(self.position + length).is_some_and(|&byte| ends(byte)) {
+            return self.take_any_text(what, least, ends);
+        }
+        let bytes = &self.buffer[self.position..][..length];
+        self.position += length;
+        // SAFETY: `plain_length` counts only ASCII bytes.
+        Ok(unsafe { std::str::from_utf8_unchecked(bytes) })
+    }
+
+    /// For text that is not plain ASCII, or that reaches the end of the buffer.
+    #[inline(never)]
+    fn take_any_text(&mut self, what: &str, least: u8, ends: fn(u8) -> bool) -> Result<&str> {
+        let mut length = 0;
+        while let Some(byte) = self.byte_at(length)?.filter(|&byte| !ends(byte)) {
+            length += 1;
+            if byte.is_ascii() {
+                length += plain_length(&self.buffer[self.position + length..], least);
+            }
+        }
         let bytes = &self.buffer[self.position..][..length];
         match std::str::from_utf8(bytes) {
             Ok(text) if !text.contains('\0') => {

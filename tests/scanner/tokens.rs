@@ -1,25 +1,8 @@
-//! The scanner and the writer, against the standard library's parsing and printing.
+//! Tokens of every kind, however the input is spaced and cut.
 
+use crate::streams::{chopped, padded};
 use judgekit::kit::Choices;
-use judgekit::{Output, Result, Scanner};
-use std::io::Read;
-
-/// Delivers its bytes in reads of random lengths, up to `longest`.
-struct Chopped<'a> {
-    bytes: &'a [u8],
-    longest: usize,
-    choices: Choices,
-}
-
-impl Read for Chopped<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        if self.choices.chance(5) {
-            return Err(std::io::ErrorKind::Interrupted.into());
-        }
-        let length = self.choices.number(1..=self.longest).min(buffer.len());
-        self.bytes.read(&mut buffer[..length])
-    }
-}
+use judgekit::{Result, Scanner};
 
 type Reader = fn(&mut Scanner) -> Result<String>;
 
@@ -62,8 +45,7 @@ fn tokens_and_error_lines_do_not_depend_on_how_reads_are_cut() {
         text += "12x                                        ";
 
         for longest in [1, 2, 7, 50, usize::MAX] {
-            let choices = Choices::seeded(seed);
-            let mut input = Scanner::new(Chopped { bytes: text.as_bytes(), longest, choices });
+            let mut input = chopped(&text, longest, seed);
             for (token, read) in &tokens {
                 assert_eq!(input.at_end(), Ok(false));
                 assert_eq!(read(&mut input).as_ref(), Ok(token), "seed {seed}, reads of {longest}");
@@ -74,29 +56,42 @@ fn tokens_and_error_lines_do_not_depend_on_how_reads_are_cut() {
     }
 }
 
-/// Each token is read after another and before padding, where the fast paths apply.
 #[test]
-fn integers_are_checked_to_the_ends_of_their_types() {
-    fn read<T: judgekit::Integer>(token: &str) -> Option<T> {
-        let text = format!("0 {token}{:40}", "");
-        let mut input = Scanner::new(text.as_bytes());
-        input.number::<u8>("it", ..).and_then(|_| input.number("it", ..)).ok()
+fn a_command_is_one_of_its_letters_or_signs() {
+    for byte in (0..=255u8).filter(|byte| !byte.is_ascii_whitespace()) {
+        let expected = |allowed: &[u8]| allowed.contains(&byte).then(|| byte.to_ascii_uppercase());
+        assert_eq!(padded([byte]).command("it", b"+-").ok(), expected(b"+-"));
+        assert_eq!(padded([byte]).command("it", b"Ud").ok(), expected(b"UuDd"));
+        assert_eq!(padded([byte]).command("it", b"1[q?").ok(), expected(b"1[qQ?"));
     }
-    let tokens = "0 +7 007 127 128 -128 -129 255 256 99999999 100000000 4294967296 - + 1.5 1,2 1e3 --1 1- ٣ \
-        9223372036854775807 9223372036854775808 -9223372036854775808 -9223372036854775809 \
-        18446744073709551615 18446744073709551616 340282366920938463463374607431768211457";
-    for token in tokens.split(' ') {
-        assert_eq!(read::<i8>(token), token.parse().ok(), "{token}");
-        assert_eq!(read::<u8>(token), token.parse().ok(), "{token}");
-        assert_eq!(read::<i64>(token), token.parse().ok(), "{token}");
-        assert_eq!(read::<u64>(token), token.parse().ok(), "{token}");
+}
 
-        let text = format!("0 1 {token}{:40}", "");
-        let mut input = Scanner::new(text.as_bytes());
-        input.word("it").unwrap();
-        let pair = input.numbers([("it", 1..=1), ("it", 0..=u32::MAX)]);
-        assert_eq!(pair.ok().map(|pair| pair[1]), token.parse().ok(), "{token}");
+#[test]
+fn a_word_ends_only_at_a_blank_and_must_be_text() {
+    for length in 1..40 {
+        for byte in 0..=255u8 {
+            let text = [&vec![b'#'; length][..], &[byte, b'.']].concat();
+            let word = text.split(u8::is_ascii_whitespace).next().unwrap();
+            let expected = std::str::from_utf8(word).ok().filter(|_| byte != 0);
+            assert_eq!(padded(&text).word("it").ok(), expected, "{text:?}");
+        }
     }
+}
+
+#[test]
+fn a_batch_stops_at_what_has_arrived_and_loses_nothing() {
+    let text: String = (0..3000).map(|value| format!("{value} \n{value}\n")).collect();
+    let mut input = chopped(&text, 300, 1);
+    let read = |input: &mut Scanner| {
+        Ok((input.number("it", ..)?, input.number("it", ..)?, input.line_number()))
+    };
+    let (mut found, mut items) = (Vec::<(u64, u64, u64)>::new(), [(0, 0, 0); 1000]);
+    while found.len() < 3000 {
+        let batch = input.batch(&mut items, read).unwrap();
+        assert!(batch.len() <= 100, "{} items cannot come from one read", batch.len());
+        found.extend(batch);
+    }
+    assert!(found.into_iter().eq((0..3000).map(|value| (value, value, 2 * value + 2))));
 }
 
 #[test]
@@ -104,8 +99,7 @@ fn whole_lines_keep_their_spaces_and_numbers() {
     let long = "x".repeat(200_000);
     let text = format!("\u{feff}\n  a b \r\n7 rest\n8 \r\n{long}\nlast");
     for longest in [1000, usize::MAX] {
-        let choices = Choices::seeded(0);
-        let mut input = Scanner::new(Chopped { bytes: text.as_bytes(), longest, choices });
+        let mut input = chopped(&text, longest, 0);
         assert_eq!(input.whole_line("it"), Ok(""));
         assert_eq!(input.at_end(), Ok(false));
         assert_eq!(input.whole_line("it"), Ok("  a b "));
@@ -125,26 +119,4 @@ fn an_endless_token_is_refused() {
         assert!(input.float("it").is_err());
         assert!(input.open_list("it").is_err());
     }
-}
-
-#[test]
-fn output_matches_display() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let (mut output, mut expected) = (Output::new(file.reopen().unwrap()), String::new());
-    let mut choices = Choices::seeded(0);
-    let powers =
-        (0..19).flat_map(|power| [10i64.pow(power) - 1, 10i64.pow(power), -10i64.pow(power)]);
-    let random = (0..20_000).map(|_| choices.number(i64::MIN..=i64::MAX) >> choices.number(0..=63));
-    for value in powers.chain([i64::MIN, i64::MAX]).chain(random) {
-        output.number(value as u64);
-        output.text(" ");
-        output.line(value);
-        output.repeating_line(value);
-        output.repeating_line(value);
-        expected += &format!("{} {value}\n{value}\n{value}\n", value as u64);
-    }
-    let long = "ż".repeat(100_000);
-    write!(output, "{long}{:.1}", 0.25f32 * 2.0);
-    drop(output);
-    assert!(std::fs::read_to_string(file).unwrap() == expected + &long + "0.5");
 }

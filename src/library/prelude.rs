@@ -1,0 +1,22 @@
+//! All that an everyday solution needs.
+//!
+//! ```no_run
+//! use judgekit::prelude::*;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     run(solve)
+//! }
+//!
+//! fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
+//!     read!(input, n: usize, mut values: [i64; n]);
+//!     values.sort();
+//!     output.line(&values);
+//!     Ok(())
+//! }
+//! ```
+
+pub use super::scanner::{Bytes, Chars, Isize1, Usize1};
+pub use crate::{Error, Output, Print, Readable, Scanner, fixed, read, run, run_on_files};
+
+/// [`crate::Result`], except that `Result<T, E>` still means what it does without this prelude.
+pub type Result<T, E = Error> = std::result::Result<T, E>;

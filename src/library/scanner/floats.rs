@@ -1,0 +1,57 @@
+//! Floats.
+
+use super::blocks::BLOCK;
+use super::{Scanner, is_blank};
+use crate::Result;
+use std::str::FromStr;
+
+/// Longer than any `f64` written out in full.
+const LONGEST: usize = 2048;
+const POWERS_OF_TEN: [f64; BLOCK] =
+    [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+
+impl Scanner<'_> {
+    /// Reads a finite float.
+    ///
+    /// ```
+    /// let mut input = judgekit::Scanner::new("-2.5e3 NaN".as_bytes());
+    /// assert_eq!(input.float("a length"), Ok(-2500.0));
+    /// assert!(input.float("a length").is_err());
+    /// ```
+    #[inline]
+    pub fn float(&mut self, what: &str) -> Result<f64> {
+        match self.short_decimal() {
+            Some(value) => Ok(value),
+            None => self.any_float(what),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn any_float<T: FromStr + Copy + Into<f64>>(&mut self, what: &str) -> Result<T> {
+        let parse = |text: &str| text.parse().ok().filter(|&value: &T| value.into().is_finite());
+        self.parsed(what, LONGEST, parse)
+    }
+
+    /// The fast path, for up to fifteen digits and no exponent. Those digits and a power of ten
+    /// are both exact as floats, so their quotient is rounded just as `str::parse` rounds.
+    #[inline(always)]
+    fn short_decimal(&mut self) -> Option<f64> {
+        let window = self.window()?;
+        let negative = window.byte(0) == b'-';
+        let point = (window.non_digits(0) ^ u32::from(negative)).trailing_zeros() as usize;
+        let whole_digits = point.checked_sub(negative.into()).filter(|&count| count > 0)?;
+        let (mut end, mut decimals) = (point, 0);
+        if point < BLOCK && window.byte(point) == b'.' {
+            decimals = window.non_digits(point + 1).trailing_zeros() as usize;
+            end += 1 + decimals;
+        }
+        if whole_digits + decimals >= BLOCK || !is_blank(window.byte(end)) {
+            return None;
+        }
+        let whole = window.digits_before(point, whole_digits) as i64 as f64;
+        let fraction = window.digits_before(end, decimals) as i64 as f64;
+        let magnitude = (whole * POWERS_OF_TEN[decimals] + fraction) / POWERS_OF_TEN[decimals];
+        self.position += end;
+        Some(f64::from_bits(magnitude.to_bits() | u64::from(negative) << 63))
+    }
+}
