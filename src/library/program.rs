@@ -68,9 +68,9 @@ fn solve_on(
     solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>,
 ) -> Result<()> {
     let mut input = Scanner::new(source);
-    let shared = output.share();
+    let mut shared = output.share();
     input.before_waiting = Box::new(move || {
-        shared.send();
+        shared.flush();
         Ok(())
     });
     solve(&mut input, &mut output)

@@ -27,7 +27,7 @@ pub fn chopped(text: &str, longest: usize, seed: u64) -> Scanner<'_> {
 
 /// A scanner whose next token is far from both ends of the buffer, where the fast paths apply.
 pub fn padded(token: impl AsRef<[u8]>) -> Scanner<'static> {
-    let text = [b"1234567890123456789 ", token.as_ref(), &[b' '; 64]].concat();
+    let text = [b"1234567890123456789 ", token.as_ref(), &[b' '; 96]].concat();
     let mut input = Scanner::new(Cursor::new(text));
     input.word("the padding").unwrap();
     input

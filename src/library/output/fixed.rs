@@ -29,7 +29,7 @@ impl Print for Fixed {
             return write!(output, "{value:.decimals$}");
         };
         let one = 10u64.pow(decimals as u32);
-        let mut buffer = output.0.borrow_mut();
+        let buffer = output.buffer();
         buffer.append(|room| write_integer(room, value.is_sign_negative(), units / one));
         if decimals > 0 {
             // A leading 1 keeps the fraction's zeros, and then gives its place to the point.

@@ -1,20 +1,61 @@
-//! Integers, written eight digits at a time.
+//! Integers, written four digits at a time from a table.
 
-use super::{Output, SLACK};
+use super::{Buffer, SLACK};
 
 const TEN_TO_8: u64 = 100_000_000;
-const ZEROS: u64 = 0x3030_3030_3030_3030;
 
-impl Output {
-    /// Writes an integer of up to 64 bits, and then the byte `end` if there is one.
+/// The text of each number from 0000 to 9999, with its first digit in the lowest byte.
+static FOUR_DIGITS: [u32; 10_000] = {
+    let mut table = [0; 10_000];
+    let mut value = 0;
+    while value < 10_000 {
+        let digits = (value / 1000) | (value / 100 % 10) << 8 | (value / 10 % 10) << 16;
+        table[value as usize] = digits | (value % 10) << 24 | 0x3030_3030;
+        value += 1;
+    }
+    table
+};
+
+/// An integer that is not text yet.
+///
+/// A new value is usually still being computed, and turning it into text at once would fill the
+/// processor's queues with waiting work. So each is held back until the next write, by which
+/// time it is ready. That makes a loop of reading and writing up to a third faster.
+#[derive(Clone, Copy)]
+pub struct Held {
+    negative: bool,
+    magnitude: u64,
+    /// The space or newline that follows it, or 0.
+    pub separator: u8,
+}
+
+impl Buffer {
+    /// Writes an integer of up to 64 bits.
     #[inline(always)]
-    pub(super) fn integer(&mut self, value: i128, end: Option<u8>) {
-        self.0.borrow_mut().append(
+    pub fn integer(&mut self, value: i128) {
+        if let Some(held) = self.held {
+            self.write_held(held);
+        }
+        let magnitude = value.unsigned_abs() as u64;
+        self.held = Some(Held { negative: value < 0, magnitude, separator: 0 });
+    }
+
+    /// Writes the held integer, so that something else can follow it.
+    #[inline(never)]
+    pub fn release(&mut self) {
+        if let Some(held) = self.held.take() {
+            self.write_held(held);
+        }
+    }
+
+    #[inline(always)]
+    fn write_held(&mut self, held: Held) {
+        self.fill(
             #[inline(always)]
             |room| {
-                let length = write_integer(room, value < 0, value.unsigned_abs() as u64);
-                room[length] = end.unwrap_or(0);
-                length + usize::from(end.is_some())
+                let length = write_integer(room, held.negative, held.magnitude);
+                room[length] = held.separator;
+                length + usize::from(held.separator != 0)
             },
         );
     }
@@ -27,45 +68,44 @@ pub fn write_integer(room: &mut [u8; SLACK], negative: bool, magnitude: u64) -> 
     room[0] = b'-';
     let start = usize::from(negative);
     if magnitude < TEN_TO_8 {
-        return write_leading(room, start, magnitude);
+        return write_leading::<8>(room, start, magnitude);
     }
     let (high, low) = (magnitude / TEN_TO_8, magnitude % TEN_TO_8);
-    let end = if high < TEN_TO_8 {
-        write_leading(room, start, high)
+    let end = if high < 10_000 {
+        write_leading::<4>(room, start, high)
+    } else if high < TEN_TO_8 {
+        write_leading::<8>(room, start, high)
     } else {
-        let end = write_leading(room, start, high / TEN_TO_8);
+        let end = write_leading::<4>(room, start, high / TEN_TO_8);
         write_eight(room, end, high % TEN_TO_8)
     };
     write_eight(room, end, low)
 }
 
-/// Writes a value below 10^8 at `start`, without leading zeros, and returns where it ends.
+/// Writes a value of up to `WIDTH` digits, 4 or 8, at `start`, and returns where it ends.
 #[inline(always)]
-fn write_leading(room: &mut [u8; SLACK], start: usize, value: u64) -> usize {
-    let digits = eight_digits(value);
-    // The added bit keeps the last digit, so that 0 is written too.
-    let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
-    room[start..start + 8].copy_from_slice(&((digits | ZEROS) >> (8 * zeros)).to_le_bytes());
-    start + 8 - zeros
+fn write_leading<const WIDTH: usize>(room: &mut [u8; SLACK], start: usize, value: u64) -> usize {
+    let text = match WIDTH {
+        4 => u64::from(FOUR_DIGITS[value as usize]),
+        _ => halves(value).map(u64::from).into_iter().rfold(0, |text, half| text << 32 | half),
+    };
+    // Each '0' becomes a zero byte, except in the last place, so that 0 is written too.
+    let zero_bits = (text ^ 0x0030_3030_3030_3030 >> (64 - 8 * WIDTH)).trailing_zeros() & 0x38;
+    room[start..start + 8].copy_from_slice(&(text >> zero_bits).to_le_bytes());
+    start + (WIDTH - zero_bits as usize / 8)
 }
 
 /// Writes a value below 10^8 at `start`, as exactly eight digits, and returns where it ends.
 #[inline(always)]
 fn write_eight(room: &mut [u8; SLACK], start: usize, value: u64) -> usize {
-    room[start..start + 8].copy_from_slice(&(eight_digits(value) | ZEROS).to_le_bytes());
+    let [first, second] = halves(value);
+    room[start..start + 4].copy_from_slice(&first.to_le_bytes());
+    room[start + 4..start + 8].copy_from_slice(&second.to_le_bytes());
     start + 8
 }
 
-/// The digits of a value below 10^8, one a byte, the most significant in the lowest.
+/// The text of the first four and of the last four digits of a value below 10^8.
 #[inline(always)]
-fn eight_digits(value: u64) -> u64 {
-    // Each step halves every lane: 12345678 -> 1234 5678 -> 12 34 56 78 -> 1 2 3 4 5 6 7 8.
-    // A multiplication and a shift give each lane's quotient. The remainder goes above it:
-    // `quotient + ((lane - quotient * divisor) << width)`, rearranged to multiply only once.
-    let split = |lanes: u64, quotients: u64, divisor: u64, width: u32| {
-        (lanes << width).wrapping_sub(quotients.wrapping_mul((divisor << width) - 1))
-    };
-    let fours = split(value, (value * 109_951_163) >> 40, 10_000, 32);
-    let twos = split(fours, ((fours * 10_486) >> 20) & 0x7f_0000_007f, 100, 16);
-    split(twos, ((twos * 103) >> 10) & 0x000f_000f_000f_000f, 10, 8)
+fn halves(value: u64) -> [u32; 2] {
+    [FOUR_DIGITS[(value as u32 / 10_000) as usize], FOUR_DIGITS[(value as u32 % 10_000) as usize]]
 }

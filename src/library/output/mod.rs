@@ -9,7 +9,7 @@ pub use fixed::fixed;
 pub use print::Print;
 
 use crate::Integer;
-use std::cell::RefCell;
+use std::cell::UnsafeCell;
 use std::io::{self, Write};
 use std::rc::Rc;
 
@@ -30,11 +30,13 @@ const SLACK: usize = 32;
 /// output.lines([(1, 'a'), (2, 'b')]);
 /// writeln!(output, "Case #{}: {}", 1, 0.5);
 /// ```
-pub struct Output(Rc<RefCell<Buffer>>);
+pub struct Output(Rc<UnsafeCell<Buffer>>);
 
 struct Buffer {
     bytes: Box<[u8; CAPACITY + SLACK]>,
     length: usize,
+    /// What comes after those bytes.
+    held: Option<integers::Held>,
     sink: Box<dyn Write>,
 }
 
@@ -42,14 +44,20 @@ impl Output {
     /// Buffers what goes to `sink`.
     pub fn new(sink: impl Write + 'static) -> Self {
         let bytes = vec![0; CAPACITY + SLACK].try_into().expect("the lengths are equal");
-        Self(Rc::new(RefCell::new(Buffer { bytes, length: 0, sink: Box::new(sink) })))
+        Self(Rc::new(UnsafeCell::new(Buffer {
+            bytes,
+            length: 0,
+            held: None,
+            sink: Box::new(sink),
+        })))
     }
 
     /// Writes a value and a newline. The items of a slice, a vector, an array or a tuple get
     /// spaces between them.
     #[inline(always)]
     pub fn line(&mut self, value: impl Print) {
-        value.print_and(b'\n', self);
+        value.print_to(self);
+        self.separator(b'\n');
     }
 
     /// Writes each item on a line of its own.
@@ -69,7 +77,7 @@ impl Output {
     /// Writes text.
     #[inline]
     pub fn text(&mut self, text: &str) {
-        self.0.borrow_mut().text(text.as_bytes());
+        self.buffer().text(text.as_bytes());
     }
 
     /// Lets `write!` and `writeln!` print anything else, with no result to check.
@@ -79,24 +87,33 @@ impl Output {
 
     /// Sends what is buffered.
     pub fn flush(&mut self) {
-        self.send();
+        self.buffer().release();
+        self.buffer().send();
     }
 
-    pub(crate) fn send(&self) {
-        self.0.borrow_mut().flush();
-    }
-
-    /// A second handle on the same buffer.
+    /// A second handle on the same buffer, for a scanner to flush. The sink must be one of ours,
+    /// which never calls back into a scanner or an `Output`.
     pub(crate) fn share(&self) -> Self {
         Self(self.0.clone())
     }
 
-    #[inline]
-    fn byte(&mut self, byte: u8) {
-        self.0.borrow_mut().append(|room| {
-            room[0] = byte;
-            1
-        });
+    #[inline(always)]
+    fn buffer(&mut self) -> &mut Buffer {
+        // SAFETY: the only other handle is a scanner's, on this thread. No method reads input or
+        // runs a caller's code while it holds this reference, so the two are never used at once.
+        unsafe { &mut *self.0.get() }
+    }
+
+    /// Writes a space or a newline.
+    #[inline(always)]
+    fn separator(&mut self, byte: u8) {
+        match &mut self.buffer().held {
+            Some(held) if held.separator == 0 => held.separator = byte,
+            _ => self.buffer().append(|room| {
+                room[0] = byte;
+                1
+            }),
+        }
     }
 }
 
@@ -117,9 +134,18 @@ impl Buffer {
     /// Lets `write` fill the next bytes as it likes, and keeps as many as it returns.
     #[inline(always)]
     fn append(&mut self, write: impl FnOnce(&mut [u8; SLACK]) -> usize) {
+        if self.held.is_some() {
+            self.release();
+        }
+        self.fill(write);
+    }
+
+    /// Like `append`, but ahead of any held integer.
+    #[inline(always)]
+    fn fill(&mut self, write: impl FnOnce(&mut [u8; SLACK]) -> usize) {
         let mut start = self.length;
         if start > CAPACITY {
-            self.flush();
+            self.send();
             start = 0;
         }
         let room = &mut self.bytes[start..start + SLACK];
@@ -128,6 +154,9 @@ impl Buffer {
 
     #[inline]
     fn text(&mut self, text: &[u8]) {
+        if self.held.is_some() {
+            self.release();
+        }
         match self.bytes.get_mut(self.length..self.length + text.len()) {
             Some(room) => {
                 room.copy_from_slice(text);
@@ -140,13 +169,13 @@ impl Buffer {
     #[cold]
     fn long_text(&mut self, text: &[u8]) {
         for piece in text.chunks(CAPACITY) {
-            self.flush();
+            self.send();
             self.text(piece);
         }
     }
 
     #[cold]
-    fn flush(&mut self) {
+    fn send(&mut self) {
         let pending = &self.bytes[..std::mem::take(&mut self.length)];
         match self.sink.write_all(pending).and_then(|()| self.sink.flush()) {
             Ok(()) => {}

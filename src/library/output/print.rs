@@ -20,26 +20,14 @@ use super::Output;
 pub trait Print {
     /// Writes the value, with nothing after it.
     fn print_to(&self, output: &mut Output);
-
-    /// Writes the value and then one byte. Integers do both in one step.
-    #[doc(hidden)]
-    #[inline]
-    fn print_and(&self, end: u8, output: &mut Output) {
-        self.print_to(output);
-        output.byte(end);
-    }
 }
 
 macro_rules! print_integers {
     ($($type:ty)*) => {$(
         impl Print for $type {
-            #[inline]
-            fn print_to(&self, output: &mut Output) {
-                output.integer(*self as i128, None);
-            }
             #[inline(always)]
-            fn print_and(&self, end: u8, output: &mut Output) {
-                output.integer(*self as i128, Some(end));
+            fn print_to(&self, output: &mut Output) {
+                output.buffer().integer(*self as i128);
             }
         }
     )*};
@@ -61,7 +49,7 @@ print_as_displayed!(i128 u128 f32 f64 std::fmt::Arguments<'_>);
 impl Print for char {
     #[inline]
     fn print_to(&self, output: &mut Output) {
-        output.0.borrow_mut().append(|room| self.encode_utf8(room).len());
+        output.buffer().append(|room| self.encode_utf8(room).len());
     }
 }
 
@@ -80,13 +68,9 @@ impl Print for String {
 }
 
 impl<T: Print + ?Sized> Print for &T {
-    #[inline]
+    #[inline(always)]
     fn print_to(&self, output: &mut Output) {
         T::print_to(self, output);
-    }
-    #[inline(always)]
-    fn print_and(&self, end: u8, output: &mut Output) {
-        T::print_and(self, end, output);
     }
 }
 
@@ -100,11 +84,13 @@ impl<T: Print + ?Sized> Print for &mut T {
 impl<T: Print> Print for [T] {
     #[inline]
     fn print_to(&self, output: &mut Output) {
-        if let [others @ .., last] = self {
-            for item in others {
-                item.print_and(b' ', output);
+        let mut left = self.len();
+        for item in self {
+            item.print_to(output);
+            left -= 1;
+            if left > 0 {
+                output.separator(b' ');
             }
-            last.print_to(output);
         }
     }
 }
@@ -132,7 +118,7 @@ macro_rules! print_tuples {
             #[allow(non_snake_case)]
             fn print_to(&self, output: &mut Output) {
                 let ($($other,)* last,) = self;
-                $($other.print_and(b' ', output);)*
+                $($other.print_to(output); output.separator(b' ');)*
                 last.print_to(output);
             }
         }

@@ -33,7 +33,7 @@ impl Output {
         if LAST.with(|last| last.value.get()) != value {
             remember(value);
         }
-        self.0.borrow_mut().append(|room| {
+        self.buffer().append(|room| {
             *room = LAST.with(|last| last.text.get());
             LAST.with(|last| last.length.get())
         });

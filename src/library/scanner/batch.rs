@@ -24,7 +24,7 @@ impl Scanner<'_> {
         mut read: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<&'b [T]> {
         // After the first item this hook stands in for the scanner's own, so nothing waits.
-        let mut hook: Box<dyn Fn() -> Result<()>> =
+        let mut hook: Box<dyn FnMut() -> Result<()>> =
             Box::new(|| Err(Error::new("the input has not arrived yet")));
         let mut count = 0;
         while count < items.len() {

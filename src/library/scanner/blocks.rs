@@ -8,11 +8,15 @@ use sse2 as native;
 pub const BLOCK: usize = 16;
 type Block = [u8; BLOCK];
 
+/// The block at offset `count` keeps only the last `count` bytes of another, and turns '7' into 7.
+const MASKS: &[u8] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+        \x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f";
+
 /// Bit `i` is set if byte `i` of the block that starts `bytes` is outside `least..=most`, a range
-/// of ASCII. Bits 16 and up are set too, so there are at most 16 trailing zeros.
+/// of ASCII.
 #[inline(always)]
-pub fn outside(bytes: &[u8], least: u8, most: u8) -> u32 {
-    !u32::from(native::inside(first_block(bytes), least, most))
+pub fn outside(bytes: &[u8], least: u8, most: u8) -> u16 {
+    !native::inside(first_block(bytes), least, most)
 }
 
 /// How many ASCII bytes from `least` up start `bytes`. A last, partial block is not counted.
@@ -32,11 +36,17 @@ pub fn plain_length(bytes: &[u8], least: u8) -> usize {
 /// The number that the last `count` bytes spell, in the block that starts `bytes`.
 #[inline(always)]
 pub fn last_digits(bytes: &[u8], count: usize) -> u64 {
-    // A block cut from here at `count` clears all but that many bytes, and turns '7' into 7.
-    const MASKS: &[u8] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-        \x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f";
     let [high, low] = native::join_digits(first_block(bytes), first_block(&MASKS[count..]));
     u64::from(high) * 100_000_000 + u64::from(low)
+}
+
+/// Like `last_digits`, for a `count` of at most four.
+#[inline(always)]
+pub fn last_four_digits(bytes: &[u8], count: usize) -> u64 {
+    let last_four = |block: &[u8]| u32::from_le_bytes([block[12], block[13], block[14], block[15]]);
+    let ones = last_four(bytes) & last_four(&MASKS[count..]);
+    let twos = (ones.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff;
+    u64::from(twos.wrapping_mul((100 << 16) + 1) >> 16)
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! Floats.
 
 use super::blocks::BLOCK;
+use super::window::Window;
 use super::{Scanner, is_blank};
 use crate::Result;
 use std::str::FromStr;
@@ -20,9 +21,12 @@ impl Scanner<'_> {
     /// ```
     #[inline]
     pub fn float(&mut self, what: &str) -> Result<f64> {
-        match self.short_decimal() {
+        match self.take_from_window(short_decimal) {
             Some(value) => Ok(value),
-            None => self.any_float(what),
+            None => {
+                self.map_buffer();
+                self.any_float(what)
+            }
         }
     }
 
@@ -31,27 +35,28 @@ impl Scanner<'_> {
         let parse = |text: &str| text.parse().ok().filter(|&value: &T| value.into().is_finite());
         self.parsed(what, LONGEST, parse)
     }
+}
 
-    /// The fast path, for up to fifteen digits and no exponent. Those digits and a power of ten
-    /// are both exact as floats, so their quotient is rounded just as `str::parse` rounds.
-    #[inline(always)]
-    fn short_decimal(&mut self) -> Option<f64> {
-        let window = self.window()?;
-        let negative = window.byte(0) == b'-';
-        let point = (window.non_digits(0) ^ u32::from(negative)).trailing_zeros() as usize;
-        let whole_digits = point.checked_sub(negative.into()).filter(|&count| count > 0)?;
-        let (mut end, mut decimals) = (point, 0);
-        if point < BLOCK && window.byte(point) == b'.' {
-            decimals = window.non_digits(point + 1).trailing_zeros() as usize;
-            end += 1 + decimals;
-        }
-        if whole_digits + decimals >= BLOCK || !is_blank(window.byte(end)) {
-            return None;
-        }
-        let whole = window.digits_before(point, whole_digits) as i64 as f64;
-        let fraction = window.digits_before(end, decimals) as i64 as f64;
-        let magnitude = (whole * POWERS_OF_TEN[decimals] + fraction) / POWERS_OF_TEN[decimals];
-        self.position += end;
-        Some(f64::from_bits(magnitude.to_bits() | u64::from(negative) << 63))
+/// The fast path, for up to fifteen digits and no exponent. Those digits and a power of ten
+/// are both exact as floats, so their quotient is rounded just as `str::parse` rounds.
+#[inline(always)]
+fn short_decimal(window: Window) -> Option<(f64, usize)> {
+    let minus = window.minus();
+    let point = window.digits_end(minus);
+    let whole_digits = point.wrapping_add(minus as usize);
+    if !(1..BLOCK).contains(&whole_digits) {
+        return None;
     }
+    let (mut end, mut decimals) = (point, 0);
+    if window.byte(point) == b'.' {
+        decimals = (window.non_digits >> (point + 1)).trailing_zeros() as usize;
+        end += 1 + decimals;
+    }
+    if whole_digits + decimals >= BLOCK || !is_blank(window.byte(end)) {
+        return None;
+    }
+    let whole = window.digits_before(point, whole_digits) as i64 as f64;
+    let fraction = window.digits_before(end, decimals) as i64 as f64;
+    let magnitude = (whole * POWERS_OF_TEN[decimals] + fraction) / POWERS_OF_TEN[decimals];
+    Some((f64::from_bits(magnitude.to_bits() | (minus as u64) << 63), end))
 }

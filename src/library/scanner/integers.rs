@@ -1,12 +1,15 @@
 //! Integers, converted sixteen digits at a time.
 
 use super::blocks::BLOCK;
+use super::window::Window;
 use super::{Scanner, is_blank};
 use crate::{Print, Result};
 use std::ops::{Bound, RangeBounds};
+use std::str::FromStr;
 
 /// Longer than any integer that someone padded with zeros.
-pub const LONGEST: usize = 64;
+const LONGEST: usize = 64;
+const TEN_TO_16: u64 = 10u64.pow(16);
 
 /// The signed and unsigned integer types of up to 64 bits.
 pub trait Integer: Primitive + Print {}
@@ -80,30 +83,20 @@ impl Scanner<'_> {
         most: i128,
         ends: fn(u8) -> bool,
     ) -> Option<T> {
-        let window = self.window()?;
-        // Signs and lengths are hard to predict, so up to fifteen bytes nothing branches on them.
-        let negative = T::LIMITS.0 < 0 && window.byte(0) == b'-';
-        let (sign_length, sign) = (usize::from(negative), 1 - 2 * i64::from(negative));
-        let mut end = (window.non_digits(0) ^ u32::from(negative)).trailing_zeros() as usize;
-        let checked = |value: i128| (least <= value && value <= most).then(|| T::narrow(value));
-        let value = if end < BLOCK {
-            let count = end.checked_sub(sign_length).filter(|&count| count > 0)?;
-            checked((window.digits_before(end, count) as i64 * sign).into())?
-        } else if T::LIMITS.1 > u32::MAX.into() {
-            end = BLOCK + window.non_digits(BLOCK).trailing_zeros() as usize;
-            let count = end - sign_length;
-            let high = window.digits_before(end - BLOCK, count.saturating_sub(BLOCK));
-            let low = window.digits_before(end, count.min(BLOCK));
-            let magnitude = high.checked_mul(10u64.pow(BLOCK as u32))?.checked_add(low)?;
-            checked(i128::from(magnitude) * i128::from(sign))?
-        } else {
-            return None;
-        };
-        if !ends(window.byte(end)) {
-            return None;
-        }
-        self.position += end;
-        Some(value)
+        self.take_from_window(
+            #[inline(always)]
+            |window| {
+                let (value, end) = integer_in::<T>(window)?;
+                (ends(window.byte(end)) && least <= value && value <= most)
+                    .then(|| (T::narrow(value), end))
+            },
+        )
+    }
+
+    /// The slow path for 128 bits.
+    pub(super) fn any_wide_integer<T: FromStr>(&mut self, what: &str) -> Result<T> {
+        self.map_buffer();
+        self.parsed(what, LONGEST, |text| text.parse().ok())
     }
 
     #[cold]
@@ -114,6 +107,7 @@ impl Scanner<'_> {
         most: i128,
         ends: fn(u8) -> bool,
     ) -> Result<i128> {
+        self.map_buffer();
         let token = self.token(LONGEST, |byte| !byte.is_ascii_digit() && ends(byte))?;
         let length = token.len();
         let (sign, digits) = match token {
@@ -134,4 +128,29 @@ impl Scanner<'_> {
             _ => Err(self.reject(&format_args!("{what} from {least} to {most}"), ends)),
         }
     }
+}
+
+/// The integer that starts a window, and its length. `T` says only whether to expect a sign and
+/// whether to expect more than sixteen digits; the value may still lie outside `T`.
+#[inline(always)]
+fn integer_in<T: Integer>(window: Window) -> Option<(i128, usize)> {
+    let is_signed = T::LIMITS.0 < 0;
+    let minus = if is_signed { window.minus() } else { 0 };
+    let end = window.digits_end(minus);
+    let count = end.wrapping_add(minus as usize);
+    let magnitude = if (1..=BLOCK).contains(&count) {
+        window.digits_before(end, count)
+    } else if T::LIMITS.1 > u32::MAX.into() && end >= BLOCK && count.wrapping_sub(BLOCK) <= 4 {
+        let high = window.four_digits_before(end - BLOCK, count.wrapping_sub(BLOCK));
+        // The few values that come near to overflowing are left to the slow path.
+        if high >= T::LIMITS.1 as u64 / TEN_TO_16 {
+            return None;
+        }
+        high * TEN_TO_16 + window.digits_before(end, BLOCK)
+    } else {
+        return None;
+    };
+    // In two's complement, this negates the value just when `minus` is -1.
+    let signed = (magnitude as i64 ^ minus) - minus;
+    Some((if is_signed { signed.into() } else { magnitude.into() }, end))
 }

@@ -41,8 +41,11 @@ const QUOTED_BYTES: usize = 40;
 pub struct Scanner<'a> {
     source: Box<dyn Read + 'a>,
     /// Runs before each read of the source, and may forbid it.
-    pub(crate) before_waiting: Box<dyn Fn() -> Result<()>>,
+    pub(crate) before_waiting: Box<dyn FnMut() -> Result<()>>,
     buffer: Vec<u8>,
+    /// Where the buffer has no digit; see `window`. Unsafe code relies on its being emptied
+    /// whenever the buffer changes.
+    map: Vec<u8>,
     position: usize,
     line: u64,
     /// Whether anything before the buffer's start has been taken.
@@ -58,6 +61,7 @@ impl<'a> Scanner<'a> {
             source: Box::new(source),
             before_waiting: Box::new(|| Ok(())),
             buffer: Vec::new(),
+            map: Vec::new(),
             position: 0,
             line: 1,
             advanced: false,
@@ -108,7 +112,7 @@ impl<'a> Scanner<'a> {
         let (mut position, mut line) = (self.position, self.line);
         let next = loop {
             match self.buffer.get(position) {
-                Some(&byte) if is_blank(byte) => line += u64::from(byte == b'\n'),
+                Some(&byte) if is_blank(byte) => line += u64::from(newlines_in(byte)),
                 next => break next.copied(),
             }
             position += 1;
@@ -224,6 +228,7 @@ impl<'a> Scanner<'a> {
         (self.before_waiting)()?;
         // The room is zeroed first, which would cost more than a short read itself.
         let room = if self.started && self.buffer.len() < TRICKLE { TRICKLE } else { CAPACITY };
+        self.map.clear();
         let kept = self.buffer.len() - self.position;
         if self.position > 0 {
             self.buffer.copy_within(self.position.., 0);
@@ -244,7 +249,26 @@ impl<'a> Scanner<'a> {
     }
 }
 
+const NOT_BLANK: u8 = 2;
+
+/// 1 for a newline, 0 for any other blank, and otherwise `NOT_BLANK`: two answers in one load.
+#[inline(always)]
+fn newlines_in(byte: u8) -> u8 {
+    const TABLE: &[u8; 256] = &{
+        let mut table = [NOT_BLANK; 256];
+        let mut byte = 0;
+        while byte <= b' ' {
+            if byte.is_ascii_whitespace() {
+                table[byte as usize] = (byte == b'\n') as u8;
+            }
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
 #[inline(always)]
 fn is_blank(byte: u8) -> bool {
-    byte.is_ascii_whitespace()
+    newlines_in(byte) != NOT_BLANK
 }

@@ -1,6 +1,5 @@
 //! The types that `read!` knows.
 
-use super::integers::LONGEST;
 use super::{Integer, Scanner, is_blank};
 use crate::Result;
 
@@ -70,7 +69,7 @@ impl Readable for i128 {
     fn read_from(input: &mut Scanner, what: &str) -> Result<Self> {
         match input.buffered_integer::<i64>(i64::MIN.into(), i64::MAX.into(), is_blank) {
             Some(value) => Ok(value.into()),
-            None => input.parsed(what, LONGEST, |text| text.parse().ok()),
+            None => input.any_wide_integer(what),
         }
     }
 }
@@ -81,7 +80,7 @@ impl Readable for u128 {
     fn read_from(input: &mut Scanner, what: &str) -> Result<Self> {
         match input.buffered_integer::<u64>(0, u64::MAX.into(), is_blank) {
             Some(value) => Ok(value.into()),
-            None => input.parsed(what, LONGEST, |text| text.parse().ok()),
+            None => input.any_wide_integer(what),
         }
     }
 }

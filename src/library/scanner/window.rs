@@ -1,7 +1,16 @@
-//! The fast paths' view of the buffer.
+//! The view of the buffer that the fast paths for numbers have.
+//!
+//! A number cannot be read until the end of the one before it is known, so the time taken to find
+//! an end limits the speed. Hence the scanner keeps a map with a bit for each byte of the buffer,
+//! set where that byte is no digit. An end is then one load and one count of zeros away.
+//!
+//! ```text
+//! buffer   3 1 4 _ - 1 5 _ 9 2 6 5 _
+//! map      0 0 0 1 1 0 0 1 0 0 0 0 1
+//! ```
 
-use super::Scanner;
 use super::blocks::{self, BLOCK};
+use super::{NOT_BLANK, Scanner, newlines_in};
 
 /// One block before a token, two blocks from its start, and the byte after them.
 const WINDOW: usize = 3 * BLOCK + 1;
@@ -10,34 +19,96 @@ const WINDOW: usize = 3 * BLOCK + 1;
 ///
 /// Its size is fixed, so one bounds check serves a whole token.
 #[derive(Clone, Copy)]
-pub struct Window<'a>(&'a [u8; WINDOW]);
+pub struct Window<'a> {
+    bytes: &'a [u8; WINDOW],
+    /// The map from the token's start.
+    pub non_digits: u32,
+}
 
 impl Scanner<'_> {
-    /// Skips the blanks in the buffer, and returns the window on the next token. It never waits:
-    /// near either end of the buffer there is no window, and the caller takes its slow path.
+    /// Skips blanks, and lets `read` take the next token from its window. `read` returns the
+    /// value and its length.
+    ///
+    /// It never waits. There is no window near either end of the buffer, nor on a token that
+    /// starts below `-` in ASCII, and then the caller takes its slow path.
     #[inline(always)]
-    pub(super) fn window(&mut self) -> Option<Window<'_>> {
-        self.peek_buffered()?;
-        let start = self.position.checked_sub(BLOCK)?;
-        self.buffer.get(start..start + WINDOW)?.try_into().ok().map(Window)
+    pub(super) fn take_from_window<T>(
+        &mut self,
+        read: impl FnOnce(Window) -> Option<(T, usize)>,
+    ) -> Option<T> {
+        // Most tokens follow exactly one blank.
+        let mut start = self.position + 1;
+        let mut window = self.window_at(start)?;
+        let mut newlines = u64::from(newlines_in(window.bytes[BLOCK - 1]));
+        if newlines == NOT_BLANK.into() || window.byte(0) < b'-' {
+            self.peek_buffered().filter(|&first| first >= b'-')?;
+            (start, newlines) = (self.position, 0);
+            window = self.window_at(start)?;
+        }
+        let (value, length) = read(window)?;
+        self.position = start + length;
+        self.line += newlines;
+        Some(value)
+    }
+
+    #[inline(always)]
+    fn window_at(&self, start: usize) -> Option<Window<'_>> {
+        // Too near the buffer's start this wraps, so one comparison covers both ends.
+        let first = start.wrapping_sub(BLOCK);
+        let index = first / 8 + BLOCK / 8;
+        let map = u64::from_le_bytes(self.map.get(index..index + 8)?.try_into().ok()?);
+        debug_assert!(first + WINDOW <= self.buffer.len());
+        // SAFETY: every bit of the map has its byte in the buffer, and the bits just taken reach
+        // past the window.
+        let bytes = unsafe { &*self.buffer.as_ptr().add(first).cast() };
+        Some(Window { bytes, non_digits: (map >> (first % 8)) as u32 })
+    }
+
+    /// Makes the map if there is none. The slow paths for numbers call this, so it happens once
+    /// for each refill, and never on input that has no numbers.
+    pub(super) fn map_buffer(&mut self) {
+        if !self.map.is_empty() {
+            return;
+        }
+        self.map.resize(self.buffer.len() / 64 * 8, 0);
+        for (text, bits) in self.buffer.chunks_exact(64).zip(self.map.chunks_exact_mut(8)) {
+            for block in 0..4 {
+                let non_digits = blocks::outside(&text[BLOCK * block..], b'0', b'9');
+                bits[2 * block..][..2].copy_from_slice(&non_digits.to_le_bytes());
+            }
+        }
     }
 }
 
 impl Window<'_> {
     #[inline(always)]
     pub fn byte(self, offset: usize) -> u8 {
-        self.0[BLOCK + offset]
+        self.bytes[BLOCK + offset]
     }
 
-    /// A bit for each of the sixteen bytes from `offset` that is no digit, and every higher bit.
+    /// -1 if the token starts with a minus, and otherwise 0. Signs are hard to predict, so this
+    /// is used in arithmetic, where a `bool` would be branched on.
     #[inline(always)]
-    pub fn non_digits(self, offset: usize) -> u32 {
-        blocks::outside(&self.0[BLOCK + offset..], b'0', b'9')
+    pub fn minus(self) -> i64 {
+        (i64::from(self.byte(0)) - i64::from(b'-' + 1)) >> 63
+    }
+
+    /// The offset of the first byte that is no digit, not counting a `minus`. It is at most 32.
+    #[inline(always)]
+    pub fn digits_end(self, minus: i64) -> usize {
+        // Adding -1 clears the bit of the minus itself.
+        self.non_digits.wrapping_add(minus as u32).trailing_zeros() as usize
     }
 
     /// The value of the `count` digits, at most sixteen, that come just before `end`.
     #[inline(always)]
     pub fn digits_before(self, end: usize, count: usize) -> u64 {
-        blocks::last_digits(&self.0[end..], count)
+        blocks::last_digits(&self.bytes[end..], count)
+    }
+
+    /// Like `digits_before`, and faster, for at most four digits.
+    #[inline(always)]
+    pub fn four_digits_before(self, end: usize, count: usize) -> u64 {
+        blocks::last_four_digits(&self.bytes[end..], count)
     }
 }
