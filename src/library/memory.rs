@@ -7,6 +7,9 @@ use std::ops::{Deref, DerefMut};
 
 const PAGE: usize = 4096;
 const HUGE_PAGE: usize = 2 << 20;
+/// Linux's `MADV_HUGEPAGE` and `MADV_POPULATE_WRITE`.
+const USE_HUGE_PAGES: usize = 14;
+const POPULATE: usize = 23;
 
 /// A slice of zeros that takes real memory only where it is touched.
 ///
@@ -38,12 +41,27 @@ impl<T: Integer> Table<T> {
         let mut start = 0;
         if huge {
             let padding = (pointer as usize).wrapping_neg() % HUGE_PAGE;
-            ask_for_huge_pages(pointer as usize + padding, bytes.next_multiple_of(HUGE_PAGE));
+            advise(pointer as usize + padding, bytes.next_multiple_of(HUGE_PAGE), USE_HUGE_PAGES);
             start = padding / size_of::<T>();
         }
         // SAFETY: the global allocator gave `capacity` zeroed items, and zero is a valid integer.
         let storage = unsafe { Vec::from_raw_parts(pointer, start + length, capacity) };
         Ok(Self { storage, start })
+    }
+
+    /// Asks for real memory for the whole table now, in one call instead of a fault a page. It
+    /// pays only if most pages are about to be written, and changes no item.
+    ///
+    /// ```
+    /// let mut table = judgekit::memory::Table::<u8>::zeroed(100_000, 100_000).unwrap();
+    /// table[7] = 1;
+    /// table.populate();
+    /// assert_eq!(table.iter().sum::<u8>(), 1);
+    /// ```
+    pub fn populate(&mut self) {
+        let (start, end) = (self.as_ptr_range().start as usize, self.as_ptr_range().end as usize);
+        let first_page = start.next_multiple_of(PAGE);
+        advise(first_page, end.saturating_sub(first_page), POPULATE);
     }
 
     /// Starts to load an item into the cache. Any index is allowed.
@@ -74,15 +92,15 @@ impl<T> DerefMut for Table<T> {
     }
 }
 
-/// `madvise(MADV_HUGEPAGE)`, as a raw call: no `extern` block suits both rustc 1.75 and
+/// `madvise`, as a raw call: no `extern` block suits both rustc 1.75 and
 /// edition 2024. A failure is ignored. `--cfg no_huge_pages` leaves the call out.
-fn ask_for_huge_pages(_address: usize, _bytes: usize) {
+fn advise(_address: usize, _bytes: usize, _advice: usize) {
     #[cfg(all(target_os = "linux", target_arch = "x86_64", not(no_huge_pages)))]
-    // SAFETY: the advice changes no contents, and the call clobbers only rax, rcx and r11.
+    // SAFETY: neither advice changes any contents, and the call clobbers only rax, rcx and r11.
     unsafe {
         std::arch::asm!(
             "syscall",
-            inout("rax") 28usize => _, in("rdi") _address, in("rsi") _bytes, in("rdx") 14usize,
+            inout("rax") 28usize => _, in("rdi") _address, in("rsi") _bytes, in("rdx") _advice,
             out("rcx") _, out("r11") _, options(nostack),
         );
     }

@@ -6,6 +6,17 @@ const MAX_SIDE: u32 = 10_000;
 const MAX_COMMANDS: usize = 100_000_000;
 const MAX_COLOUR: u32 = 1_000_000_000;
 
+/// The rows down and the columns right that a move goes, by its letter's place in the alphabet.
+/// Moves are hard to predict, so a table beats a `match`.
+const STEPS: [(i8, i8); 32] = {
+    let mut steps = [(0, 0); 32];
+    steps[b'G' as usize % 32] = (-1, 0);
+    steps[b'D' as usize % 32] = (1, 0);
+    steps[b'L' as usize % 32] = (0, -1);
+    steps[b'P' as usize % 32] = (0, 1);
+    steps
+};
+
 pub struct Header {
     pub side: u32,
     pub snacks: usize,
@@ -69,9 +80,9 @@ impl Command {
             let [row, column] = input.numbers([("a row", 1..=side), ("a column", 1..=side)])?;
             return Ok(Self { cell: (row - 1) * side + column - 1, is_move: false, line });
         }
-        let is = |wanted| u32::from(letter == wanted);
-        let row = (head.0 + is(b'D')).wrapping_sub(is(b'G'));
-        let column = (head.1 + is(b'P')).wrapping_sub(is(b'L'));
+        let (down, right) = STEPS[usize::from(letter % 32)];
+        let row = head.0.wrapping_add_signed(down.into());
+        let column = head.1.wrapping_add_signed(right.into());
         if row.max(column) >= side {
             let found = format!("\"{}\", which leaves the board", char::from(letter));
             return Err(Error::at(line, "a move within the board", found));

@@ -1,25 +1,45 @@
-//! The body is a queue, and the occupied cells are one bit each, so a move takes constant time
+//! The body is a ring, and the occupied cells are one bit each, so a move takes constant time
 //! with no hashing. The bits are kept in square tiles that are made when the head first enters
 //! them: a short game on a huge board stays small.
 
-use std::collections::VecDeque;
-
-const TILE_SIDE: usize = 128;
-const TILE_WORDS: usize = TILE_SIDE * TILE_SIDE / 64;
+const TILE_SIDE: u32 = 128;
+const TILE_WORDS: usize = (TILE_SIDE * TILE_SIDE / 64) as usize;
 const GAME_OVER: i32 = -1;
 
+/// `row * ROW + column`, so that a move is one addition. A step off the top or the left wraps
+/// round to a row or a column of 65,535, which is off the board too.
+type Cell = u32;
+const ROW: u32 = 1 << 16;
+/// The bits of a cell that say which tile it is in.
+const TILE_BITS: u32 = !((TILE_SIDE - 1) * ROW + TILE_SIDE - 1);
+/// Far from any board.
+const NOWHERE: Cell = 50_000 * ROW;
+
+/// What a move adds to a cell, by its letter's place in the alphabet. Moves are hard to predict,
+/// so a table beats a `match`.
+const STEPS: [i32; 32] = {
+    let mut steps = [0; 32];
+    steps[b'U' as usize % 32] = -(ROW as i32);
+    steps[b'D' as usize % 32] = ROW as i32;
+    steps[b'L' as usize % 32] = -1;
+    steps[b'R' as usize % 32] = 1;
+    steps
+};
+
 pub struct SnakeGame {
-    width: usize,
-    height: usize,
+    width: u32,
+    height: u32,
     food: Vec<[i32; 2]>,
-    head: (i32, i32),
+    next_food: Cell,
+    head: Cell,
     score: i32,
-    /// The body's cells from tail to head, as bit numbers in `occupied`.
-    body: VecDeque<u32>,
+    moves: usize,
+    /// Where the head was after each recent move, as a bit number in `occupied`. The index is the
+    /// move's number modulo the length, which is a power of two.
+    trail: Vec<u32>,
     occupied: Vec<u64>,
     /// For each tile, the bit number where it ends in `occupied`, or 0 until it is made.
     tiles: Vec<u32>,
-    head_tile: (usize, usize),
     head_tile_end: u32,
 }
 
@@ -38,21 +58,23 @@ impl SnakeGame {
 
 impl SnakeGame {
     pub fn with_food(width: i32, height: i32, food: Vec<[i32; 2]>) -> Self {
-        let (width, height) = (width as usize, height as usize);
+        let (width, height) = (width as u32, height as u32);
         let mut game = Self {
             width,
             height,
             food,
-            head: (0, 0),
+            next_food: NOWHERE,
+            head: 0,
             score: 0,
-            body: VecDeque::new(),
+            moves: 0,
+            trail: vec![0],
             occupied: Vec::new(),
-            tiles: vec![0; width.div_ceil(TILE_SIDE) * height.div_ceil(TILE_SIDE)],
-            head_tile: (0, 0),
+            tiles: vec![0; (width.div_ceil(TILE_SIDE) * height.div_ceil(TILE_SIDE)) as usize],
             head_tile_end: 0,
         };
-        game.enter_tile(0, 0);
-        game.occupy(0, 0);
+        game.serve_food();
+        game.enter_tile();
+        game.occupy();
         game
     }
 
@@ -62,35 +84,58 @@ impl SnakeGame {
         if self.score == GAME_OVER {
             return GAME_OVER;
         }
-        let is = |letter| i32::from(direction == letter);
-        let row = self.head.0 + is(b'D') - is(b'U');
-        let column = self.head.1 + is(b'R') - is(b'L');
-        self.head = (row, column);
-
-        let food = self.food.get(self.score as usize);
-        if food.is_some_and(|food| (food[0], food[1]) == self.head) {
-            self.score += 1;
-        } else if let Some(tail) = self.body.pop_front() {
+        let neck = self.head;
+        self.head = neck.wrapping_add_signed(STEPS[usize::from(direction % 32)]);
+        if self.head / ROW >= self.height || self.head % ROW >= self.width {
+            self.score = GAME_OVER;
+            return GAME_OVER;
+        }
+        if self.head == self.next_food {
+            self.grow();
+        } else {
             // The tail leaves first, so the head may take its cell.
+            let tail = self.trail[(self.moves - self.score as usize) & (self.trail.len() - 1)];
             self.occupied[tail as usize / 64] &= !(1 << (tail % 64));
         }
-        // A coordinate of -1 becomes huge, so one comparison covers both walls.
-        let (row, column) = (row as usize, column as usize);
-        if row >= self.height || column >= self.width || !self.occupy(row, column) {
+        self.moves += 1;
+        if (self.head ^ neck) & TILE_BITS != 0 {
+            self.enter_tile();
+        }
+        if !self.occupy() {
             self.score = GAME_OVER;
         }
         self.score
     }
 
-    /// Puts the head on a cell, and says whether it was free.
     #[inline(always)]
-    fn occupy(&mut self, row: usize, column: usize) -> bool {
-        if self.head_tile != (row / TILE_SIDE, column / TILE_SIDE) {
-            self.enter_tile(row / TILE_SIDE, column / TILE_SIDE);
+    fn grow(&mut self) {
+        self.score += 1;
+        if self.score as usize == self.trail.len() {
+            // With two copies of the ring, each entry is also where the doubled length looks.
+            self.trail.extend_from_within(..);
         }
-        let within = row % TILE_SIDE * TILE_SIDE + column % TILE_SIDE;
-        let bit = self.head_tile_end - 1 - within as u32;
-        self.body.push_back(bit);
+        self.serve_food();
+    }
+
+    #[inline(always)]
+    fn serve_food(&mut self) {
+        // A negative coordinate becomes huge, so one comparison covers both walls.
+        self.next_food =
+            match self.food.get(self.score as usize).map(|food| food.map(|it| it as u32)) {
+                Some([row, column]) if row < self.height && column < self.width => {
+                    row * ROW + column
+                }
+                _ => NOWHERE,
+            };
+    }
+
+    /// Marks the head's cell, and says whether it was free.
+    #[inline(always)]
+    fn occupy(&mut self) -> bool {
+        let within = self.head / ROW % TILE_SIDE * TILE_SIDE + self.head % TILE_SIDE;
+        let bit = self.head_tile_end - 1 - within;
+        let slot = self.moves & (self.trail.len() - 1);
+        self.trail[slot] = bit;
         let (word, mask) = (&mut self.occupied[bit as usize / 64], 1 << (bit % 64));
         let was_free = *word & mask == 0;
         *word |= mask;
@@ -98,12 +143,13 @@ impl SnakeGame {
     }
 
     #[cold]
-    fn enter_tile(&mut self, row: usize, column: usize) {
-        let end = &mut self.tiles[row * self.width.div_ceil(TILE_SIDE) + column];
+    fn enter_tile(&mut self) {
+        let (row, column) = (self.head / ROW / TILE_SIDE, self.head % ROW / TILE_SIDE);
+        let end = &mut self.tiles[(row * self.width.div_ceil(TILE_SIDE) + column) as usize];
         if *end == 0 {
             self.occupied.resize(self.occupied.len() + TILE_WORDS, 0);
             *end = (self.occupied.len() * 64) as u32;
         }
-        (self.head_tile, self.head_tile_end) = ((row, column), *end);
+        self.head_tile_end = *end;
     }
 }

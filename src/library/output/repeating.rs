@@ -3,20 +3,23 @@
 use super::integers::write_integer;
 use super::{Output, SLACK};
 use crate::Integer;
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::ops::Range;
+
+/// The line of any value in this range fits in `SHORT` bytes.
+const REMEMBERED: Range<i128> = -10_000_000_000_000..10_000_000_000_000;
+const SHORT: usize = 16;
 
 /// A value's line, ready to copy. It is right for any `Output`, so they can all share it.
-struct Remembered {
-    value: Cell<i128>,
-    text: Cell<[u8; SLACK]>,
-    length: Cell<usize>,
+struct Line {
+    value: i64,
+    text: [u8; SLACK],
+    length: usize,
 }
 
 thread_local! {
-    static LAST: Remembered = const {
-        // No `Integer` has this value.
-        Remembered { value: Cell::new(i128::MAX), text: Cell::new([0; SLACK]), length: Cell::new(0) }
-    };
+    static LAST: RefCell<Line> =
+        const { RefCell::new(Line { value: i64::MAX, text: [0; SLACK], length: 0 }) };
 }
 
 impl Output {
@@ -29,25 +32,31 @@ impl Output {
     /// ```
     #[inline(always)]
     pub fn repeating_line(&mut self, value: impl Integer) {
-        let value = value.widen();
-        if LAST.with(|last| last.value.get()) != value {
-            remember(value);
+        if !REMEMBERED.contains(&value.widen()) {
+            return self.line(value);
         }
-        self.buffer().append(|room| {
-            *room = LAST.with(|last| last.text.get());
-            LAST.with(|last| last.length.get())
-        });
+        let value = value.widen() as i64;
+        self.buffer().append(
+            #[inline(always)]
+            |room| {
+                let copied = LAST.with_borrow(|last| {
+                    room[..SHORT].copy_from_slice(&last.text[..SHORT]);
+                    (last.value == value).then_some(last.length)
+                });
+                copied.unwrap_or_else(|| write_and_remember(room, value))
+            },
+        );
     }
 }
 
 #[inline(never)]
-fn remember(value: i128) {
-    let mut text = [0; SLACK];
-    let length = write_integer(&mut text, value < 0, value.unsigned_abs() as u64);
-    text[length] = b'\n';
-    LAST.with(|last| {
-        last.value.set(value);
-        last.text.set(text);
-        last.length.set(length + 1);
-    });
+fn write_and_remember(room: &mut [u8; SLACK], value: i64) -> usize {
+    let write_line = |room: &mut [u8; SLACK]| {
+        let length = write_integer(room, value < 0, value.unsigned_abs());
+        room[length] = b'\n';
+        length + 1
+    };
+    // Writing twice beats a copy, which would have to wait for the narrow stores before it.
+    LAST.with_borrow_mut(|last| (last.value, last.length) = (value, write_line(&mut last.text)));
+    write_line(room)
 }

@@ -5,11 +5,13 @@ use portable as native;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use sse2 as native;
 
+pub use native::join_digits;
+
 pub const BLOCK: usize = 16;
 type Block = [u8; BLOCK];
 
 /// The block at offset `count` keeps only the last `count` bytes of another, and turns '7' into 7.
-const MASKS: &[u8] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+pub const MASKS: &[u8] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
         \x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f";
 
 /// Bit `i` is set if byte `i` of the block that starts `bytes` is outside `least..=most`, a range
@@ -36,7 +38,7 @@ pub fn plain_length(bytes: &[u8], least: u8) -> usize {
 /// The number that the last `count` bytes spell, in the block that starts `bytes`.
 #[inline(always)]
 pub fn last_digits(bytes: &[u8], count: usize) -> u64 {
-    let [high, low] = native::join_digits(first_block(bytes), first_block(&MASKS[count..]));
+    let [high, low] = join_digits(first_block(bytes), first_block(&MASKS[count..]));
     u64::from(high) * 100_000_000 + u64::from(low)
 }
 

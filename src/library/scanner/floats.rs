@@ -1,6 +1,6 @@
 //! Floats.
 
-use super::blocks::BLOCK;
+use super::blocks::{BLOCK, last_digits};
 use super::window::Window;
 use super::{Scanner, is_blank};
 use crate::Result;
@@ -55,8 +55,8 @@ fn short_decimal(window: Window) -> Option<(f64, usize)> {
     if whole_digits + decimals >= BLOCK || !is_blank(window.byte(end)) {
         return None;
     }
-    let whole = window.digits_before(point, whole_digits) as i64 as f64;
-    let fraction = window.digits_before(end, decimals) as i64 as f64;
+    let whole = last_digits(window.block_before(point), whole_digits) as i64 as f64;
+    let fraction = last_digits(window.block_before(end), decimals) as i64 as f64;
     let magnitude = (whole * POWERS_OF_TEN[decimals] + fraction) / POWERS_OF_TEN[decimals];
     Some((f64::from_bits(magnitude.to_bits() | (minus as u64) << 63), end))
 }

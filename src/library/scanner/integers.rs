@@ -1,6 +1,6 @@
 //! Integers, converted sixteen digits at a time.
 
-use super::blocks::BLOCK;
+use super::blocks::{BLOCK, last_digits, last_four_digits};
 use super::window::Window;
 use super::{Scanner, is_blank};
 use crate::{Print, Result};
@@ -139,14 +139,14 @@ fn integer_in<T: Integer>(window: Window) -> Option<(i128, usize)> {
     let end = window.digits_end(minus);
     let count = end.wrapping_add(minus as usize);
     let magnitude = if (1..=BLOCK).contains(&count) {
-        window.digits_before(end, count)
+        last_digits(window.block_before(end), count)
     } else if T::LIMITS.1 > u32::MAX.into() && end >= BLOCK && count.wrapping_sub(BLOCK) <= 4 {
-        let high = window.four_digits_before(end - BLOCK, count.wrapping_sub(BLOCK));
+        let high = last_four_digits(window.block_before(end - BLOCK), count.wrapping_sub(BLOCK));
         // The few values that come near to overflowing are left to the slow path.
         if high >= T::LIMITS.1 as u64 / TEN_TO_16 {
             return None;
         }
-        high * TEN_TO_16 + window.digits_before(end, BLOCK)
+        high * TEN_TO_16 + last_digits(window.block_before(end), BLOCK)
     } else {
         return None;
     };

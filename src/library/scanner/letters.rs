@@ -1,6 +1,6 @@
 //! Single letters, apart or run together.
 
-use super::Scanner;
+use super::{Scanner, is_blank, newlines_in};
 use crate::Result;
 
 impl Scanner<'_> {
@@ -28,17 +28,29 @@ impl Scanner<'_> {
     #[inline(always)]
     pub fn command<const N: usize>(&mut self, what: &str, letters: &[u8; N]) -> Result<u8> {
         if !letters.iter().all(u8::is_ascii_alphabetic) {
-            let wanted = |byte: u8| letters.iter().any(|letter| letter.eq_ignore_ascii_case(&byte));
+            let wanted = |byte: u8| {
+                !is_blank(byte) && letters.iter().any(|it| it.eq_ignore_ascii_case(&byte))
+            };
             return Ok(self.byte_if(what, wanted)?.to_ascii_uppercase());
         }
         // A bit a letter: one test, where a search would branch on which letter came.
-        let set = letters.iter().fold(0u32, |set, letter| set | 1 << (letter % 32));
-        let wanted = move |byte: u8| byte >> 6 == 1 && (set >> (byte % 32)) & 1 == 1;
+        let both_cases = |letter: &u8| (1u64 << 32 | 1) << (letter % 32);
+        let set = letters.iter().fold(0, |set, letter| set | both_cases(letter));
+        let wanted = move |byte: u8| (64..128).contains(&byte) && (set >> (byte % 64)) & 1 == 1;
         Ok(self.byte_if(what, wanted)? & !0x20)
     }
 
     #[inline(always)]
     fn byte_if(&mut self, what: &str, wanted: impl Fn(u8) -> bool) -> Result<u8> {
+        // Most letters follow exactly one blank.
+        if let Some(&byte) = self.buffer.get(self.position + 1) {
+            let blank = self.buffer[self.position];
+            if is_blank(blank) && wanted(byte) {
+                self.position += 2;
+                self.line += u64::from(newlines_in(blank));
+                return Ok(byte);
+            }
+        }
         match self.peek()? {
             Some(byte) if wanted(byte) => {
                 self.position += 1;

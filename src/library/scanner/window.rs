@@ -100,15 +100,9 @@ impl Window<'_> {
         self.non_digits.wrapping_add(minus as u32).trailing_zeros() as usize
     }
 
-    /// The value of the `count` digits, at most sixteen, that come just before `end`.
+    /// The sixteen bytes that come just before `end`.
     #[inline(always)]
-    pub fn digits_before(self, end: usize, count: usize) -> u64 {
-        blocks::last_digits(&self.bytes[end..], count)
-    }
-
-    /// Like `digits_before`, and faster, for at most four digits.
-    #[inline(always)]
-    pub fn four_digits_before(self, end: usize, count: usize) -> u64 {
-        blocks::last_four_digits(&self.bytes[end..], count)
+    pub fn block_before(&self, end: usize) -> &[u8] {
+        &self.bytes[end..end + BLOCK]
     }
 }
