@@ -41,7 +41,7 @@ fn draw(input: &mut Scanner, film: &mut Film) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::Search;
+    use crate::search::{Search, Stage};
     use crate::solution::STAGES;
     use judgekit::kit::Choices;
     use judgekit::puzzle::is_solvable;
@@ -67,13 +67,13 @@ mod tests {
     #[test]
     fn each_stage_is_exact_near_the_goal() {
         // The last one takes too long to build without optimisation; the benchmark reaches it.
-        for (groups, longest_run, _) in &STAGES[..4] {
-            let mut search = Search::<4>::new(groups, *longest_run, i64::MAX);
+        for &stage in &STAGES[..4] {
+            let mut search = Search::<4>::new(Stage { patience: i64::MAX, ..stage });
             for seed in 0..30 {
                 check(&mut search, TILES.near_goal(&mut Choices::seeded(seed), 22));
             }
         }
-        for (groups, ..) in STAGES {
+        for Stage { groups, .. } in STAGES {
             assert_eq!(groups.matches(char::is_alphabetic).count(), 15);
         }
     }
@@ -81,12 +81,13 @@ mod tests {
     #[test]
     fn any_smaller_board_is_exact() {
         for (groups, longest_run) in [("abc def gh", 12), ("aab aab bb", 6), ("aaa aaa ab", 10)] {
-            let mut search = Search::<3>::new(groups, longest_run, i64::MAX);
+            let mut search = Search::<3>::new(Stage { groups, longest_run, patience: i64::MAX });
             for seed in 0..20 {
                 check(&mut search, Tiles::<9> { columns: 3 }.shuffled(&mut Choices::seeded(seed)));
             }
         }
-        let mut search = Search::<2>::new("aa b", 8, i64::MAX);
+        let mut search =
+            Search::<2>::new(Stage { groups: "aa b", longest_run: 8, patience: i64::MAX });
         for seed in 0..100 {
             check(&mut search, Tiles::<4> { columns: 2 }.shuffled(&mut Choices::seeded(seed)));
         }

@@ -1,89 +1,171 @@
-//! Where a group of tiles can be. A state is a zone (the cells that the group covers, and the
-//! free region that the blank is in) and an order (of the tiles, read row by row).
-//! A sideways slide keeps the order; any other lifts one tile over up to three: a turn.
+//! Where a group of tiles can be, and which slides lead from there.
+//!
+//! A group sees only its own tiles and the blank. Other tiles slide for nothing, so all that
+//! matters about the blank is which region of free cells it is in. A *zone* is a set of covered
+//! cells together with one such region. These covered cells (`#`) give two zones, `x` and `y`:
+//!
+//! ```text
+//! x # y y      bit  0  1  2  3
+//! # y y y           4  5  6  7      as `Cells`: 0b0000_0100_0001_0010
+//! y y # y           8  9 10 11
+//! y y y y          12 13 14 15
+//! ```
+//!
+//! A zone does not say which tile is on which cell. The *order* does (see `orders`), so a zone and
+//! an order are a group's whole state. Groups of one size have the same zones, and share them.
 
+use crate::orders::{Orders, Turn};
 use judgekit::puzzle::neighbours;
 
+/// A set of cells, with a bit for each.
+pub type Cells = u16;
+/// The cells of the largest board.
+pub const MOST_CELLS: usize = 16;
+
 pub struct Layouts {
-    pub orders: usize,
+    pub orders: Orders,
     pub zones: Vec<Zone>,
-    /// By covered cells and blank: the zone, then a byte for the turn by which the tile above
-    /// the blank got there from the blank's cell, and one for the tile below.
-    pub places: Vec<u32>,
-    /// By turn and order: the new order. Turn 0 changes nothing.
-    pub turns: Vec<u16>,
+    /// A row for each set of covered cells, and in it a packed `Place` for each cell of the blank.
+    /// Few rows are used, and as zeroed integers the others take no memory.
+    places: Vec<u32>,
 }
 
 pub struct Zone {
-    /// Every slide flips it.
+    /// The sum of the covered cells' rows and columns, modulo 2. Every slide flips it.
     pub parity: usize,
-    /// The zone and the turn of each slide.
-    pub slides: Vec<(usize, usize)>,
+    pub slides: Vec<Slide>,
 }
 
-impl Layouts {
-    pub fn new(side: usize, size: usize) -> Self {
-        let all = 0..side * side;
-        let sets = (0..1usize << all.end).filter(|cells| cells.count_ones() as usize == size);
-        let sets: Vec<_> = sets.collect();
-        let beside = |cell| neighbours(cell, side, side).into_iter().flatten();
-        // The turn of the tile on `to` that has come from `from`.
-        let turn = |cells: usize, from: usize, to: usize| {
-            let [old, new] = [from, to].map(|cell| ((cells ^ 1 << to) % (1 << cell)).count_ones());
-            usize::from(old != new) * (old as usize * size + new as usize)
-        };
-        let covered = |cells: usize| all.clone().filter(move |cell| cells >> cell & 1 == 1);
-        let mut places = vec![0; 16 << all.end];
-        let mut zones = Vec::new();
-        for &cells in &sets {
-            let parity = covered(cells).map(|cell| cell / side + cell % side).sum::<usize>() % 2;
-            let mut done = cells;
-            while all.contains(&(done.trailing_ones() as usize)) {
-                let mut region = vec![done.trailing_ones() as usize];
-                while let Some(blank) = region.pop() {
-                    done |= 1 << blank;
-                    region.extend(beside(blank).filter(|cell| done >> cell & 1 == 0));
-                    let [above, .., below] = neighbours(blank, side, side).map(|to| {
-                        to.filter(|to| cells >> to & 1 == 1).map_or(0, |to| turn(cells, blank, to))
-                    });
-                    places[cells * 16 + blank] = (zones.len() | above << 16 | below << 24) as u32;
-                }
-                zones.push(Zone { parity, slides: Vec::new() });
-            }
-        }
-        let zone = |cells: usize, blank: usize| places[cells * 16 + blank] as u16 as usize;
-        for &cells in &sets {
-            for from in covered(cells) {
-                for to in beside(from).filter(|cell| cells >> cell & 1 == 0) {
-                    let moved = cells ^ 1 << from ^ 1 << to;
-                    zones[zone(cells, to)].slides.push((zone(moved, from), turn(moved, from, to)));
-                }
-            }
-        }
+/// A slide of one of the group's tiles, and the zone that it leads to.
+#[derive(Clone, Copy)]
+pub struct Slide {
+    pub zone: usize,
+    pub turn: Turn,
+}
 
-        let orders = (1..=size).product();
-        let mut turns = vec![0; size * size * orders];
-        for order in 0..orders {
-            let (mut tiles, mut rest) = (Vec::new(), order);
-            for count in 1..=size {
-                tiles.iter_mut().for_each(|tile| *tile += usize::from(*tile >= rest % count));
-                tiles.insert(0, rest % count);
-                rest /= count;
-            }
-            for turn in (0..size * size).filter(|turn| (turn / size).abs_diff(turn % size) < side) {
-                let mut turned = tiles.clone();
-                let tile = turned.remove(turn / size);
-                turned.insert(turn % size, tile);
-                turns[turn * orders + order] = rank(&turned) as u16;
-            }
+/// All that the search needs to know just after a slide. It is stored in 32 bits:
+///
+/// ```text
+/// 31            24 23          16 15                       0
+/// | turn_downward | turn_upward  |           zone           |
+/// ```
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub zone: u16,
+    /// The slide's turn, if it took a tile up from the cell where the blank now is.
+    pub turn_upward: Turn,
+    /// The same, if it took a tile down.
+    pub turn_downward: Turn,
+}
+
+impl Place {
+    fn pack(self) -> u32 {
+        u32::from(self.zone)
+            | u32::from(self.turn_upward.0) << 16
+            | u32::from(self.turn_downward.0) << 24
+    }
+
+    #[inline(always)]
+    fn unpack(bits: u32) -> Self {
+        Self {
+            zone: bits as u16,
+            turn_upward: Turn((bits >> 16) as u8),
+            turn_downward: Turn((bits >> 24) as u8),
         }
-        Self { orders, zones, places, turns }
     }
 }
 
-/// The number of an order, from 0 for sorted tiles.
-pub fn rank(tiles: &[usize]) -> usize {
-    (0..tiles.len()).fold(0, |rank, at| {
-        rank * (tiles.len() - at) + tiles[at..].iter().filter(|&&tile| tile < tiles[at]).count()
-    })
+impl Layouts {
+    /// For groups of `size` tiles, on a board of `side` by `side`.
+    pub fn new(side: usize, size: usize) -> Self {
+        let every_set = (0..1usize << (side * side)).map(|cells| cells as Cells);
+        let sets: Vec<_> = every_set.filter(|cells| cells.count_ones() as usize == size).collect();
+        let mut layouts = Self {
+            orders: Orders::new(side, size),
+            zones: Vec::new(),
+            places: vec![0; MOST_CELLS << (side * side)],
+        };
+        // A slide names the zone that it leads to, so the zones come first.
+        sets.iter().for_each(|&cells| layouts.add_zones(side, cells));
+        sets.iter().for_each(|&cells| layouts.add_slides(side, cells));
+        layouts
+    }
+
+    #[inline(always)]
+    pub fn place(&self, covered: Cells, blank: usize) -> Place {
+        Place::unpack(self.places[place_index(covered, blank)])
+    }
+
+    pub fn zone(&self, covered: Cells, blank: usize) -> usize {
+        self.place(covered, blank).zone.into()
+    }
+
+    /// Floods each free region in turn, and makes it a zone.
+    fn add_zones(&mut self, side: usize, covered: Cells) {
+        let parity = members(covered).map(|cell| cell / side + cell % side).sum::<usize>() % 2;
+        let mut done = covered;
+        for first in 0..side * side {
+            if has(done, first) {
+                continue;
+            }
+            let zone = self.zones.len() as u16;
+            self.zones.push(Zone { parity, slides: Vec::new() });
+            let mut waiting = vec![first];
+            while let Some(blank) = waiting.pop() {
+                done |= 1 << blank;
+                waiting.extend(free_neighbours(side, done, blank));
+                let turn_to = |to: Option<usize>| match to {
+                    Some(to) if has(covered, to) => turn_of_slide(covered, blank, to),
+                    _ => Turn::NONE,
+                };
+                let [above, _, _, below] = neighbours(blank, side, side);
+                self.places[place_index(covered, blank)] =
+                    Place { zone, turn_upward: turn_to(above), turn_downward: turn_to(below) }
+                        .pack();
+            }
+        }
+    }
+
+    fn add_slides(&mut self, side: usize, covered: Cells) {
+        for from in members(covered) {
+            for to in free_neighbours(side, covered, from) {
+                // The blank is on `to` before the slide, and on `from` after it.
+                let after = moved(covered, from, to);
+                let (zone_before, zone) = (self.zone(covered, to), self.zone(after, from));
+                let turn = turn_of_slide(after, from, to);
+                self.zones[zone_before].slides.push(Slide { zone, turn });
+            }
+        }
+    }
+}
+
+/// The covered cells after a tile has slid.
+#[inline(always)]
+pub fn moved(covered: Cells, from: usize, to: usize) -> Cells {
+    covered ^ (1 << from) ^ (1 << to)
+}
+
+/// The turn of the slide that has left these cells covered.
+fn turn_of_slide(covered: Cells, from: usize, to: usize) -> Turn {
+    let others = covered ^ (1 << to);
+    // A tile's index in the order is the number of the group's tiles on earlier cells.
+    let index_on = |cell: usize| (others & ((1 << cell) - 1)).count_ones() as usize;
+    Turn::new(covered.count_ones() as usize, index_on(from), index_on(to))
+}
+
+#[inline(always)]
+fn place_index(covered: Cells, blank: usize) -> usize {
+    usize::from(covered) * MOST_CELLS + blank
+}
+
+fn free_neighbours(side: usize, taken: Cells, cell: usize) -> impl Iterator<Item = usize> {
+    neighbours(cell, side, side).into_iter().flatten().filter(move |&next| !has(taken, next))
+}
+
+fn members(cells: Cells) -> impl Iterator<Item = usize> {
+    (0..MOST_CELLS).filter(move |&cell| has(cells, cell))
+}
+
+fn has(cells: Cells, cell: usize) -> bool {
+    (cells >> cell) & 1 == 1
 }

@@ -1,8 +1,12 @@
 //! Aizu ALDS1_13_C, 15 Puzzle: the fewest slides that solve a 4 by 4 board.
+//!
+//! Read `search` first, then `pattern`, which rests on `layouts` and `orders`. `sequences` stands
+//! alone, and `solution` chooses how large the tables should be.
 
 #[cfg(test)]
 mod kit;
 mod layouts;
+mod orders;
 mod pattern;
 mod search;
 mod sequences;

@@ -1,98 +1,183 @@
-//! A pattern database: how many of its own slides a group needs to get home. A slide changes
-//! that by exactly one, so bit 1 of each distance is all that is stored.
+//! A pattern database: for every state of one group of tiles, its *distance*, which is the fewest
+//! slides of those tiles that bring them all home. Slides of other tiles are not counted.
+//!
+//! Only one bit of each distance is stored, so that the tables stay small. A slide changes the
+//! distance by exactly one, and the two candidates always differ in bit 1:
+//!
+//! ```text
+//! distance   0 1 2 3 4 5 6 7 8
+//! bit 1      0 0 1 1 0 0 1 1 0
+//! ```
+//!
+//! For example, if a slide from distance 5 reaches a state whose bit is 0, the new distance is 4
+//! and not 6. So whoever knows one distance in full can follow it through any slides.
 
-use crate::layouts::Layouts;
+use crate::layouts::{Cells, Layouts, moved};
+use crate::orders::{Order, Turn};
 use std::rc::Rc;
+
+/// At home, the tiles are read in sorted order.
+const HOME_ORDER: Order = 0;
 
 pub struct Pattern {
     layouts: Rc<Layouts>,
-    home: usize,
-    /// The 64-bit words of one zone, a bit an order.
-    words: usize,
-    bits: Vec<u64>,
+    home_zone: usize,
+    /// The states whose distance has bit 1 set.
+    marked: StateSet,
 }
 
+/// Where a group is, as the search keeps track of it.
 #[derive(Clone, Copy, Default)]
 pub struct Position {
-    cells: u16,
-    order: u16,
+    covered: Cells,
+    order: Order,
     pub distance: u32,
 }
 
 impl Pattern {
-    /// A breadth-first search that moves all the orders of a zone together.
-    pub fn new(layouts: Rc<Layouts>, cells: usize, blank: usize) -> Self {
-        let home = layouts.places[cells * 16 + blank] as u16 as usize;
-        let (zones, words) = (&layouts.zones, layouts.orders.div_ceil(64));
-        let [mut bits, mut seen, mut reached] = [0; 3].map(|_| vec![0u64; zones.len() * words]);
-        let (mut fresh, mut orders) = (vec![0; words], Vec::new());
-        reached[home * words] = 1;
-        let (mut distance, mut goes_on) = (0, true);
-        while std::mem::take(&mut goes_on) {
-            let parity = (zones[home].parity + distance) % 2;
-            for (index, zone) in zones.iter().enumerate().filter(|it| it.1.parity == parity) {
-                orders.clear();
-                for (word, fresh) in fresh.iter_mut().enumerate() {
-                    let at = index * words + word;
-                    *fresh = reached[at] & !seen[at];
-                    seen[at] |= *fresh;
-                    bits[at] |= *fresh * (distance as u64 >> 1 & 1);
-                    let mut rest = *fresh;
-                    while rest != 0 {
-                        orders.push(word * 64 + rest.trailing_zeros() as usize);
-                        rest &= rest - 1;
-                    }
-                }
-                for &(next, turn) in zone.slides.iter().filter(|_| !orders.is_empty()) {
-                    goes_on = true;
-                    let next = &mut reached[next * words..][..words];
-                    if turn == 0 {
-                        next.iter_mut().zip(&fresh).for_each(|(next, fresh)| *next |= fresh);
-                    } else {
-                        let turned = &layouts.turns[turn * layouts.orders..];
-                        for order in orders.iter().map(|&order| turned[order] as usize) {
-                            next[order / 64] |= 1 << (order % 64);
-                        }
+    /// For the group that covers `home` on the solved board, where the blank is on `blank`.
+    pub fn new(layouts: Rc<Layouts>, home: Cells, blank: usize) -> Self {
+        let home_zone = layouts.zone(home, blank);
+        let marked = mark_states(&layouts, home_zone);
+        Self { layouts, home_zone, marked }
+    }
+
+    /// Finds a state's full distance, by counting the slides of a walk home.
+    pub fn locate(&self, covered: Cells, blank: usize, order: Order) -> Position {
+        let Layouts { zones, orders, .. } = &*self.layouts;
+        let mut position = Position { covered, order, distance: 0 };
+        let (mut zone, mut order) = (self.layouts.zone(covered, blank), order);
+        while (zone, order) != (self.home_zone, HOME_ORDER) {
+            // The zone's parity gives bit 0 of the distance. Taking one from an even distance
+            // flips bit 1, and taking one from an odd distance leaves it.
+            let is_even = zones[zone].parity == zones[self.home_zone].parity;
+            let nearer_mark = self.marked.contains(zone, order) ^ is_even;
+            (zone, order) = (zones[zone].slides.iter())
+                .map(|slide| (slide.zone, orders.after(slide.turn, order)))
+                .find(|&(zone, order)| self.marked.contains(zone, order) == nearer_mark)
+                .expect("a solvable board");
+            position.distance += 1;
+        }
+        position
+    }
+
+    /// The position after one of the group's tiles slides.
+    #[inline(always)]
+    pub fn slide(&self, old: Position, from: usize, to: usize, is_vertical: bool) -> Position {
+        let covered = moved(old.covered, from, to);
+        let place = self.layouts.place(covered, from);
+        let mut order = old.order;
+        if is_vertical {
+            let turn = if to < from { place.turn_upward } else { place.turn_downward };
+            order = self.layouts.orders.after(turn, order);
+        }
+        let farther = old.distance + 1;
+        let is_nearer = self.marked.contains(place.zone.into(), order) != has_mark(farther);
+        Position { covered, order, distance: farther - 2 * u32::from(is_nearer) }
+    }
+}
+
+#[inline(always)]
+fn has_mark(distance: u32) -> bool {
+    (distance >> 1) & 1 == 1
+}
+
+/// A breadth-first search from home. It takes all the orders of a zone together, so a slide that
+/// keeps the order moves 64 states in one operation.
+fn mark_states(layouts: &Layouts, home_zone: usize) -> StateSet {
+    let [mut marked, mut expanded, mut reached] = [(); 3].map(|()| StateSet::empty(layouts));
+    insert(reached.row_mut(home_zone), HOME_ORDER);
+    // The orders of one zone that are at the present distance, as a row and as a list.
+    let (mut fresh, mut fresh_orders) = (vec![0; marked.row_length], Vec::new());
+    for distance in 0.. {
+        // Slides lead only to zones of the other parity, so nothing that this round reaches is
+        // expanded before the next round.
+        let parity = (layouts.zones[home_zone].parity + distance as usize) % 2;
+        let mut found_any = false;
+        for (index, zone) in layouts.zones.iter().enumerate() {
+            if zone.parity != parity {
+                continue;
+            }
+            let rows = reached.row(index).iter().zip(expanded.row(index));
+            for (fresh, (reached, expanded)) in fresh.iter_mut().zip(rows) {
+                *fresh = reached & !expanded;
+            }
+            list_orders(&fresh, &mut fresh_orders);
+            if fresh_orders.is_empty() {
+                continue;
+            }
+            found_any = true;
+            insert_all(expanded.row_mut(index), &fresh);
+            if has_mark(distance) {
+                insert_all(marked.row_mut(index), &fresh);
+            }
+            for slide in &zone.slides {
+                let next = reached.row_mut(slide.zone);
+                if slide.turn == Turn::NONE {
+                    insert_all(next, &fresh);
+                } else {
+                    for &order in &fresh_orders {
+                        insert(next, layouts.orders.after(slide.turn, order));
                     }
                 }
             }
-            distance += 1;
         }
-        Self { layouts, home, words, bits }
+        if !found_any {
+            break;
+        }
     }
+    marked
+}
 
-    /// Finds the full distance by walking home.
-    pub fn locate(&self, cells: u16, blank: usize, mut order: usize) -> Position {
-        let Layouts { zones, turns, orders, places } = &*self.layouts;
-        let mut at = Position { cells, order: order as u16, distance: 0 };
-        let mut zone = places[cells as usize * 16 + blank] as u16 as usize;
-        while (zone, order) != (self.home, 0) {
-            let is_even = zones[zone].parity == zones[self.home].parity;
-            let nearer = self.bit(zone, order) ^ u32::from(is_even);
-            (zone, order) = (zones[zone].slides.iter())
-                .map(|&(next, turn)| (next, turns[turn * orders + order] as usize))
-                .find(|&(next, order)| self.bit(next, order) == nearer)
-                .expect("a solvable board");
-            at.distance += 1;
-        }
-        at
-    }
+/// A set of states: a row of whole words for each zone, and in it a bit for each order.
+/// With five tiles there are 120 orders:
+///
+/// ```text
+/// word     0         1           2         3           4
+/// orders   0 to 63   64 to 119   0 to 63   64 to 119   0 to 63 ...
+///          '------ zone 0 -----' '------ zone 1 -----' '-- zone 2
+/// ```
+struct StateSet {
+    row_length: usize,
+    words: Vec<u64>,
+}
 
-    #[inline(always)]
-    pub fn slide(&self, at: Position, from: usize, to: usize, is_vertical: bool) -> Position {
-        let cells = at.cells ^ 1 << from ^ 1 << to;
-        let place = self.layouts.places[cells as usize * 16 + from];
-        let mut order = at.order;
-        if is_vertical {
-            let turn = (place >> if to < from { 16 } else { 24 }) as u8;
-            order = self.layouts.turns[turn as usize * self.layouts.orders + order as usize];
-        }
-        let nearer = self.bit(place as u16 as usize, order as usize) ^ ((at.distance + 1) >> 1 & 1);
-        Position { cells, order, distance: at.distance + 1 - 2 * nearer }
+impl StateSet {
+    fn empty(layouts: &Layouts) -> Self {
+        let row_length = layouts.orders.count.div_ceil(64);
+        Self { row_length, words: vec![0; layouts.zones.len() * row_length] }
     }
 
     #[inline(always)]
-    fn bit(&self, zone: usize, order: usize) -> u32 {
-        (self.bits[zone * self.words + order / 64] >> (order % 64)) as u32 & 1
+    fn contains(&self, zone: usize, order: Order) -> bool {
+        (self.words[zone * self.row_length + usize::from(order) / 64] >> (order % 64)) & 1 == 1
+    }
+
+    fn row(&self, zone: usize) -> &[u64] {
+        &self.words[zone * self.row_length..][..self.row_length]
+    }
+
+    fn row_mut(&mut self, zone: usize) -> &mut [u64] {
+        &mut self.words[zone * self.row_length..][..self.row_length]
+    }
+}
+
+fn insert(row: &mut [u64], order: Order) {
+    row[usize::from(order) / 64] |= 1 << (order % 64);
+}
+
+fn insert_all(row: &mut [u64], others: &[u64]) {
+    row.iter_mut().zip(others).for_each(|(word, other)| *word |= other);
+}
+
+fn list_orders(row: &[u64], orders: &mut Vec<Order>) {
+    orders.clear();
+    for (index, &word) in row.iter().enumerate() {
+        let mut rest = word;
+        while rest != 0 {
+            orders.push(index as Order * 64 + rest.trailing_zeros() as Order);
+            // Clear the lowest bit.
+            rest &= rest - 1;
+        }
     }
 }

@@ -1,16 +1,15 @@
 //! Stronger tables make a search shorter but take longer to build. So the solver starts with weak
 //! ones, and moves up once it has searched for about as long as the next would take.
 
-use crate::search::Search;
+use crate::search::{Search, Stage};
 use judgekit::puzzle::is_solvable;
 
-/// The groups of tiles, the longest run of slides checked for repeats, and the boards to visit.
-pub const STAGES: [(&str, usize, i64); 5] = [
-    ("abcd efgh ijkl mno", 2, 40_000),
-    ("aabb aabb ccdd ccd", 6, 300_000),
-    ("aaaa abcc bbcc bbc", 8, 1_500_000),
-    ("ccca bbaa bbaa bba", 10, 30_000_000),
-    ("aaac aaaa bbbb bbb", 12, i64::MAX),
+pub const STAGES: [Stage; 5] = [
+    Stage { groups: "abcd efgh ijkl mno", longest_run: 2, patience: 40_000 },
+    Stage { groups: "aabb aabb ccdd ccd", longest_run: 6, patience: 300_000 },
+    Stage { groups: "aaaa abcc bbcc bbc", longest_run: 8, patience: 1_500_000 },
+    Stage { groups: "ccca bbaa bbaa bba", longest_run: 10, patience: 30_000_000 },
+    Stage { groups: "aaac aaaa bbbb bbb", longest_run: 12, patience: i64::MAX },
 ];
 
 #[derive(Default)]
@@ -27,8 +26,7 @@ impl Solver {
         }
         let mut bound = 0;
         loop {
-            let (groups, run, patience) = STAGES[self.stage];
-            let search = self.search.get_or_insert_with(|| Search::new(groups, run, patience));
+            let search = self.search.get_or_insert_with(|| Search::new(STAGES[self.stage]));
             if let Some(slides) = search.solve(&board, &mut bound) {
                 return slides as i32;
             }
