@@ -5,8 +5,7 @@
 //! charged for that. The launcher starts each program as its own sibling (`CLONE_PARENT`), so
 //! `judge` waits for it and measures it like any child.
 
-use super::linux::adopt_orphans;
-use super::process::set_limits;
+use super::process::soft_limit;
 use crate::process::Program;
 use crate::process::os::Streams;
 use libc::{c_char, c_int, c_void, pid_t};
@@ -15,7 +14,8 @@ use rustix::net::{
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
 };
 use serde::{Deserialize, Serialize};
-use std::ffi::{CString, OsStr};
+use std::collections::BTreeMap;
+use std::ffi::{CString, OsStr, OsString};
 use std::io::{Error, IoSlice, IoSliceMut, Read, Result, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
@@ -36,19 +36,22 @@ pub struct Launcher {
 struct Request {
     /// The program, then its arguments.
     words: Vec<CString>,
-    /// Each is `NAME=VALUE`.
-    variables: Vec<CString>,
+    variables: Vec<(OsString, OsString)>,
     folder: Option<CString>,
     stack_bytes: Option<u64>,
 }
 
-/// What a new process needs. It shares the launcher's memory until it becomes the program.
-struct Start<'a> {
-    request: &'a Request,
-    words: Vec<*const c_char>,
-    variables: Vec<*const c_char>,
-    streams: Vec<OwnedFd>,
-    error: c_int,
+/// All that a new process needs, in the form that the C library takes.
+struct Start {
+    /// Both lists end in a null pointer.
+    words: *const *const c_char,
+    variables: *const *const c_char,
+    folder: *const c_char,
+    streams: [c_int; 3],
+    stack: libc::rlimit,
+    core: libc::rlimit,
+    /// In memory that it shares with the launcher.
+    error: *mut c_int,
 }
 
 impl Launcher {
@@ -81,10 +84,9 @@ impl Launcher {
         let words = [program.path.as_os_str()]
             .into_iter()
             .chain(program.arguments.iter().map(AsRef::as_ref));
-        let variables = program.variables.iter().map(|(name, value)| variable(name, value));
         let request = serde_json::to_vec(&Request {
             words: words.map(text).collect::<std::result::Result<_, _>>()?,
-            variables: variables.collect::<Result<_>>()?,
+            variables: program.variables.clone(),
             folder: program.folder.as_ref().map(|folder| text(folder.as_os_str())).transpose()?,
             stack_bytes: stack,
         })?;
@@ -124,40 +126,57 @@ fn reap(id: pid_t) {
     }
 }
 
-fn variable(name: &OsStr, value: &OsStr) -> Result<CString> {
-    Ok(CString::new([name.as_bytes(), b"=", value.as_bytes()].concat())?)
+/// Each as `NAME=VALUE`.
+fn variables(all: &BTreeMap<OsString, OsString>) -> Result<Vec<CString>> {
+    let entries = all.iter().map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat());
+    entries.map(|entry| Ok(CString::new(entry)?)).collect()
 }
 
 /// The launcher's whole life.
 fn serve(mut socket: UnixStream) -> Result<()> {
-    let inherited = std::env::vars_os().map(|(name, value)| variable(&name, &value));
-    let inherited = inherited.collect::<Result<Vec<_>>>()?;
+    let inherited: BTreeMap<_, _> = std::env::vars_os().collect();
+    let usual_variables = variables(&inherited)?;
     let mut stack = Vec::<u128>::with_capacity(START_STACK_BYTES / size_of::<u128>());
+    let shared_error = shared_number()?;
     loop {
         let (request, streams) = receive(&mut socket)?;
-        let name = |variable: &'_ CString| {
-            variable.as_bytes().split(|&byte| byte == b'=').next().map(<[u8]>::to_vec)
-        };
-        let is_replaced =
-            |old: &CString| request.variables.iter().any(|new| name(new) == name(old));
-        let variables = inherited.iter().filter(|old| !is_replaced(old)).chain(&request.variables);
+        let mut own_variables = None;
+        if !request.variables.is_empty() {
+            let mut all = inherited.clone();
+            all.extend(request.variables);
+            own_variables = Some(variables(&all)?);
+        }
+        let words = pointers(&request.words);
+        let variables = pointers(own_variables.as_ref().unwrap_or(&usual_variables));
         let mut start = Start {
-            request: &request,
-            words: pointers(&request.words),
-            variables: pointers(variables),
-            streams,
-            error: 0,
+            words: words.as_ptr(),
+            variables: variables.as_ptr(),
+            folder: request.folder.as_deref().unwrap_or(c".").as_ptr(),
+            streams: [0, 1, 2].map(|number| streams[number].as_raw_fd()),
+            stack: soft_limit(libc::RLIMIT_STACK as _, request.stack_bytes),
+            core: soft_limit(libc::RLIMIT_CORE as _, Some(0)),
+            error: shared_error,
         };
-        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PARENT | libc::SIGCHLD;
+        let flags = libc::CLONE_VFORK | libc::CLONE_PARENT | libc::SIGCHLD;
         let stack_top = stack.spare_capacity_mut().as_mut_ptr_range().end;
-        // SAFETY: the launcher sleeps until the new process has become the program or has ended,
-        // so `start` and the stack are that process's alone meanwhile.
-        let id = unsafe {
-            libc::clone(become_program, stack_top.cast(), flags, (&raw mut start).cast())
+        // SAFETY: the new process gets its own copy of the stack and of `start`. The launcher sleeps
+        // until it has become the program or has ended, and only then reads the shared number.
+        let (id, error) = unsafe {
+            let id = libc::clone(become_program, stack_top.cast(), flags, (&raw mut start).cast());
+            (id, if id < 0 { *libc::__errno_location() } else { shared_error.replace(0) })
         };
-        let error = if id < 0 { last_error() } else { start.error };
-        drop(start);
+        drop(streams);
         socket.write_all([id, error].map(c_int::to_ne_bytes).as_flattened())?;
+    }
+}
+
+/// A number, at first 0, that stays the same one in every copy of this process.
+fn shared_number() -> Result<*mut c_int> {
+    let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_SHARED | libc::MAP_ANONYMOUS);
+    // SAFETY: it asks for new memory, wherever there is room.
+    match unsafe { libc::mmap(std::ptr::null_mut(), size_of::<c_int>(), access, kind, -1, 0) } {
+        libc::MAP_FAILED => Err(Error::last_os_error()),
+        address => Ok(address.cast()),
     }
 }
 
@@ -177,34 +196,33 @@ fn receive(socket: &mut UnixStream) -> Result<(Request, Vec<OwnedFd>)> {
 }
 
 /// A list as C takes it, ending in a null pointer.
-fn pointers<'a>(texts: impl IntoIterator<Item = &'a CString>) -> Vec<*const c_char> {
-    texts.into_iter().map(|text| text.as_ptr()).chain([std::ptr::null()]).collect()
+fn pointers(texts: &[CString]) -> Vec<*const c_char> {
+    texts.iter().map(|text| text.as_ptr()).chain([std::ptr::null()]).collect()
 }
 
+/// It calls nothing but the C library: each page of our own code that it ran would be counted in
+/// the program's memory peak, and the kernel maps those up to 2 MB at a time.
 extern "C" fn become_program(start: *mut c_void) -> c_int {
-    // SAFETY: the pointer is to the launcher's `Start`, whose lists end in null pointers and point
-    // to texts that it still holds. Nothing here allocates.
+    // SAFETY: the pointer is to a `Start`, whose own pointers are to values that the launcher held.
     unsafe {
-        let start = &mut *start.cast::<Start>();
-        set_limits(start.request.stack_bytes);
-        adopt_orphans();
+        let start = &*(start as *const Start);
+        libc::setrlimit(libc::RLIMIT_STACK, &start.stack);
+        libc::setrlimit(libc::RLIMIT_CORE, &start.core);
+        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong);
         // This covers `judge` itself being killed outright.
         libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
         // Rust programs ignore this signal, and that would be inherited.
         libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-        let is_ready = libc::setpgid(0, 0) == 0
-            && (0..)
-                .zip(&start.streams)
-                .all(|(number, it)| libc::dup2(it.as_raw_fd(), number) >= 0)
-            && start.request.folder.as_ref().is_none_or(|folder| libc::chdir(folder.as_ptr()) == 0);
-        if is_ready {
-            libc::execvpe(start.words[0], start.words.as_ptr(), start.variables.as_ptr());
+        let [stdin, stdout, stderr] = start.streams;
+        if libc::setpgid(0, 0) == 0
+            && libc::dup2(stdin, 0) >= 0
+            && libc::dup2(stdout, 1) >= 0
+            && libc::dup2(stderr, 2) >= 0
+            && libc::chdir(start.folder) == 0
+        {
+            libc::execvpe(*start.words, start.words, start.variables);
         }
-        start.error = last_error();
+        *start.error = *libc::__errno_location();
         libc::_exit(127)
     }
-}
-
-fn last_error() -> c_int {
-    Error::last_os_error().raw_os_error().unwrap_or(libc::EINVAL)
 }

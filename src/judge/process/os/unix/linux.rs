@@ -26,7 +26,7 @@ pub struct Parent {
 impl Parent {
     pub fn new() -> Result<Self> {
         let launcher = Launcher::new()?;
-        adopt_orphans();
+        let _ = set_child_subreaper(Some(getpid()));
         Ok(Self { launcher, spared: own_children() })
     }
 
@@ -64,10 +64,6 @@ impl Parent {
     pub fn retire(&mut self) {
         self.launcher.retire();
     }
-}
-
-pub(super) fn adopt_orphans() {
-    let _ = set_child_subreaper(Some(getpid()));
 }
 
 /// Kernels before 5.3 have no such descriptor.

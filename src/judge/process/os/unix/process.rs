@@ -5,7 +5,6 @@ use crate::process::cancel::Cancel;
 use crate::process::os::{Exit, Streams};
 use crate::process::{Limits, Program, Usage};
 use libc::pid_t;
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::io::{Error, ErrorKind, Result};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -144,12 +143,16 @@ impl Drop for Process {
 
 pub(super) fn limited_command(program: &Program, stack_bytes: Option<u64>) -> Command {
     let mut command = program.command();
-    let prepare = move || {
-        set_limits(stack_bytes);
-        Ok(())
-    };
-    // SAFETY: between fork and exec, `prepare` makes only system calls, and allocates nothing.
-    unsafe { command.pre_exec(prepare) };
+    let stack = soft_limit(libc::RLIMIT_STACK as _, stack_bytes);
+    let core = soft_limit(libc::RLIMIT_CORE as _, Some(0));
+    // SAFETY: between fork and exec, the closure only makes system calls, with valid pointers.
+    unsafe {
+        command.pre_exec(move || {
+            libc::setrlimit(libc::RLIMIT_STACK, &stack);
+            libc::setrlimit(libc::RLIMIT_CORE, &core);
+            Ok(())
+        });
+    }
     command
 }
 
@@ -163,15 +166,13 @@ fn stack_bytes(limits: Limits) -> Option<u64> {
     Some(limits.stack_bytes()?.min(machine_bytes / 2))
 }
 
-/// Runs in a new process, before it becomes the program. The hard limits may allow less.
-pub(super) fn set_limits(stack_bytes: Option<u64>) {
-    for (resource, wanted) in [(Resource::Stack, stack_bytes), (Resource::Core, Some(0))] {
-        if let Some(wanted) = wanted {
-            let maximum = getrlimit(resource).maximum;
-            let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
-            let _ = setrlimit(resource, Rlimit { current, maximum });
-        }
-    }
+/// Our own limit, with its soft value set to `wanted` as far as the hard one allows.
+pub(super) fn soft_limit(resource: libc::c_int, wanted: Option<u64>) -> libc::rlimit {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: the pointer is to a valid `rlimit`.
+    unsafe { libc::getrlimit(resource as _, &mut limit) };
+    limit.rlim_cur = wanted.map_or(limit.rlim_cur, |it| limit.rlim_max.min(it as libc::rlim_t));
+    limit
 }
 
 fn lock(children: &Mutex<Children>) -> MutexGuard<'_, Children> {
