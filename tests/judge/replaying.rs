@@ -66,7 +66,7 @@ fn a_puzzle_shows_one_shortest_solution() {
 #[test]
 fn a_far_fifteen_puzzle_is_drawn_to_the_goal() {
     let sandbox = Sandbox::with_our_problems();
-    let sample = "samples/fifteen-puzzle/korf-1985-four-shortest";
+    let sample = "samples/fifteen-puzzle/far-boards";
     let answers = sandbox.read(&format!("{sample}.out"));
     let frames: usize = answers.lines().map(|slides| slides.parse::<usize>().unwrap() + 1).sum();
     sandbox
