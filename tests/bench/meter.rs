@@ -42,7 +42,8 @@ impl Meter {
     }
 
     pub fn output(&self, run: Run) -> String {
-        let output = self.command(run).output().unwrap();
+        let output = self.command(run).output();
+        let output = output.unwrap_or_else(|error| panic!("cannot run {}: {error}", run.words[0]));
         assert_eq!(output.status.code(), Some(run.status), "{:?}: {output:?}", run.words);
         String::from_utf8(output.stdout).unwrap()
     }
@@ -52,6 +53,29 @@ impl Meter {
         let file = format!("{name}.rs");
         self.write(&file, source);
         self.output(Run::of(&["rustc", "-O", "-Cstrip=symbols", "--edition=2021", &file]));
+    }
+
+    /// Like `compile`, with the plainest flags that a judge uses.
+    pub fn compile_as_judge(&self, name: &str, source: &str) {
+        let file = format!("{name}.rs");
+        self.write(&file, source);
+        self.output(Run::of(&["rustc", "-Copt-level=2", "--edition=2021", &file]));
+    }
+
+    /// Builds a C++ program, to be run as `./NAME`.
+    pub fn compile_cpp(&self, name: &str, source: &str) {
+        let file = format!("{name}.cpp");
+        self.write(&file, source);
+        self.output(Run::of(&["g++", "-O2", "-std=c++17", "-o", name, &file]));
+    }
+
+    /// Like `medians`, for programs that must first all print the same answers.
+    pub fn race<const N: usize>(&self, rounds: usize, runs: [Run; N]) -> [f64; N] {
+        let answers = self.output(runs[0]);
+        for run in &runs[1..] {
+            assert!(self.output(*run) == answers, "{:?} and {:?} differ", runs[0].words, run.words);
+        }
+        self.medians(rounds, runs)
     }
 
     /// The median milliseconds of each run. They take turns, so that they share the machine's noise.
@@ -86,11 +110,17 @@ impl Meter {
     pub fn at_most(&mut self, what: &str, figure: f64, target: f64) {
         self.missed |= figure > target;
         let mark = if figure > target { "MISSED" } else { "ok" };
-        println!("{mark:6} {figure:8.2} (at most {target:3})  {what}");
+        println!("{mark:6} {figure:8.2} {:15}  {what}", format!("(at most {target})"));
+    }
+
+    pub fn at_least(&mut self, what: &str, figure: f64, target: f64) {
+        self.missed |= figure < target;
+        let mark = if figure < target { "MISSED" } else { "ok" };
+        println!("{mark:6} {figure:8.2} {:15}  {what}", format!("(at least {target})"));
     }
 
     pub fn inform(&self, what: &str, figure: f64) {
-        println!("{:6} {figure:8.2} {:13}  {what}", "", "");
+        println!("{:6} {figure:8.2} {:15}  {what}", "", "");
     }
 
     fn command(&self, run: Run) -> Command {
@@ -100,6 +130,10 @@ impl Meter {
         command.stdin(input.map_or(Stdio::null(), Stdio::from));
         command
     }
+}
+
+pub fn geometric_mean(figures: &[f64]) -> f64 {
+    figures.iter().product::<f64>().powf(1.0 / figures.len() as f64)
 }
 
 pub fn binary(problem: &str) -> String {

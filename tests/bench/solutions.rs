@@ -120,12 +120,15 @@ fn fifteen_puzzle(meter: &mut Meter) {
     let boards: Vec<_> = (0..600).map(|_| tiles.text(tiles.walked(&mut choices, 80))).collect();
     meter.write("boards", boards.concat());
     let answers = meter.output(run);
-    let mut slowest = 0.0f64;
-    for (board, _) in boards.iter().zip(answers.lines()).filter(|(_, slides)| *slides == "44") {
+    let far = boards.iter().zip(answers.lines()).filter(|(_, slides)| *slides == "44");
+    let times = far.map(|(board, _)| {
         meter.write("boards", board);
-        slowest = slowest.max(meter.medians(1, [run])[0]);
-    }
-    meter.at_most("fifteen-puzzle: ms for the slowest of many 44-slide boards", slowest, 300.0);
+        meter.medians(1, [run])[0]
+    });
+    let times: Vec<_> = times.collect();
+    assert!(times.len() >= 20, "only {} of the boards need 44 slides", times.len());
+    let what = format!("fifteen-puzzle: ms for the slowest of {} 44-slide boards", times.len());
+    meter.at_most(&what, times.into_iter().fold(0.0, f64::max), 300.0);
 
     meter.write("boards", tiles.many(&mut choices, 200));
     meter.inform(
@@ -139,4 +142,21 @@ fn fifteen_puzzle(meter: &mut Meter) {
     assert_eq!(meter.output(run), "80\n");
     meter.inform("fifteen-puzzle: s for an 80-slide board", start.elapsed().as_secs_f64());
     meter.at_most("fifteen-puzzle: MB for that board", meter.memory(run), 128.0);
+}
+
+/// Times the boards of a table that has a line for each: its 16 tiles, and then its answer.
+pub fn solved_boards(meter: &mut Meter, table: &str) {
+    let (mut boards, mut answers) = (String::new(), String::new());
+    for line in table.lines().filter(|line| !line.trim().is_empty()) {
+        let numbers: Vec<_> = line.split_whitespace().collect();
+        assert_eq!(numbers.len(), 17, "expected 16 tiles and an answer, found {line:?}");
+        writeln!(boards, "{}", numbers[..16].join(" ")).unwrap();
+        writeln!(answers, "{}", numbers[16]).unwrap();
+    }
+    meter.write("boards", boards);
+    let words = [&*binary("fifteen-puzzle")];
+    let run = Run::of(&words).on("boards");
+    assert_eq!(meter.output(run), answers);
+    let what = format!("fifteen-puzzle: s for the {} boards given", answers.lines().count());
+    meter.inform(&what, meter.medians(5, [run])[0] / 1000.0);
 }

@@ -1,0 +1,105 @@
+//! The scanner and the writer, beside tuned C++, plain Rust and proconio.
+
+use crate::meter::{JUDGE, Meter, Run, geometric_mean};
+use judgekit::kit::Choices;
+use std::ops::RangeInclusive;
+
+const ROUNDS: usize = 15;
+const PAIRS: usize = 1_000_000;
+const PROCONIO: &str = "with-proconio/target/release/with-proconio";
+/// The version is the one that AtCoder supplies.
+const PROCONIO_MANIFEST: &str = r#"
+package = { name = "with-proconio", edition = "2021" }
+dependencies = { proconio = "=0.5.0" }
+profile = { release = { lto = true } }
+workspace = {}
+"#;
+
+pub fn measure(meter: &mut Meter) {
+    build(meter);
+    integers(meter);
+
+    let word = |letters: &[char], lengths: RangeInclusive<usize>, choices: &mut Choices| {
+        (0..choices.number(lengths)).map(|_| choices.pick(letters)).collect()
+    };
+    let grid = lines(4000, |choices| word(&['.', '#'], 4000..=4000, choices));
+    against_rust(meter, "words", "words of 4000 bytes", &grid, 4.0);
+    let names = lines(2_000_000, |choices| word(&['a', 'b', 'c'], 1..=10, choices));
+    against_rust(meter, "words", "words of 1 to 10 bytes", &names, 1.0);
+
+    let float = |choices: &mut Choices| choices.number(-1 << 53..=1i64 << 53) as f64 / 1e12;
+    let short = lines(PAIRS / 2, |choices| format!("{:.6} {:.6}", float(choices), float(choices)));
+    against_rust(meter, "floats", "floats with six decimals", &short, 1.0);
+    let full = lines(PAIRS / 2, |choices| format!("{} {}", float(choices), float(choices)));
+    against_rust(meter, "floats", "floats in full", &full, 1.0);
+}
+
+/// Ours is bundled, and then built as a judge would build it.
+fn build(meter: &Meter) {
+    meter.output(Run::of(&[JUDGE, "init", "with-judgekit"]));
+    meter.write("with-judgekit/src/bin/tasks.rs", include_str!("programs/with_judgekit.rs"));
+    let script = r#"cd with-judgekit && exec "$0" bundle tasks"#;
+    meter.compile_as_judge("ours", &meter.output(Run::of(&["sh", "-c", script, JUDGE])));
+    meter.compile_as_judge("plain", include_str!("programs/with_std.rs"));
+    meter.compile_cpp("tuned", include_str!("programs/pairs_tuned.cpp"));
+    meter.write("with-proconio/Cargo.toml", PROCONIO_MANIFEST);
+    meter.write("with-proconio/src/main.rs", include_str!("programs/with_proconio.rs"));
+    let script = "cd with-proconio && cargo build --release --target-dir target";
+    meter.output(Run::of(&["sh", "-c", script]));
+}
+
+fn integers(meter: &mut Meter) {
+    let uniform = |range: RangeInclusive<i64>| pairs(|choices| choices.number(range.clone()));
+    let billion = 10i64.pow(9);
+    let speed_ups = [
+        ("integers to 10^6", 0..=1_000_000),
+        ("integers to 10^9", 0..=billion),
+        ("integers within ±10^9", -billion..=billion),
+        ("integers to 10^18", 0..=billion * billion),
+    ]
+    .map(|(name, range)| against_cpp(meter, name, &uniform(range)));
+    let what = "io: the geometric mean of those four, speed / tuned C++'s";
+    meter.at_least(what, geometric_mean(&speed_ups), 1.15);
+
+    let any_width = pairs(|choices| {
+        let limit = 10i64.pow(choices.number(1..=18));
+        choices.number(-limit..=limit)
+    });
+    against_cpp(meter, "integers of mixed widths", &any_width);
+    against_cpp(meter, "integers with CRLF", &uniform(0..=billion).replace('\n', "\r\n"));
+    against_cpp(meter, "integers on one line", &uniform(0..=billion).replace('\n', " "));
+    let memory = meter.memory(Run::of(&["./ours", "pairs"]).on("input"));
+    meter.at_most("io: MB for that line of 20 MB", memory, 8.0);
+}
+
+/// Returns our speed over that of the C++.
+fn against_cpp(meter: &mut Meter, name: &str, input: &str) -> f64 {
+    meter.write("input", input);
+    let commands = ["./ours", "./tuned", "./plain", PROCONIO].map(|program| [program, "pairs"]);
+    let [ours, tuned, plain, proconio] =
+        meter.race(ROUNDS, commands.each_ref().map(|words| Run::of(words).on("input")));
+    meter.at_least(&format!("io: {name}, speed / tuned C++'s"), tuned / ours, 0.9);
+    meter.inform(&format!("io: {name}, speed / plain Rust's"), plain / ours);
+    meter.inform(&format!("io: {name}, speed / proconio's"), proconio / ours);
+    tuned / ours
+}
+
+fn against_rust(meter: &mut Meter, task: &str, name: &str, input: &str, target: f64) {
+    meter.write("input", input);
+    let commands = ["./ours", "./plain", PROCONIO].map(|program| [program, task]);
+    let [ours, plain, proconio] =
+        meter.race(ROUNDS, commands.each_ref().map(|words| Run::of(words).on("input")));
+    meter.at_least(&format!("io: {name}, speed / plain Rust's"), plain / ours, target);
+    meter.inform(&format!("io: {name}, speed / proconio's"), proconio / ours);
+}
+
+fn pairs(value: impl Fn(&mut Choices) -> i64) -> String {
+    lines(PAIRS, |choices| format!("{} {}", value(choices), value(choices)))
+}
+
+/// The count, and then that many lines.
+fn lines(count: usize, line: impl Fn(&mut Choices) -> String) -> String {
+    // `Choices` remembers every choice, so each line gets a new one.
+    let lines = (0..count as u64).map(|seed| line(&mut Choices::seeded(seed)) + "\n");
+    format!("{count}\n{}", lines.collect::<String>())
+}
