@@ -15,6 +15,7 @@ const SNACK: u32 = 1 << 31;
 const NO_SEGMENT: i32 = -1;
 /// Snacks that fall this thickly on the grid's pages of memory leave few of them untouched.
 const CELLS_PER_SNACK_WHEN_DENSE: usize = 256;
+const PREFETCHED_TOGETHER: usize = 8;
 /// The most commands that `Snake::run` takes at once.
 pub const BATCH: usize = 256;
 
@@ -28,6 +29,9 @@ pub struct Snake {
     now: u32,
     /// How many more snacks must arrive before the whole grid is asked for, if it ever is.
     snacks_until_populating: Option<usize>,
+    /// The last few cells given to `prefetch`, and how many it has been given.
+    upcoming: [u32; PREFETCHED_TOGETHER],
+    noted: usize,
 }
 
 impl Snake {
@@ -38,12 +42,28 @@ impl Snake {
         // The header's count may be a lie, so the first snacks have to arrive before it is trusted.
         let enough = grid.len() / CELLS_PER_SNACK_WHEN_DENSE;
         let snacks_until_populating = (snacks > enough).then_some(enough / 64);
-        Ok(Self { side, grid, colours, length: 1, now: 1, snacks_until_populating })
+        Ok(Self {
+            side,
+            grid,
+            colours,
+            length: 1,
+            now: 1,
+            snacks_until_populating,
+            upcoming: Default::default(),
+            noted: 0,
+        })
     }
 
-    #[inline]
-    pub fn prefetch(&self, cell: u32) {
-        self.grid.prefetch(cell as usize);
+    /// Notes that `cell` will soon be needed. Each prefetch stalls the processor while it looks up
+    /// the cell's page, but several in a row share one stall.
+    #[inline(always)]
+    pub fn prefetch(&mut self, cell: u32) {
+        let slot = self.noted % PREFETCHED_TOGETHER;
+        self.upcoming[slot] = cell;
+        self.noted += 1;
+        if slot == PREFETCHED_TOGETHER - 1 {
+            self.upcoming.iter().for_each(|&cell| self.grid.prefetch(cell as usize));
+        }
     }
 
     pub fn place(&mut self, snacks: &[Snack]) -> Result<()> {

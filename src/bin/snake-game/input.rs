@@ -25,10 +25,7 @@ pub fn play_all<State>(
     loop {
         if plain {
             let mut state = start(plain_game(input)?);
-            for _ in 0..input.number("the move count", 0..=MAX_MOVES)? {
-                let result = step(&mut state, direction(input)?);
-                output.repeating_line(result);
-            }
+            play_plain_moves(input, output, &mut state, &mut step)?;
         } else {
             let moves = count_calls(input)?;
             let mut state = start(listed_game(input)?);
@@ -49,6 +46,20 @@ pub fn play_all<State>(
             return Ok(());
         }
     }
+}
+
+/// The hot loop. In a function of its own, it has the registers to itself.
+#[inline(never)]
+fn play_plain_moves<State>(
+    input: &mut Scanner,
+    output: &mut Output,
+    state: &mut State,
+    step: &mut impl FnMut(&mut State, u8) -> i32,
+) -> Result<()> {
+    for _ in 0..input.number("the move count", 0..=MAX_MOVES)? {
+        output.repeating_line(step(state, direction(input)?));
+    }
+    Ok(())
 }
 
 #[inline(always)]

@@ -40,7 +40,7 @@ pub struct SnakeGame {
     occupied: Vec<u64>,
     /// For each tile, the bit number where it ends in `occupied`, or 0 until it is made.
     tiles: Vec<u32>,
-    head_tile_end: u32,
+    head_tile_start: u32,
 }
 
 // The program around this file skips the two allocating wrappers that LeetCode calls.
@@ -70,7 +70,7 @@ impl SnakeGame {
             trail: vec![0],
             occupied: Vec::new(),
             tiles: vec![0; (width.div_ceil(TILE_SIDE) * height.div_ceil(TILE_SIDE)) as usize],
-            head_tile_end: 0,
+            head_tile_start: 0,
         };
         game.serve_food();
         game.enter_tile();
@@ -81,14 +81,10 @@ impl SnakeGame {
     /// Moves `U`, `D`, `L` or `R`, and returns the score, or -1 once the game is over.
     #[inline(always)]
     pub fn step(&mut self, direction: u8) -> i32 {
-        if self.score == GAME_OVER {
-            return GAME_OVER;
-        }
         let neck = self.head;
         self.head = neck.wrapping_add_signed(STEPS[usize::from(direction % 32)]);
         if self.head / ROW >= self.height || self.head % ROW >= self.width {
-            self.score = GAME_OVER;
-            return GAME_OVER;
+            return self.end();
         }
         if self.head == self.next_food {
             self.grow();
@@ -101,10 +97,14 @@ impl SnakeGame {
         if (self.head ^ neck) & TILE_BITS != 0 {
             self.enter_tile();
         }
-        if !self.occupy() {
-            self.score = GAME_OVER;
-        }
-        self.score
+        if self.occupy() { self.score } else { self.end() }
+    }
+
+    /// With no board left, every later move hits a wall.
+    #[cold]
+    fn end(&mut self) -> i32 {
+        self.height = 0;
+        GAME_OVER
     }
 
     #[inline(always)]
@@ -133,7 +133,7 @@ impl SnakeGame {
     #[inline(always)]
     fn occupy(&mut self) -> bool {
         let within = self.head / ROW % TILE_SIDE * TILE_SIDE + self.head % TILE_SIDE;
-        let bit = self.head_tile_end - 1 - within;
+        let bit = self.head_tile_start + within;
         let slot = self.moves & (self.trail.len() - 1);
         self.trail[slot] = bit;
         let (word, mask) = (&mut self.occupied[bit as usize / 64], 1 << (bit % 64));
@@ -150,6 +150,6 @@ impl SnakeGame {
             self.occupied.resize(self.occupied.len() + TILE_WORDS, 0);
             *end = (self.occupied.len() * 64) as u32;
         }
-        self.head_tile_end = *end;
+        self.head_tile_start = *end - TILE_SIDE * TILE_SIDE;
     }
 }

@@ -99,8 +99,8 @@ impl Output {
 
     #[inline(always)]
     fn buffer(&mut self) -> &mut Buffer {
-        // SAFETY: the only other handle is a scanner's, on this thread. No method reads input or
-        // runs a caller's code while it holds this reference, so the two are never used at once.
+        // SAFETY: the only other handle is a scanner's, on this thread. While this reference is
+        // held only the sink runs, and a shared buffer's sink never uses that scanner.
         unsafe { &mut *self.0.get() }
     }
 

@@ -33,10 +33,11 @@ impl Scanner<'_> {
             };
             return Ok(self.byte_if(what, wanted)?.to_ascii_uppercase());
         }
-        // A bit a letter: one test, where a search would branch on which letter came.
+        // A bit for each byte from 64 to 127: one test, where a search would branch on which letter
+        // came. Any other byte is tested as 127, which is no letter.
         let both_cases = |letter: &u8| (1u64 << 32 | 1) << (letter % 32);
         let set = letters.iter().fold(0, |set, letter| set | both_cases(letter));
-        let wanted = move |byte: u8| (64..128).contains(&byte) && (set >> (byte % 64)) & 1 == 1;
+        let wanted = move |byte: u8| (set >> (byte ^ 64).min(63)) & 1 == 1;
         Ok(self.byte_if(what, wanted)? & !0x20)
     }
 
