@@ -276,24 +276,15 @@ fn only_the_librarys_inner_comments_are_dropped() {
 #[test]
 fn what_cannot_be_inlined_is_refused_with_its_place() {
     let sandbox = package(&[("bin/a.rs", "fn main() { my_lib::f() }"), ("lib.rs", "")], "");
-    sandbox.write(
-        "Cargo.toml",
-        sandbox.read("Cargo.toml") + "[dependencies]\nother-crate = { path = \"other\" }\n",
-    );
-    sandbox
-        .write("other/Cargo.toml", "[package]\nname = \"other-crate\"\n")
-        .write("other/src/lib.rs", "");
     for (line, cause) in [
-        ("const S: &str = include_str!(\"x\");", "`include_str!`"),
-        ("const S: &str = std::env!(\"HOME\");", "`env!`"),
-        ("use other_crate::thing;", "the crate `other_crate`"),
-        ("extern crate other_crate;", "the crate `other_crate`"),
+        ("fn g() { include_str!(\"x\"); }", "`include_str!`"),
+        ("fn g() { std::env!(\"HOME\"); }", "`env!`"),
         ("fn g() { mod inner; }", "`mod inner;`"),
         ("mod gone;", "has no file"),
         ("#[path = \"lib.rs\"] mod again;", "includes itself"),
         ("fn broken( {", ""),
     ] {
-        sandbox.write("src/lib.rs", format!("pub fn f() {{}}\n{line}\n"));
+        sandbox.write("src/lib.rs", format!("pub fn f() {{ g() }}\n{line}\n"));
         sandbox
             .judge(&["bundle", "a", "--no-verify"])
             .code(2)
@@ -306,7 +297,7 @@ fn what_cannot_be_inlined_is_refused_with_its_place() {
 fn a_failed_proof_gives_no_bundle_and_keeps_the_old_file() {
     let sandbox = package(&[], "right\n");
     sandbox.write("old.rs", "old");
-    let long = format!("fn main() {{ println!(\"right\") }} // {}", "x".repeat(70_000));
+    let long = format!("fn main() {{ println!(\"right\"); let _ = {:?}; }}", "x".repeat(70_000));
     for (main, cause) in [
         ("fn main() { missing() }", "does not compile"),
         (

@@ -1,83 +1,160 @@
-//! LeetCode's shape: only `solution.rs` and what it needs, for the judge's own `main` to call.
+//! LeetCode's form: only `mod solution` and what it uses, for the judge's own `main` to call.
+//!
+//! ```text
+//! mod solution { ... }      the user's code; a module, so that its imports clash with none
+//! pub use solution::*;
+//! mod deps { ... }          what it uses of its libraries
+//! ------------------------- the submission ends here, and the proof adds:
+//! struct Solution;          what LeetCode's driver declares
+//! mod stand_in { ... }      the problem's own program, with `solution` taken from above
+//! ```
 
-use super::module::Module;
-use super::source::{Edit, Source};
-use super::tree::{BIN_ROOT, Tree};
-use super::{Bundle, Plan, write};
-use crate::workspace::project::Problem;
+use super::load::{self, SOLUTION};
+use super::prune::{Parsed, Pruner, Roots};
+use super::syntax::text::{Edit, Span, Text};
+use super::syntax::tokens::Tokens;
+use super::syntax::{on_deep_stack, span_of};
+use super::{Bundle, Driver, Job, assemble, flatten, named_in};
 use anyhow::{Context, Result};
+use std::collections::HashSet;
+use syn::{ImplItem, Item, ItemMod, Visibility};
 
 /// LeetCode's driver declares these for the problems that need them.
 const NODE_TYPES: [&str; 2] = ["ListNode", "TreeNode"];
 
-/// The solution stays a module, so that its imports cannot clash with the driver's.
-pub fn submission(problem: Problem, program: &Tree) -> Result<Bundle> {
-    let missing =
-        "a LeetCode problem keeps what it submits in `mod solution`, and this one has none";
-    let solution = program.child(BIN_ROOT, "solution").context(missing)?;
-    let main = &program.modules[BIN_ROOT];
-    let declaration = |&id: &usize| {
-        format!(
-            "#[allow(unused)]\n{}\n",
-            &main.source.text[program.modules[id].declaration.clone()]
-        )
-    };
-    let others: String =
-        main.children.iter().filter(|&&id| id != solution).map(declaration).collect();
-    let text = format!(
-        "{}{others}#[allow(unused_imports)]\npub use solution::*;\n",
-        declaration(&solution)
-    );
+/// A problem's program, as far as LeetCode's form cares.
+struct Layout {
+    /// The root of the submission: the program's modules, and nothing else of it.
+    submitted: Text,
+    /// Whether `Solution` is a design problem's class, which the user declares.
+    declares_solution: bool,
+}
 
-    let tree = Tree::load(problem, Source { path: problem.main_file().to_owned(), text })?;
-    let solution = tree.child(BIN_ROOT, "solution").context(missing)?;
-    let Module { contents, source, .. } = &tree.modules[solution];
-    if let Some((name, node)) =
-        NODE_TYPES.iter().find_map(|&name| contents.definitions.get_key_value(name))
-    {
-        let advice = format!(
-            "LeetCode declares `{name}` itself; make it `pub` in main.rs, and `use crate::name;` here"
-        );
-        return Err(source.error(node.span.start, advice));
+pub fn submission(job: &Job, main: Text) -> Result<Bundle> {
+    let program = load::load_solution(job, main.clone())?;
+    let layout = on_deep_stack(|| Layout::of(&program.text))?;
+    let mut loaded = load::load(job, layout.submitted)?;
+    loaded.files.extend(program.files);
+    let roots = Roots { names: Vec::new(), module: Some("solution") };
+    assemble(job, loaded, &roots, |words| stand_in(job, main, layout.declares_solution, words))
+}
+
+fn modules(file: &syn::File) -> impl Iterator<Item = &ItemMod> {
+    file.items.iter().filter_map(|item| if let Item::Mod(it) = item { Some(it) } else { None })
+}
+
+fn solution_module(file: &syn::File) -> Result<&ItemMod> {
+    modules(file).find(|module| module.ident == "solution").context(
+        "a LeetCode problem keeps what it submits in `mod solution`, and this one has none",
+    )
+}
+
+impl Layout {
+    fn of(program: &Text) -> Result<Self> {
+        let (_, file) = Tokens::with_tree(program)?;
+        let solution = solution_module(&file)?;
+        let items = solution.content.as_ref().map_or(&[][..], |(_, items)| items);
+        let declares_solution = is_design_class(items);
+
+        let mut edits = vec![Edit::replace(0..span_of(solution).start, "#[allow(unused)]\n")];
+        for item in items {
+            match item {
+                Item::Struct(it) if NODE_TYPES.iter().any(|name| it.ident == name) => {
+                    let name = &it.ident;
+                    let advice = format!(
+                        "LeetCode declares `{name}` itself; make it `pub` in main.rs, and `use crate::{name};` here"
+                    );
+                    return Err(program.error(span_of(name).start, advice));
+                }
+                Item::Struct(it) if it.ident == "Solution" && !declares_solution => {
+                    edits.push(Edit::replace(span_of(it), "pub(crate) use super::Solution;"));
+                }
+                _ => edits.extend(
+                    private_parts(item).into_iter().map(|it| Edit::insert(it.start, "pub ")),
+                ),
+            }
+        }
+        let mut submitted = program.slice(0..span_of(solution).end).edited(edits);
+        for other in modules(&file).filter(|module| module.ident != "solution") {
+            submitted.push(program.slice(span_of(other)).between("\n#[allow(unused)]\n", ""));
+        }
+        submitted.push("\n#[allow(unused_imports)]\npub use solution::*;\n");
+        Ok(Self { submitted, declares_solution })
     }
-    let own_struct = contents.definitions.get("Solution");
-    let drivers_struct = own_struct
-        .map(|it| Edit { span: it.span.clone(), text: "pub(crate) use super::Solution;".into() });
-    let start = tree.subtree(solution).chain([BIN_ROOT]);
-    let edits = drivers_struct.map(|edit| (solution, edit)).into_iter().collect();
-    let text =
-        write(problem, &tree, Plan { start: start.collect(), edits, ..Plan::whole_bin(&tree) })?;
-    Ok(Bundle { text, sources: tree.files().chain(program.files()).collect() })
+}
+
+/// The `Solution` that LeetCode supplies has no field and no constructor.
+fn is_design_class(items: &[Item]) -> bool {
+    let has_constructor = items.iter().any(|item| match item {
+        Item::Impl(block) if matches!(&*block.self_ty, syn::Type::Path(it) if it.path.is_ident("Solution")) => {
+            block.items.iter().any(|it| matches!(it, ImplItem::Fn(it) if it.sig.ident == "new"))
+        }
+        _ => false,
+    });
+    items.iter().any(|item| {
+        matches!(item, Item::Struct(it) if it.ident == "Solution" && (has_constructor || !it.fields.is_empty()))
+    })
+}
+
+/// What needs a `pub` in `item`. LeetCode's stubs have none, as they are not meant for a module.
+fn private_parts(item: &Item) -> Vec<Span> {
+    let is_private = |visibility: &Visibility| matches!(visibility, Visibility::Inherited);
+    match item {
+        Item::Struct(it) if is_private(&it.vis) => vec![span_of(&it.struct_token)],
+        Item::Enum(it) if is_private(&it.vis) => vec![span_of(&it.enum_token)],
+        Item::Impl(block) if block.trait_.is_none() => {
+            let methods = block.items.iter().filter_map(|member| match member {
+                ImplItem::Fn(it) if is_private(&it.vis) => Some(span_of(&it.sig)),
+                _ => None,
+            });
+            methods.collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// Declares what LeetCode's driver does, then runs the samples through the submitted `solution`:
 /// by `solve` in the problem's `driver.rs` if there is one, and otherwise by its `main`.
-pub fn stand_in(problem: Problem) -> Result<String> {
-    let mut main = Source::read(problem.main_file())?;
-    let call = match (problem.file("driver.rs"), problem.library()) {
+/// `words` are the submission's.
+fn stand_in(
+    job: &Job,
+    mut main: Text,
+    declares_solution: bool,
+    words: &HashSet<&str>,
+) -> Result<Driver> {
+    let call = match (job.problem.file("driver.rs"), job.problem.library()) {
         (Some(_), Some(library)) => {
-            main.text += "\nmod driver;";
-            format!("{}::run(driver::solve)", library.name)
+            main.push("\nmod driver;");
+            format!("{}::run(driver::solve)", load::crate_name(library))
         }
         _ => "main()".to_string(),
     };
-    main.text += &format!("\npub fn start() -> impl std::process::Termination {{ {call} }}\n");
-    let tree = Tree::load(problem, main)?;
-    let plan = Plan {
-        omitted: tree.child(BIN_ROOT, "solution"),
-        bin_path: "crate::stand_in",
-        ..Plan::whole_bin(&tree)
-    };
-    let program = write(problem, &tree, plan)?;
-    let declared = NODE_TYPES
-        .into_iter()
-        .filter(|&name| tree.modules[BIN_ROOT].contents.definitions.contains_key(name));
-    let nodes: String =
-        declared.map(|name| format!("#[allow(unused_imports)]\nuse stand_in::{name};\n")).collect();
-    Ok(format!(
-        "#[allow(unused_imports)]\nuse std::io::{{self, Write, BufRead}};\n\
-         #[allow(dead_code)]\nstruct Solution;\n{nodes}\
-         fn main() -> impl std::process::Termination {{ stand_in::start() }}\n\
-         #[allow(unused)]\nmod stand_in {{\n{program}use crate::solution;\n}}\n"
-    ))
+    main.push(format!("\npub fn start() -> impl std::process::Termination {{ {call} }}\n"));
+    let mut loaded = load::load(job, main)?;
+    let program = &mut loaded.crates[SOLUTION].text;
+    let (solution, nodes) = on_deep_stack(|| {
+        let (_, file) = Tokens::with_tree(program)?;
+        let is_declared = |name: &&str| {
+            file.items.iter().any(|item| matches!(item, Item::Struct(it) if it.ident == name))
+        };
+        Ok((
+            span_of(solution_module(&file)?),
+            Vec::from_iter(NODE_TYPES.into_iter().filter(is_declared)),
+        ))
+    })?;
+    *program = program.edited(vec![Edit::replace(solution, "use super::solution;")]);
+
+    let flat = flatten::flatten(&loaded.crates, "crate::stand_in", job.edition)?;
+    let parsed = Parsed::new(flat.between("#[allow(unused)]\nmod stand_in {\n", "}\n"))?;
+    let names = words.iter().chain(&nodes).copied().chain(["stand_in", "start"]).collect();
+    let pruner = Pruner::new(&parsed, &Roots { names, module: None });
+
+    let mut text = String::from("#[allow(unused_imports)]\nuse std::io::{self, Write, BufRead};\n");
+    text.extend((!declares_solution).then_some("#[allow(dead_code)]\nstruct Solution;\n"));
+    text.extend(
+        nodes.iter().map(|name| format!("#[allow(unused_imports)]\nuse stand_in::{name};\n")),
+    );
+    text += "fn main() -> impl std::process::Termination { stand_in::start() }\n";
+    text += &pruner.text()?;
+    Ok(Driver { text, supplied: named_in(&pruner.words(), &loaded.supplied, &[]) })
 }

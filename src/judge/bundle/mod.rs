@@ -1,88 +1,127 @@
-//! Turns a bin and its package's library into one file.
+//! Turns a problem and the crates that it uses into one file.
 //!
-//! `tree` loads the modules, `reach` picks those that are needed, `render` splices their text,
-//! `trim` and `tighten` make it smaller, and `proof` compiles and runs the result.
+//! `load` reads each crate, `flatten` joins them, `prune` removes what is dead, `shrink` removes
+//! what the judge has no room for, and `proof` compiles and runs the result. `leetcode` says how a
+//! submission to LeetCode differs from a whole program.
 
+mod flatten;
 mod leetcode;
-mod module;
-mod paths;
+mod load;
 pub mod proof;
-mod reach;
-mod refusals;
-mod render;
-mod resolve;
-mod siblings;
-mod source;
-mod stripping;
-mod tighten;
-mod tokens;
-mod tree;
-mod trim;
+mod prune;
+mod shrink;
+mod syntax;
+mod toolchain;
 
-pub use siblings::siblings_needed;
+pub use load::cargo::Cargo;
+pub use load::siblings_needed;
+pub use shrink::Loss;
 
-use crate::workspace::project::Problem;
-use crate::workspace::sites::Form;
+use crate::process::Runner;
+use crate::workspace::sites::{Form, Site};
+use crate::workspace::{Problem, Project};
 use anyhow::Result;
-use module::ModuleId;
-use render::Renderer;
-use resolve::Resolver;
-use source::{Edit, Source};
+use cargo_metadata::Edition;
+use load::graph::Dependency;
+use prune::{Parsed, Pruner, Roots};
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
-use tree::Tree;
+use syntax::text::{Mark, Text};
+use toolchain::Compiler;
+
+/// What to bundle, and for whom.
+pub struct Job<'a> {
+    pub runner: &'a Runner,
+    pub project: &'a Project,
+    pub problem: Problem<'a>,
+    pub cargo: Cargo<'a>,
+    pub site: &'a Site,
+    pub edition: Edition,
+    /// Whether to do without rustc, unless the bundle would otherwise be refused.
+    pub is_quick: bool,
+}
 
 pub struct Bundle {
     pub text: String,
+    /// What the judge adds to make it a program, or a stand-in for that. A quick job may have none.
+    driver: String,
     /// The files that it, or the program around it, was made from.
     pub sources: Vec<PathBuf>,
+    /// The crates that it, or its driver, expects the judge to supply.
+    pub supplied: Vec<Dependency>,
+    /// The features of the problem's package that are on, and chose some of its code.
+    pub deciding_features: BTreeSet<String>,
+    /// What it gave up to fit the judge's limit.
+    pub loss: Loss,
 }
 
-pub fn bundle(problem: Problem, form: Form) -> Result<Bundle> {
-    let main = Source::read(problem.main_file())?;
-    match form {
+/// Code to be put after a bundle, to make it a program.
+#[derive(Default)]
+struct Driver {
+    text: String,
+    supplied: Vec<Dependency>,
+}
+
+pub fn bundle(job: &Job) -> Result<Bundle> {
+    let _activity = job.runner.activity(format!("bundling {}", job.problem.label()));
+    let main = Text::read(job.problem.main_file())?;
+    match job.site.form {
         Form::Program => {
-            let tree = Tree::load(problem, main)?;
-            Ok(Bundle {
-                text: write(problem, &tree, Plan::whole_bin(&tree))?,
-                sources: tree.files().collect(),
-            })
+            let roots = Roots { names: vec!["main"], module: None };
+            assemble(job, load::load(job, main)?, &roots, |_| Ok(Driver::default()))
         }
-        Form::LeetCode => leetcode::submission(problem, &Tree::load_bin(problem, main)?),
+        Form::LeetCode => leetcode::submission(job, main),
     }
 }
 
-/// What the judge adds to a bundle to make a program, or a stand-in for that.
-pub fn driver(problem: Problem, form: Form) -> Result<String> {
-    match form {
-        Form::Program => Ok(String::new()),
-        Form::LeetCode => leetcode::stand_in(problem),
+/// `make_driver` is given the words of the bundle, so that it can declare what they need.
+fn assemble(
+    job: &Job,
+    loaded: load::Loaded,
+    roots: &Roots,
+    make_driver: impl FnOnce(&HashSet<&str>) -> Result<Driver>,
+) -> Result<Bundle> {
+    let parsed = Parsed::new(flatten::flatten(&loaded.crates, "crate", job.edition)?)?;
+    let mut pruner = Pruner::new(&parsed, roots);
+    let is_too_long = |pruner: &Pruner| -> Result<bool> {
+        Ok(job.site.excess(&shrink::shrink(&pruner.text()?, Loss::Nothing)?).is_some())
+    };
+    let mut driver = Driver::default();
+    if !job.is_quick || pruner.has_obstacle() || is_too_long(&pruner)? {
+        driver = make_driver(&pruner.words())?;
+        let supplied = named_in(&pruner.words(), &loaded.supplied, &driver.supplied);
+        let compiler = Compiler::new(job, &toolchain::projects_rustc(), &supplied)?;
+        let _activity = job.runner.activity("asking rustc what is dead");
+        pruner.ask(|text| {
+            compiler.check(&[text, &driver.text].concat(), job.edition, &prune::LINTS)
+        })?;
     }
+
+    let pruned = pruner.text()?;
+    let (text, loss) = shrink::to_fit(&pruned, |text| job.site.excess(text).is_none())?;
+    let features = pruned.marks_in(0..pruned.len()).filter_map(|mark| match mark {
+        Mark::Feature(name) => Some(name.clone()),
+        _ => None,
+    });
+    Ok(Bundle {
+        text,
+        supplied: named_in(&pruner.words(), &loaded.supplied, &driver.supplied),
+        driver: driver.text,
+        sources: loaded.files,
+        deciding_features: features.collect(),
+        loss,
+    })
 }
 
-/// What to write of a tree.
-struct Plan {
-    start: Vec<ModuleId>,
-    /// Left out even though it is reached.
-    omitted: Option<ModuleId>,
-    bin_path: &'static str,
-    edits: Vec<(ModuleId, Edit)>,
-}
-
-impl Plan {
-    fn whole_bin(tree: &Tree) -> Self {
-        let start = (0..tree.library_root.unwrap_or(tree.modules.len())).collect();
-        Self { start, omitted: None, bin_path: "crate", edits: Vec::new() }
-    }
-}
-
-fn write(problem: Problem, tree: &Tree, plan: Plan) -> Result<String> {
-    let resolver = Resolver::new(tree);
-    let mut kept = reach::reach(&resolver, plan.start);
-    kept.retain(|&module| Some(module) != plan.omitted);
-    for &module in &kept {
-        refusals::check(&resolver, module, problem.package)?;
-    }
-    let renderer = Renderer::new(&resolver, &kept, plan.bin_path, plan.edits);
-    let bin = renderer.bin();
-    trim::trim(bin.clone() + &renderer.library(), bin.len())
+/// Those of the `candidates` that are among the `words`, after the `others`.
+fn named_in(
+    words: &HashSet<&str>,
+    candidates: &[Dependency],
+    others: &[Dependency],
+) -> Vec<Dependency> {
+    let is_new = |candidate: &&Dependency| {
+        words.contains(&*load::crate_name(&candidate.target))
+            && others.iter().all(|other| other.package.id != candidate.package.id)
+    };
+    others.iter().chain(candidates.iter().filter(is_new)).cloned().collect()
 }

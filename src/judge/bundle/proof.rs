@@ -1,53 +1,68 @@
-//! Compiles a bundle as its judge would, and runs it on the samples.
+//! The *proof* of a bundle: it is compiled as its judge would compile it, and run on the samples.
 
+use super::toolchain::{self, Compiler};
+use super::{Bundle, Job};
 use crate::judging::Suite;
-use crate::process::{Limits, Program, Runner, temporary_folder};
+use crate::process::Program;
 use crate::workspace::building::first_lines;
-use crate::workspace::files;
 use anyhow::{Result, bail};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
-/// `program` is the bundle and its driver; `rustc` has its flags already. Returns the cause of a failure.
+/// Returns why the bundle fails, if it does. With no `suite`, it is only compiled.
 pub fn disprove(
-    runner: &Runner,
-    program: &str,
-    rustc: Program,
-    edition: &str,
+    job: &Job,
+    bundle: &Bundle,
+    rustc: Option<PathBuf>,
     suite: Option<&Suite>,
 ) -> Result<Option<String>> {
-    let _activity = runner.activity("proving the bundle");
-    let folder = temporary_folder()?;
-    let binary = folder.path().join(format!("bundle{}", std::env::consts::EXE_SUFFIX));
-    files::write(&folder.path().join("bundle.rs"), program)?;
-
-    let rustc = rustc.with_arguments(["--edition", edition, "bundle.rs"]).in_folder(folder.path());
-    let compiled = runner.run(&rustc, None, Limits::NONE)?.ended;
+    if let Some(sentence) = suite.and_then(|suite| suite.missing_answers().next()) {
+        bail!("{sentence}");
+    }
+    let rustc =
+        rustc.or_else(|| toolchain::judges_rustc(job)).unwrap_or_else(toolchain::projects_rustc);
+    let compiler = Compiler::new(job, &rustc, &bundle.supplied)?;
+    let _activity = job.runner.activity("proving the bundle");
+    let compiled = compiler.compile(&(bundle.text.clone() + &bundle.driver), job.edition, &[])?;
     let messages = first_lines(&compiled.stderr.text()?);
     if !compiled.succeeded() {
+        let edition = job.edition;
         return Ok(Some(format!(
             "it does not compile as edition {edition} (--no-verify prints it anyway)\n{messages}"
         )));
     } else if !messages.is_empty() {
-        runner.note(messages);
+        job.runner.note(messages);
+    }
+    if let (Some(theirs), Some(ours)) = (job.site.rustc, toolchain::version_of(job, &rustc))
+        && theirs < ours
+    {
+        let [theirs, ours] = [theirs, ours].map(|(major, minor)| format!("{major}.{minor}"));
+        job.runner.note(format!(
+            "note: {}'s rustc {theirs} is older than this proof's {ours}; \
+             `rustup toolchain install {theirs}` gets it",
+            job.site.name
+        ));
     }
 
-    let Some(suite) = suite else {
-        return Ok(None);
-    };
-    if let Some(sentence) = suite.missing_answers().next() {
-        bail!("{sentence}");
-    }
+    let Some(suite) = suite else { return Ok(None) };
+    let folder = compiler.folder.path();
+    let binary =
+        folder.join(toolchain::SOURCE_FILE).with_extension(std::env::consts::EXE_EXTENSION);
     let mut cause = None;
-    let solution = Program::at(&binary).in_folder(folder.path());
-    suite.run(runner, &solution, NonZeroUsize::MIN, |case, trial| {
-        if trial.outcome.passed() {
-            return Ok(ControlFlow::Continue(()));
-        }
-        let (verdict, detail) =
-            (trial.outcome.verdict, trial.outcome.detail.replace('\n', "\n    "));
-        cause = Some(format!("it gets {verdict} on the sample {}\n    {detail}", case.name));
-        Ok(ControlFlow::Break(()))
-    })?;
+    suite.run(
+        job.runner,
+        &Program::at(binary).in_folder(folder),
+        NonZeroUsize::MIN,
+        |case, trial| {
+            if trial.outcome.passed() {
+                return Ok(ControlFlow::Continue(()));
+            }
+            let (verdict, detail) =
+                (trial.outcome.verdict, trial.outcome.detail.replace('\n', "\n    "));
+            cause = Some(format!("it gets {verdict} on the sample {}\n    {detail}", case.name));
+            Ok(ControlFlow::Break(()))
+        },
+    )?;
     Ok(cause)
 }

@@ -1,69 +1,99 @@
 //! `judge bundle`
 
-use crate::bundle::{Bundle, bundle, driver, proof};
+use super::flags::{FeatureFlags, TermFlags};
+use crate::bundle::{Bundle, Cargo, Job, Loss, bundle, proof};
 use crate::judging::{Request, Status, Suite};
 use crate::process::{Program, Runner};
 use crate::ui::console;
 use crate::workspace::building::Builder;
 use crate::workspace::sites::{self, Form, Site};
-use crate::workspace::{Features, Problem, Project, files};
+use crate::workspace::{Problem, Project, cases, files};
 use anyhow::{Result, ensure};
+use cargo_metadata::Edition;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  judge bundle abc348-d -o submit.rs\n  \
+    judge bundle abc348-d --judge codeforces --no-default-features --no-run")]
 pub struct Args {
-    /// Any bin of the package
+    /// Any bin or example of the package
     problem: String,
     /// Write to FILE instead of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The judge whose form, edition, flags and size limit apply [default: problem.toml's]
+    /// The judge whose form, edition, flags, crates and size limit apply [default: problem.toml's]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
-    /// The compiler for the proof
-    #[arg(long, value_name = "PATH", default_value = "rustc")]
-    rustc: PathBuf,
-    /// Prove it as this edition instead of the judge's
-    #[arg(long, value_parser = ["2018", "2021", "2024"])]
+    /// Write and prove it as this edition instead of the judge's
+    #[arg(long, value_name = "YEAR", value_parser = ["2018", "2021", "2024"])]
     edition: Option<String>,
-    /// Do not compile or run it
+    #[command(flatten)]
+    features: FeatureFlags,
+    #[command(flatten)]
+    proof: ProofFlags,
+    #[command(flatten)]
+    terms: TermFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The proof (the bundle is compiled, and run on the samples)")]
+struct ProofFlags {
+    /// Take the cases from DIR instead
+    #[arg(short, long, value_name = "DIR")]
+    directory: Option<PathBuf>,
+    /// The compiler [default: the judge's version if rustup has it, or else the project's]
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
+    /// Compile it, but run no sample
+    #[arg(long)]
+    no_run: bool,
+    /// Skip the proof; this is quick, and may leave some dead code in
     #[arg(long)]
     no_verify: bool,
 }
 
-pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
-    let project = Project::find()?;
-    let problem = super::problem_named(&project, &args.problem)?;
-    let config = problem.settings()?;
-    let own_judge = config.judge.as_deref().map(sites::named);
-    let judge = match (&args.judge, &own_judge) {
-        (Some(name), _) => sites::named(name)?,
-        (None, Some(Ok(judge))) => judge,
-        (None, Some(Err(error))) => {
-            console::note(format!("warning: {error}; using no judge's flags or size limit"));
-            &sites::ANY
-        }
-        (None, None) => &sites::ANY,
-    };
-    let is_own =
-        args.judge.is_none() || matches!(own_judge, Some(Ok(own)) if own.name == judge.name);
-    let fits = judge.form == Form::Program || is_own || own_judge.is_none();
-    ensure!(fits, "{} is not a LeetCode problem", problem.name());
+enum Finding {
+    /// What the bundle was shown to do.
+    Holds(String),
+    /// Why it must not be submitted.
+    Fails(String),
+}
 
-    let bundle = bundle(problem, judge.form)?;
-    if let Some(path) = &args.output {
-        files::ensure_replaceable(path, Some(&project), bundle.sources.clone())?;
-    }
-    let evidence = match examine(
-        args,
-        &mut Builder::new(runner, Some(&project), Features::default()),
+/// The judge to bundle for.
+struct Destination {
+    site: &'static Site,
+    /// Whether the problem comes from there.
+    is_own: bool,
+}
+
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
+    let project = &Project::find()?;
+    let problem = super::problem_named(project, &args.problem)?;
+    let Destination { site, is_own } = destination(args, problem)?;
+    let job = Job {
+        runner,
+        project,
         problem,
-        judge,
-        &bundle,
-    )? {
-        Ok(evidence) => evidence,
-        Err(cause) => {
-            console::note(format!("error: no bundle for {}: {cause}", problem.name()));
+        cargo: Cargo::new(runner, project, problem, problem.features(&args.features.features())?),
+        site,
+        edition: match args.edition.as_deref() {
+            Some(year) => serde_json::from_value::<Edition>(year.into())?,
+            None => site.edition_for(problem.target.edition),
+        },
+        is_quick: args.proof.no_verify,
+    };
+
+    let bundle = bundle(&job)?;
+    if let Some(path) = &args.output {
+        let cases = args.proof.directory.iter().flat_map(|folder| cases::files_in(folder));
+        let in_use = cases.chain(args.terms.programs().flat_map(Program::files_named));
+        files::ensure_replaceable(path, Some(project), in_use.chain(bundle.sources.clone()))?;
+    }
+    remarks(&bundle, site).iter().for_each(console::note);
+    let evidence = match examine(args, &job, &bundle)? {
+        Finding::Holds(evidence) => evidence,
+        Finding::Fails(cause) => {
+            console::note(format!("error: no bundle for {}: {cause}", problem.label()));
             return Ok(Status::Failed);
         }
     };
@@ -71,52 +101,100 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         Some(path) => files::write(path, &bundle.text)?,
         None => console::emit(&bundle.text)?,
     }
-    console::note(format!(
-        "{}: {} bytes for {}; {evidence}",
-        problem.name(),
-        bundle.text.len(),
-        judge.name
-    ));
-    if let Some(url) = judge.submit_at(config.url.as_deref(), is_own) {
+    let size = bundle.text.len();
+    console::note(format!("{}: {size} bytes for {}; {evidence}", problem.label(), site.name));
+    if let Some(url) = site.submit_at(problem.settings()?.url.as_deref(), is_own) {
         console::note(format!("Submit at {url}"));
     }
     Ok(Status::Passed)
 }
 
-/// What the bundle was shown to do, or why it fails.
-fn examine(
-    args: &Args,
-    builder: &mut Builder,
-    problem: Problem,
-    judge: &Site,
-    bundle: &Bundle,
-) -> Result<Result<String, String>> {
-    let size = bundle.text.len();
-    if let Some(limit) = judge.source_limit.filter(|&limit| size > limit) {
-        return Ok(Err(format!("it has {size} bytes, and {}'s limit is {limit}", judge.name)));
-    } else if args.no_verify {
-        return Ok(Ok("not compiled or run".into()));
-    }
-    // The compiler runs in an empty folder, where a relative path would mean nothing.
-    let is_path = args.rustc.components().count() > 1;
-    let rustc = if is_path { std::path::absolute(&args.rustc)? } else { args.rustc.clone() };
-    let edition =
-        args.edition.as_deref().unwrap_or(judge.edition_for(problem.target.edition.as_str()));
-    let rustc = Program::at(rustc).with_arguments(judge.flags.split(' '));
-
-    let program = bundle.text.clone() + &driver(problem, judge.form)?;
-    let can_run = !problem.terms()?.lacks_interactor();
-    let suite =
-        can_run.then(|| Suite::new(&Request::default(), builder, Some(problem))).transpose()?;
-    if let Some(cause) = proof::disprove(builder.runner, &program, rustc, edition, suite.as_ref())?
-    {
-        return Ok(Err(cause));
-    }
-    Ok(Ok(match suite.map(|suite| suite.size()) {
-        None => format!("only compiled, as edition {edition}: the problem is interactive"),
-        Some(0) => format!("only compiled, as edition {edition}: there are no samples to run"),
-        Some(count) => {
-            format!("compiled as edition {edition}, and passed {count} of {count} samples")
+fn destination(args: &Args, problem: Problem) -> Result<Destination> {
+    let own = problem.settings()?.judge.as_deref().map(sites::named);
+    let site = match (&args.judge, &own) {
+        (Some(name), _) => sites::named(name)?,
+        (None, Some(Ok(site))) => site,
+        (None, Some(Err(error))) => {
+            console::note(format!("warning: {error}; using no judge's flags or size limit"));
+            &sites::ANY
         }
+        (None, None) => &sites::ANY,
+    };
+    let is_own = args.judge.is_none() || matches!(own, Some(Ok(own)) if own.name == site.name);
+    let fits = site.form == Form::Program || is_own || own.is_none();
+    ensure!(fits, "{} is not a LeetCode problem", problem.label());
+    Ok(Destination { site, is_own })
+}
+
+/// What the user could not tell from a glance at the bundle.
+fn remarks(bundle: &Bundle, site: &Site) -> Vec<String> {
+    let mut remarks = Vec::new();
+    for package in bundle.supplied.iter().map(|dependency| &dependency.package) {
+        if let Some(supply) = site.supply_of(package).filter(|supply| !supply.suits(package)) {
+            remarks.push(format!(
+                "warning: {} has {} {}, which is not compatible with this project's {}",
+                site.name, package.name, supply.version, package.version
+            ));
+        }
+    }
+    remarks.extend(bundle.deciding_features.iter().map(|name| {
+        format!(
+            "note: the feature `{name}` is on, and chose what is in the bundle; \
+             see --features and --no-default-features"
+        )
+    }));
+    let lost = match bundle.loss {
+        Loss::Nothing => None,
+        Loss::Comments => Some("comments"),
+        Loss::Indentation => Some("comments and indentation"),
+    };
+    remarks.extend(
+        lost.map(|lost| format!("note: {}'s size limit cost the bundle its {lost}", site.name)),
+    );
+    remarks
+}
+
+fn examine(args: &Args, job: &Job, bundle: &Bundle) -> Result<Finding> {
+    if let Some(excess) = job.site.excess(&bundle.text) {
+        return Ok(Finding::Fails(excess));
+    } else if args.proof.no_verify {
+        return Ok(Finding::Holds("not compiled or run".into()));
+    }
+    let request = Request {
+        folder: args.proof.directory.clone(),
+        terms: args.terms.terms(),
+        ..Request::default()
+    };
+    let excuse = match args.proof.no_run {
+        true => Some("--no-run skips the samples"),
+        false => args
+            .terms
+            .terms()
+            .over(job.problem.terms()?)
+            .lacks_interactor()
+            .then_some("the problem is interactive"),
+    };
+    let mut builder = Builder::new(job.runner, Some(job.project), args.features.features());
+    let suite = excuse
+        .is_none()
+        .then(|| Suite::new(&request, &mut builder, Some(job.problem)))
+        .transpose()?;
+    let count = suite.as_ref().map_or(0, Suite::size);
+    if let Some(folder) = request.folder.filter(|_| excuse.is_none()) {
+        ensure!(count > 0, "there are no cases in {}", folder.display());
+    }
+
+    // The compiler runs in the package's folder, where a relative path would mean something else.
+    let rustc = match &args.proof.rustc {
+        Some(path) if path.components().count() > 1 => Some(std::path::absolute(path)?),
+        name => name.clone(),
+    };
+    if let Some(cause) = proof::disprove(job, bundle, rustc, suite.as_ref())? {
+        return Ok(Finding::Fails(cause));
+    }
+    let edition = job.edition;
+    Ok(Finding::Holds(match excuse.or((count == 0).then_some("there are no samples to run")) {
+        Some(excuse) => format!("only compiled, as edition {edition}: {excuse}"),
+        None => format!("compiled as edition {edition}, and passed {count} of {count} samples"),
     }))
 }

@@ -1,0 +1,40 @@
+//! Spells an older crate so that a newer edition reads it in the same way.
+
+use super::Part;
+use crate::bundle::syntax::text::Edit;
+use cargo_metadata::Edition::{self, E2018, E2021, E2024};
+
+pub fn translate(part: &Part, edition: Edition) -> Vec<Edit> {
+    let crosses = |change: Edition| part.edition < change && change <= edition;
+    let (tokens, mut edits) = (&part.tokens, Vec::new());
+    for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word) {
+        let word = &part.text[token.span.clone()];
+        let before = [3, 2, 1].map(|distance| tokens.before(index, distance));
+        let is_keyword = match word {
+            "async" | "await" | "try" => crosses(E2018),
+            "gen" => crosses(E2024),
+            _ => false,
+        };
+        let replacement = match (before, word, tokens.ahead(index + 1)) {
+            ([.., "'"], ..) if is_keyword => format!("{word}_"),
+            _ if is_keyword => format!("r#{word}"),
+            // These kinds of macro argument came to match more than they did.
+            (["$", _, ":"], "pat", _) if crosses(E2021) => "pat_param".into(),
+            (["$", _, ":"], "expr", _) if crosses(E2024) => "expr_2021".into(),
+            ([.., "unsafe"], ..) => continue,
+            (_, "extern", [next, after]) if crosses(E2024) => {
+                if next != "{" && !(next.starts_with('"') && after == "{") {
+                    continue;
+                }
+                "unsafe extern".into()
+            }
+            ([_, "#", "["], "no_mangle" | "export_name" | "link_section", _) if crosses(E2024) => {
+                edits.push(Edit::insert(tokens[tokens[index - 1].partner].span.start, ")"));
+                format!("unsafe({word}")
+            }
+            _ => continue,
+        };
+        edits.push(Edit::replace(token.span.clone(), replacement));
+    }
+    edits
+}

@@ -1,0 +1,146 @@
+//! Cargo lets every module name the crate's dependencies, and `#[macro_use] extern crate` does the
+//! same for macros. A *link* is an import that gives one module one such name in the bundle.
+//!
+//! Links are added wherever the name appears. Those names rank below everything else in scope, so
+//! pruning drops a link where the module has the name already.
+
+use super::Part;
+use super::macros::{Exported, is_std_macro, unique_name};
+use crate::bundle::load::SOLUTION;
+use crate::bundle::syntax::spelled;
+use crate::bundle::syntax::text::{Edit, Mark, Text};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub struct Linker<'a> {
+    parts: &'a [Part],
+    exported: &'a [Exported],
+    /// The uses in the bodies of macros, which count in every module that calls one.
+    in_macros: BTreeSet<Use<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Use<'a> {
+    Crate(&'a str),
+    Macro(&'a str),
+}
+
+/// What the word at `index` may name.
+fn use_at(part: &Part, index: usize) -> Option<Use<'_>> {
+    let (tokens, token) = (&part.tokens, &part.tokens[index]);
+    if !token.is_word || matches!(tokens.before(index, 1), "::" | "$") {
+        None
+    } else if tokens.is_path_head(index) {
+        Some(Use::Crate(&token.text))
+    } else if tokens.is_invocation(index) {
+        Some(Use::Macro(&token.text))
+    } else {
+        // A macro may make a path of any word that it is given.
+        token.within.macro_call.then_some(Use::Crate(&token.text))
+    }
+}
+
+impl<'a> Linker<'a> {
+    pub fn new(parts: &'a [Part], exported: &'a [Exported]) -> Self {
+        let in_macros = parts.iter().flat_map(|part| {
+            let bodies = (0..part.tokens.len()).filter(|&it| part.tokens[it].within.macro_rules);
+            bodies.filter_map(|index| use_at(part, index))
+        });
+        Self { parts, exported, in_macros: in_macros.collect() }
+    }
+
+    /// The links of one crate, each at the end of its module.
+    pub fn links(&self, index: usize) -> Vec<Edit> {
+        let (part, mut edits) = (&self.parts[index], Vec::new());
+        let tokens = &part.tokens;
+        let uses: BTreeSet<_> = (0..tokens.len()).filter_map(|it| use_at(part, it)).collect();
+        let imports: BTreeMap<_, _> = uses
+            .union(&self.in_macros)
+            .filter_map(|&it| Some((it, self.import(part, it)?)))
+            .collect();
+        let links = |used: BTreeSet<Use>, is_in_macro: bool| {
+            let mut text = Text::default();
+            for (name, import) in &imports {
+                if used.contains(name) || !is_in_macro && self.in_macros.contains(name) {
+                    text.mark(Mark::Link);
+                    text.push(if index == SOLUTION { "#[allow(unused_imports)]\n" } else { "" });
+                    text.push(import.as_str());
+                }
+            }
+            text
+        };
+
+        let (mut outer, mut used) = (Vec::new(), BTreeSet::new());
+        for (at, token) in tokens.iter().enumerate() {
+            if tokens.module_keyword(at).is_some() {
+                outer.push(std::mem::take(&mut used));
+            } else if token.partner < at && tokens.module_keyword(token.partner).is_some() {
+                let inner = std::mem::replace(&mut used, outer.pop().unwrap_or_default());
+                let is_in_macro = token.within.macro_call || token.within.macro_rules;
+                edits.push(Edit::insert(token.span.start, links(inner, is_in_macro)));
+            }
+            used.extend(use_at(part, at));
+        }
+        edits.push(Edit::insert(part.text.len(), links(used, false)));
+        if index == SOLUTION && self.calls_inlined_macro(part) {
+            edits.push(Edit::insert(end_of_heading(&part.text), "#![allow(unused)]\n"));
+        }
+        edits
+    }
+
+    /// rustc overlooks unused code in a macro's expansion only if the macro is another crate's.
+    fn calls_inlined_macro(&self, part: &Part) -> bool {
+        let mut calls = (0..part.tokens.len()).filter(|&index| part.tokens.is_macro_call(index));
+        calls.any(|index| self.is_exported(part.tokens.at(index)))
+    }
+
+    fn is_exported(&self, name: &str) -> bool {
+        self.exported[1..].iter().any(|names| names.contains(name))
+    }
+
+    /// The import that gives `part` what it uses, if it is a crate or a macro from one.
+    fn import(&self, part: &Part, used: Use) -> Option<String> {
+        let (path, name) = match used {
+            Use::Crate(name) => (part.externs.get(name)?.clone(), name),
+            Use::Macro(name) => (self.macro_path(part, name)?, name),
+        };
+        let name = spelled(name);
+        match path.strip_suffix(&format!("::{name}")) {
+            // The judge's crate has this name already.
+            Some("") => None,
+            Some(_) => Some(format!("use {path};\n")),
+            None => Some(format!("use {path} as {name};\n")),
+        }
+    }
+
+    /// The macro that `#[macro_use] extern crate` gives `part` under this name.
+    fn macro_path(&self, part: &Part, name: &str) -> Option<String> {
+        let is_source = |other: &&Part| part.macro_sources.contains(&other.path);
+        let sources: Vec<_> = self.parts.iter().filter(is_source).collect();
+        let defines_own = |index: usize| part.tokens.ahead(index) == ["macro_rules", "!", name];
+        if sources.is_empty() || (0..part.tokens.len()).any(defines_own) {
+            return None;
+        }
+        let crates = self.parts.iter().zip(self.exported).skip(1);
+        let exporters: Vec<_> = crates
+            .filter(|(_, names)| names.contains(name))
+            .map(|(exporter, _)| exporter)
+            .collect();
+        // A source also passes on the macros that it imports publicly, by name or by a glob.
+        let imports = |source: &&&Part| {
+            source.tokens.iter().any(|token| token.within.import && token.text == name)
+        };
+        match (exporters.iter().copied().rfind(is_source), &exporters[..]) {
+            (Some(exporter), _) => Some(format!("crate::{}", unique_name(exporter, name))),
+            (None, [exporter]) if !is_std_macro(name) => {
+                Some(format!("crate::{}", unique_name(exporter, name)))
+            }
+            _ => sources.iter().find(imports).map(|it| format!("{}::{}", it.path, spelled(name))),
+        }
+    }
+}
+
+/// Where the comment lines at the top of a file end, not counting its first item's documentation.
+fn end_of_heading(text: &str) -> usize {
+    let is_heading = |line: &&str| line.starts_with("//") && !line.starts_with("///");
+    text.split_inclusive('\n').take_while(is_heading).map(str::len).sum()
+}

@@ -1,0 +1,102 @@
+//! An exported macro lands at the root of the whole bundle, where its name could clash. So it gets
+//! a unique name, and the module of its crate imports it under the old one.
+
+use super::Part;
+use crate::bundle::syntax::spelled;
+use crate::bundle::syntax::text::Edit;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// A bare call of one of these means std's macro, unless another is in scope.
+const STD_MACROS: &str = "assert assert_eq assert_ne cfg concat dbg debug_assert debug_assert_eq \
+    debug_assert_ne eprint eprintln format format_args matches panic print println stringify todo \
+    unimplemented unreachable vec write writeln";
+
+pub fn is_std_macro(name: &str) -> bool {
+    STD_MACROS.split(' ').any(|known| known == name)
+}
+
+/// The names of the macros that a crate exports.
+pub type Exported = BTreeSet<String>;
+
+struct Definition<'a> {
+    name: &'a str,
+    /// The index of the word `macro_rules`.
+    keyword: usize,
+    is_exported: bool,
+    scope: Range<usize>,
+}
+
+fn definitions(part: &Part) -> impl Iterator<Item = Definition<'_>> {
+    let tokens = &part.tokens;
+    let is_definition = |&index: &usize| {
+        let within = tokens[index].within;
+        tokens.ahead(index) == ["macro_rules", "!"] && !within.macro_rules && !within.macro_call
+    };
+    (0..tokens.len()).filter(is_definition).map(|keyword| Definition {
+        name: tokens.at(keyword + 2),
+        keyword,
+        is_exported: tokens.has_attribute(keyword, "macro_export"),
+        scope: tokens.macro_scope(keyword),
+    })
+}
+
+pub fn exported(part: &Part) -> Exported {
+    definitions(part).filter(|it| it.is_exported).map(|it| it.name.to_string()).collect()
+}
+
+pub fn unique_name(part: &Part, name: &str) -> String {
+    let module = part.path.trim_start_matches("crate::").replace("r#", "").replace("::", "_");
+    format!("{module}__{name}")
+}
+
+pub fn rename(part: &Part, exported: &Exported) -> Vec<Edit> {
+    let (tokens, mut edits) = (&part.tokens, Vec::new());
+    let definitions: Vec<_> = definitions(part).collect();
+    let mut imports = BTreeSet::new();
+    for &Definition { name, keyword, .. } in definitions.iter().filter(|it| it.is_exported) {
+        let unique = unique_name(part, name);
+        let conditions = conditions(part, keyword);
+        imports.insert(format!("{conditions}pub use crate::{unique} as {};\n", spelled(name)));
+        edits.push(Edit::replace(tokens[keyword + 2].span.clone(), unique));
+        // `local_inner_macros` would look for the inner calls at the bundle's root.
+        let attribute = tokens.attribute(keyword, "macro_export");
+        let arguments = attribute.map(|start| start + 3).filter(|&it| tokens.at(it) == "(");
+        edits.extend(arguments.map(|it| Edit::replace(tokens.span(it, tokens[it].partner), "")));
+    }
+    edits.push(Edit::insert(part.text.len(), imports.into_iter().collect::<String>()));
+
+    for (index, token) in tokens.iter().enumerate().filter(|(_, it)| exported.contains(&it.text)) {
+        let name = &*token.text;
+        let is_import =
+            token.within.import && tokens.is_path_head(index) && tokens.at(index + 1) != "::";
+        let is_call = tokens.is_macro_call(index) && !matches!(tokens.before(index, 1), "::" | "$");
+        let in_scope = definitions.iter().rfind(|it| it.name == name && it.scope.contains(&index));
+        // The body of a macro may call one that is defined only after it.
+        let is_later = token.within.macro_rules && !is_std_macro(name);
+        if (is_import || is_call) && in_scope.map_or(is_later, |it| it.is_exported) {
+            let needs_alias = is_import && tokens.at(index + 1) != "as";
+            let alias = if needs_alias { format!(" as {}", spelled(name)) } else { String::new() };
+            let path = format!("crate::{}{alias}", unique_name(part, name));
+            edits.push(Edit::replace(token.span.clone(), path));
+        }
+    }
+    edits
+}
+
+/// The `cfg` attributes on the item at `keyword` and on the modules around it, as source text.
+fn conditions(part: &Part, keyword: usize) -> String {
+    let tokens = &part.tokens;
+    let mut starts = tokens.attributes(keyword);
+    for opening in std::iter::successors(tokens.enclosing(keyword), |&it| tokens.enclosing(it)) {
+        starts.extend(
+            tokens.module_keyword(opening).into_iter().flat_map(|it| tokens.attributes(it)),
+        );
+        starts.extend(tokens.inner_attributes(opening + 1));
+    }
+    let attributes = starts.into_iter().map(|start| tokens.attribute_end(start));
+    let conditions = attributes.filter(|&end| tokens.at(tokens[end].partner + 1) == "cfg");
+    conditions
+        .map(|end| format!("#{}\n", &part.text[tokens.span(tokens[end].partner, end)]))
+        .collect()
+}

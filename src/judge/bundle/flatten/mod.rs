@@ -1,0 +1,118 @@
+//! Joins crates into one: the solution, and after it one module that holds a module for each crate.
+//!
+//! | A crate has                        | In the bundle                            | See         |
+//! |------------------------------------|------------------------------------------|-------------|
+//! | a root, which `crate::` names      | a module, `crate::deps::NAME`            | `paths`     |
+//! | an edition                         | spelling that the bundle's edition takes | `edition`   |
+//! | exported macros at its root        | unique names, and imports of them        | `macros`    |
+//! | macros that define exported macros | their expansions                         | `generated` |
+//! | dependencies in every module       | an import in each module that names one  | `links`     |
+
+mod edition;
+mod generated;
+mod links;
+mod macros;
+mod paths;
+
+use super::load::{Crate, Extern, SOLUTION};
+use super::syntax::spelled;
+use super::syntax::text::{Edit, Mark, Text};
+use super::syntax::tokens::Tokens;
+use anyhow::Result;
+use cargo_metadata::Edition;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A crate on its way into the bundle.
+struct Part {
+    text: Text,
+    tokens: Tokens,
+    edition: Edition,
+    /// The path of its root in the bundle.
+    path: String,
+    /// The path in the bundle of each crate that it can name.
+    externs: BTreeMap<String, String>,
+    /// The paths of the crates that it takes with `#[macro_use] extern crate`.
+    macro_sources: Vec<String>,
+}
+
+impl Part {
+    fn apply(&mut self, edits: Vec<Edit>) -> Result<()> {
+        if !edits.is_empty() {
+            self.text = self.text.edited(edits);
+            self.tokens = Tokens::of(&self.text)?;
+        }
+        Ok(())
+    }
+
+    fn has_word(&self, word: &str) -> bool {
+        self.tokens.iter().any(|token| token.text == word)
+    }
+}
+
+/// `root` is the path where the result will stand: `crate`, unless it is put inside a module.
+pub fn flatten(crates: &[Crate], root: &str, edition: Edition) -> Result<Text> {
+    let solution = Tokens::of(&crates[SOLUTION].text)?;
+    let shelter = unused_name("deps", |name| solution.iter().any(|token| token.text == name));
+    let mut modules: Vec<String> = Vec::new();
+    for krate in &crates[1..] {
+        modules
+            .push(unused_name(&spelled(&krate.name), |name| modules.iter().any(|it| it == name)));
+    }
+    let inlined = modules.iter().map(|module| format!("{root}::{shelter}::{module}"));
+    let roots: Vec<_> = [root.to_string()].into_iter().chain(inlined).collect();
+    let parts = crates.iter().zip(&roots).map(|(krate, path)| part(krate, path, &roots));
+    let mut parts = parts.collect::<Result<Vec<_>>>()?;
+
+    let mut hoisted = BTreeSet::new();
+    for index in 0..parts.len() {
+        let mut edits = paths::extern_crates(&mut parts[index], &mut hoisted);
+        let (part, krate) = (&parts[index], &crates[index]);
+        edits.extend(paths::rewrite(part, &krate.name, &parts[SOLUTION]));
+        edits.extend(paths::crate_attributes(part, index == SOLUTION));
+        edits.extend(edition::translate(part, edition));
+        parts[index].apply(edits)?;
+    }
+    generated::expand_definers(&mut parts)?;
+
+    let exported: Vec<_> = parts.iter().map(macros::exported).collect();
+    let linker = links::Linker::new(&parts, &exported);
+    let mut bundle = parts[SOLUTION].text.edited(linker.links(SOLUTION));
+    if modules.is_empty() {
+        return Ok(bundle);
+    }
+    bundle.push(hoisted.into_iter().collect::<String>());
+    bundle.mark(Mark::Libraries);
+    // Cargo lets no lint fail a dependency, and edition 2024 denies `static_mut_refs` by default.
+    bundle.push(format!(
+        "\n// What the solution uses of its libraries.\n\
+         #[allow(warnings, static_mut_refs)]\nmod {shelter} {{\n"
+    ));
+    for (index, module) in (1..).zip(&modules) {
+        let mut edits = macros::rename(&parts[index], &exported[index]);
+        edits.extend(linker.links(index));
+        bundle.push(crates[index].notice.clone().between(format!("pub mod {module} {{\n"), ""));
+        bundle.push(parts[index].text.edited(edits).between("", "}\n"));
+    }
+    Ok(bundle.between("", "}\n"))
+}
+
+fn part(krate: &Crate, path: &str, roots: &[String]) -> Result<Part> {
+    let externs = krate.externs.iter().map(|(name, found)| match found {
+        Extern::Inlined(index) => (name.clone(), roots[*index].clone()),
+        Extern::Supplied(real_name) => (name.clone(), format!("::{real_name}")),
+    });
+    Ok(Part {
+        text: krate.text.clone(),
+        tokens: Tokens::of(&krate.text)?,
+        edition: krate.edition,
+        path: path.into(),
+        externs: externs.collect(),
+        macro_sources: Vec::new(),
+    })
+}
+
+fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{wanted}{number}"));
+    let mut names = [wanted.to_string()].into_iter().chain(numbered);
+    names.find(|name| !is_taken(name)).expect("there is no end of numbers")
+}

@@ -1,0 +1,258 @@
+//! Gathers a crate's files into one text, without its tests and without what is turned off.
+
+use super::conditions::{Configuration, settle};
+use crate::bundle::syntax::text::{Edit, Mark, Text};
+use crate::bundle::syntax::tokens::Tokens;
+use crate::bundle::syntax::{has_attribute, name_of, on_deep_stack, span_of};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+use syn::{Attribute, Expr, ItemMacro, ItemMod, Lit};
+
+pub struct Reader<'a> {
+    pub configuration: &'a Configuration,
+    /// The solution's configuration, for the conditions in exported macros.
+    pub caller: &'a Configuration,
+    pub keeps_documentation: bool,
+}
+
+pub struct Gathered {
+    pub text: Text,
+    pub files: Vec<PathBuf>,
+}
+
+/// Collects the edits for one file.
+struct Gatherer<'a> {
+    reader: &'a Reader<'a>,
+    text: &'a Text,
+    tokens: &'a Tokens,
+    /// This file, after those that lead to it.
+    lineage: &'a [PathBuf],
+    /// Holds the files of the current module's children.
+    folder: PathBuf,
+    /// What a `#[path]` in the current module is relative to.
+    path_base: PathBuf,
+    edits: Vec<Edit>,
+    /// The offsets of the attributes that turn off some part of the node being visited.
+    disabling: Vec<usize>,
+    files: Vec<PathBuf>,
+    failure: Option<anyhow::Error>,
+}
+
+impl Reader<'_> {
+    /// `text` is the root file, which is at `path`.
+    pub fn gather(&self, path: &Path, text: Text) -> Result<Gathered> {
+        let nothing = || Gathered { text: Text::default(), files: vec![path.into()] };
+        on_deep_stack(|| {
+            Ok(self.file(&[path.into()], text, folder_of(path))?.unwrap_or_else(nothing))
+        })
+    }
+
+    /// Gives nothing for a file that turns itself off, as with `#![cfg(test)]`.
+    fn file(&self, lineage: &[PathBuf], text: Text, folder: PathBuf) -> Result<Option<Gathered>> {
+        let path = lineage.last().expect("a lineage ends in its file");
+        let text = settle(text, self.configuration, self.caller)?;
+        let (tokens, tree) = Tokens::with_tree(&text)?;
+        if tree.attrs.iter().any(disables) {
+            return Ok(None);
+        }
+        let mut gatherer = Gatherer {
+            reader: self,
+            text: &text,
+            tokens: &tokens,
+            lineage,
+            folder,
+            path_base: folder_of(path),
+            edits: Vec::new(),
+            disabling: Vec::new(),
+            files: vec![path.clone()],
+            failure: None,
+        };
+        gatherer.visit_file(&tree);
+        let Gatherer { edits, files, failure, .. } = gatherer;
+        let mut text = text.edited(edits);
+        text.push(if text.ends_with('\n') { "" } else { "\n" });
+        failure.map_or(Ok(Some(Gathered { text, files })), Err)
+    }
+}
+
+impl Gatherer<'_> {
+    /// Visits a node by `walk`, and deletes it if one of its own attributes turns it off.
+    fn unless_disabled(&mut self, node: &impl Spanned, walk: impl FnOnce(&mut Self)) {
+        let earlier = self.disabling.len();
+        walk(self);
+        let found = self.disabling.split_off(earlier);
+        if found.is_empty() {
+            return;
+        }
+        let (span, tokens) = (span_of(node), self.tokens);
+        let mut heading = tokens.siblings(tokens.indices_in(&span).start);
+        let body = heading.find(|&index| !matches!(tokens.at(index), "#" | "["));
+        if let Some(body) = body.map(|body| tokens[body].span.start).filter(|&it| found[0] < it) {
+            let mut deletion = self.text.deletion(span.clone());
+            let marks = self.text.marks_in(span.start..body);
+            let features = marks.filter(|mark| matches!(mark, Mark::Feature(_)));
+            features.for_each(|mark| deletion.text.mark(mark.clone()));
+            self.edits.push(deletion);
+        }
+    }
+
+    /// Reads a file that this one asks for at `offset`. A failure is kept for the end.
+    fn read(&mut self, path: &Path, folder: PathBuf, offset: usize) -> Option<Text> {
+        let is_same = |earlier: &PathBuf| earlier.canonicalize().ok() == path.canonicalize().ok();
+        let lineage = [self.lineage, &[path.into()]].concat();
+        let gathered = match self.lineage.iter().any(is_same) {
+            true => Err(self.text.error(offset, format!("{} includes itself", path.display()))),
+            false => Text::read(path).and_then(|text| self.reader.file(&lineage, text, folder)),
+        };
+        let gathered = gathered.map_err(|error| self.failure.get_or_insert(error)).ok()??;
+        self.files.extend(gathered.files);
+        Some(gathered.text)
+    }
+
+    /// The file of the module `name`, if it has no `#[path]`.
+    fn usual_file(&self, name: &str) -> Option<PathBuf> {
+        let candidates = [format!("{name}.rs"), format!("{name}/mod.rs")];
+        candidates.map(|file| self.folder.join(file)).into_iter().find(|path| path.is_file())
+    }
+
+    fn inline_file(&mut self, module: &ItemMod, given_path: Option<PathBuf>) {
+        let (name, span) = (name_of(&module.ident), span_of(module));
+        let usual_folder = self.folder.join(&name);
+        let folder = given_path.as_deref().map_or(usual_folder.clone(), folder_of);
+        let path = given_path.or_else(|| self.usual_file(&name));
+        let path = path.unwrap_or(usual_folder.with_extension("rs"));
+        if !path.is_file() {
+            let message = format!("module `{name}` has no file {}", path.display());
+            self.failure.get_or_insert(self.text.error(span.start, message));
+            return;
+        }
+        let edit = match self.read(&path, folder, span.start) {
+            Some(body) => Edit::replace(span.end - 1..span.end, body.between(" {\n", "}")),
+            None => self.text.deletion(span),
+        };
+        self.edits.push(edit);
+    }
+
+    /// Inlines each plain `mod name;` among a macro's arguments, as `cfg_if!` has them.
+    fn inline_files_in(&mut self, call: &ItemMacro) {
+        let (tokens, mut inline_module_end) = (self.tokens, 0);
+        for index in tokens.indices_in(&span_of(call)) {
+            match tokens.ahead(index) {
+                ["mod", _, "{"] => {
+                    inline_module_end = inline_module_end.max(tokens[index + 2].partner)
+                }
+                ["mod", name, ";"] if index > inline_module_end => {
+                    let semicolon = tokens[index + 2].span.clone();
+                    let moves =
+                        ["path", "cfg_attr"].iter().any(|it| tokens.has_attribute(index, it));
+                    if let Some(path) = self.usual_file(name).filter(|_| !moves) {
+                        let body = self.read(&path, self.folder.join(name), semicolon.start);
+                        let body = body.unwrap_or_default().between(" {\n", "}");
+                        self.edits.push(Edit::replace(semicolon, body));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl<'tree> Visit<'tree> for Gatherer<'_> {
+    fn visit_attribute(&mut self, attribute: &Attribute) {
+        let is_documentation = attribute.path().is_ident("doc") && !self.reader.keeps_documentation;
+        if is_documentation || attribute.path().is_ident("path") {
+            self.edits.push(self.text.deletion(span_of(attribute)));
+        } else if disables(attribute) {
+            self.disabling.push(span_of(attribute).start);
+        }
+    }
+
+    fn visit_item_mod(&mut self, module: &'tree ItemMod) {
+        if module.attrs.iter().any(disables) {
+            return self.edits.push(self.text.deletion(span_of(module)));
+        }
+        let given_path = path_attribute(&module.attrs).map(|path| self.path_base.join(path));
+        if module.content.is_some() {
+            let folder = given_path.unwrap_or(self.folder.join(name_of(&module.ident)));
+            let outer_base = std::mem::replace(&mut self.path_base, folder.clone());
+            let outer_folder = std::mem::replace(&mut self.folder, folder);
+            visit::visit_item_mod(self, module);
+            (self.folder, self.path_base) = (outer_folder, outer_base);
+        } else if !module.attrs.iter().any(may_give_path) {
+            visit::visit_item_mod(self, module);
+            self.inline_file(module, given_path);
+        }
+    }
+
+    fn visit_item_macro(&mut self, call: &'tree ItemMacro) {
+        visit::visit_item_macro(self, call);
+        if call.attrs.iter().any(disables) || call.ident.is_some() {
+            return;
+        }
+        let argument = call.mac.parse_body::<syn::LitStr>().ok();
+        let here = folder_of(self.lineage.last().expect("a lineage ends in its file"));
+        match argument.map(|file| here.join(file.value())) {
+            Some(path) if call.mac.path.is_ident("include") && path.is_file() => {
+                if !has_attribute(&call.attrs, "cfg") {
+                    let span = span_of(call);
+                    let items = self.read(&path, folder_of(&path), span.start);
+                    self.edits.push(Edit::replace(span, items.unwrap_or_default()));
+                }
+            }
+            _ => self.inline_files_in(call),
+        }
+    }
+
+    fn visit_item(&mut self, item: &'tree syn::Item) {
+        self.unless_disabled(item, |this| visit::visit_item(this, item));
+    }
+
+    fn visit_impl_item(&mut self, item: &'tree syn::ImplItem) {
+        self.unless_disabled(item, |this| visit::visit_impl_item(this, item));
+    }
+
+    fn visit_trait_item(&mut self, item: &'tree syn::TraitItem) {
+        self.unless_disabled(item, |this| visit::visit_trait_item(this, item));
+    }
+
+    fn visit_arm(&mut self, arm: &'tree syn::Arm) {
+        self.unless_disabled(arm, |this| visit::visit_arm(this, arm));
+    }
+
+    fn visit_stmt(&mut self, statement: &'tree syn::Stmt) {
+        match statement {
+            // A module in a function stays as it is, and is refused if the function is needed.
+            syn::Stmt::Item(syn::Item::Mod(module)) if module.content.is_none() => {}
+            _ => self.unless_disabled(statement, |this| visit::visit_stmt(this, statement)),
+        }
+    }
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    file.parent().expect("a file is in a folder").to_owned()
+}
+
+fn arguments_of(attribute: &Attribute, name: &str) -> Option<String> {
+    let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident(name))?;
+    Some(list.tokens.to_string().replace(' ', ""))
+}
+
+fn disables(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("test")
+        || arguments_of(attribute, "cfg").is_some_and(|it| it == "any()")
+}
+
+/// Whether the module's file depends on a condition that is still open.
+fn may_give_path(attribute: &Attribute) -> bool {
+    arguments_of(attribute, "cfg_attr").is_some_and(|arguments| arguments.contains(",path="))
+}
+
+fn path_attribute(attributes: &[Attribute]) -> Option<String> {
+    let attribute = attributes.iter().find(|attribute| attribute.path().is_ident("path"))?;
+    match &attribute.meta.require_name_value().ok()?.value {
+        Expr::Lit(syn::ExprLit { lit: Lit::Str(path), .. }) => Some(path.value()),
+        _ => None,
+    }
+}

@@ -1,0 +1,94 @@
+//! What an item holds that acts on the program even if nothing names the item.
+
+use super::headers::subjects;
+use crate::bundle::syntax::{has_attribute, name_of};
+use syn::visit::{self, Visit};
+use syn::{Item, ItemMacro, Stmt};
+
+/// The attributes by which an item acts on the program without being named.
+const ANCHORING: [&str; 6] =
+    ["global_allocator", "no_mangle", "export_name", "link_section", "used", "panic_handler"];
+
+/// What a function, a constant or a static holds that acts outside it.
+pub struct Effects {
+    /// Its impls for types from outside it, and its exported macros. In a `const _`, which exists
+    /// only to hold such things, macro calls count too.
+    pub items: Vec<Item>,
+    pub is_anchored: bool,
+}
+
+impl Effects {
+    pub fn of(item: &Item) -> Self {
+        let takes_calls = matches!(item, Item::Const(constant) if constant.ident == "_");
+        let mut found = Nested { takes_calls, ..Nested::default() };
+        visit::visit_item(&mut found, item);
+        found.effects()
+    }
+
+    pub fn of_method(method: &syn::ImplItemFn) -> Self {
+        let mut found = Nested::default();
+        found.visit_impl_item_fn(method);
+        found.effects()
+    }
+}
+
+#[derive(Default)]
+struct Nested {
+    items: Vec<Item>,
+    local_types: Vec<String>,
+    takes_calls: bool,
+    is_anchored: bool,
+}
+
+impl Nested {
+    fn effects(mut self) -> Effects {
+        self.items.retain(|item| {
+            let Item::Impl(block) = item else { return true };
+            let implements = block.trait_.as_ref().map(|(path, _)| path);
+            let named = subjects(&block.generics, implements, &block.self_ty);
+            !named.iter().any(|path| self.local_types.contains(&path.segments[0]))
+        });
+        Effects { items: self.items, is_anchored: self.is_anchored }
+    }
+}
+
+impl Visit<'_> for Nested {
+    fn visit_attribute(&mut self, attribute: &syn::Attribute) {
+        let arguments = attribute.meta.require_list().map(|list| list.tokens.to_string());
+        let arguments = arguments.unwrap_or_default();
+        // It may be wrapped in `unsafe(...)` or in `cfg_attr(...)`.
+        let is_wrapper = ["unsafe", "cfg_attr"].iter().any(|it| attribute.path().is_ident(it));
+        self.is_anchored |= ANCHORING.iter().any(|name| {
+            attribute.path().is_ident(name)
+                || is_wrapper && arguments.split([' ', ',']).any(|it| it == *name)
+        });
+    }
+
+    fn visit_item(&mut self, item: &Item) {
+        match item {
+            Item::Struct(it) => self.local_types.push(name_of(&it.ident)),
+            Item::Enum(it) => self.local_types.push(name_of(&it.ident)),
+            Item::Trait(it) => self.local_types.push(name_of(&it.ident)),
+            Item::Impl(_) => self.items.push(item.clone()),
+            Item::Macro(it) if has_attribute(&it.attrs, "macro_export") => {
+                self.items.push(item.clone());
+            }
+            _ => visit::visit_item(self, item),
+        }
+    }
+
+    fn visit_stmt(&mut self, statement: &Stmt) {
+        match statement {
+            Stmt::Macro(call) if self.takes_calls => {
+                let (attrs, mac) = (call.attrs.clone(), call.mac.clone());
+                self.items.push(Item::Macro(ItemMacro {
+                    attrs,
+                    ident: None,
+                    mac,
+                    semi_token: None,
+                }));
+            }
+            _ => visit::visit_stmt(self, statement),
+        }
+    }
+}

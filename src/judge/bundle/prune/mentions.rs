@@ -1,0 +1,108 @@
+//! The names that each node spells, and what each of them could be.
+
+use super::outline::{Id, Kind, Outline, ROOT};
+use crate::bundle::syntax::tokens::Tokens;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// A module, a type, a trait, a function, a constant or a static.
+    Item,
+    /// A method or an associated constant.
+    Member,
+    /// Possibly a macro, as any argument of a macro can be.
+    Macro,
+    /// Certainly a macro, or an attribute.
+    Invoked,
+    /// A member that is defined here, so that its trait must declare it.
+    Defined,
+    /// Part of an import inside a function or a macro, which cannot be dropped from there.
+    Imported,
+}
+
+pub struct Mention<'a> {
+    pub name: &'a str,
+    pub role: Role,
+    /// Whether it is under a `cfg`, so that rustc may not have seen it.
+    pub is_conditional: bool,
+}
+
+pub struct Mentions<'a> {
+    /// By node. A node's children have their own.
+    pub of: Vec<Vec<Mention<'a>>>,
+    /// By token: the innermost node that is not fused.
+    pub owners: Vec<Id>,
+    /// By node: whether it, or a part of it, is under a `cfg`.
+    pub is_conditional: Vec<bool>,
+}
+
+impl<'a> Mentions<'a> {
+    pub fn find(outline: &Outline, tokens: &'a Tokens) -> Self {
+        let mut owners = vec![ROOT; tokens.len()];
+        for id in outline.ids().filter(|&id| !outline[id].is_fused) {
+            owners[tokens.indices_in(&outline[id].span)].fill(id);
+        }
+        let mut mentions = Self {
+            of: outline.ids().map(|_| Vec::new()).collect(),
+            is_conditional: vec![false; outline.nodes.len()],
+            owners,
+        };
+        let mut conditional_end = 0;
+        for (index, token) in tokens.iter().enumerate() {
+            let (id, name) = (mentions.owners[index], &*token.text);
+            let node = &outline[id];
+            if matches!(tokens.ahead(index), ["#", "[", "cfg", _] | ["#", "!", "[", "cfg"]) {
+                let is_on_node =
+                    token.span.start < node.name_at || matches!(node.kind, Kind::Module);
+                let end = match tokens.siblings(index).find(|&it| tokens.at(it) == ";") {
+                    Some(semicolon) if !is_on_node && !token.within.macro_call => semicolon,
+                    _ if is_on_node => tokens.indices_in(&node.span).end,
+                    _ => tokens.enclosing(index).map_or(tokens.len(), |it| tokens[it].partner),
+                };
+                conditional_end = conditional_end.max(end);
+            }
+            let is_conditional = index < conditional_end;
+            mentions.is_conditional[id] |= is_conditional;
+            let is_own_name = token.span.start == node.name_at && !node.name.is_empty();
+            if is_own_name || node.is_import() || matches!(node.kind, Kind::List | Kind::Module) {
+                continue;
+            }
+            let mut add = |name, role| mentions.of[id].push(Mention { name, role, is_conditional });
+            if token.is_word {
+                roles(tokens, index).iter().for_each(|&role| add(name, role));
+                if matches!(tokens.ahead(index), ["write" | "writeln", "!"]) {
+                    add("write_fmt", Role::Member);
+                }
+            } else if token.within.macro_call || token.within.attribute {
+                captured_names(name).for_each(|name| add(name, Role::Item));
+            }
+        }
+        mentions
+    }
+}
+
+fn roles(tokens: &Tokens, index: usize) -> &'static [Role] {
+    use Role::{Defined, Imported, Invoked, Item, Macro, Member};
+    let within = tokens[index].within;
+    let is_in_macro = within.macro_call || within.macro_rules;
+    match [tokens.before(index, 1), tokens.at(index + 1)] {
+        ["$" | "'", _] => &[],
+        _ if within.import => &[Item, Macro, Imported],
+        _ if tokens.is_macro_call(index) => &[Macro, Invoked],
+        _ if within.attribute => &[Item, Invoked],
+        ["fn", _] | ["const", ":"] if within.macro_call => &[Item, Member, Defined],
+        ["fn", _] | ["const", ":"] => &[Defined],
+        // A macro can make anything of a word that it is given.
+        _ if within.macro_call => &[Item, Member, Macro],
+        [".", "(" | "::"] => &[Member],
+        [".", _] if is_in_macro => &[Member],
+        [".", _] => &[],
+        ["::", _] => &[Item, Member],
+        _ => &[Item],
+    }
+}
+
+/// The names that a format string captures, as `"{LIMIT:WIDTH$}"` does.
+fn captured_names(literal: &str) -> impl Iterator<Item = &str> {
+    let holes = literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    holes.flat_map(|hole| hole.split(|letter: char| letter != '_' && !letter.is_alphanumeric()))
+}

@@ -1,0 +1,64 @@
+//! Reading and editing Rust source, for every stage of the bundler.
+
+pub mod expand;
+mod scopes;
+pub mod text;
+pub mod tokens;
+
+use anyhow::{Context, Result};
+use proc_macro2::TokenStream;
+use syn::buffer::Cursor;
+use syn::parse::{ParseStream, Parser};
+use text::Span;
+
+pub fn span_of(node: &impl syn::spanned::Spanned) -> Span {
+    node.span().byte_range()
+}
+
+pub fn has_attribute(attributes: &[syn::Attribute], name: &str) -> bool {
+    attributes.iter().any(|attribute| attribute.path().is_ident(name))
+}
+
+/// An identifier without its `r#`.
+pub fn name_of(identifier: &syn::Ident) -> String {
+    syn::ext::IdentExt::unraw(identifier).to_string()
+}
+
+/// A name as it must be written, with `r#` if it is a keyword in any edition.
+pub fn spelled(name: &str) -> String {
+    let is_plain = name == "_" || name != "gen" && syn::parse_str::<syn::Ident>(name).is_ok();
+    if is_plain { name.into() } else { format!("r#{name}") }
+}
+
+/// Parses a list of items, and gives each with its own tokens.
+pub fn split_items(stream: TokenStream) -> syn::Result<Vec<(syn::Item, TokenStream)>> {
+    let parser = |input: ParseStream| {
+        let mut items = Vec::new();
+        while !input.is_empty() {
+            let start = input.cursor();
+            items.push((input.parse()?, tokens_since(start, input)));
+        }
+        Ok(items)
+    };
+    parser.parse2(stream)
+}
+
+/// The tokens that `input` has gone past since it stood at `start`.
+fn tokens_since(mut start: Cursor, input: ParseStream) -> TokenStream {
+    let mut taken = TokenStream::new();
+    while let Some((tree, rest)) = start.token_tree().filter(|_| start < input.cursor()) {
+        taken.extend([tree]);
+        start = rest;
+    }
+    taken
+}
+
+/// `syn` recurses once for each level of nesting, and once for each term of a long sum, so it gets
+/// a thread with room for all that the lexer lets through.
+pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(512 << 20).spawn_scoped(scope, work);
+        let outcome = thread.context("cannot start the parser's thread")?.join();
+        outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

@@ -1,0 +1,161 @@
+//! Source text that remembers where it came from. The bundler splices text, rather than printing
+//! a syntax tree, so that comments and literals stay as they were written.
+
+use anyhow::{Context, Error, Result, anyhow};
+use std::fmt::Display;
+use std::path::Path;
+use std::sync::Arc;
+
+/// Byte offsets into a text.
+pub type Span = std::ops::Range<usize>;
+
+#[derive(Clone, Default)]
+pub struct Text {
+    string: String,
+    /// In the order of their offsets.
+    marks: Vec<(usize, Mark)>,
+}
+
+/// A fact about a place in a text, which moves with that place through edits.
+#[derive(Clone, PartialEq)]
+pub enum Mark {
+    /// What follows was written on this line of this file.
+    Line(Arc<Path>, usize),
+    /// This feature of the user's package is on, and decided a condition here.
+    Feature(String),
+    /// The import that follows is a link, which `flatten::links` explains.
+    Link,
+    /// The macro that follows stands in for this procedural macro of this package.
+    ProceduralMacro { name: String, package: String },
+    /// The module that follows stands in for a crate that cannot be read, for this reason.
+    Unreadable(String),
+    /// The comment line that follows credits a crate's authors, and must stay.
+    Notice,
+    /// The solution ends here, and the libraries follow.
+    Libraries,
+}
+
+pub struct Edit {
+    pub span: Span,
+    pub text: Text,
+}
+
+impl Edit {
+    pub fn replace(span: Span, text: impl Into<Text>) -> Self {
+        Self { span, text: text.into() }
+    }
+
+    pub fn insert(offset: usize, text: impl Into<Text>) -> Self {
+        Self::replace(offset..offset, text)
+    }
+}
+
+impl<S: Into<String>> From<S> for Text {
+    fn from(string: S) -> Self {
+        Self { string: string.into(), marks: Vec::new() }
+    }
+}
+
+impl std::ops::Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.string
+    }
+}
+
+impl Text {
+    /// The file as rustc sees it: with no byte-order mark, and with LF for CRLF.
+    pub fn read(path: &Path) -> Result<Self> {
+        let string = std::fs::read_to_string(path)
+            .with_context(|| format!("cannot read {}", path.display()))?;
+        let string = string.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let file = Arc::<Path>::from(path);
+        let starts = [0].into_iter().chain(string.match_indices('\n').map(|(end, _)| end + 1));
+        let marks = starts.zip(1..).map(|(start, line)| (start, Mark::Line(file.clone(), line)));
+        Ok(Self { marks: marks.collect(), string })
+    }
+
+    pub fn mark(&mut self, mark: Mark) {
+        self.marks.push((self.string.len(), mark));
+    }
+
+    pub fn push(&mut self, other: impl Into<Text>) {
+        let (other, shift) = (other.into(), self.string.len());
+        self.marks.extend(other.marks.into_iter().map(|(offset, mark)| (offset + shift, mark)));
+        self.string += &other.string;
+    }
+
+    /// This text between two others.
+    pub fn between(self, before: impl Into<Text>, after: impl Into<Text>) -> Self {
+        let mut whole = before.into();
+        whole.push(self);
+        whole.push(after);
+        whole
+    }
+
+    pub fn marks_in(&self, span: Span) -> impl Iterator<Item = &Mark> {
+        self.marks[self.marks_before(span.start)..self.marks_before(span.end)]
+            .iter()
+            .map(|(_, mark)| mark)
+    }
+
+    pub fn find_mark(&self, wanted: &Mark) -> Option<usize> {
+        self.marks.iter().find(|(_, mark)| mark == wanted).map(|(offset, _)| *offset)
+    }
+
+    fn marks_before(&self, offset: usize) -> usize {
+        self.marks.partition_point(|(marked, _)| *marked < offset)
+    }
+
+    fn line_at(&self, offset: usize) -> Option<&Mark> {
+        let earlier = self.marks[..self.marks_before(offset + 1)].iter().rev();
+        earlier.map(|(_, mark)| mark).find(|mark| matches!(mark, Mark::Line(..)))
+    }
+
+    /// The file and the line where the text at `offset` was written.
+    pub fn place(&self, offset: usize) -> String {
+        match self.line_at(offset) {
+            Some(Mark::Line(file, line)) => format!("{}:{line}", file.display()),
+            _ => "the bundle".into(),
+        }
+    }
+
+    pub fn error(&self, offset: usize, message: impl Display) -> Error {
+        anyhow!("{}: {message}", self.place(offset))
+    }
+
+    pub fn slice(&self, span: Span) -> Self {
+        let inside = &self.marks[self.marks_before(span.start)..self.marks_before(span.end)];
+        let inside = inside.iter().map(|(offset, mark)| (offset - span.start, mark.clone()));
+        let first_line = self.line_at(span.start).map(|line| (0, line.clone()));
+        Self { marks: first_line.into_iter().chain(inside).collect(), string: self[span].into() }
+    }
+
+    /// An edit that starts inside another only adds to what that one removes.
+    pub fn edited(&self, mut edits: Vec<Edit>) -> Self {
+        let order = |span: &Span| (span.start, !span.is_empty(), std::cmp::Reverse(span.end));
+        edits.sort_by_key(|edit| order(&edit.span));
+        let (mut result, mut done) = (Self::default(), 0);
+        for edit in edits {
+            if edit.span.start >= done {
+                result.push(self.slice(done..edit.span.start));
+                result.push(edit.text);
+            }
+            done = done.max(edit.span.end);
+        }
+        result.push(self.slice(done..self.len()));
+        result
+    }
+
+    /// Deletes `span` and the spaces after it, or its whole lines if it has them to itself.
+    pub fn deletion(&self, span: Span) -> Edit {
+        let before = self[..span.start].trim_end_matches([' ', '\t']);
+        let after = self[span.end..].trim_start_matches([' ', '\t']);
+        let starts_line = before.is_empty() || before.ends_with('\n');
+        match after.strip_prefix('\n').filter(|_| starts_line) {
+            Some(rest) => Edit::replace(before.len()..self.len() - rest.len(), ""),
+            None => Edit::replace(span.start..self.len() - after.len(), ""),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Runs rustc on a single file, with the judge's flags and the crates that the judge supplies.
+
+use super::Job;
+use super::load::cargo::cargo_for;
+use super::load::graph::Dependency;
+use crate::process::{Ended, Limits, Program, temporary_folder};
+use crate::workspace::{Project, files};
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::{Edition, Message};
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+
+/// What rustc's messages call the file.
+pub const SOURCE_FILE: &str = "bundle.rs";
+
+pub struct Compiler<'a> {
+    job: &'a Job<'a>,
+    command: Program,
+    /// Holds the source and whatever is made of it, and nothing else.
+    pub folder: TempDir,
+}
+
+/// The `rustc` on the path. It is run in the package's folder, so rustup picks the toolchain that
+/// a `rust-toolchain.toml` there names.
+pub fn projects_rustc() -> PathBuf {
+    "rustc".into()
+}
+
+/// The judge's own version of rustc, if rustup has it installed.
+pub fn judges_rustc(job: &Job) -> Option<PathBuf> {
+    let (major, minor) = job.site.rustc?;
+    let rustup = |arguments: &[&str]| output_of(job, Path::new("rustup"), arguments).ok();
+    let installed = rustup(&["toolchain", "list"])?;
+    let is_judges = |name: &&str| {
+        let rest = name.strip_prefix(&format!("{major}.{minor}"));
+        rest.is_some_and(|rest| !rest.starts_with(|it: char| it.is_ascii_digit()))
+    };
+    let name = installed.lines().filter_map(|line| line.split(' ').next()).rfind(is_judges)?;
+    Some(rustup(&["which", "--toolchain", name, "rustc"])?.trim_end().into())
+}
+
+/// Its major and minor version, if it tells them.
+pub fn version_of(job: &Job, rustc: &Path) -> Option<(u64, u64)> {
+    let line = output_of(job, rustc, &["--version"]).ok()?;
+    let mut numbers = line.split([' ', '.']).skip(1).map(str::parse);
+    Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
+}
+
+fn output_of(job: &Job, program: &Path, arguments: &[&str]) -> Result<String> {
+    let command =
+        Program::at(program).with_arguments(arguments).in_folder(job.problem.package_folder());
+    let finished = job.runner.run(&command, None, Limits::NONE)?;
+    ensure!(finished.ended.succeeded(), "{} failed", program.display());
+    finished.stdout.text()
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(job: &'a Job, rustc: &Path, supplied: &[Dependency]) -> Result<Self> {
+        let folder = temporary_folder()?;
+        let command = Program::at(rustc)
+            .in_folder(job.problem.package_folder())
+            .with_arguments(job.site.flags.split(' '))
+            .with_arguments(build_supplied(job, rustc, supplied)?)
+            .with_arguments([format!("--remap-path-prefix={}=", folder.path().display())])
+            .with_arguments([
+                Path::new("--out-dir"),
+                folder.path(),
+                &folder.path().join(SOURCE_FILE),
+            ]);
+        Ok(Self { job, command, folder })
+    }
+
+    pub fn compile(&self, source: &str, edition: Edition, flags: &[String]) -> Result<Ended> {
+        files::write(&self.folder.path().join(SOURCE_FILE), source)?;
+        let command =
+            self.command.with_arguments(["--edition", edition.as_str()]).with_arguments(flags);
+        Ok(self.job.runner.run(&command, None, Limits::NONE)?.ended)
+    }
+
+    /// Type-checks `source`, and gives its errors and what these `lints` find.
+    pub fn check(&self, source: &str, edition: Edition, lints: &[&str]) -> Result<Vec<Diagnostic>> {
+        let quiet = [
+            "--emit=metadata",
+            "--error-format=json",
+            "--json=diagnostic-short",
+            "--cap-lints=allow",
+        ];
+        let lints = lints.iter().map(|lint| format!("--force-warn={lint}"));
+        let flags: Vec<_> = quiet.map(String::from).into_iter().chain(lints).collect();
+        let ended = self.compile(source, edition, &flags)?;
+        let messages = ended.stderr.text()?;
+        let found: Vec<Diagnostic> =
+            messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        let has_error = found.iter().any(|it| it.level == DiagnosticLevel::Error);
+        ensure!(ended.succeeded() || has_error, "rustc failed\n{}", ended.stderr_tail()?);
+        Ok(found)
+    }
+}
+
+/// Builds the project's versions of the supplied crates, and gives rustc's flags for using them.
+/// They get a package of their own, so that the project's other dependencies are not built.
+fn build_supplied(job: &Job, rustc: &Path, supplied: &[Dependency]) -> Result<Vec<String>> {
+    if supplied.is_empty() {
+        return Ok(Vec::new());
+    }
+    let names: Vec<_> = supplied.iter().map(|it| it.package.name.as_str()).collect();
+    let _activity = job.runner.activity(format!("building {}", names.join(", ")));
+    let package = temporary_folder()?;
+    let manifest = package.path().join("Cargo.toml");
+    files::write(&manifest, manifest_with(supplied))?;
+    files::write(&package.path().join("src/lib.rs"), "")?;
+    // The project's lock file pins what they depend on in turn.
+    if let Ok(lock) = std::fs::read(job.project.workspace_root.join("Cargo.lock")) {
+        files::write(&package.path().join("Cargo.lock"), lock)?;
+    }
+    let target_folder = Project::scratch_folder(Some(job.project), "supplied");
+    let command = cargo_for(job.problem)
+        .with_variable("RUSTC", rustc)
+        .with_arguments([
+            "build",
+            "--release",
+            "--quiet",
+            "--message-format=json-render-diagnostics",
+        ])
+        .with_arguments([
+            Path::new("--manifest-path"),
+            &manifest,
+            Path::new("--target-dir"),
+            &target_folder,
+        ]);
+    let finished = job.runner.run(&command, None, Limits::NONE)?;
+    ensure!(
+        finished.ended.succeeded(),
+        "cannot build {}\n{}",
+        names.join(", "),
+        finished.ended.stderr_tail()?
+    );
+
+    let (mut flags, mut folders) = (Vec::new(), std::collections::BTreeSet::new());
+    for message in Message::parse_stream(finished.stdout.open()?) {
+        let Message::CompilerArtifact(artifact) = message? else { continue };
+        let file = artifact.filenames.first().context("cargo named no file")?;
+        folders.extend(
+            file.parent().filter(|it| it.ends_with("deps")).map(|it| format!("-Ldependency={it}")),
+        );
+        // A library that a procedural macro uses is built once more for it, without optimisation.
+        let is_for_program = artifact.target.is_proc_macro() || artifact.profile.opt_level != "0";
+        let is_supplied = |it: &Dependency| {
+            it.package.id == artifact.package_id && it.target.kind == artifact.target.kind
+        };
+        if is_for_program && supplied.iter().any(is_supplied) {
+            flags.push(format!("--extern={}={file}", artifact.target.name.replace('-', "_")));
+        }
+    }
+    Ok(flags.into_iter().chain(folders).collect())
+}
+
+fn manifest_with(supplied: &[Dependency]) -> String {
+    let entry = |(index, dependency): (usize, &Dependency)| {
+        let Dependency { package, target, features, .. } = dependency;
+        let (name, version) = (package.name.as_str(), format!("={}", package.version));
+        let (features, has_defaults) = (Vec::from_iter(features.clone()), target.is_proc_macro());
+        let entry = toml::toml! {
+            package = name
+            version = version
+            features = features
+            default-features = has_defaults
+        };
+        (format!("supplied-{index}"), toml::Value::from(entry))
+    };
+    let mut manifest = toml::toml! {
+        [package]
+        name = "supplied"
+        edition = "2021"
+        [workspace]
+    };
+    let dependencies: toml::Table = supplied.iter().enumerate().map(entry).collect();
+    manifest.insert("dependencies".into(), dependencies.into());
+    manifest.to_string()
+}
