@@ -8,7 +8,7 @@ use crate::ui::console;
 use crate::workspace::building::Builder;
 use crate::workspace::sites::{self, Form, Site};
 use crate::workspace::{Problem, Project, cases, files};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use std::path::PathBuf;
 
@@ -87,7 +87,8 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     if let Some(path) = &args.output {
         let cases = args.proof.directory.iter().flat_map(|folder| cases::files_in(folder));
         let in_use = cases.chain(args.terms.programs().flat_map(Program::files_named));
-        files::ensure_replaceable(path, Some(project), in_use.chain(bundle.sources.clone()))?;
+        files::ensure_replaceable(path, Some(project), in_use.chain(bundle.sources.clone()))
+            .context("a bundle never replaces its own sources, or the project's files")?;
     }
     remarks(&bundle, site).iter().for_each(console::note);
     let evidence = match examine(args, &job, &bundle)? {
