@@ -1,6 +1,6 @@
 //! The `read!` macro.
 
-use crate::{Error, Result, Scanner};
+use crate::{Error, Integer, Result, Scanner};
 
 /// The most items that an array reserves before they have been read. A count may be wrong.
 const MOST_RESERVED: usize = 1 << 16;
@@ -48,11 +48,11 @@ macro_rules! read {
     };
 
     (@value $input:ident $name:tt [$item:tt; $length:expr]) => {
-        $input.read_array($length, |$input| $crate::read!(@value $input $name $item))
+        $input.read_array(stringify!($name), $length, |$input| $crate::read!(@value $input $name $item))
     };
     (@value $input:ident $name:tt [$item:tt]) => {
         $input
-            .number(concat!("the length of `", stringify!($name), "`"), ..)
+            .number::<usize>(concat!("the length of `", stringify!($name), "`"), ..)
             .and_then(|length| $crate::read!(@value $input $name [$item; length]))
     };
     (@value $input:ident $name:tt [$item:ty $(; $length:expr)?]) => {
@@ -100,15 +100,24 @@ impl Scanner<'_> {
     #[inline]
     pub fn read_array<T>(
         &mut self,
-        length: usize,
+        name: &str,
+        length: impl Integer,
         mut read_item: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
+        let length = length.widen();
+        let length = usize::try_from(length).map_err(|_| bad_length(self, name, length))?;
         let mut items = Vec::with_capacity(length.min(MOST_RESERVED));
         for index in 0..length {
             items.push(read_item(self).map_err(|error| in_item(error, index, length))?);
         }
         Ok(items)
     }
+}
+
+#[cold]
+fn bad_length(input: &Scanner, name: &str, length: i128) -> Error {
+    let expected = format!("the length of `{name}` from 0 to {}", usize::MAX);
+    Error::at(input.line_number(), expected, length)
 }
 
 #[cold]

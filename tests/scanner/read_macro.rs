@@ -30,7 +30,7 @@ fn every_kind_of_type_is_read() -> Result<()> {
 #[test]
 fn variables_may_have_the_names_that_the_macro_uses() -> Result<()> {
     let mut scanner = Scanner::new("2 1 8 9 4".as_bytes());
-    read!(scanner, length: usize, input: [[u8; length]], last: u8);
+    read!(scanner, length: u32, input: [[u8; length]], last: u8);
     assert_eq!((input, last), (vec![vec![8, 9]], 4));
     Ok(())
 }
@@ -59,6 +59,7 @@ fn an_error_names_the_line_and_the_variable() {
     assert!(error!("0", u: Usize1).starts_with("line 1: expected `u` (Usize1) from 1 to"));
     assert!(error!(isize::MIN.to_string(), i: Isize1).starts_with("line 1: expected `i`"));
     assert!(error!("-1", a: [u8]).starts_with("line 1: expected the length of `a` from 0 to"));
+    assert!(error!("-1", n: i32, a: [u8; n]).starts_with("line 1: expected the length of `a`"));
     assert!(error!("a\0b\0", s: Bytes).ends_with("save the input as UTF-8"));
 }
 
