@@ -24,12 +24,13 @@ fn integer_tokens() -> Vec<String> {
     }
     magnitudes.extend([u128::MAX.to_string(), "340282366920938463463374607431768211456".into()]);
     magnitudes.extend(["", "-1", "1,2", "1e3", "٣"].map(String::from));
-    let signed = |magnitude| ["", "-", "+"].map(|sign| format!("{sign}{magnitude}"));
+    let signed = |magnitude| ["", "-", "+", ",", "."].map(|sign| format!("{sign}{magnitude}"));
     magnitudes.iter().flat_map(signed).collect()
 }
 
 fn check<T: Readable<Value = T> + FromStr + PartialEq + Debug>(token: &str) {
-    for mut input in [padded(token), Scanner::new(token.as_bytes())] {
+    let after_crlf = padded(format!("\r\n{token}"));
+    for mut input in [padded(token), after_crlf, Scanner::new(token.as_bytes())] {
         assert_eq!(T::read_from(&mut input, "it").ok(), token.parse().ok(), "{token}");
     }
 }
@@ -79,12 +80,12 @@ fn floats_match_parse_to_the_last_bit() {
 
 #[test]
 fn a_number_may_lie_anywhere_across_the_end_of_the_buffer() {
-    for shift in 0..100 {
+    for shift in 0..200 {
         let filler = "x".repeat((1 << 16) - shift);
-        let text = format!("{filler} 7\r\n-9223372036854775808 -12.625 123456789012 \n word");
+        let text = format!("0 0 {filler} 7\r\n-9223372036854775808 -12.625 123456789012 \n word");
         let mut input = Scanner::new(text.as_bytes());
         let read = |input: &mut Scanner| -> Result<_> {
-            read!(input, _: String, values: (u8, i64, f64, u64, String));
+            read!(input, _: (u8, u8, String), values: (u8, i64, f64, u64, String));
             Ok((values, input.line_number()))
         };
         let expected = (7, i64::MIN, -12.625, 123_456_789_012, "word".to_string());

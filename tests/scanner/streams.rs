@@ -27,9 +27,11 @@ pub fn chopped(text: &str, longest: usize, seed: u64) -> Scanner<'_> {
 
 /// A scanner whose next token is far from both ends of the buffer, where the fast paths apply.
 pub fn padded(token: impl AsRef<[u8]>) -> Scanner<'static> {
-    let text = [b"1234567890123456789 ", token.as_ref(), &[b' '; 96]].concat();
+    let text = [b"a-word-of-padding 0 ", token.as_ref(), &[b' '; 128]].concat();
     let mut input = Scanner::new(Cursor::new(text));
     input.word("the padding").unwrap();
+    // The fast paths for numbers open only once a number has been read from the buffer.
+    input.number("the padding", 0..=0).unwrap();
     input
 }
 
