@@ -45,6 +45,9 @@ fn integers_are_checked_to_the_ends_of_their_types() {
 
         let pair = padded(format!("1 {token}")).numbers([("it", 1..=1), ("it", 0..=u32::MAX)]);
         assert_eq!(pair.ok().map(|pair| pair[1]), token.parse().ok(), "{token}");
+        let pair = padded(format!("{token} 1")).numbers([("it", 0..=u32::MAX), ("it", 0..=9)]);
+        let expected = token.parse().ok().map(|first| [first, 1]);
+        assert!(token.is_empty() || pair.ok() == expected, "{token}");
     }
 }
 
