@@ -1,18 +1,22 @@
-//! The `judge` binary, used as a contestant would. The programs that it judges are shell scripts,
-//! and processes are checked through `/proc`.
-#![cfg(target_os = "linux")]
+//! The `judge` binary, used as a contestant would.
 #![allow(clippy::incompatible_msrv)]
+// Much of the sandbox serves only the tests for Linux.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
-mod bundling;
-mod comparing;
-mod importing;
-#[allow(dead_code)] // Declared so that it is formatted and linted.
-mod mistakes;
-mod projects;
-mod replaying;
-mod reports;
-mod running;
+mod actor;
+mod portable;
 mod sandbox;
-mod scaffolding;
-mod shrinking;
+
+// These need Cargo, a shell or `/proc` as they run.
+#[cfg(target_os = "linux")]
+mod bundling;
+#[cfg(target_os = "linux")]
+mod problems;
+#[cfg(target_os = "linux")]
+mod projects;
+#[cfg(target_os = "linux")]
+mod replaying;
+#[cfg(target_os = "linux")]
+mod running;
+#[cfg(target_os = "linux")]
 mod stressing;

@@ -1,4 +1,4 @@
-//! Limits, and programs that misbehave.
+//! Limits, signals, and programs that misbehave in the ways that Linux allows.
 
 use crate::sandbox::{Sandbox, column, json, signal};
 use predicates::prelude::*;
@@ -40,7 +40,7 @@ fn one_job_ending_spares_the_helpers_of_another() {
 
 #[test]
 fn a_signal_stops_everything() {
-    for name in ["INT", "TERM", "HUP"] {
+    for name in ["INT", "TERM", "HUP", "QUIT"] {
         let sandbox = Sandbox::with_case("", "");
         sandbox.write("cases/2.in", "").write("cases/2.out", "");
         sandbox.write("slow.sh", format!("{LEAVES_CHILDREN}touch started; sleep 999"));
@@ -136,11 +136,81 @@ fn a_command_is_split_but_never_given_to_a_shell() {
 }
 
 #[test]
-fn absurd_limits_are_refused() {
-    let sandbox = Sandbox::with_case("", "");
-    for flag in
-        ["--tle=0", "--tle=NaN", "--tle=1e99", "--mle=-1", "--error=-1", "--error=inf", "--jobs=0"]
-    {
-        sandbox.test_script("", &[flag]).code(2).stderr(contains("invalid value"));
+fn reopening_a_stream_erases_neither_the_output_nor_the_sample() {
+    let sandbox = Sandbox::with_case("precious", "1\n");
+    assert_eq!(sandbox.verdicts("echo debug; echo 1 >/dev/stdout", &["-t", "60"]), "WA");
+    assert_eq!(sandbox.verdicts("echo lost >/dev/stdin; echo 1", &["-t", "60"]), "AC");
+    assert_eq!(sandbox.read("cases/1.in"), "precious");
+}
+
+#[test]
+fn memory_and_time_stay_the_solutions_own_among_many_cases() {
+    let sandbox = Sandbox::new();
+    // Long names make `judge` hold tens of megabytes of results.
+    let folder = vec!["x".repeat(250); 12].join("/");
+    for number in 0..1500 {
+        sandbox
+            .write(&format!("cases/{folder}/{number}.in"), "")
+            .write(&format!("cases/{folder}/{number}.out"), "");
     }
+    let report =
+        json(&sandbox.judge(&["test", "-d", "cases", "-c", "cat", "-t", "60", "--json"]).success());
+    for case in report["cases"].as_array().unwrap() {
+        assert!(case["memory_kib"].as_u64().unwrap() < 5 << 10, "{}", case["memory_kib"]);
+        assert!(case["wall_ms"].as_f64().unwrap() > 0.1, "{}", case["wall_ms"]);
+    }
+}
+
+#[test]
+fn a_memory_limit_past_the_machines_still_allows_threads() {
+    let sandbox = Sandbox::with_case("", "ok\n");
+    let script =
+        "python3 -c 'import threading; threading.Thread(target=print, args=[\"ok\"]).start()'";
+    assert_eq!(sandbox.verdicts(script, &["--mle", "1000000", "-t", "60"]), "AC");
+}
+
+#[test]
+fn ctrl_z_stops_the_solution_and_its_clock() {
+    let sandbox = Sandbox::with_case("", "ok\n");
+    sandbox.write(
+        "wait.sh",
+        "touch started; until [ -e go ]; do sleep 0.01; done; touch seen; echo ok",
+    );
+    let judge = sandbox.spawn_judge(&["test", "-d", "cases", "-c", "sh wait.sh", "-t", "4"]);
+    sandbox.wait_for("started");
+    signal(&judge, "TSTP");
+    while !std::fs::read_to_string(format!("/proc/{}/status", judge.id()))
+        .unwrap()
+        .contains("(stopped)")
+    {
+        std::thread::yield_now();
+    }
+    sandbox.write("go", "");
+    std::thread::sleep(std::time::Duration::from_millis(4200));
+    let ran_on = sandbox.path("seen").exists();
+    signal(&judge, "CONT");
+    assert!(judge.wait_with_output().unwrap().status.success() && !ran_on);
+}
+
+#[test]
+fn under_nohup_a_hang_up_changes_nothing() {
+    let sandbox = Sandbox::with_case("", "ok\n");
+    sandbox.write("hang-up.sh", "kill -HUP $PPID; sleep 0.2; echo ok");
+    let judge =
+        [env!("CARGO_BIN_EXE_judge"), "test", "-d", "cases", "-c", "sh hang-up.sh", "-t", "60"];
+    assert!(sandbox.command("nohup").args(judge).output().unwrap().status.success());
+}
+
+#[test]
+fn with_no_room_for_temporary_files_nothing_passes() {
+    let sandbox = Sandbox::new();
+    // A limit on the size of files refuses writes as a full disk does.
+    let script =
+        "trap '' XFSZ; ulimit -f 0; exec \"$0\" stress --gen echo --brute cat -c true -n 5";
+    let mut shell = assert_cmd::Command::from(sandbox.command("sh"));
+    shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_judge")])
+        .assert()
+        .code(2)
+        .stderr(contains("the disk of the temporary folder"));
 }

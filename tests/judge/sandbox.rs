@@ -1,5 +1,6 @@
 //! A scratch folder to run `judge` in.
 
+use crate::actor::actor;
 use assert_cmd::assert::Assert;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -23,7 +24,11 @@ impl Sandbox {
     /// Every test runs under an awkward path.
     pub fn new() -> Self {
         let holder = TempDir::new().unwrap();
-        let root = holder.path().join("wąż's \"own\" place");
+        let root = holder.path().join(if cfg!(windows) {
+            "it's (my) place"
+        } else {
+            "wąż's \"own\" place"
+        });
         fs::create_dir(&root).unwrap();
         Self { root, temporary: TempDir::new().unwrap(), _holder: holder }
     }
@@ -114,7 +119,9 @@ impl Sandbox {
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.root).env("TMPDIR", self.temporary.path());
+        command
+            .current_dir(&self.root)
+            .envs(["TMPDIR", "TMP"].map(|it| (it, self.temporary.path())));
         for inherited in ["CARGO_TARGET_DIR", "RUST_BACKTRACE", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(inherited);
         }
@@ -149,6 +156,35 @@ impl Sandbox {
         self.judge(&[&["test", "-d", "cases", "-c", "sh solution.sh"], flags].concat())
     }
 
+    /// Judges the actor, taking `steps`, on `cases`.
+    pub fn test_actor(&self, steps: &str, flags: &[&str]) -> Assert {
+        let patience = if flags.contains(&"-t") { &[][..] } else { &["-t", "60"] };
+        self.judge(&[&["test", "-d", "cases", "-c", &actor(steps)], patience, flags].concat())
+    }
+
+    /// The verdicts of [`Sandbox::test_actor`], apart by spaces.
+    pub fn actor_verdicts(&self, steps: &str, flags: &[&str]) -> String {
+        column(&self.test_actor(steps, &[flags, &["--json"]].concat()), "verdict")
+    }
+
+    pub fn cargo(&self, arguments: &str) -> Assert {
+        let mut cargo = assert_cmd::Command::from(self.command("cargo"));
+        cargo.args(arguments.split(' ')).env("JUDGE", env!("CARGO_BIN_EXE_judge")).assert()
+    }
+
+    /// Replaces a piece of a file, which must have it.
+    pub fn edit(&self, path: &str, old: &str, new: &str) -> &Self {
+        let text = self.read(path);
+        assert!(text.contains(old), "{path} lacks {old}:\n{text}");
+        self.write(path, text.replace(old, new))
+    }
+
+    /// Gives `problem` one sample.
+    pub fn sample(&self, problem: &str, input: &str, answer: &str) -> &Self {
+        self.write(&format!("samples/{problem}/1.in"), input)
+            .write(&format!("samples/{problem}/1.out"), answer)
+    }
+
     /// The verdicts of [`Sandbox::test_script`], apart by spaces.
     pub fn verdicts(&self, script: &str, flags: &[&str]) -> String {
         column(&self.test_script(script, &[flags, &["--json"]].concat()), "verdict")
@@ -157,8 +193,13 @@ impl Sandbox {
     /// Runs the command that follows `label` in `text`, through a shell.
     pub fn run_printed(&self, text: &str, label: &str) -> Assert {
         let line = text.lines().find_map(|line| line.trim().strip_prefix(label));
-        let mut shell = assert_cmd::Command::from(self.command("bash"));
-        shell.args(["-c", line.unwrap_or_else(|| panic!("no {label} in {text}"))]).assert()
+        let line = line.unwrap_or_else(|| panic!("no {label} in {text}"));
+        let mut shell = self.command(if cfg!(windows) { "cmd" } else { "bash" });
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/s /c \"{line}\""));
+        #[cfg(not(windows))]
+        shell.args(["-c", line]);
+        assert_cmd::Command::from(shell).assert()
     }
 
     pub fn wait_for(&self, path: &str) {
@@ -173,7 +214,7 @@ impl Sandbox {
     pub fn assert_nothing_left(&self) {
         assert_eq!(fs::read_dir(&self.temporary).unwrap().count(), 0, "temporary files remain");
         let root = self.root.canonicalize().unwrap();
-        for process in fs::read_dir("/proc").unwrap().flatten() {
+        for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
             let folder = fs::read_link(process.path().join("cwd")).unwrap_or_default();
             assert!(!folder.starts_with(&root), "{process:?} still runs");
         }

@@ -4,7 +4,7 @@ use crate::process::Program;
 use crate::ui::console;
 use crate::workspace::building::{Profile, is_rust_file};
 use crate::workspace::quantities::{Epsilon, Mebibytes, Seconds};
-use crate::workspace::terms::{Mode, Protocol, Terms, Validator};
+use crate::workspace::terms::{Mode, Order, Protocol, Terms, Validator};
 use crate::workspace::{Features, Project};
 use anyhow::Result;
 use clap::ValueEnum;
@@ -26,6 +26,9 @@ pub struct TermFlags {
     /// How to compare the output [default: lines]
     #[arg(long, value_name = "MODE")]
     compare: Option<Mode>,
+    /// Compare values, and accept these lists in any order
+    #[arg(long, value_name = "LISTS")]
+    any_order: Option<Order>,
     /// Accept floats within this absolute or relative error
     #[arg(short, long, value_name = "EPS")]
     error: Option<Epsilon>,
@@ -33,7 +36,7 @@ pub struct TermFlags {
     #[arg(long)]
     ignore_case: bool,
     /// Judge the output with this command or source file
-    #[arg(long, value_name = "CMD", conflicts_with_all = ["compare", "error", "ignore_case"])]
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["compare", "any_order", "error", "ignore_case"])]
     checker: Option<Program>,
     /// Have the solution talk to this command or source file
     #[arg(long, value_name = "CMD")]
@@ -74,6 +77,7 @@ impl TermFlags {
             memory: self.mle,
             output: self.ole,
             mode: self.compare,
+            any_order: self.any_order,
             tolerance: self.error.map(|error| Tolerance::either(error.value())),
             ignores_case: self.ignore_case.then_some(true),
             checkers: self.checker.clone().map(Validator::new).into_iter().collect(),
@@ -89,7 +93,8 @@ impl TermFlags {
 
     pub fn repeat(&self, words: &mut Words) {
         words.flag("-t", self.tle).flag("--mle", self.mle).flag("--ole", self.ole);
-        words.choice("--compare", self.compare).flag("-e", self.error);
+        words.choice("--compare", self.compare).choice("--any-order", self.any_order);
+        words.flag("-e", self.error);
         words.switch("--ignore-case", self.ignore_case).program("--checker", &self.checker);
         words.program("--interactor", &self.interactor).choice("--protocol", self.protocol);
     }

@@ -10,6 +10,7 @@ mod replay;
 mod run;
 mod stress;
 mod test;
+mod upgrade;
 
 use crate::judging::Status;
 use crate::process::Runner;
@@ -44,6 +45,8 @@ pub enum Cli {
     New(new::Args),
     /// Start a project that holds the support library
     Init(init::Args),
+    /// Bring the project's copy of the support library up to date
+    Upgrade(upgrade::Args),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
@@ -65,6 +68,7 @@ impl Cli {
             Self::New(args) => new::run(&args, &runner()?),
             // The runner keeps Ctrl-C from cutting its writing short.
             Self::Init(args) => runner().and_then(|_runner| init::run(&args)),
+            Self::Upgrade(args) => upgrade::run(&args, &runner()?),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "judge", &mut script);

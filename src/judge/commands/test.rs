@@ -155,7 +155,7 @@ impl Args {
                 Event::Began(count) => bar = Some(progress::cases(count as u64)),
                 Event::Tried(case, trial) => {
                     bar.iter().for_each(|bar| bar.inc(1));
-                    report.cases.push(self.present(project, problem, case, &trial)?);
+                    report.cases.push(self.present(project, problem, case, trial)?);
                 }
                 Event::Fault(error) => record_fault(report, problem, &error),
             }

@@ -24,7 +24,7 @@ pub enum Event<'a> {
     /// This many cases are about to run.
     Began(usize),
     /// With no case, the trial is that of a build that failed.
-    Tried(Option<&'a Case>, Trial),
+    Tried(Option<&'a Case>, &'a Trial),
     /// Judging itself failed.
     Fault(Error),
 }
@@ -79,11 +79,11 @@ impl<'a> Examination<'a> {
         for ((problem, suite), build) in ready.into_iter().zip(suites).zip(builds) {
             let mut tell = |event: Event| tell(problem, event);
             let ended = build.and_then(|build| match build {
-                Build::Failed(errors) => tell(Event::Tried(None, Trial::of_compile_error(errors))),
+                Build::Failed(errors) => tell(Event::Tried(None, &Trial::of_compile_error(errors))),
                 Build::Ready(solution) => {
                     tell(Event::Began(suite.size()))?;
                     suite.run(builder.runner, &solution, self.jobs, |case, trial| {
-                        tell(Event::Tried(Some(case), trial)).map(ControlFlow::Continue)
+                        tell(Event::Tried(Some(case), &trial)).map(ControlFlow::Continue)
                     })
                 }
             });

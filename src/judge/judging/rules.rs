@@ -30,7 +30,7 @@ enum Validation {
     /// The checker gets what the interactor wrote.
     Interactor {
         interactor: Validator,
-        checker: Option<Validator>,
+        checker: Option<Box<Validator>>,
     },
 }
 
@@ -56,7 +56,7 @@ impl Rules {
                     checkers.is_empty() || checkers.iter().chain([&interactor]).all(is_testlib),
                     "in Kattis's protocol the interactor has the last word, so no checker can follow it"
                 );
-                Validation::Interactor { interactor, checker: checkers.pop() }
+                Validation::Interactor { interactor, checker: checkers.pop().map(Box::new) }
             }
             None if checkers.is_empty() => Validation::Compare(terms.comparison()),
             None => Validation::Checkers(checkers),
@@ -78,7 +78,7 @@ impl Rules {
                 &solution,
                 case,
                 interactor,
-                checker.as_ref(),
+                checker.as_deref(),
                 self.limits,
             );
         }

@@ -1,37 +1,105 @@
 //! The copy of the support library that a project gets.
 
+use crate::workspace::library_of;
+use anyhow::{Context, Result};
+use cargo_metadata::Package;
 use include_dir::{Dir, include_dir};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 /// The real sources, as this program was built.
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/library");
 /// Modules that only our own puzzles need.
-const LEFT_OUT: [&str; 2] = ["puzzle", "tiles"];
+const PUZZLE_MODULES: [&str; 2] = ["puzzle", "tiles"];
 
 /// Where the copy is in a project.
 pub const FOLDER: &str = "src/library";
+/// The file in that folder that holds its [`Digests`].
+pub const RECORD: &str = "digests.txt";
 /// What a project's own `src/lib.rs` needs, to offer all that the copy does.
 pub const MOUNT: &str = "mod library;\npub use library::*;\n";
 
-/// Each file's path within [`FOLDER`], and its text.
-pub fn files() -> Vec<(PathBuf, String)> {
-    let (mut folders, mut files) = (vec![&SOURCES], Vec::new());
+/// The support library that a package's problems can use.
+pub struct Library {
+    /// The name of its crate.
+    pub name: String,
+    /// False for a copy from the first release, which has no `read!` and no LeetCode driver.
+    pub is_current: bool,
+}
+
+/// For each file of a copy, the digest of what we wrote. As text, it has a line for each.
+pub struct Digests(pub BTreeMap<String, String>);
+
+impl Library {
+    pub fn of(package: &Package) -> Option<Self> {
+        let copy = library_of(package).and_then(|target| {
+            let homes = ["", "library"].map(|home| target.src_path.with_file_name(home));
+            let home = homes.into_iter().find(|home| home.join("kit/serve.rs").is_file())?;
+            Some(Self { name: target.name.clone(), is_current: home.join("kit/checking").is_dir() })
+        });
+        copy.or_else(|| {
+            let dependency =
+                package.dependencies.iter().find(|it| it.name == env!("CARGO_PKG_NAME"))?;
+            let name = dependency.rename.as_ref().unwrap_or(&dependency.name).replace('-', "_");
+            Some(Self { name, is_current: true })
+        })
+    }
+}
+
+/// The text of each file, by its path within [`FOLDER`].
+pub fn files(with_puzzles: bool) -> BTreeMap<String, String> {
+    let left_out = if with_puzzles { &[][..] } else { &PUZZLE_MODULES };
+    let is_wanted =
+        |path: &Path| !left_out.iter().any(|name| path.file_stem() == Some(name.as_ref()));
+    let is_kept = |line: &&str| left_out.iter().all(|name| *line != format!("pub mod {name};"));
+    let (mut folders, mut files) = (vec![&SOURCES], BTreeMap::new());
     while let Some(folder) = folders.pop() {
-        folders.extend(folder.dirs().filter(|folder| !is_left_out(folder.path())));
-        let is_source = |path: &Path| path.extension().is_some_and(|extension| extension == "rs");
-        for file in folder.files().filter(|it| is_source(it.path()) && !is_left_out(it.path())) {
-            // The crate's root becomes a module.
-            let path = if file.path() == "lib.rs" { "mod.rs".as_ref() } else { file.path() };
-            let lines = file.contents_utf8().expect("Rust is UTF-8").lines();
-            let is_kept = |line: &&str| LEFT_OUT.iter().all(|it| *line != format!("pub mod {it};"));
-            files
-                .push((path.to_owned(), lines.filter(is_kept).flat_map(|it| [it, "\n"]).collect()));
+        folders.extend(folder.dirs().filter(|folder| is_wanted(folder.path())));
+        for file in folder.files().filter(|file| is_wanted(file.path())) {
+            let path = file.path().to_string_lossy().replace('\\', "/");
+            if let Some(text) = file.contents_utf8().filter(|_| path.ends_with(".rs")) {
+                // The crate's root becomes a module.
+                let path = if path == "lib.rs" { "mod.rs".to_string() } else { path };
+                files
+                    .insert(path, text.lines().filter(is_kept).flat_map(|it| [it, "\n"]).collect());
+            }
         }
     }
-    files.sort();
     files
 }
 
-fn is_left_out(path: &Path) -> bool {
-    path.file_stem().is_some_and(|name| LEFT_OUT.iter().any(|it| name == *it))
+/// Git may change a file's line endings, and that is no edit.
+pub fn digest(text: &[u8]) -> String {
+    let bytes: Vec<u8> = text.iter().copied().filter(|&byte| byte != b'\r').collect();
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))
+}
+
+impl Digests {
+    pub fn of(files: &BTreeMap<String, String>) -> Self {
+        Self(files.iter().map(|(path, text)| (path.clone(), digest(text.as_bytes()))).collect())
+    }
+}
+
+impl std::fmt::Display for Digests {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        writeln!(formatter, "# By these, `judge upgrade` tells which files you have edited.")?;
+        self.0.iter().try_for_each(|(path, digest)| writeln!(formatter, "{digest} {path}"))
+    }
+}
+
+impl std::str::FromStr for Digests {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let entry = |line: &str| {
+            let entry = line
+                .split_once(' ')
+                .filter(|(_, path)| !path.contains("..") && Path::new(path).is_relative());
+            let (digest, path) =
+                entry.with_context(|| format!("{RECORD} has a bad line: {line}"))?;
+            Ok((path.to_string(), digest.to_string()))
+        };
+        let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+        lines.map(entry).collect::<Result<_>>().map(Self)
+    }
 }

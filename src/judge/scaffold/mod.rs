@@ -1,10 +1,13 @@
-//! Writes new projects and problems. Nothing here replaces a file.
+//! Writes new projects and problems. Only `upgrade` replaces a file.
 
 pub mod companion;
+pub mod leetcode;
 mod library;
 pub mod names;
 pub mod problem;
 pub mod project;
+pub mod starters;
+pub mod upgrade;
 
 use crate::workspace::files;
 use anyhow::{Context, Result, ensure};
@@ -13,10 +16,10 @@ use std::path::{Path, PathBuf};
 
 /// Files that appear all together or not at all.
 #[derive(Default)]
-struct NewFiles(Vec<(PathBuf, String)>);
+struct NewFiles(Vec<(PathBuf, Vec<u8>)>);
 
 impl NewFiles {
-    fn add(&mut self, path: impl Into<PathBuf>, text: impl Into<String>) {
+    fn add(&mut self, path: impl Into<PathBuf>, text: impl Into<Vec<u8>>) {
         self.0.push((path.into(), text.into()));
     }
 

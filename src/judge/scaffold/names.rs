@@ -1,6 +1,7 @@
 //! Which names a problem may have, and how a title becomes one.
 
-use crate::workspace::project::Project;
+use crate::workspace::settings::{ProjectSettings, Settings};
+use crate::workspace::{Project, contests};
 use anyhow::{Result, bail, ensure};
 use url::Url;
 
@@ -12,10 +13,12 @@ const RESERVED: &str = "judge build deps examples incremental std core alloc tes
 /// Parts of a URL that say nothing of which problem it is.
 const FILLERS: &str = "problem problems problemset contest contests task tasks description";
 
+const PLACEHOLDERS: [&str; 4] = ["{contest}", "{index}", "{title}", "{judge}"];
+
 pub fn check(project: &Project, name: &str) -> Result<()> {
     let is_valid = name.len() <= LONGEST
         && name.starts_with(|first: char| first.is_ascii_alphanumeric())
-        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
+        && name.chars().all(is_allowed);
     ensure!(
         is_valid,
         "{name:?} is not a valid name: use up to {LONGEST} ASCII letters, digits, `-` and `_`, starting with a letter or digit"
@@ -47,36 +50,64 @@ pub fn check(project: &Project, name: &str) -> Result<()> {
     }
 }
 
-/// The first free name among: the title's words; those and the URL's; those and a number.
-pub fn for_title(project: &Project, title: &str, url: Option<&str>) -> Result<String> {
-    project.package()?;
+/// The project's pattern for the names of imported problems, if it has one.
+pub fn pattern(project: &Project) -> Result<Option<String>> {
+    let pattern = ProjectSettings::of(project.package()?)?.names;
+    if let Some(pattern) = &pattern {
+        let rest = PLACEHOLDERS.iter().fold(pattern.clone(), |rest, it| rest.replace(it, ""));
+        ensure!(
+            rest.chars().all(is_allowed),
+            "`names` in Cargo.toml may hold letters, digits, `-`, `_` and {}; found {pattern:?}",
+            PLACEHOLDERS.join(", ")
+        );
+    }
+    Ok(pattern)
+}
+
+/// The first free name among: the project's pattern, if all its parts are known; the title's words;
+/// those and the URL's; those and a number.
+pub fn for_import(project: &Project, settings: &Settings) -> Result<String> {
+    let [contest, index, title, judge] =
+        [&settings.contest, &settings.index, &settings.title, &settings.judge]
+            .map(|text| text.as_deref().map(slug).unwrap_or_default());
+    let fill = |name: String, (placeholder, part): (&str, &String)| {
+        (!name.contains(placeholder) || !part.is_empty()).then(|| name.replace(placeholder, part))
+    };
+    let mut parts = PLACEHOLDERS.into_iter().zip([&contest, &index, &title, &judge]);
+    let from_pattern = pattern(project)?.and_then(|pattern| parts.try_fold(pattern, fill));
+    let url = settings.url.as_deref().and_then(|url| Url::parse(url).ok());
+    let both = format!("{title}-{}", url.as_ref().map(url_slug).unwrap_or_default());
+    let both = match both.trim_matches('-') {
+        short if short.len() < 2 => format!("problem-{short}").trim_end_matches('-').to_string(),
+        both => both.to_string(),
+    };
+    let numbered = (2..).map(|number| format!("{both}-{number}"));
+    let mut names = from_pattern.into_iter().chain([title.clone(), both.clone()]).chain(numbered);
+    // One character would be taken for a contest's letter.
+    let is_free = |name: &String| name.len() > 1 && check(project, name).is_ok();
+    Ok(names.find(is_free).expect("the numbers never run out"))
+}
+
+fn is_allowed(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || "-_".contains(letter)
+}
+
+fn url_slug(url: &Url) -> String {
+    let segments = contests::segments(url).into_iter();
+    let mut parts: Vec<_> =
+        segments.chain(contests::telling_query(url).into_iter().map(|(_, value)| value)).collect();
+    parts.retain(|part| !part.is_empty() && !FILLERS.split(' ').any(|filler| filler == part));
+    slug(&parts[parts.len().saturating_sub(2)..].join(" "))
+}
+
+/// As many of the words as fit, in lower case, joined by hyphens.
+fn slug(text: &str) -> String {
     // Spelling out Chinese would give long names that differ less than the titles do.
     let spelled = |letter: char| match letter {
         ..'\u{2000}' => deunicode::deunicode_char(letter).unwrap_or(" "),
         _ => " ",
     };
-    let from_title = slug(&title.chars().map(spelled).collect::<String>());
-    let from_url =
-        url.and_then(|url| Url::parse(url).ok()).map_or(String::new(), |url| url_slug(&url));
-    let both = match format!("{from_title}-{from_url}").trim_matches('-') {
-        "" => "problem".to_string(),
-        both => both.to_string(),
-    };
-    let numbered = (2..).map(|number| format!("{both}-{number}"));
-    let mut names = [from_title, both.clone()].into_iter().chain(numbered);
-    Ok(names.find(|name| check(project, name).is_ok()).expect("the numbers never run out"))
-}
-
-fn url_slug(url: &Url) -> String {
-    let segments = url.path().split('/').map(str::to_string);
-    let mut parts: Vec<_> =
-        segments.chain(url.query_pairs().map(|(_, value)| value.into_owned())).collect();
-    parts.retain(|part| !part.is_empty() && !FILLERS.split(' ').any(|filler| filler == part));
-    slug(&parts[parts.len().saturating_sub(2)..].join(" "))
-}
-
-/// As many of the ASCII words as fit, in lower case, joined by hyphens.
-fn slug(text: &str) -> String {
+    let text: String = text.chars().map(spelled).collect();
     let words =
         text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut slug = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();

@@ -5,7 +5,7 @@ use anyhow::Result;
 use std::path::Path;
 
 /// What makes `cargo test` and GitHub diff the samples.
-pub(super) const CHECKS: [(&str, &str); 2] = [
+const CHECKS: [(&str, &str); 2] = [
     ("tests/samples.rs", include_str!("templates/samples.rs.txt")),
     (".github/workflows/samples.yml", include_str!("templates/workflow.yml.txt")),
 ];
@@ -21,7 +21,12 @@ pub fn create(root: &Path) -> Result<()> {
         (NewFiles::default(), vec![Path::new("Cargo.toml"), Path::new("src")]);
     files.add("Cargo.toml", include_str!("templates/manifest.toml.txt"));
     files.add("src/lib.rs", format!("{}{}", include_str!("templates/lib.rs.txt"), library::MOUNT));
-    for (path, text) in library::files() {
+    let sources = library::files(false);
+    files.add(
+        Path::new(library::FOLDER).join(library::RECORD),
+        library::Digests::of(&sources).to_string(),
+    );
+    for (path, text) in sources {
         files.add(Path::new(library::FOLDER).join(path), text);
     }
     // These are left out where the folder has its own.

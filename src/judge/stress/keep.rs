@@ -14,7 +14,7 @@ pub fn as_failure(generated: &Generated, folder: &Path) -> Result<PathBuf> {
 
 /// Adds the case under a free name, unless a sample has its input already. Returns that input.
 pub fn as_sample(generated: &Generated, folder: &Path) -> Result<PathBuf> {
-    let input = fs::read(&generated.input())?;
+    let input = fs::read(generated.input())?;
     // A fault in the other samples is no reason to lose this one.
     let samples = cases::read(folder).unwrap_or_default();
     if let Some(twin) =

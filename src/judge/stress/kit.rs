@@ -30,7 +30,6 @@ impl Kit {
         problem.file(FILE_NAME).with_context(|| {
             format!("{name} has no {FILE_NAME} beside a main.rs; `judge new {name} --kit` adds one")
         })?;
-        problem.library().context("a kit needs the support library, which `judge init` sets up")?;
         let _activity = builder.runner.activity(format!("building the kit of {name}"));
         let home = xxhash_rust::xxh3::xxh3_64(problem.folder().as_os_str().as_encoded_bytes());
         let file = Project::scratch_folder(builder.project, "kits").join(format!("{home:x}.rs"));

@@ -65,6 +65,14 @@ impl Place {
         }
     }
 
+    /// For a site whose addresses we do not know: from the extension's `Judge - Contest`.
+    pub fn from_group(group: &str, title: &str) -> Option<Self> {
+        let (_, contest) = group.split_once(" - ")?;
+        let words =
+            contest.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
+        Some(Self::new(&words.collect::<Vec<_>>().join("-"), letter_in_title(title)?))
+    }
+
     fn new(contest: &str, index: &str) -> Self {
         Self { contest: contest.to_lowercase(), index: index.to_lowercase() }
     }
@@ -76,12 +84,17 @@ pub fn page_identity(url: &str) -> String {
         return url.to_string();
     };
     let host = url.host_str().unwrap_or_default().trim_start_matches("www.");
-    let is_telling = |name: &str| !VIEW_PARAMETERS.contains(&name) && !name.starts_with("utm_");
-    let mut query: Vec<_> = url.query_pairs().filter(|(name, _)| is_telling(name)).collect();
+    let mut query = telling_query(&url);
     query.sort();
     // Some sites keep the whole address of a problem after the `#`.
     let route = url.fragment().filter(|fragment| fragment.contains('/'));
     format!("{host} {:?} {query:?} {route:?}", segments(&url))
+}
+
+/// The names and values in a URL's query that may say which problem it is.
+pub fn telling_query(url: &Url) -> Vec<(String, String)> {
+    let is_telling = |name: &str| !VIEW_PARAMETERS.contains(&name) && !name.starts_with("utm_");
+    url.query_pairs().into_owned().filter(|(name, _)| is_telling(name)).collect()
 }
 
 /// The parts of a URL's path, with no percent-encoding left.

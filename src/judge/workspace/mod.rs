@@ -6,7 +6,7 @@ mod compete;
 pub mod contests;
 pub mod files;
 mod problem;
-pub mod project;
+mod project;
 pub mod quantities;
 pub mod selection;
 pub mod settings;

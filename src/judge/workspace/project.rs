@@ -1,6 +1,6 @@
 //! The Cargo project around the current folder.
 
-pub use super::Problem;
+use super::Problem;
 use anyhow::{Context, Result};
 use cargo_metadata::{CrateType, MetadataCommand, Package, Target, TargetKind};
 use std::collections::HashMap;

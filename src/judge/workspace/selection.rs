@@ -12,6 +12,8 @@ pub struct Selection<'a> {
     pub problems: Vec<Problem<'a>>,
     /// What was chosen, where the word left that to us.
     pub note: Option<String>,
+    /// False if the word was only the start of a name.
+    pub is_certain: bool,
 }
 
 impl Project {
@@ -19,7 +21,7 @@ impl Project {
     pub fn select(&self, word: &str) -> Result<Selection<'_>> {
         let candidates = self.candidates();
         let problems = self.problems();
-        let found = |problems| Ok(Selection { problems, note: None });
+        let found = |problems| Ok(Selection { problems, note: None, is_certain: true });
 
         let qualified = |problem: &Problem| format!("{}/{}", problem.package.name, problem.name());
         let mut named = keeping(&candidates, |problem| problem.label() == word);
@@ -60,12 +62,12 @@ impl Project {
                 );
             };
             let note = format!("{word} is {}, of the contest last worked on", problem.label());
-            return Ok(Selection { problems: vec![problem], note: Some(note) });
+            return Ok(Selection { problems: vec![problem], note: Some(note), is_certain: true });
         }
 
         let begun = keeping(&problems, |it| !word.is_empty() && it.label().starts_with(word));
         match begun[..] {
-            [_] => found(begun),
+            [_] => Ok(Selection { problems: begun, note: None, is_certain: false }),
             [] => bail!("there is no problem {word:?}; {}", suggestion(word, problems)),
             _ => bail!("{word:?} is the start of several problems: {}", some_labels(&begun)),
         }

@@ -1,7 +1,8 @@
 //! A problem's `problem.toml`, and the project's own settings in its manifest.
 
 use super::quantities::{Epsilon, Mebibytes, Seconds};
-use super::terms::{Mode, NamedFiles, Protocol, Terms, Validator};
+use super::terms::{FileName, Mode, NamedFiles, Order, Protocol, Terms, Validator};
+use crate::process::Program;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
 use judgekit::kit::checking::compare::Tolerance;
@@ -27,6 +28,7 @@ pub struct Settings {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub our_limits: Vec<Limit>,
     pub compare: Option<Mode>,
+    pub any_order: Option<Order>,
     pub error: Option<Epsilon>,
     pub ignore_case: Option<bool>,
     pub checker: Option<String>,
@@ -34,8 +36,8 @@ pub struct Settings {
     pub interactive: bool,
     pub interactor: Option<String>,
     pub protocol: Option<Protocol>,
-    pub input_file: Option<super::terms::FileName>,
-    pub output_file: Option<super::terms::FileName>,
+    pub input_file: Option<FileName>,
+    pub output_file: Option<FileName>,
     pub features: Option<Vec<String>>,
     pub no_default_features: Option<bool>,
 }
@@ -66,7 +68,7 @@ impl Settings {
     /// Its commands run in `folder`.
     pub fn terms(&self, folder: &Path) -> Result<Terms> {
         let validator = |key: &str, command: &Option<String>| {
-            let program = command.as_deref().map(str::parse::<crate::process::Program>).transpose();
+            let program = command.as_deref().map(str::parse::<Program>).transpose();
             let program = program.with_context(|| format!("`{key}` in the problem's settings"))?;
             anyhow::Ok(program.map(|program| Validator::new(program.in_folder(folder))))
         };
@@ -74,6 +76,7 @@ impl Settings {
             time: self.time_limit,
             memory: self.memory_limit,
             mode: self.compare,
+            any_order: self.any_order,
             tolerance: self.error.map(|error| Tolerance::either(error.value())),
             ignores_case: self.ignore_case,
             checkers: validator("checker", &self.checker)?.into_iter().collect(),

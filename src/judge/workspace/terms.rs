@@ -3,7 +3,7 @@
 
 use super::quantities::{Mebibytes, Seconds};
 use crate::process::{Limits, Program};
-use judgekit::kit::checking::compare::{Comparison, Dialect, Spacing, Tolerance};
+use judgekit::kit::checking::compare::{AnyOrder, Comparison, Dialect, Spacing, Tolerance};
 use serde::{Deserialize, Serialize};
 use std::path::{Component, Path};
 
@@ -13,6 +13,7 @@ pub struct Terms {
     pub memory: Option<Mebibytes>,
     pub output: Option<Mebibytes>,
     pub mode: Option<Mode>,
+    pub any_order: Option<Order>,
     pub tolerance: Option<Tolerance>,
     pub ignores_case: Option<bool>,
     pub dialect: Option<Dialect>,
@@ -34,6 +35,20 @@ pub enum Mode {
     Tokens,
     /// Compare every byte
     Exact,
+    /// Compare LeetCode's values: `[1, 2]` is `[1,2]`, and floats may be off by 1e-5
+    Values,
+}
+
+/// Which of an answer's lists may be in any order. Setting it implies [`Mode::Values`].
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    /// The list that is the whole answer
+    Outer,
+    /// The lists within it
+    Inner,
+    /// All of them
+    Both,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum, Deserialize, Serialize)]
@@ -71,17 +86,20 @@ pub struct FileName(String);
 impl Terms {
     /// These terms, with `lower` filling in what they leave open.
     pub fn over(self, lower: Self) -> Self {
-        let says_how_to_compare = self.mode.is_some() || self.tolerance.is_some();
-        let keeps_checkers = says_how_to_compare || !self.checkers.is_empty();
+        let says_how_to_compare =
+            self.mode.is_some() || self.any_order.is_some() || self.tolerance.is_some();
+        let replaces_checkers = says_how_to_compare || !self.checkers.is_empty();
+        let compares_text = self.mode.is_some_and(|mode| mode != Mode::Values);
         Self {
             time: self.time.or(lower.time),
             memory: self.memory.or(lower.memory),
             output: self.output.or(lower.output),
             mode: self.mode.or(lower.mode),
+            any_order: self.any_order.or(lower.any_order.filter(|_| !compares_text)),
             tolerance: self.tolerance.or(lower.tolerance),
             ignores_case: self.ignores_case.or(lower.ignores_case),
             dialect: self.dialect.or(lower.dialect),
-            checkers: if keeps_checkers { self.checkers } else { lower.checkers },
+            checkers: if replaces_checkers { self.checkers } else { lower.checkers },
             interactor: self.interactor.or(lower.interactor),
             is_interactive: self.is_interactive || lower.is_interactive,
             protocol: self.protocol.or(lower.protocol),
@@ -101,15 +119,19 @@ impl Terms {
     }
 
     pub fn comparison(&self) -> Comparison {
+        let any_order = self
+            .any_order
+            .map(|it| AnyOrder { outer: it != Order::Inner, inner: it != Order::Outer });
         Comparison {
             spacing: match self.mode {
                 None | Some(Mode::Lines) => Spacing::Lines,
-                Some(Mode::Tokens) => Spacing::Tokens,
+                Some(Mode::Tokens | Mode::Values) => Spacing::Tokens,
                 Some(Mode::Exact) => Spacing::Exact,
             },
             ignores_case: self.ignores_case.unwrap_or_default(),
             tolerance: self.tolerance,
             dialect: self.dialect.unwrap_or_default(),
+            as_values: any_order.or((self.mode == Some(Mode::Values)).then(AnyOrder::default)),
         }
     }
 

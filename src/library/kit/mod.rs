@@ -4,6 +4,7 @@
 pub mod checking;
 mod choices;
 mod film;
+pub mod leetcode;
 mod serve;
 pub mod tiles;
 
@@ -92,10 +93,10 @@ impl Kit {
         input: &str,
         solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>,
     ) {
-        let printed = Captured::default();
-        let result = solve(&mut Scanner::new(input.as_bytes()), &mut Output::new(printed.clone()));
-        assert_eq!(result, Ok(()), "on the input\n{input}");
-        let actual = String::from_utf8_lossy(&printed.0.take()).into_owned();
+        let actual = match output_of(solve, input) {
+            Ok(actual) => actual,
+            Err(error) => panic!("{error}, on the input\n{input}"),
+        };
         let expected = (self.brute_force)(input);
         let comparison =
             Comparison { spacing: Spacing::Tokens, ..settings.comparison.unwrap_or_default() };
@@ -117,6 +118,15 @@ impl Kit {
         let index = seed.checked_rem(small.clone().count() as u64)?;
         small.nth(index as usize)
     }
+}
+
+fn output_of(
+    solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>,
+    input: &str,
+) -> Result<String> {
+    let printed = Captured::default();
+    solve(&mut Scanner::new(input.as_bytes()), &mut Output::new(printed.clone()))?;
+    Ok(String::from_utf8_lossy(&printed.0.take()).into_owned())
 }
 
 #[derive(Clone, Default)]

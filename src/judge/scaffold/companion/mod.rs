@@ -1,6 +1,9 @@
 //! Takes problems from the Competitive Companion browser extension.
 
+mod http;
 mod import;
+mod payload;
 mod server;
 
-pub use server::listen;
+pub use import::Imported;
+pub use server::Listener;

@@ -1,104 +1,111 @@
-//! The loopback HTTP server that the extension posts to.
+//! The loopback server that the extension posts to.
 
-use super::import::{Payload, import};
+use super::http::{Refusal, Request, bad_request, reply};
+use super::import::{Imported, import};
+use super::payload::Payload;
 use crate::process::Runner;
-use crate::ui::console;
-use anyhow::{Context, Error, Result, anyhow};
-use oxhttp::model::header::{self, HeaderValue};
-use oxhttp::model::{Body, Method, Request, Response, StatusCode};
-use std::io::Read;
-use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Mutex;
+use anyhow::{Context, Result, anyhow};
+use std::collections::VecDeque;
+use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-const BODY_LIMIT: u64 = 64_000_000;
+/// Past this many, the oldest connection is dropped. Idle ones then cannot keep the extension out.
+const MOST_CONNECTIONS: usize = 100;
+/// How long a connection may stay silent.
+const PATIENCE: Duration = Duration::from_secs(10);
+const ACCEPT_PAUSE: Duration = Duration::from_millis(5);
+const CROSS_ORIGIN_HEADERS: &str = "Access-Control-Allow-Origin: *\r\n\
+    Access-Control-Allow-Methods: POST\r\nAccess-Control-Allow-Headers: content-type\r\n";
 
-/// Held during an import, so that two cannot take one name and Ctrl-C cannot cut one short.
-static IMPORTING: Mutex<()> = Mutex::new(());
-
-struct Refusal(StatusCode, Error);
-
-/// Serves until interrupted. Port 0 is any free one.
-pub fn listen(runner: &Runner, port: u16) -> Result<()> {
-    let start = || {
-        // The server cannot tell which port it was given, so a free one is found first.
-        let address = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()?;
-        oxhttp::Server::new(respond).bind(address).spawn().map(|_| address)
-    };
-    let address = start()
-        .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
-    console::show(&format!("listening on {address} for Competitive Companion; Ctrl-C stops\n"))?;
-    while !runner.cancel.is_raised() {
-        std::thread::sleep(Duration::from_millis(20));
-    }
-    std::mem::forget(IMPORTING.lock());
-    Ok(())
+pub struct Listener {
+    socket: TcpListener,
+    template: Option<String>,
+    /// Held during an import, so that two cannot take one name.
+    importing: Mutex<()>,
+    large_body_turn: Mutex<()>,
 }
 
-fn respond(request: &mut Request<Body>) -> Response<Body> {
-    // Taken out, or the server would read a refused body to its end before it answers.
-    let body = std::mem::replace(request.body_mut(), Body::empty());
-    request.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
-    let response = Response::builder().header(header::CONNECTION, "close");
-    let response = match accept(request, body) {
-        Ok(()) => response
-            .header(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")
-            .header(header::ACCESS_CONTROL_ALLOW_METHODS, "POST")
-            .header(header::ACCESS_CONTROL_ALLOW_HEADERS, "content-type")
-            .body(Body::empty()),
-        Err(Refusal(status, error)) => {
-            console::note(format!("error: nothing imported: {error:#}"));
-            response.status(status).body(Body::empty())
-        }
-    };
-    response.expect("the headers are valid")
-}
+impl Listener {
+    /// Port 0 is any free one.
+    pub fn bind(port: u16, template: Option<String>) -> Result<Self> {
+        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+            .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
+        socket.set_nonblocking(true)?;
+        Ok(Self {
+            socket,
+            template,
+            importing: Mutex::default(),
+            large_body_turn: Mutex::default(),
+        })
+    }
 
-fn accept(request: &Request<Body>, body: Body) -> Result<(), Refusal> {
-    // Any page may post to localhost. One in a sandbox or a local file has the origin `null`.
-    let is_page = |origin: &&HeaderValue| {
-        let origin = origin.as_bytes().to_ascii_lowercase();
-        ["http:", "https:", "null"].iter().any(|start| origin.starts_with(start.as_bytes()))
-    };
-    if let Some(origin) = request.headers().get_all(header::ORIGIN).iter().find(is_page) {
-        return Err(Refusal(
-            StatusCode::FORBIDDEN,
-            anyhow!("the request came from the web page {origin:?}"),
-        ));
+    pub fn address(&self) -> Result<SocketAddr> {
+        Ok(self.socket.local_addr()?)
     }
-    match *request.method() {
-        Method::OPTIONS => Ok(()),
-        Method::POST => {
-            let payload = read(body)?;
-            let _importing = IMPORTING.lock();
-            import(payload).map_err(|error| Refusal(StatusCode::INTERNAL_SERVER_ERROR, error))
-        }
-        ref other => {
-            Err(Refusal(StatusCode::METHOD_NOT_ALLOWED, anyhow!("expected a POST, found {other}")))
-        }
-    }
-}
 
-fn read(body: Body) -> Result<Payload, Refusal> {
-    let too_large = || {
-        Refusal(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            anyhow!("the request is over the limit of {} MB", BODY_LIMIT / 1_000_000),
-        )
-    };
-    let bad = |error| Refusal(StatusCode::BAD_REQUEST, error);
-    if body.len() > Some(BODY_LIMIT) {
-        return Err(too_large());
+    /// Serves until Ctrl-C, which lets an import that has begun finish. `tell` hears of each one.
+    pub fn serve(&self, runner: &Runner, tell: impl Fn(Result<Imported>) + Sync) {
+        let hang_up =
+            |stream: Weak<TcpStream>| stream.upgrade().map(|it| it.shutdown(Shutdown::Both));
+        let mut open = VecDeque::<Weak<TcpStream>>::new();
+        std::thread::scope(|scope| {
+            while !runner.cancel.is_raised() {
+                let Ok((stream, _)) = self.socket.accept() else {
+                    std::thread::sleep(ACCEPT_PAUSE);
+                    continue;
+                };
+                open.retain(|stream| stream.strong_count() > 0);
+                if open.len() == MOST_CONNECTIONS {
+                    open.pop_front().and_then(hang_up);
+                }
+                let (stream, tell) = (Arc::new(stream), &tell);
+                open.push_back(Arc::downgrade(&stream));
+                // If no thread can be had, that one connection is lost.
+                let _ = std::thread::Builder::new()
+                    .spawn_scoped(scope, move || self.answer(&stream, tell));
+            }
+            open.into_iter().for_each(|stream| drop(hang_up(stream)));
+        });
     }
-    let mut bytes = Vec::new();
-    body.take(BODY_LIMIT + 1)
-        .read_to_end(&mut bytes)
-        .context("the request was cut short")
-        .map_err(bad)?;
-    if bytes.len() as u64 > BODY_LIMIT {
-        return Err(too_large());
+
+    fn answer(&self, stream: &TcpStream, tell: &impl Fn(Result<Imported>)) {
+        let is_ready = stream.set_nonblocking(false).and(stream.set_read_timeout(Some(PATIENCE)));
+        let Some(request) = is_ready.ok().and_then(|()| Request::read(stream)) else {
+            return;
+        };
+        match self.accept(request) {
+            Ok(imported) => {
+                imported.into_iter().for_each(|imported| tell(Ok(imported)));
+                reply(stream, "200 OK", CROSS_ORIGIN_HEADERS);
+            }
+            Err(Refusal(status, error)) => {
+                tell(Err(error));
+                reply(stream, status, "");
+            }
+        }
     }
-    serde_json::from_slice(&bytes)
-        .context("the request is not a Competitive Companion problem")
-        .map_err(bad)
+
+    fn accept(&self, request: Request) -> Result<Option<Imported>, Refusal> {
+        // Any page may post to localhost. One in a sandbox or a local file has the origin `null`.
+        let is_page =
+            |origin: &&str| ["http:", "https:", "null"].iter().any(|it| origin.starts_with(it));
+        if let Some(origin) = request.headers("origin").find(is_page) {
+            let error = anyhow!("the request came from the web page {origin:?}");
+            return Err(Refusal("403 Forbidden", error));
+        }
+        match request.method.as_str() {
+            "OPTIONS" => Ok(None),
+            "POST" => {
+                let body = request.body(&self.large_body_turn)?;
+                let payload = Payload::parse(&body.bytes).map_err(bad_request)?;
+                let _importing = self.importing.lock();
+                let imported = import(payload, self.template.as_deref());
+                imported.map(Some).map_err(|error| Refusal("500 Internal Server Error", error))
+            }
+            other => {
+                Err(Refusal("405 Method Not Allowed", anyhow!("expected a POST, found {other}")))
+            }
+        }
+    }
 }

@@ -154,6 +154,11 @@ impl Report {
     ) -> Vec<&str> {
         let wanted =
             self.messages.iter().filter(|it| it.message.level == level && is_wanted(&it.target));
-        wanted.filter_map(|it| it.message.rendered.as_deref()).collect()
+        // Each use of a judge's `cfg` would get a long warning, and push the others out of sight.
+        let is_noise = |it: &&CompilerMessage| {
+            level == DiagnosticLevel::Warning
+                && it.message.code.as_ref().is_some_and(|it| it.code == "unexpected_cfgs")
+        };
+        wanted.filter(|it| !is_noise(it)).filter_map(|it| it.message.rendered.as_deref()).collect()
     }
 }

@@ -17,6 +17,8 @@
 
 use super::stream::Stream;
 pub use super::tolerance::Tolerance;
+pub use super::values::AnyOrder;
+use super::values::Values;
 use std::io::{BufRead, Result};
 
 pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -50,6 +52,8 @@ pub struct Comparison {
     pub ignores_case: bool,
     pub tolerance: Option<Tolerance>,
     pub dialect: Dialect,
+    /// Set where the texts are LeetCode's values, whose spacing never matters.
+    pub as_values: Option<AnyOrder>,
 }
 
 /// The offsets at which the two texts part.
@@ -72,6 +76,10 @@ impl Comparison {
         expected: impl BufRead,
         actual: impl BufRead,
     ) -> Result<Option<Mismatch>> {
+        if let Some(any_order) = self.as_values {
+            let Self { tolerance, ignores_case, .. } = self;
+            return Values { any_order, tolerance, ignores_case }.first_mismatch(expected, actual);
+        }
         let mut walk =
             Walk { rules: self, expected: Stream::new(expected), actual: Stream::new(actual) };
         if walk.expected.available()?.starts_with(BYTE_ORDER_MARK) {

@@ -7,5 +7,6 @@ pub mod samples;
 mod settings;
 mod stream;
 mod tolerance;
+mod values;
 
 pub(super) use settings::Settings;

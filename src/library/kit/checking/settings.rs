@@ -1,7 +1,7 @@
 //! As much of a problem's settings as `cargo test` can follow by itself. For the rest, such as a
 //! checker, it asks `judge`.
 
-use super::compare::{Comparison, Spacing, Tolerance};
+use super::compare::{AnyOrder, Comparison, Spacing, Tolerance};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -94,6 +94,13 @@ fn with_entry(mut comparison: Comparison, entry: (&str, &str)) -> Option<Compari
         ("compare", "lines") => comparison.spacing = Spacing::Lines,
         ("compare", "tokens") => comparison.spacing = Spacing::Tokens,
         ("compare", "exact") => comparison.spacing = Spacing::Exact,
+        ("compare", "values") => {
+            comparison.as_values = comparison.as_values.or(Some(AnyOrder::default()))
+        }
+        ("any_order", which @ ("outer" | "inner" | "both")) => {
+            comparison.as_values =
+                Some(AnyOrder { outer: which != "inner", inner: which != "outer" });
+        }
         ("ignore_case", value) => comparison.ignores_case = value.parse().ok()?,
         ("error", value) => {
             let error = value.replace('_', "").parse().ok().filter(|it| (0.0..1.0).contains(it))?;

@@ -25,10 +25,13 @@ impl Tolerance {
         } else if dialect == Dialect::Usual && is_integer(expected) && is_integer(actual) {
             return None;
         }
-        let wanted = number(expected).filter(|wanted| wanted.is_finite())?;
+        number(expected).filter(|wanted| wanted.is_finite()).map(|it| self.is_close(it, given))
+    }
+
+    pub(super) fn is_close(self, wanted: f64, given: f64) -> bool {
         let allowed = self.absolute.max(self.relative * wanted.abs());
         // Decimal text is rounded as it is read, which must not fail an error of exactly `allowed`.
         let rounding = 2.0 * f64::EPSILON * wanted.abs().max(allowed);
-        Some((wanted - given).abs() <= if allowed > 0.0 { allowed + rounding } else { 0.0 })
+        (wanted - given).abs() <= if allowed > 0.0 { allowed + rounding } else { 0.0 }
     }
 }

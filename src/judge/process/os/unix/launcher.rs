@@ -128,7 +128,8 @@ fn reap(id: pid_t) {
 
 /// Each as `NAME=VALUE`.
 fn variables(all: &BTreeMap<OsString, OsString>) -> Result<Vec<CString>> {
-    let entries = all.iter().map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat());
+    let entries =
+        all.iter().map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat());
     entries.map(|entry| Ok(CString::new(entry)?)).collect()
 }
 
@@ -172,7 +173,8 @@ fn serve(mut socket: UnixStream) -> Result<()> {
 
 /// A number, at first 0, that stays the same one in every copy of this process.
 fn shared_number() -> Result<*mut c_int> {
-    let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_SHARED | libc::MAP_ANONYMOUS);
+    let (access, kind) =
+        (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_SHARED | libc::MAP_ANONYMOUS);
     // SAFETY: it asks for new memory, wherever there is room.
     match unsafe { libc::mmap(std::ptr::null_mut(), size_of::<c_int>(), access, kind, -1, 0) } {
         libc::MAP_FAILED => Err(Error::last_os_error()),

@@ -80,7 +80,7 @@ fn listed(sandbox: &Sandbox) -> Vec<Value> {
 #[test]
 fn a_problem_arrives_whole_and_is_never_overwritten() {
     let (title, url) = ("P9804 [POI] Kolorowy wąż: a/b", "https://www.luogu.com.cn/problem/P9804");
-    let (sandbox, name) = (Sandbox::initialised(), "p9804-poi-kolorowy-waz-a-b");
+    let (sandbox, name) = (Sandbox::initialised(), "luogu-p9804");
     let listener = Listener::start(&sandbox);
     assert_eq!(listener.post(&problem(title, url)), "200");
     let expected = json!({
@@ -107,11 +107,12 @@ fn a_problem_arrives_whole_and_is_never_overwritten() {
 
 #[test]
 fn titles_stay_text_and_give_different_names() {
+    // With no pattern, as in a project from the first release.
     let sandbox = Sandbox::initialised();
-    let listener = Listener::start(&sandbox);
+    let listener = Listener::start(sandbox.edit("Cargo.toml", "names =", "# names ="));
     let long = "word ".repeat(99);
     let contest = [
-        ("a", "A. 两数之和", "https://codeforces.com/contest/1/problem/A"),
+        ("a-1-a", "A. 两数之和", "https://codeforces.com/contest/1/problem/A"),
         ("a-2-a", "A. 两数之和", "https://codeforces.com/contest/2/problem/A"),
         ("build-x", "Build", "https://example.com/x"),
         ("etc-2j-x", "../../etc\"\n\x1b[2J'''\\ */ x", "https://example.com/y"),
@@ -119,6 +120,7 @@ fn titles_stay_text_and_give_different_names() {
         ("p2", "过河卒", "https://www.luogu.com.cn/problem/P2"),
         ("problem", "蛇", ""),
         ("problem-2", "龙", ""),
+        ("snake-7", "长蛇", "https://example.com/%E8%9B%87snake/7"),
         ("word-word-word-word-word", &long, "https://example.com/z"),
     ];
     for (_, title, url) in contest {
@@ -134,7 +136,8 @@ fn titles_stay_text_and_give_different_names() {
 fn odd_requests_do_not_stop_the_next_import() {
     let sandbox = Sandbox::initialised();
     let (listener, before) = (Listener::start(&sandbox), sandbox.files());
-    let _silent = TcpStream::connect(&listener.address).unwrap();
+    let _silent: Vec<_> =
+        (0..300).map(|_| TcpStream::connect(&listener.address).unwrap()).collect();
     let _stalled = listener.open("POST", "Content-Length: 5000\r\n");
     drop(TcpStream::connect(&listener.address));
     assert_eq!(status(listener.open("OPTIONS", "Origin: moz-extension://abc\r\n")), "200");
@@ -187,7 +190,7 @@ fn bad_limits_and_interactive_problems_get_warnings() {
         .stop()
         .stderr(contains("time limit is missing or absurd").count(6))
         .stderr(contains("memory limit is missing or absurd").count(6))
-        .stderr(contains("guess: it is interactive, so `judge test` cannot run it"));
+        .stderr(contains("guess: it is interactive: rewrite its interactor.rs"));
 }
 
 #[test]
@@ -198,4 +201,59 @@ fn a_busy_port_is_named() {
         .judge(&["new", "--listen", "--port", &port])
         .code(2)
         .stderr(contains(&port).and(contains("--port")));
+}
+
+#[test]
+fn contests_name_their_problems_and_only_true_twins_are_dropped() {
+    let sandbox = Sandbox::initialised();
+    let listener = Listener::start(&sandbox);
+    for (title, url) in [
+        ("A - Penalty Kick", "https://atcoder.jp/contests/abc348/tasks/abc348_a"),
+        ("A - ペナルティ", "https://atcoder.jp/contests/abc348/tasks/abc348_a?lang=ja"),
+        ("C - Shared", "https://atcoder.jp/contests/abc042/tasks/arc058_a"),
+        ("E1. Paths (easy version)", "https://codeforces.com/contest/2050/problems"),
+        ("E2. Paths (hard version)", "https://codeforces.com/contest/2050/problems"),
+        ("E2. Пути", "https://codeforces.com/problemset/problem/2050/E2?locale=ru"),
+        ("Trees (easy)", "https://example.com/round"),
+        ("Trees (hard)", "https://example.com/round"),
+        ("Arbres", "https://www.example.com/round/?lang=fr"),
+    ] {
+        assert_eq!(listener.post(&problem(title, url)), "200");
+    }
+    let names: Vec<_> = listed(&sandbox).iter().map(|it| it["name"].clone()).collect();
+    assert_eq!(
+        names,
+        ["abc042-c", "abc348-a", "cf2050-e1", "cf2050-e2", "trees-easy", "trees-hard"]
+    );
+    assert!(!sandbox.path("src/bin/abc348-a/kit.rs").exists());
+}
+
+#[test]
+fn named_files_and_interactive_problems_are_ready_to_be_solved() {
+    let sandbox = Sandbox::initialised();
+    let listener = Listener::start(&sandbox);
+    let tests = json!([{"input": "moo\n", "output": "moo\n"}]);
+    let files = json!({
+        "name": "cows", "tests": tests, "timeLimit": 20000, "memoryLimit": 15,
+        "input": {"type": "file", "fileName": "a \"b\".in"}, "output": {"type": "file", "fileName": "a.out"},
+    });
+    assert_eq!(listener.post(&files), "200");
+    assert_eq!(
+        listener.post(&json!({"name": "guess", "tests": tests, "interactive": true})),
+        "200"
+    );
+    listener.stop().stderr(contains("must write the file a.out").and(contains("only 15 MiB")));
+
+    sandbox.cargo("clippy --all-targets -- -D warnings").success();
+    sandbox.edit(
+        "src/bin/cows/main.rs",
+        "    Ok(())",
+        "output.line(input.word(\"a word\")?); Ok(())",
+    );
+    sandbox
+        .judge(&["test"])
+        .success()
+        .stdout(contains("1 of 1"))
+        .stderr(contains("skipping guess"));
+    sandbox.judge(&["test", "guess"]).code(2);
 }

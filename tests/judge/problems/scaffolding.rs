@@ -6,10 +6,6 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use std::path::Path;
 
-fn cargo(sandbox: &Sandbox, arguments: &str) {
-    sandbox.command("cargo").args(arguments.split(' ')).assert().success();
-}
-
 #[test]
 fn an_installed_judge_goes_from_nothing_to_a_bundle() {
     let sandbox = Sandbox::new();
@@ -27,9 +23,9 @@ fn an_installed_judge_goes_from_nothing_to_a_bundle() {
     let after = sandbox.files();
     assert!(before.iter().all(|(path, contents)| after[path] == *contents));
 
-    cargo(&sandbox, "fmt --check");
-    cargo(&sandbox, "clippy --all-targets -- -D warnings");
-    cargo(&sandbox, "test --bins");
+    sandbox.cargo("fmt --check").success();
+    sandbox.cargo("clippy --all-targets -- -D warnings").success();
+    sandbox.cargo("test --tests").success();
     judge("test").success().stdout(contains("2 of 2 cases passed"));
     judge("stress 1000-A -n 50").success().stderr("");
     judge("gen two_sum --shape max").success();
@@ -106,7 +102,101 @@ fn a_project_without_the_library_gets_a_plain_program() {
         .success()
         .stdout(contains("no kit"));
     assert_eq!(json(&sandbox.judge(&["list", "--json"]).success())["problems"][0]["url"], url);
-    cargo(&sandbox, "fmt --check");
-    cargo(&sandbox, "clippy -- -D warnings");
+    sandbox.cargo("fmt --check").success();
+    sandbox.cargo("clippy -- -D warnings").success();
     sandbox.judge(&["test"]).success();
+}
+
+#[test]
+fn cargo_test_diffs_the_samples_and_follows_the_settings() {
+    let sandbox = Sandbox::initialised();
+    assert!(sandbox.read(".github/workflows/samples.yml").contains("cargo test"));
+    sandbox.judge(&["new", "a"]).success();
+    sandbox.write("samples/a/sample-1.out", "4\n");
+    sandbox
+        .cargo("test --tests")
+        .failure()
+        .stdout(contains("a::sample-1: first difference at line 1"));
+
+    // The kit and the sample now differ from the solution's output, but only a little.
+    sandbox.write("samples/a/sample-1.out", "3.001\n").edit(
+        "src/bin/a/kit.rs",
+        "{sum}\\n",
+        "{sum}.001\\n",
+    );
+    sandbox.edit("src/bin/a/kit.rs", "check(200", "check(2");
+    sandbox.cargo("test --bins").failure();
+    sandbox.write("src/bin/a/problem.toml", "error = 1e-2 # close enough");
+    sandbox.cargo("test --tests").success();
+    sandbox
+        .write("src/bin/a/problem.toml", "checker = 'sh check.sh'")
+        .write("src/bin/a/check.sh", "exit 0");
+    sandbox.cargo("test --tests").success();
+    sandbox.write("src/bin/a/check.sh", "echo 'partially correct (0)' >&2");
+    sandbox.cargo("test --test samples").failure().stdout(contains("partially correct"));
+}
+
+#[test]
+fn templates_start_new_problems_and_a_kit_can_come_later() {
+    let sandbox = Sandbox::initialised();
+    sandbox
+        .write("templates/default/main.rs", "fn main() {} // mine")
+        .write("templates/default/notes/idea.md", "idea")
+        .write("templates/floats/problem.toml", "error = 1e-6\ntitle = 'unused'\ntime_limit = 5");
+    sandbox.judge(&["new", "a"]).success();
+    assert_eq!(
+        sandbox.read("src/bin/a/main.rs") + &sandbox.read("src/bin/a/notes/idea.md"),
+        "fn main() {} // mineidea"
+    );
+    assert!(!sandbox.path("src/bin/a/kit.rs").exists() && !sandbox.path("samples/a").exists());
+
+    sandbox.judge(&["new", "b", "--template", "floats"]).success();
+    let listed = &json(&sandbox.judge(&["list", "b", "--json"]).success())["problems"][0];
+    assert_eq!((&listed["title"], &listed["time_limit_s"]), (&"b".into(), &5.0.into()));
+    sandbox.judge(&["new", "c", "--template", "../src"]).code(2).stderr(contains("floats"));
+
+    sandbox.judge(&["new", "a", "--kit"]).success();
+    sandbox.judge(&["gen", "a"]).success();
+    sandbox.judge(&["new", "a", "--kit"]).code(2).stderr(contains("has a kit already"));
+}
+
+#[test]
+fn the_interactive_example_is_tested_run_stressed_and_bundled() {
+    let sandbox = Sandbox::initialised();
+    sandbox.judge(&["new", "guess", "--interactive"]).success();
+    sandbox.cargo("fmt --check").success();
+    sandbox.judge(&["test", "-t", "60"]).success();
+    sandbox
+        .judge(&["run", "guess", "samples/guess/sample-1.in", "-t", "60"])
+        .success()
+        .stdout(contains("solution:   ! 37"));
+    sandbox
+        .judge_command(&["run", "guess"])
+        .write_stdin("2\nno\n")
+        .assert()
+        .success()
+        .stdout("? 2\n! 1\n");
+    sandbox.judge(&["bundle", "guess"]).success().stderr(contains("passed 1 of 1"));
+
+    sandbox.edit("src/bin/guess/main.rs", "most = guess - 1", "most = guess.saturating_sub(2)");
+    let failed = sandbox.judge(&["stress", "guess", "--shrink-time", "200", "-t", "60"]).code(1);
+    failed.stdout(contains("shrunk from").and(contains("the secret is")));
+    let largest: u32 = sandbox
+        .read("target/judge/stress/guess/failure.in")
+        .split(' ')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
+    assert!(largest < 20, "{largest}");
+}
+
+#[test]
+fn cargo_sees_a_new_problem_even_without_autobins() {
+    let sandbox = Sandbox::with_package("mine");
+    sandbox
+        .write("src/lib.rs", "")
+        .write("Cargo.toml", sandbox.read("Cargo.toml") + "autobins = false");
+    sandbox.judge(&["new", "a"]).success();
+    sandbox.judge(&["test", "a"]).success();
 }

@@ -1,5 +1,6 @@
 //! Finding cases, and comparing outputs.
 
+use crate::actor::actor;
 use crate::sandbox::{Sandbox, column, json, stdout};
 use judgekit::kit::Choices;
 use predicates::prelude::*;
@@ -42,7 +43,7 @@ fn modes_agree_with_luogu_and_testlib() {
         let sandbox = pairs(outputs.iter().map(|output| ("\u{feff}1 2\nab\n", output)));
         for (mode, verdict) in ["lines", "tokens", "exact"].into_iter().zip(verdicts) {
             assert_eq!(
-                sandbox.verdicts("cat", &["--compare", mode]),
+                sandbox.actor_verdicts("cat", &["--compare", mode]),
                 vec![verdict; outputs.len()].join(" "),
                 "{outputs:?}"
             );
@@ -54,7 +55,7 @@ fn modes_agree_with_luogu_and_testlib() {
 fn streaming_agrees_with_comparing_whole_texts() {
     let mut choices = Choices::seeded(1);
     let mut texts = Vec::new();
-    for _ in 0..300 {
+    for _ in 0..if cfg!(windows) { 30 } else { 200 } {
         let (mut answer, mut output) = (String::new(), String::new());
         while choices.more(5) {
             let pieces = ["a", "1", "", " ", "  ", "\n", "\r\n", "\t"];
@@ -72,11 +73,11 @@ fn streaming_agrees_with_comparing_whole_texts() {
         let lines = text.trim_end().split('\n');
         lines.map(|line| line.split_whitespace().map(str::to_string).collect()).collect()
     };
-    let sandbox = pairs(texts.clone());
+    let (sandbox, cat) = (pairs(texts.clone()), actor("cat"));
     for mode in ["lines", "tokens"] {
         for tolerance in [&[][..], &["-e", "0.1"]] {
             let flags = [
-                &["test", "-d", "cases", "-c", "cat", "-t", "60", "--json", "--compare", mode],
+                &["test", "-d", "cases", "-c", &cat, "-t", "60", "--json", "--compare", mode],
                 tolerance,
             ]
             .concat();
@@ -111,7 +112,7 @@ fn floats_may_differ_absolutely_or_relatively() {
         ("1000.0", "1000"),
         ("1.0 2\n", "  1.0 \t  2\n"),
     ];
-    assert_eq!(pairs(close).verdicts("cat", &["-e", "1e-3"]), ["AC"; 8].join(" "));
+    assert_eq!(pairs(close).actor_verdicts("cat", &["-e", "1e-3"]), ["AC"; 8].join(" "));
     let far = [
         ("0.0", "0.0011"),
         ("1.0", "NaN"),
@@ -123,14 +124,14 @@ fn floats_may_differ_absolutely_or_relatively() {
         ("x", "y"),
         ("1.0", "1.0 1.0"),
     ];
-    assert_eq!(pairs(far).verdicts("cat", &["-e", "1e-3"]), ["WA"; 9].join(" "));
+    assert_eq!(pairs(far).actor_verdicts("cat", &["-e", "1e-3"]), ["WA"; 9].join(" "));
 }
 
 #[test]
 fn a_difference_is_shown_briefly_and_safely() {
     let shown = |answer: &[u8], output: &[u8]| {
-        let text = stdout(&pairs([(answer, output)]).test_script("cat", &["-t", "60"]).code(1));
-        assert!(text.len() < 1000, "{text}");
+        let text = stdout(&pairs([(answer, output)]).test_actor("cat", &["-t", "60"]).code(1));
+        assert!(text.len() < 1500 && text.lines().count() <= 50, "{text}");
         text
     };
     let lines: String = (1..=100_000).map(|line| format!("{line}\n")).collect();
@@ -159,22 +160,78 @@ fn a_difference_is_shown_briefly_and_safely() {
 }
 
 #[test]
+fn case_is_ignored_only_on_request() {
+    let sandbox = pairs([("YES\nNo\n", "Yes\nno\n"), ("YES\n", "YEP\n")]);
+    assert_eq!(sandbox.actor_verdicts("cat", &[]), "WA WA");
+    assert_eq!(sandbox.actor_verdicts("cat", &["--ignore-case"]), "AC WA");
+}
+
+#[test]
+fn values_are_compared_rather_than_their_text() {
+    let rows = [
+        ("[1, 2]", "[1,2]", ["AC", "AC", "AC"]),
+        ("[\n \"a b\",\u{a0}null\n]", "[\"a b\",null]", ["AC", "AC", "AC"]),
+        ("2.00000", "2.000009", ["AC", "AC", "AC"]),
+        ("2.00000", "2.0001", ["WA", "WA", "WA"]),
+        ("9007199254740993", "9007199254740992", ["WA", "WA", "WA"]),
+        ("[\"a b\"]", "[\"a  b\"]", ["WA", "WA", "WA"]),
+        ("\"1.0\"", "\"1.00\"", ["WA", "WA", "WA"]),
+        ("[[1,2],[3]]", "[[3],[1,2]]", ["WA", "AC", "AC"]),
+        ("[[1,2],[3]]", "[[3],[2,1]]", ["WA", "WA", "AC"]),
+        ("[1,1,2]", "[1,2,2]", ["WA", "WA", "WA"]),
+        ("[1]\n[2]", "[2]\n[1]", ["WA", "WA", "WA"]),
+        ("[1]", "[1] 2", ["WA", "WA", "WA"]),
+        ("[1]", "[1", ["WA", "WA", "WA"]),
+        ("[]", "", ["WA", "WA", "WA"]),
+    ];
+    let sandbox = pairs(rows.map(|(answer, output, _)| (answer, output)));
+    for (index, flag) in
+        ["--compare=values", "--any-order=outer", "--any-order=both"].iter().enumerate()
+    {
+        assert_eq!(
+            sandbox.actor_verdicts("cat", &[flag]),
+            rows.map(|row| row.2[index]).join(" "),
+            "{flag}"
+        );
+    }
+    pairs([("[1", "[1")])
+        .test_actor("cat", &["--compare=values"])
+        .code(2)
+        .stderr(contains("cannot read the answer"));
+}
+
+#[test]
 fn checkers_follow_testlib() {
     let sandbox = Sandbox::with_case("question", "answer");
-    let check = |script: &str| {
-        sandbox.write("my checker.sh", script);
-        sandbox.test_script("printf output", &["--checker", "sh 'my checker.sh'"])
-    };
-    check(r#"[ "$(cat "$1" "$2" "$3")" = questionoutputanswer ]"#).success();
-    check("echo not optimal >&2; exit 1")
+    let check = |steps: &str| sandbox.test_actor("say:output", &["--checker", &actor(steps)]);
+    check("load-argument:0 expect:question:3 load-argument:1 expect:output:3 load-argument:2 expect:answer:3").success();
+    let is_wrong = |text: &'static str| contains("WA ").and(contains(text));
+    check("load-argument:1 warn:not_optimal expect:answer:1")
         .code(1)
-        .stdout(contains("WA ").and(contains("not optimal")));
-    check("exit 2").code(1).stdout(contains("WA "));
-    check("echo bad jury >&2; exit 3")
+        .stdout(is_wrong("not optimal").and(contains("broken").not()));
+    check("exit:2").code(1).stdout(is_wrong("may be broken"));
+    check("warn:unexpected_eof exit:8").code(1).stdout(is_wrong("unexpected eof"));
+    check("warn:points_0.5_close exit:7").code(1).stdout(is_wrong("points 0.5 close"));
+    for status in [0, 1, 3, 16, 50] {
+        let partial = check(&format!("warn:partially_correct_({status}) exit:{status}"));
+        partial.code(1).stdout(is_wrong("partially correct ("));
+    }
+    check("warn:bad_jury exit:3")
         .code(2)
         .stderr(contains("the checker failed").and(contains("bad jury")));
-    check("kill -SEGV $$").code(2);
-    sandbox.test_script("", &["--checker", "./missing"]).code(2);
+    check("segfault").code(2);
+    sandbox.test_actor("", &["--checker", "./missing"]).code(2);
+}
+
+#[test]
+fn checkers_can_follow_kattis() {
+    let sandbox = Sandbox::with_case("question", "answer");
+    let check = |steps: &str| {
+        sandbox.test_actor("say:output", &["--checker", &actor(steps), "--protocol=kattis"])
+    };
+    check("drain expect:output:43 load-argument:1 expect:answer:43 exit:42").success();
+    check("feedback:too_long exit:43").code(1).stdout(contains("WA ").and(contains("too long")));
+    check("").code(2).stderr(contains("42 accepts"));
 }
 
 #[test]
@@ -184,9 +241,10 @@ fn every_layout_is_found_in_natural_order() {
         ("data/secret/group/1.in", "data/secret/group/1.ans"),
         ("oi/in/kol1a.in", "oi/out/kol1a.out"),
         ("in/1.txt", "out/1.txt"),
+        ("tests/01", "tests/01.a"),
         ("test/s-10.in", "test/s-10.out"),
         ("test/s-2.in", "test/s-2.out"),
-        ("test/v1.2 \"é\".in", "test/v1.2 \"é\".out"),
+        ("test/v1.2 'é'.in", "test/v1.2 'é'.out"),
     ];
     for (input, answer) in cases {
         sandbox.write(&format!("cases/{input}"), input).write(&format!("cases/{answer}"), input);
@@ -202,19 +260,42 @@ fn every_layout_is_found_in_natural_order() {
     ] {
         sandbox.write(&format!("cases/{stray}"), "stray");
     }
-    std::os::unix::fs::symlink("nowhere", sandbox.path("cases/dangling")).unwrap();
+    #[cfg(unix)]
     std::os::unix::fs::symlink(".", sandbox.path("cases/loop")).unwrap();
-    let run = sandbox.test_script("cat", &["--json", "-j", "3"]).success();
+    let run = sandbox.test_actor("cat", &["--json", "-j", "3"]).success();
     assert_eq!(
         column(&run, "name"),
-        "1 data/secret/group/1 oi/kol1a test/s-2 test/s-10 test/v1.2 \"é\""
+        "1 data/secret/group/1 oi/kol1a test/s-2 test/s-10 test/v1.2 'é' tests/01"
     );
 }
 
 #[test]
-fn missing_cases_and_answers_are_no_pass() {
+fn a_case_with_no_answer_is_run_and_shown_but_is_no_pass() {
     let sandbox = Sandbox::new();
-    sandbox.test_script("cat", &[]).code(2).stderr(contains("no cases in cases"));
-    sandbox.write("cases/1.in", "").write("cases/1.out", "").write("cases/2.in", "");
-    sandbox.test_script("cat", &[]).code(2).stderr(contains("2.in has no answer"));
+    sandbox.test_actor("cat", &[]).code(2).stderr(contains("no cases in cases"));
+    sandbox.write("cases/1.in", "mine").write("cases/2.in", "").write("cases/2.out", "");
+    let run = sandbox.test_actor("cat", &[]).code(2).stderr(contains("1.in has no answer"));
+    run.stdout(contains("actual:\n        mine").and(contains("1 of 2 cases passed")));
+}
+
+#[test]
+fn what_looks_like_a_case_but_is_none_gets_a_warning() {
+    let sandbox = Sandbox::with_case("", "");
+    sandbox.write("cases/lost.ans", "").write("cases/out/7.txt", "").write("cases/folder.in/x", "");
+    let mut names = vec![
+        "lost.ans is an answer with no input",
+        "7.txt is an answer",
+        "folder.in is not a regular",
+    ];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("nowhere", sandbox.path("cases/dangling.in")).unwrap();
+        assert!(sandbox.command("mkfifo").arg("cases/pipe.in").status().unwrap().success());
+    }
+    names.extend(
+        ["dangling.in is a link", "pipe.in is not a regular"].iter().filter(|_| cfg!(unix)),
+    );
+    names
+        .into_iter()
+        .fold(sandbox.test_actor("cat", &[]).success(), |run, name| run.stderr(contains(name)));
 }

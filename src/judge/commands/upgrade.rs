@@ -1,0 +1,31 @@
+//! `judge upgrade`
+
+use crate::judging::Status;
+use crate::process::Runner;
+use crate::process::escape::printable;
+use crate::scaffold::upgrade::upgrade;
+use crate::ui::console;
+use crate::workspace::{Project, files};
+use anyhow::Result;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Your own modules stay as they are.\n\nExample:\n  judge upgrade && cargo test"
+)]
+pub struct Args {
+    /// Also replace the library's files that you have edited, and keep your versions in a new folder
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
+    let upgrade = upgrade(runner, &Project::find()?, args.force)?;
+    console::show(&match upgrade.changed_files {
+        0 => "the library is up to date\n".to_string(),
+        count => format!("upgraded the library in src/library; {count} files changed\n"),
+    })?;
+    for backup in upgrade.backups {
+        console::show(&format!("your version is in {}\n", printable(files::shown(&backup))))?;
+    }
+    Ok(Status::Passed)
+}

@@ -1,0 +1,93 @@
+//! One HTTP request and its reply, on a connection that is then closed.
+
+use anyhow::{Context, Error, Result, anyhow};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::sync::{Mutex, MutexGuard};
+
+const HEAD_LIMIT: u64 = 64 << 10;
+const BODY_LIMIT: u64 = 64_000_000;
+/// Only one body that is larger than this is held at a time.
+const SMALL_BODY: u64 = 1 << 20;
+const MOST_HEADERS: usize = 100;
+
+/// The status that a request is refused with, and why.
+pub struct Refusal(pub &'static str, pub Error);
+
+pub struct Request<'a> {
+    pub method: String,
+    /// Both parts are in lower case.
+    headers: Vec<(String, String)>,
+    rest: BufReader<&'a TcpStream>,
+}
+
+pub struct Body<'a> {
+    pub bytes: Vec<u8>,
+    _turn: Option<MutexGuard<'a, ()>>,
+}
+
+pub fn bad_request(error: Error) -> Refusal {
+    Refusal("400 Bad Request", error)
+}
+
+impl<'a> Request<'a> {
+    /// Reads up to the body. Nothing if the other side sends no whole request.
+    pub fn read(stream: &'a TcpStream) -> Option<Self> {
+        let (mut rest, mut head) = (BufReader::new(stream), Vec::new());
+        let mut limited = rest.by_ref().take(HEAD_LIMIT);
+        while !head.ends_with(b"\n\r\n") && !head.ends_with(b"\n\n") {
+            limited.read_until(b'\n', &mut head).ok().filter(|&length| length > 0)?;
+        }
+        let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
+        let mut parsed = httparse::Request::new(&mut headers);
+        parsed.parse(&head).ok()?;
+        let lower = |text: &[u8]| String::from_utf8_lossy(text).to_lowercase();
+        let headers = parsed.headers.iter().map(|it| (lower(it.name.as_bytes()), lower(it.value)));
+        Some(Self { method: parsed.method?.to_string(), headers: headers.collect(), rest })
+    }
+
+    pub fn headers(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.headers.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    /// A large body waits until it has `large_turn` to itself.
+    pub fn body(self, large_turn: &Mutex<()>) -> Result<Body<'_>, Refusal> {
+        let too_large = || {
+            let error = anyhow!("the request is over the limit of {} MB", BODY_LIMIT / 1_000_000);
+            Refusal("413 Content Too Large", error)
+        };
+        let is_chunked = self.headers("transfer-encoding").any(|it| it == "chunked");
+        let length = self.headers("content-length").next().map_or(Ok(0), str::parse::<u64>);
+        let length = length.context("the request's length is no number").map_err(bad_request)?;
+        if length > BODY_LIMIT {
+            return Err(too_large());
+        } else if self.headers("expect").any(|it| it == "100-continue") {
+            let mut stream = *self.rest.get_ref();
+            let _ = stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
+        }
+        let mut source: Box<dyn Read> = match is_chunked {
+            true => Box::new(chunked_transfer::Decoder::new(self.rest)),
+            false => Box::new(self.rest.take(length)),
+        };
+        let mut body = Body { bytes: Vec::new(), _turn: None };
+        let mut read = source.by_ref().take(SMALL_BODY).read_to_end(&mut body.bytes);
+        if read.as_ref().is_ok_and(|&count| count as u64 == SMALL_BODY) {
+            body._turn = large_turn.lock().ok();
+            read = source.take(BODY_LIMIT + 1 - SMALL_BODY).read_to_end(&mut body.bytes);
+        }
+        match body.bytes.len() as u64 {
+            size if size > BODY_LIMIT => Err(too_large()),
+            size if read.is_err() || !is_chunked && size < length => {
+                Err(bad_request(anyhow!("the request was cut short")))
+            }
+            _ => Ok(body),
+        }
+    }
+}
+
+/// The other side may have gone, and then there is no one to tell.
+pub fn reply(mut stream: &TcpStream, status: &str, headers: &str) {
+    let text =
+        format!("HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: 0\r\n{headers}\r\n");
+    let _ = stream.write_all(text.as_bytes());
+}

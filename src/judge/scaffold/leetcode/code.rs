@@ -1,0 +1,130 @@
+//! The Rust at the end of the pasted text.
+
+use anyhow::{Result, anyhow, bail};
+use syn::spanned::Spanned;
+use syn::{ImplItem, ImplItemFn, Item, Type};
+
+/// What a line at the start of the code may begin with.
+const OPENINGS: [&str; 15] = [
+    "//",
+    "/*",
+    "#[",
+    "use ",
+    "impl ",
+    "impl<",
+    "pub ",
+    "struct ",
+    "enum ",
+    "trait ",
+    "type ",
+    "fn ",
+    "const ",
+    "static ",
+    "macro_rules!",
+];
+/// Code that is nested deeper than this could overflow the parser's stack.
+const DEEPEST: i64 = 200;
+
+pub struct Code<'a> {
+    text: &'a str,
+    pub items: Vec<Item>,
+}
+
+impl<'a> Code<'a> {
+    /// The statement, and the code: the longest end of the text that is Rust.
+    pub fn split_off(text: &'a str) -> Result<(&'a str, Self)> {
+        let text = text.trim_end().trim_end_matches("```");
+        let starts =
+            std::iter::once(0).chain(text.match_indices('\n').map(|(offset, _)| offset + 1));
+        let line_at = |start: usize| text[start..].lines().next().unwrap_or_default().trim();
+        let Some(surely_code) = starts.clone().find(|&start| opens_item(line_at(start))) else {
+            bail!(
+                "the text has no signature: put the Rust stub, with its `impl`, after the statement"
+            );
+        };
+        let mut depths = text[surely_code..].bytes().scan(0, |depth, byte| {
+            *depth += i64::from(b"([{".contains(&byte)) - i64::from(b")]}".contains(&byte));
+            Some(*depth)
+        });
+        if depths.any(|depth| depth > DEEPEST) {
+            bail!("the code is nested more than {DEEPEST} deep");
+        }
+
+        let may_open = |&start: &usize| OPENINGS.iter().any(|it| line_at(start).starts_with(it));
+        let mut failure = None;
+        for start in starts.take_while(|&start| start <= surely_code).filter(may_open) {
+            match syn::parse_str::<syn::File>(&text[start..]) {
+                Ok(file) => {
+                    return Ok((&text[..start], Self { text: &text[start..], items: file.items }));
+                }
+                Err(error) => {
+                    failure =
+                        Some((text[..start].lines().count() + error.span().start().line, error))
+                }
+            }
+        }
+        let (line, error) = failure.expect("the sure start was tried");
+        Err(anyhow!("line {line}: the code is not valid Rust: {error}"))
+    }
+
+    /// The functions in the inherent `impl` blocks of the type of this name.
+    pub fn functions_of(&self, name: &str) -> Vec<&ImplItemFn> {
+        let is_named = |it: &Type| matches!(it, Type::Path(it) if it.path.is_ident(name));
+        let blocks =
+            self.blocks().filter(|block| block.trait_.is_none() && is_named(&block.self_ty));
+        blocks.flat_map(functions_in).collect()
+    }
+
+    /// The names of the structs that have a `new`.
+    pub fn classes(&self) -> Vec<String> {
+        let names = self.items.iter().filter_map(|item| match item {
+            Item::Struct(item) => Some(item.ident.to_string()),
+            _ => None,
+        });
+        names
+            .filter(|name| self.functions_of(name).iter().any(|it| it.sig.ident == "new"))
+            .collect()
+    }
+
+    /// Whether another function of the code calls this one, which makes it likely to be a helper.
+    pub fn calls(&self, function: &ImplItemFn) -> bool {
+        let own = function.span().byte_range();
+        let calls =
+            ["Self::", "Solution::", "self."].map(|it| format!("{it}{}(", function.sig.ident));
+        let elsewhere = [&self.text[..own.start], &self.text[own.end..]];
+        elsewhere.iter().any(|text| calls.iter().any(|call| text.contains(call)))
+    }
+
+    /// The code as it was given, with `todo!()` in each empty body so that it builds.
+    pub fn with_todos(&self) -> String {
+        let mut text = self.text.to_string();
+        let functions: Vec<_> = self.blocks().flat_map(functions_in).collect();
+        for function in functions.iter().rev().filter(|function| function.block.stmts.is_empty()) {
+            let closing = function.block.brace_token.span.close().byte_range().start;
+            let indent = " ".repeat(function.span().start().column);
+            let blank = self.text[..closing].trim_end().len()..closing;
+            text.replace_range(blank, &format!("\n{indent}    todo!()\n{indent}"));
+        }
+        format!("{}\n", text.trim_end())
+    }
+
+    fn blocks(&self) -> impl Iterator<Item = &syn::ItemImpl> {
+        self.items
+            .iter()
+            .filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None })
+    }
+}
+
+fn functions_in(block: &syn::ItemImpl) -> impl Iterator<Item = &ImplItemFn> {
+    block.items.iter().filter_map(|item| if let ImplItem::Fn(it) = item { Some(it) } else { None })
+}
+
+/// Whether no statement would have this line: `impl Solution {` or `use std::..`.
+fn opens_item(line: &str) -> bool {
+    let words: Vec<_> = line.trim_start_matches("pub ").split_whitespace().collect();
+    match words[..] {
+        ["impl", name, ..] => name.starts_with(char::is_uppercase),
+        ["use", path, ..] => path.contains("::"),
+        _ => false,
+    }
+}

@@ -1,0 +1,130 @@
+//! The files that a new problem starts with: the project's template, or one of ours.
+
+use super::library::Library;
+use crate::workspace::settings::Settings;
+use crate::workspace::sites::{self, Form};
+use crate::workspace::terms::FileName;
+use crate::workspace::{Project, files};
+use anyhow::{Context, Result, bail};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+pub const INTERACTOR: &str = "interactor.rs";
+const KIT: &str = "kit.rs";
+const MAIN: &str = "main.rs";
+
+/// The contents of each file, by its path within the problem's folder.
+pub type Sources = BTreeMap<PathBuf, Vec<u8>>;
+
+/// Which of our starting points a problem gets.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Starter {
+    /// A working example with a kit: the sum of two numbers, or else an interactive guessing game.
+    Example,
+    /// A `solve` that does nothing yet.
+    Empty,
+}
+
+macro_rules! built_in {
+    ($name:literal) => {
+        include_str!(concat!("templates/", $name, ".rs.txt")).to_string()
+    };
+}
+
+/// The files of `templates/NAME/`. With no name, those of `templates/default/` if it exists.
+pub fn template(project: &Project, name: Option<&str>) -> Result<Option<Sources>> {
+    let homes = [project.root(), &project.workspace_root].map(|root| root.join("templates"));
+    let entries = homes.iter().flat_map(|home| home.read_dir()).flatten().flatten();
+    let folders: Vec<_> = entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
+    let name_of = |folder: &PathBuf| folder.file_name().unwrap_or_default().display().to_string();
+    let Some(folder) = folders.iter().find(|it| name_of(it) == name.unwrap_or("default")) else {
+        let Some(name) = name else { return Ok(None) };
+        let known: std::collections::BTreeSet<_> = folders.iter().map(name_of).collect();
+        bail!("there is no folder templates/{name}; the templates are: {known:?}");
+    };
+    let mut sources = Sources::new();
+    for entry in walkdir::WalkDir::new(folder).follow_links(true) {
+        let path = entry?.into_path();
+        if path.is_file() {
+            let contents = std::fs::read(&path)
+                .with_context(|| format!("cannot read {}", files::shown(&path)))?;
+            sources.insert(path.strip_prefix(folder)?.to_owned(), contents);
+        }
+    }
+    Ok(Some(sources))
+}
+
+pub fn is_for_leetcode(settings: &Settings) -> bool {
+    let site = settings.judge.as_deref().and_then(|name| sites::named(name).ok());
+    site.is_some_and(|site| site.form == Form::LeetCode)
+}
+
+/// What is written must build with the library that the project has, however old that is.
+pub fn ours(starter: Starter, settings: &Settings, library: Option<&Library>) -> Sources {
+    let mut files = match (starter, library) {
+        (Starter::Example, None) if settings.interactive => {
+            vec![(MAIN, built_in!("plain_guess_main"))]
+        }
+        (Starter::Example, None) => vec![(MAIN, built_in!("plain_main"))],
+        (Starter::Example, Some(_)) if settings.interactive => {
+            vec![(MAIN, built_in!("guess_main")), (KIT, built_in!("guess_kit"))]
+        }
+        (Starter::Example, Some(_)) if is_for_leetcode(settings) => vec![
+            (MAIN, built_in!("leetcode_main")),
+            ("solution.rs", built_in!("leetcode_solution")),
+            (KIT, built_in!("kit")),
+        ],
+        (Starter::Example, Some(library)) => {
+            let main =
+                if library.is_current { built_in!("main") } else { built_in!("released_main") };
+            vec![(MAIN, main), (KIT, built_in!("kit"))]
+        }
+        (Starter::Empty, _) => vec![(MAIN, empty_main(settings, library))],
+    };
+    files.extend(settings.interactor.is_some().then(|| (INTERACTOR, built_in!("interactor"))));
+    let name = library.map_or("judgekit", |library| &library.name);
+    let with_name = |text: String| text.replace("judgekit::", &format!("{name}::"));
+    files.into_iter().map(|(file, text)| (file.into(), with_name(text).into())).collect()
+}
+
+/// For a problem that has a solution already. Its test is left out, as it is still the example's.
+pub fn later_kit(is_interactive: bool, library: &Library) -> String {
+    let kit = if is_interactive { built_in!("guess_kit") } else { built_in!("kit") };
+    let kit = kit.split("\n#[test]").next().unwrap_or_default();
+    kit.replace("judgekit::", &format!("{}::", library.name))
+}
+
+fn empty_main(settings: &Settings, library: Option<&Library>) -> String {
+    let [input, output] =
+        [&settings.input_file, &settings.output_file].map(|it| it.as_ref().map(FileName::as_str));
+    let uses_files = input.or(output).is_some();
+    match library {
+        Some(library) if library.is_current && uses_files => {
+            let [input, output] = [input, output].map(Option::unwrap_or_default);
+            built_in!("empty_main")
+                .replace("run(solve)", &format!("run_on_files({input:?}, {output:?}, solve)"))
+        }
+        Some(library) if library.is_current => built_in!("empty_main"),
+        Some(_) if !uses_files => {
+            built_in!("empty_main").replace("prelude::*", "{Output, Result, Scanner}")
+        }
+        // Reading all of the input first would wait for ever.
+        _ if settings.interactive => "fn main() {}\n".to_string(),
+        _ => {
+            let line = |line: &str| match (input, output) {
+                (Some(name), _) if line.contains("stdin()") => {
+                    format!(
+                        "    let input = std::fs::read_to_string({name:?}).expect(\"the input\");\n"
+                    )
+                }
+                (_, Some(name)) if line.contains("print!") => {
+                    format!(
+                        "    std::fs::write({name:?}, output).expect(\"room for the output\");\n"
+                    )
+                }
+                _ => format!("{line}\n"),
+            };
+            built_in!("plain_empty_main").lines().map(line).collect()
+        }
+    }
+}

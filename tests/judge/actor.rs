@@ -1,0 +1,89 @@
+//! A stand-in for solutions, checkers and interactors that works on every system: this test binary
+//! itself, started with `act` and a list of steps, such as `act read say:yes exit:1`.
+
+use std::hint::black_box;
+use std::io::{Read, Write, stdin, stdout};
+use std::time::Duration;
+
+/// The command that takes `steps`. Within a step, `_` stands for a space.
+pub fn actor(steps: &str) -> String {
+    let program = std::env::current_exe().unwrap().display().to_string();
+    let program = match cfg!(windows) {
+        true => format!("\"{program}\""),
+        false => shlex::try_quote(&program).unwrap().into_owned(),
+    };
+    format!("{program} act {steps} end")
+}
+
+/// It runs before `main`, so the test harness never sees these arguments.
+#[ctor::ctor(unsafe)]
+fn act() {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    if words.first().is_none_or(|first| first != "act") {
+        return;
+    }
+    // What follows `end` was added by `judge`.
+    let (steps, added) = words[1..].split_at(words.iter().position(|it| it == "end").unwrap() - 1);
+    let mut held = String::new();
+    for step in steps {
+        let (verb, object) = step.split_once(':').unwrap_or((step, ""));
+        take(verb, object, &added[1..], &mut held);
+        if verb != "mumble" {
+            let _ = stdout().flush();
+        }
+    }
+    std::process::exit(0);
+}
+
+/// `held` is the text that was last read.
+fn take(verb: &str, object: &str, added: &[String], held: &mut String) {
+    let text = object.replace('_', " ");
+    let number = || object.parse::<usize>().unwrap();
+    match verb {
+        "cat" => drop(std::io::copy(&mut stdin(), &mut stdout())),
+        "say" => drop(writeln!(stdout(), "{text}")),
+        "mumble" => drop(write!(stdout(), "{text}")),
+        "warn" => eprintln!("{text}"),
+        "count" => (1..=number()).for_each(|line| eprintln!("line {line}")),
+        "flood" => while writeln!(stdout(), "{}", "y\n".repeat(999)).is_ok() {},
+        "read" => {
+            held.clear();
+            stdin().read_line(held).unwrap();
+        }
+        "drain" => drop(stdin().read_to_string(held)),
+        "load" => *held = std::fs::read_to_string(object).unwrap(),
+        "load-argument" => *held = std::fs::read_to_string(&added[number()]).unwrap(),
+        "arguments" => *held = added[number()..].join(" ") + "\n",
+        "replace" => *held = held.replace(object, "x"),
+        "echo" => drop(write!(stdout(), "{held}")),
+        "save" => std::fs::write(object, &held).unwrap(),
+        "save-argument" => std::fs::write(&added[number()], &held).unwrap(),
+        "feedback" => std::fs::write(format!("{}judgemessage.txt", added[2]), text).unwrap(),
+        // `expect:TEXT:STATUS` exits with that status unless that text is held.
+        "expect" => match text.rsplit_once(':').unwrap() {
+            (wanted, _) if held.trim() == wanted => {}
+            (_, status) => std::process::exit(status.parse().unwrap()),
+        },
+        "sleep" => std::thread::sleep(Duration::from_millis(number() as u64)),
+        "spin" => while black_box(true) {},
+        "hog" => std::mem::forget(black_box(vec![1u8; number() << 20])),
+        "recurse" => drop(recurse(number() << 4)),
+        // SAFETY: none; it is meant to crash.
+        "segfault" => unsafe { black_box(8 as *mut u8).write(0) },
+        // It leaves a child behind, which would write a file after two seconds.
+        "spawn" => {
+            let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+            drop(child.args(["act", "sleep:2000", &format!("save:{object}"), "end"]).spawn());
+        }
+        "exit" => std::process::exit(number() as i32),
+        _ => panic!("there is no step {verb}"),
+    }
+}
+
+/// Each level takes 64 KiB of stack.
+fn recurse(levels: usize) -> Option<Box<u8>> {
+    let frame = [1u8; 64 << 10];
+    let below = if levels == 0 { None } else { recurse(levels - 1) };
+    black_box(&frame);
+    below
+}

@@ -1,0 +1,155 @@
+//! Kattis packages, judged by their own rules. The actor prints each input as its output.
+
+use crate::actor::actor;
+use crate::sandbox::{Sandbox, column};
+use predicates::prelude::*;
+use predicates::str::contains;
+
+const NEW_FORMAT: &str = "problem_format_version: 2025-09\n";
+
+/// Each case is a name, an output and an answer.
+fn package(yaml: &str, cases: &[(&str, &str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("cases/problem.yaml", yaml);
+    for (name, output, answer) in cases {
+        sandbox
+            .write(&format!("cases/data/{name}.in"), output)
+            .write(&format!("cases/data/{name}.ans"), answer);
+    }
+    sandbox
+}
+
+#[test]
+fn only_samples_and_secret_cases_are_judged_by_the_default_validator() {
+    let cases = [
+        ("secret/10", "yes\n\n 1", "YES 1\n"),
+        ("secret/9", "1.0", "1"),
+        ("sample/1", "a", "a"),
+        ("invalid_output/1", "a", "b"),
+    ];
+    let sandbox = package("# Nothing but a comment.\n", &cases);
+    sandbox.write("cases/data/invalid_input/1.in", "").write("cases/data/sample/1.out", "other");
+    let run = sandbox.test_actor("cat", &["--json"]).code(1);
+    assert_eq!(column(&run, "name"), "sample/1 secret/10 secret/9");
+    assert_eq!(column(&run, "verdict"), "AC AC WA");
+    assert_eq!(sandbox.actor_verdicts("cat", &["--compare", "exact", "-e", "0.1"]), "AC WA AC");
+}
+
+#[test]
+fn each_group_has_its_own_flags() {
+    let cases = [
+        ("secret/a/1", "101 x", "100 X"),
+        ("secret/b/1", "101 x", "100 X"),
+        ("secret/b/2", "101 X", "100 X"),
+        ("secret/b/c/1", "101 x", "100 X"),
+    ];
+    let legacy = package("validator_flags: float_relative_tolerance 0.02\n", &cases);
+    legacy.write("cases/data/secret/b/testdata.yaml", "output_validator_flags: case_sensitive\r\n");
+    legacy.write("cases/data/secret/b/c/testdata.yaml", "on_reject: continue\n");
+    assert_eq!(legacy.actor_verdicts("cat", &[]), "AC WA AC WA");
+
+    let newer = package(&format!("{NEW_FORMAT}type: scoring\nname: {{en: A}}\n"), &cases);
+    newer.write(
+        "cases/data/secret/test_group.yaml",
+        "output_validator_args: [float_absolute_tolerance, 2]\n",
+    );
+    newer.write(
+        "cases/data/secret/b/2.yaml",
+        "output_validator_args: [float_absolute_tolerance, '0.5']\n",
+    );
+    assert_eq!(newer.actor_verdicts("cat", &[]), "AC AC WA AC");
+}
+
+#[test]
+fn its_limits_hold_unless_a_flag_overrides_them() {
+    let sandbox = package(
+        &format!("{NEW_FORMAT}limits: {{time_limit: 0.5, memory: 64}}\n"),
+        &[("sample/1", "", "")],
+    );
+    assert_eq!(sandbox.actor_verdicts("hog:100 sleep:100", &[]), "MLE");
+    assert_eq!(sandbox.actor_verdicts("hog:100", &["--mle", "300"]), "AC");
+    assert_eq!(sandbox.actor_verdicts("flood", &[]), "OLE");
+    let slow = sandbox.judge(&["test", "-d", "cases", "-c", &actor("sleep:1000")]);
+    slow.code(1).stdout(contains("TLE").and(contains("0.5 s")));
+}
+
+#[test]
+fn a_case_brings_its_arguments_and_files() {
+    let sandbox = package(NEW_FORMAT, &[("secret/1", "", "--fast given\n")]);
+    sandbox
+        .write("cases/data/secret/1.yaml", "args: [--fast]")
+        .write("cases/data/secret/1.files/extra.in", "given");
+    assert_eq!(sandbox.actor_verdicts("arguments:0 echo load:extra.in echo", &[]), "AC");
+}
+
+#[test]
+fn what_is_not_supported_never_passes() {
+    for (yaml, cause) in [
+        (&*format!("{NEW_FORMAT}type: [interactive, multi-pass]"), "multi-pass"),
+        (&format!("{NEW_FORMAT}type: submit-answer"), "submit-answer"),
+        (&format!("{NEW_FORMAT}type: interactive"), "lacks its output validator"),
+        ("validation: custom interactive", "lacks its output validator"),
+        ("problem_format_version: 2031-01", "2031-01"),
+        ("validator_flags: ignore_everything", "ignore_everything"),
+        ("validator_flags: float_tolerance", "needs a number"),
+        ("limits: [", "problem.yaml"),
+    ] {
+        package(yaml, &[("sample/1", "", "")]).test_actor("", &[]).code(2).stderr(contains(cause));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn its_own_validators_are_built_and_must_all_accept() {
+    let cases = [("sample/1", "2", ""), ("sample/2", "3", ""), ("sample/3", "20", "")];
+    let sandbox = package("validation: custom\nvalidator_flags: 10\n", &cases);
+    let write =
+        |path: &str, text: &str| sandbox.write(&format!("cases/output_validators/{path}"), text);
+    write("even/rule.h", "#define DIVISOR 2\n");
+    write(
+        "even/main.cpp",
+        r#"#include <cstdio>
+        #include "rule.h"
+        int main() { int n; return scanf("%d", &n) == 1 && n % DIVISOR == 0 ? 42 : 43; }"#,
+    );
+    write("small/build", "#!/bin/sh\ncp script run\n");
+    write(
+        "small/script",
+        "#!/bin/sh\n[ $(cat) -lt $4 ] && exit 42\necho too large > $3judgemessage.txt\nexit 43\n",
+    );
+    let before = sandbox.files();
+    let run = sandbox.test_actor("cat", &[]).code(1).stdout(contains("checker: too large"));
+    run.stderr(
+        contains("building cases/output_validators/even/main.cpp").and(contains("small/build")),
+    );
+    assert_eq!(sandbox.actor_verdicts("cat", &[]), "AC WA WA");
+    assert!(sandbox.files() == before);
+    write("even/rule.h", "#define DIVISOR 3\n");
+    assert_eq!(sandbox.actor_verdicts("cat", &[]), "WA AC WA");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interactive_package_is_played() {
+    let sandbox = package(&format!("{NEW_FORMAT}type: interactive"), &[("secret/1", "7\n", "")]);
+    let validator = "import sys\nn = open(sys.argv[1]).read().strip()\nprint(n, flush=True)\n\
+        sys.exit(42 if sys.stdin.readline().strip() == n else 43)\n";
+    sandbox.write("cases/output_validator/validate.py", validator);
+    assert_eq!(sandbox.actor_verdicts("read echo", &[]), "AC");
+    assert_eq!(sandbox.actor_verdicts("", &[]), "WA");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_library_checker_problem_uses_its_generated_cases_and_its_checker() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("cases/info.toml", "title = 'A'\ntimelimit = 5.0\n")
+        .write("cases/gen/example_00.in", "")
+        .write("cases/in/example_00.in", "y")
+        .write("cases/out/example_00.out", "y, or anything that starts so")
+        .write("common/testlib.h", "#include <cstdio>\n")
+        .write("cases/checker.cpp", "#include \"testlib.h\"\nint main(int, char** v) { return fgetc(fopen(v[2], \"r\")) != 'y'; }");
+    assert_eq!(sandbox.actor_verdicts("cat", &[]), "AC");
+    assert_eq!(sandbox.actor_verdicts("say:n", &[]), "WA");
+}

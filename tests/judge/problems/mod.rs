@@ -1,0 +1,6 @@
+//! Starting projects and problems.
+
+mod importing;
+mod leetcode;
+mod scaffolding;
+mod upgrading;

@@ -1,0 +1,120 @@
+//! Naming problems, `judge run` and `--watch`.
+
+use crate::sandbox::{Sandbox, json, signal};
+use predicates::prelude::*;
+use predicates::str::contains;
+use std::io::{BufRead, BufReader};
+use std::time::SystemTime;
+
+const CAT: &str = "fn main() { eprintln!(\"hint\"); std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+
+#[test]
+fn a_word_is_a_name_a_path_a_contest_a_letter_or_a_start() {
+    let sandbox = Sandbox::with_package("p");
+    let names = ["abc1-a", "abc1-b", "abc1-c", "abc10-a", "abc10-b", "watermelon", "c"];
+    for name in names {
+        let path = format!("src/bin/{name}/main.rs");
+        sandbox.write(&path, "fn main() {}").sample(name, "", "");
+        std::fs::File::open(sandbox.path(path))
+            .unwrap()
+            .set_modified(SystemTime::UNIX_EPOCH)
+            .unwrap();
+    }
+    let listed = |folder: &str, word: &str| {
+        let run = sandbox
+            .judge_command(&["list", word, "--json"])
+            .current_dir(sandbox.path(folder))
+            .assert();
+        let problems = json(&run.success())["problems"].clone();
+        problems
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["name"].as_str().unwrap())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(listed("", "c"), "c");
+    assert_eq!(listed("", "abc1"), "abc1-a abc1-b abc1-c");
+    assert_eq!(listed("", "wat"), "watermelon");
+    assert_eq!(listed("", "src/bin/abc10-b/main.rs"), "abc10-b");
+    assert_eq!(listed("src/bin/abc1-b", "."), "abc1-b");
+    assert_eq!(listed("samples/abc1-a", "."), "abc1-a");
+    assert_eq!(listed("", ".").split(' ').count(), names.len());
+    for contest in ["abc10", "abc1"] {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        sandbox.write(&format!("src/bin/{contest}-a/main.rs"), "fn main() { }");
+        assert_eq!(listed("", "B"), format!("{contest}-b"));
+    }
+    sandbox.judge(&["list", "b"]).stderr(contains("b is abc1-b"));
+    sandbox.judge(&["list", "abc10-"]).code(2).stderr(contains("abc10-a, abc10-b"));
+    sandbox.judge(&["run", "abc10"]).code(2).stderr(contains("several problems"));
+    sandbox
+        .judge(&["list", "watremelon"])
+        .code(2)
+        .stderr(contains("are: watermelon, ").and(contains(", ").count(4)));
+}
+
+#[test]
+fn run_uses_the_programs_own_streams_and_the_judges_stack() {
+    let sandbox = Sandbox::with_package("p");
+    sandbox.write("src/bin/a.rs", CAT).write("input", "from a file");
+    sandbox.judge(&["run", "a", "input"]).success().stdout("from a file").stderr("hint\n");
+    sandbox.judge_command(&["run", "a"]).write_stdin("typed").assert().success().stdout("typed");
+    sandbox.judge(&["run", "a", "missing"]).code(2).stderr(contains("cannot read missing"));
+
+    sandbox.write("src/bin/a.rs", "fn main() { std::hint::black_box(&[std::hint::black_box(1u8); 50 << 20]); std::process::exit(3) }");
+    sandbox.judge(&["run", "a"]).code(1).stderr(contains("exit status 3"));
+    sandbox.write("src/bin/a.rs", "broken").judge(&["run", "a"]).code(1).stderr(contains("CE"));
+}
+
+#[test]
+fn a_problem_with_named_files_is_judged_on_those_alone() {
+    let sandbox = Sandbox::with_package("p");
+    sandbox
+        .write("src/bin/a.rs", "fn main() { std::fs::copy(\"cow.in\", \"cow.out\").unwrap(); }")
+        .write("src/bin/a.toml", "input_file = 'cow.in'\noutput_file = 'cow.out'")
+        .write("copy.sh", "cp cow.in cow.out")
+        .sample("a", "moo\n", "moo\n");
+    sandbox.judge(&["test"]).success();
+    sandbox.judge(&["test", "a", "-c", "sh copy.sh"]).success();
+    sandbox
+        .judge(&["test", "a", "-c", "echo moo"])
+        .code(1)
+        .stdout(contains("wrote no file \"cow.out\""));
+    sandbox.judge_command(&["run", "a"]).write_stdin("typed").assert().success().stdout("typed");
+    assert!(!sandbox.path("cow.out").exists());
+    sandbox
+        .write("src/bin/a.toml", "output_file = '../x'")
+        .judge(&["test"])
+        .code(2)
+        .stderr(contains("no folder"));
+}
+
+#[test]
+fn watch_tests_again_on_each_kind_of_save() {
+    let sandbox = Sandbox::with_package("p");
+    sandbox.write("src/bin/a.rs", CAT).sample("a", "yes\n", "yes\n");
+    let mut judge = sandbox.spawn_judge(&["test", "--watch", "-t", "60"]);
+    let (sender, summaries) = std::sync::mpsc::channel();
+    let lines = BufReader::new(judge.stdout.take().unwrap()).lines().map(Result::unwrap);
+    std::thread::spawn(move || {
+        lines.filter(|line| line.contains("cases passed")).try_for_each(|it| sender.send(it))
+    });
+    // One save can be seen in two steps, so a summary may come twice.
+    let await_summary = |wanted: &str| {
+        while summaries.recv_timeout(std::time::Duration::from_secs(200)).expect(wanted) != wanted {
+        }
+    };
+    await_summary("1 of 1 cases passed");
+    sandbox.write("samples/a/1.out", "YES\n");
+    await_summary("0 of 1 cases passed, 1 WA");
+    sandbox.write("src/bin/a.toml", "ignore_case = true");
+    await_summary("1 of 1 cases passed");
+    sandbox.write("saved", "broken");
+    std::fs::rename(sandbox.path("saved"), sandbox.path("src/bin/a.rs")).unwrap();
+    await_summary("0 of 1 cases passed, 1 CE");
+    signal(&judge, "INT");
+    assert!(!judge.wait().unwrap().success());
+    sandbox.assert_nothing_left();
+}

@@ -1,0 +1,7 @@
+//! `list`, `test` and `run` in a Cargo project.
+
+mod building;
+mod compete;
+mod everyday;
+mod files;
+mod testing;
