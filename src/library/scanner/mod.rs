@@ -46,7 +46,7 @@ pub struct Scanner<'a> {
     /// Where the buffer has no digit; see `window`. Unsafe code relies on its being emptied
     /// whenever the buffer changes.
     map: Vec<u8>,
-    position: usize,
+    pub(crate) position: usize,
     line: u64,
     /// Whether anything before the buffer's start has been taken.
     advanced: bool,
