@@ -17,6 +17,17 @@ jobs:
           name: samples
           path: target/samples.xml
 
+  # On Linux, .ci/run does this.
+  tests:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo test
+
   checks:
     runs-on: ubuntu-latest
     steps:

@@ -1,27 +1,117 @@
 //! `judge`, against what a contestant would write in the shell.
 
 use crate::meter::{JUDGE, Meter, Run};
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::time::Instant;
 
 pub fn measure(meter: &mut Meter) {
     tiny_cases(meter);
     long_mismatch(meter);
+    exchanges(meter);
+    watch(meter);
     stress(meter);
 }
 
 fn tiny_cases(meter: &mut Meter) {
-    for number in 0..200 {
-        meter.write(&format!("tiny-cases/{number}.in"), format!("{number}\n"));
-        meter.write(&format!("tiny-cases/{number}.out"), format!("{number}\n"));
+    for (folder, count) in [("few", 200), ("many", 20_000)] {
+        for number in 0..count {
+            meter.write(&format!("{folder}/{number}.in"), format!("{number}\n"));
+            meter.write(&format!("{folder}/{number}.out"), format!("{number}\n"));
+        }
     }
-    let script = r#"for f in tiny-cases/*.in; do cat < "$f" > got; cmp -s got "${f%.in}.out" || exit 1; done"#;
-    let [ours, shell] = meter.medians(
-        9,
-        [
-            Run::of(&[JUDGE, "test", "-d", "tiny-cases", "-c", "cat"]),
-            Run::of(&["sh", "-c", script]),
-        ],
-    );
+    let script = r#"cd few; for f in *.in; do cat <"$f" | cmp - "${f%.in}.out"; done"#;
+    let [few, many] = ["few", "many"].map(|folder| [JUDGE, "test", "-d", folder, "-c", "cat"]);
+    let [ours, shell] = meter.medians(21, [Run::of(&few), Run::of(&["sh", "-c", script])]);
     meter.at_most("test: 200 tiny cases, time / a shell loop's", ours / shell, 1.0);
+    let [many] = meter.medians(1, [Run::of(&many)]);
+    meter.at_most("test: time a case among 20,000 / among 200", many / 100.0 / ours, 1.5);
+}
+
+/// Two programs that pass a number back and forth.
+fn exchanges(meter: &mut Meter) {
+    let program = |opening: &str| {
+        format!(
+            "fn main() {{ {opening} for line in std::io::stdin().lines() {{
+                let number: u32 = line.unwrap().parse().unwrap();
+                if number < 200_000 {{ println!(\"{{}}\", number + 1) }}
+                if number >= 199_999 {{ break }}
+            }} }}"
+        )
+    };
+    meter.compile("asker", &program("println!(\"0\");"));
+    meter.compile("answerer", &program(""));
+    meter.write("talk/1.in", "");
+    meter.output(Run::of(&["mkfifo", "back"]));
+    let ours = [
+        JUDGE,
+        "test",
+        "-d",
+        "talk",
+        "-c",
+        "./answerer",
+        "--interactor",
+        "./asker",
+        "-t",
+        "60",
+        "-v",
+    ];
+    let bare = ["sh", "-c", "./asker <back | ./answerer >back"];
+    let [ours, bare] = meter.medians(7, [Run::of(&ours), Run::of(&bare)]);
+    meter.inform("interactive: ms for 100,000 exchanges over bare pipes", bare);
+    meter.at_most(
+        "interactive: the same through judge, with the transcript, time / that",
+        ours / bare,
+        1.5,
+    );
+}
+
+/// From a save to its verdict, in turns with Cargo's own build of that bin in a twin project.
+fn watch(meter: &mut Meter) {
+    let source = |round: usize| {
+        format!("fn main() {{ judgekit::run(|_, output| Ok(output.line({round} * 0))); }}")
+    };
+    for project in ["watched", "twin"] {
+        meter.output(Run::of(&[JUDGE, "init", project]));
+        for number in 0..300 {
+            meter.write(&format!("{project}/src/bin/p{number}/main.rs"), source(0));
+            meter.write(
+                &format!("{project}/src/bin/p{number}/problem.toml"),
+                "judge = 'codeforces'",
+            );
+            meter.write(&format!("{project}/samples/p{number}/1.in"), "");
+            meter.write(&format!("{project}/samples/p{number}/1.out"), "0");
+        }
+    }
+    let cargo =
+        ["cargo", "build", "--release", "--bin", "p7", "--manifest-path", "twin/Cargo.toml"];
+    meter.output(Run::of(&cargo));
+    let words = ["sh", "-c", "cd watched && exec \"$0\" test p7 --watch", JUDGE];
+    let mut judge = meter
+        .command(Run::of(&words))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let lines = BufReader::new(judge.stdout.take().unwrap()).lines();
+    let mut verdicts = lines.map(Result::unwrap).filter(|line| line.starts_with("AC"));
+    verdicts.next().expect("a first verdict");
+    let mut delays = Vec::new();
+    for round in 1..=15 {
+        meter.write("twin/src/bin/p7/main.rs", source(round));
+        let [build] = meter.medians(1, [Run::of(&cargo)]);
+        let start = Instant::now();
+        meter.write("watched/src/bin/p7/main.rs", source(round));
+        verdicts.next().expect("a verdict");
+        delays.push(start.elapsed().as_secs_f64() * 1000.0 - build);
+    }
+    judge.kill().and_then(|()| judge.wait()).unwrap();
+    delays.sort_by(f64::total_cmp);
+    meter.at_most(
+        "watch: ms from a save to its verdict, over Cargo's build, with 300 problems",
+        delays[delays.len() / 2],
+        150.0,
+    );
 }
 
 fn long_mismatch(meter: &mut Meter) {

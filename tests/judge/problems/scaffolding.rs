@@ -178,17 +178,10 @@ fn the_interactive_example_is_tested_run_stressed_and_bundled() {
         .stdout("? 2\n! 1\n");
     sandbox.judge(&["bundle", "guess"]).success().stderr(contains("passed 1 of 1"));
 
-    sandbox.edit("src/bin/guess/main.rs", "most = guess - 1", "most = guess.saturating_sub(2)");
+    sandbox.edit("src/bin/guess/main.rs", "\"! {least}\"", "\"! {}\", least.min(5)");
     let failed = sandbox.judge(&["stress", "guess", "--shrink-time", "200", "-t", "60"]).code(1);
     failed.stdout(contains("shrunk from").and(contains("the secret is")));
-    let largest: u32 = sandbox
-        .read("target/judge/stress/guess/failure.in")
-        .split(' ')
-        .next()
-        .unwrap()
-        .parse()
-        .unwrap();
-    assert!(largest < 20, "{largest}");
+    assert_eq!(sandbox.read("target/judge/stress/guess/failure.in"), "6 6\n");
 }
 
 #[test]

@@ -56,7 +56,7 @@ macro_rules! leetcode_driver {
         use self::declared_by_leetcode::*;
 
         #[allow(dead_code)]
-        mod declared_by_leetcode {
+        pub mod declared_by_leetcode {
             use std::{cell::RefCell, rc::Rc};
 
             pub struct Solution;
