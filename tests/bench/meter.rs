@@ -123,7 +123,7 @@ impl Meter {
         println!("{:6} {figure:8.2} {:15}  {what}", "", "");
     }
 
-    fn command(&self, run: Run) -> Command {
+    pub fn command(&self, run: Run) -> Command {
         let mut command = Command::new(run.words[0]);
         command.args(&run.words[1..]).current_dir(self.folder.path());
         let input = run.input.map(|input| File::open(self.folder.path().join(input)).unwrap());

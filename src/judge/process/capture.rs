@@ -20,6 +20,8 @@ impl<T: BufRead + Seek> Rereadable for T {}
 pub struct Capture {
     /// The start of the text, once there is too much of it.
     file: Option<TempPath>,
+    /// The file is open only until it is complete, as very many captures can be awaiting their turn.
+    writer: Option<File>,
     /// All that is not in the file. Once there is a file, `complete` empties it.
     buffer: Vec<u8>,
     length: u64,
@@ -39,7 +41,7 @@ impl Capture {
     pub fn of_file(path: &Path) -> Result<Self> {
         let file = NamedTempFile::with_prefix("judge-").with_context(no_room)?.into_temp_path();
         let length = std::fs::copy(path, &file).with_context(no_room)?;
-        Ok(Self { file: Some(file), buffer: Vec::new(), length })
+        Ok(Self { file: Some(file), length, ..Self::default() })
     }
 
     pub(super) fn push(&mut self, bytes: &[u8]) -> Result<()> {
@@ -55,18 +57,21 @@ impl Capture {
     pub(super) fn complete(mut self) -> Result<Self> {
         if self.file.is_some() {
             self.spill().with_context(no_room)?;
-            self.buffer = Vec::new();
+            (self.writer, self.buffer) = (None, Vec::new());
         }
         Ok(self)
     }
 
-    /// The file is not kept open, as very many captures can be waiting for their turn.
     fn spill(&mut self) -> std::io::Result<()> {
-        let path = match &self.file {
-            Some(path) => path,
-            None => self.file.insert(NamedTempFile::with_prefix("judge-")?.into_temp_path()),
+        let writer = match &mut self.writer {
+            Some(writer) => writer,
+            None => {
+                let (writer, path) = NamedTempFile::with_prefix("judge-")?.into_parts();
+                self.file = Some(path);
+                self.writer.insert(writer)
+            }
         };
-        File::options().append(true).open(path)?.write_all(&self.buffer)?;
+        writer.write_all(&self.buffer)?;
         self.buffer.clear();
         Ok(())
     }

@@ -44,7 +44,7 @@ pub fn of_trial(case: &Case, trial: &Trial, lines_each: impl Fn(usize) -> usize)
         let shown = match section {
             Section::File(path, line) => {
                 let file = File::open(path)?;
-                around(file.metadata()?.len(), BufReader::new(file), line, count)?
+                around(file.metadata()?.len(), BufReader::with_capacity(1 << 16, file), line, count)?
             }
             // With no answer to hold it against, the output is what the person came for.
             Section::Output(output, _) if outcome.verdict == Verdict::NoAnswer => {
@@ -66,7 +66,7 @@ fn around(size: u64, mut text: impl BufRead, line: u64, count: usize) -> Result<
     let first = if line <= count as u64 { 1 } else { line - (count as u64 - 1) / 2 };
     let mut shown = String::new();
     if first > 1 {
-        (1..first).try_for_each(|_| text.skip_until(b'\n').map(drop))?;
+        skip_lines(&mut text, first - 1)?;
         shown += &format!("… (from line {first})\n");
     }
     for _ in 0..count - usize::from(first > 1) {
@@ -88,6 +88,19 @@ fn around(size: u64, mut text: impl BufRead, line: u64, count: usize) -> Result<
         shown += &format!("… ({size} bytes in all)");
     }
     Ok(shown)
+}
+
+/// Whole buffers are counted at once, as there may be millions of lines to skip.
+fn skip_lines(text: &mut impl BufRead, mut count: u64) -> std::io::Result<()> {
+    while let block @ [_, ..] = text.fill_buf()? {
+        let (length, lines) = (block.len(), memchr::memchr_iter(b'\n', block).count() as u64);
+        if lines >= count {
+            break;
+        }
+        count -= lines;
+        text.consume(length);
+    }
+    (0..count).try_for_each(|_| text.skip_until(b'\n').map(drop))
 }
 
 fn end(capture: &Capture, count: usize) -> Result<String> {
