@@ -2,15 +2,81 @@
 
 use crate::meter::{JUDGE, Meter, Run, checkout};
 
+/// Runs `judge bundle` in the folder `$0`.
+const SCRIPT: &str = r#"cd "$0" && exec "$1" bundle $2"#;
+
 pub fn measure(meter: &mut Meter) {
     let checkout = checkout();
-    let script = r#"cd "$0" && exec "$1" bundle "$2" --no-verify"#;
-    let words = ["fifteen-puzzle", "colorful-snake", "snake-game"]
-        .map(|problem| ["sh", "-c", script, checkout.to_str().unwrap(), JUDGE, problem]);
-    let times = meter.medians(11, words.each_ref().map(|words| Run::of(words)));
+    let slowest = |meter: &Meter, rounds: usize, flags: &str| {
+        let arguments = ["fifteen-puzzle", "colorful-snake", "snake-game"]
+            .map(|problem| format!("{problem} {flags}"));
+        let words = arguments
+            .each_ref()
+            .map(|it| ["sh", "-c", SCRIPT, checkout.to_str().unwrap(), JUDGE, it]);
+        meter
+            .medians(rounds, words.each_ref().map(|words| Run::of(words)))
+            .into_iter()
+            .fold(0.0, f64::max)
+    };
     meter.at_most(
         "bundle: ms for the slowest, without the proof",
-        times.into_iter().fold(0.0, f64::max),
+        slowest(meter, 11, "--no-verify"),
         200.0,
     );
+    meter.at_most("bundle: ms for the slowest, with the proof", slowest(meter, 3, ""), 5000.0);
+
+    write_large_library(meter);
+    let [time] = meter.medians(3, [Run::of(&["sh", "-c", SCRIPT, "large", JUDGE, "a"])]);
+    meter.at_most("bundle: ms from a library of 30,000 lines, with the proof", time, 20_000.0);
+}
+
+/// Every type has the same method names and is in every module's scope, as in a contest library.
+fn write_large_library(meter: &Meter) {
+    const MODULES: usize = 360;
+    let (mut root, mut prelude) = (String::new(), String::new());
+    for index in 0..MODULES {
+        let methods =
+            ["len", "get", "push", "sum", "find", "query", "update", "build"].map(|name| {
+                let inner = if index == 0 {
+                    "0".into()
+                } else {
+                    format!("S{}::new(1).{name}(x)", index * 9 / 10)
+                };
+                format!(
+                    "pub fn {name}(&self, x: u64) -> u64 {{
+                    let mut sums = HashMap::new();
+                    for (index, value) in self.0.iter().enumerate() {{
+                        *sums.entry(index % 3).or_insert(0) += value + x;
+                    }}
+                    let inner: u64 = {inner};
+                    let size = sums.len() as u64;
+                    sums.values().sum::<u64>() + inner + size
+                }}\n"
+                )
+            });
+        let module = format!(
+            "use crate::prelude::*;
+            use std::collections::HashMap;
+            #[derive(Clone, Debug)]
+            pub struct S{index}(Vec<u64>);
+            pub trait T{index} {{ fn get(&self) -> u64; }}
+            macro_rules! each {{ ($($t:ty)*) => {{ $(impl T{index} for $t {{ fn get(&self) -> u64 {{ 0 }} }})* }} }}
+            each!(u8 u16 u32);
+            impl S{index} {{
+                pub fn new(size: usize) -> Self {{ Self(vec![1; size]) }}
+                {}
+            }}\n",
+            methods.concat()
+        );
+        meter.write(&format!("large/src/m{index}.rs"), module);
+        root += &format!("pub mod m{index};\n");
+        prelude += &format!("pub use crate::m{index}::*;\n");
+    }
+    meter.write("large/Cargo.toml", "[package]\nname = 'large'\nedition = '2021'\n[workspace]\n");
+    meter.write("large/src/lib.rs", format!("{root}pub mod prelude {{\n{prelude}}}\n"));
+    let last = MODULES - 1;
+    let main = format!(
+        "use large::prelude::*; fn main() {{ print!(\"{{}}\", S{last}::new(3).query(2)) }}"
+    );
+    meter.write("large/src/bin/a.rs", main);
 }

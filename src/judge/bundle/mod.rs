@@ -1,12 +1,13 @@
 //! Turns a problem and the crates that it uses into one file.
 //!
-//! `load` reads each crate, `flatten` joins them, `prune` removes what is dead, `shrink` removes
-//! what the judge has no room for, and `proof` compiles and runs the result. `leetcode` says how a
-//! submission to LeetCode differs from a whole program.
+//! `load` reads each crate, `flatten` joins them, `prune` removes what is dead, `migrate` keeps the
+//! meaning of other editions, `shrink` removes what the judge has no room for, and `proof` compiles
+//! and runs the result. `leetcode` says how a submission to LeetCode differs from a whole program.
 
 mod flatten;
 mod leetcode;
 mod load;
+mod migrate;
 pub mod proof;
 mod prune;
 mod shrink;
@@ -23,6 +24,7 @@ use crate::workspace::{Problem, Project};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use load::graph::Dependency;
+use migrate::Migrated;
 use prune::{Parsed, Pruner, Roots};
 use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
@@ -51,6 +53,8 @@ pub struct Bundle {
     pub supplied: Vec<Dependency>,
     /// The features of the problem's package that are on, and chose some of its code.
     pub deciding_features: BTreeSet<String>,
+    /// A sentence for each place that may behave differently in the bundle's edition.
+    pub doubts: BTreeSet<String>,
     /// What it gave up to fit the judge's limit.
     pub loss: Loss,
 }
@@ -83,34 +87,56 @@ fn assemble(
 ) -> Result<Bundle> {
     let parsed = Parsed::new(flatten::flatten(&loaded.crates, "crate", job.edition)?)?;
     let mut pruner = Pruner::new(&parsed, roots);
-    let is_too_long = |pruner: &Pruner| -> Result<bool> {
-        Ok(job.site.excess(&shrink::shrink(&pruner.text()?, Loss::Nothing)?).is_some())
-    };
-    let mut driver = Driver::default();
-    if !job.is_quick || pruner.has_obstacle() || is_too_long(&pruner)? {
-        driver = make_driver(&pruner.words())?;
-        let supplied = named_in(&pruner.words(), &loaded.supplied, &driver.supplied);
-        let compiler = Compiler::new(job, &toolchain::projects_rustc(), &supplied)?;
-        let _activity = job.runner.activity("asking rustc what is dead");
-        pruner.ask(|text| {
-            compiler.check(&[text, &driver.text].concat(), job.edition, &prune::LINTS)
-        })?;
-    }
+    let fits = |text: &str| job.site.excess(text).is_none();
+    let will_do =
+        |text: &Text| fits(text) || shrink::shrink(text, Loss::Nothing).is_ok_and(|it| fits(&it));
 
-    let pruned = pruner.text()?;
-    let (text, loss) = shrink::to_fit(&pruned, |text| job.site.excess(text).is_none())?;
-    let features = pruned.marks_in(0..pruned.len()).filter_map(|mark| match mark {
+    let mut driver = Driver::default();
+    let Migrated { text, doubts } = match job.is_quick.then(|| pruner.text()) {
+        Some(Ok(text)) if will_do(&text) => Migrated { text, doubts: BTreeSet::new() },
+        _ => {
+            driver = make_driver(&pruner.words())?;
+            let supplied = named_in(&pruner.words(), &loaded.supplied, &driver.supplied);
+            let compiler = Compiler::new(job, &toolchain::projects_rustc(), &supplied)?;
+            refine(job, &mut pruner, roots, &driver.text, &compiler)?
+        }
+    };
+    let features = text.marks_in(0..text.len()).filter_map(|mark| match mark {
         Mark::Feature(name) => Some(name.clone()),
         _ => None,
     });
+    let (shrunk, loss) = shrink::to_fit(&text, fits)?;
     Ok(Bundle {
-        text,
+        text: shrunk,
         supplied: named_in(&pruner.words(), &loaded.supplied, &driver.supplied),
         driver: driver.text,
         sources: loaded.files,
         deciding_features: features.collect(),
+        doubts,
         loss,
     })
+}
+
+/// The steps that need rustc.
+fn refine(
+    job: &Job,
+    pruner: &mut Pruner,
+    roots: &Roots,
+    driver: &str,
+    compiler: &Compiler,
+) -> Result<Migrated> {
+    let _activity = job.runner.activity("asking rustc what is dead");
+    let check = |text: &str| compiler.check(&[text, driver].concat(), job.edition, &prune::LINTS);
+    let compiled = pruner.ask(check)?;
+    let mut migrated = migrate::migrate(job, pruner.text()?, driver, compiler)?;
+    if !compiled {
+        // It may have needed the fixes for its edition, and then rustc can be asked now.
+        let parsed = Parsed::new(migrated.text)?;
+        let mut pruner = Pruner::new(&parsed, roots);
+        pruner.ask(check)?;
+        migrated.text = pruner.text()?;
+    }
+    Ok(migrated)
 }
 
 /// Those of the `candidates` that are among the `words`, after the `others`.

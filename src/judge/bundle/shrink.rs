@@ -27,7 +27,7 @@ pub fn to_fit(text: &Text, fits: impl Fn(&str) -> bool) -> Result<(String, Loss)
 /// Indents with tabs, and leaves at most one blank line in a row.
 pub fn shrink(text: &Text, loss: Loss) -> Result<Text> {
     let tokens = Tokens::of(text)?;
-    let libraries_start = text.find_mark(&Mark::Libraries).unwrap_or(text.len());
+    let libraries_start = text.solution_end();
     let mut edits = Vec::new();
     for next in 0..=tokens.len() {
         let start = next.checked_sub(1).map_or(0, |previous| tokens[previous].span.end);
@@ -68,9 +68,9 @@ fn tidied(text: &Text, gap: &Span, drops_inner_comments: bool) -> String {
     while let Some(line) = lines.next() {
         let is_blank = line.trim().is_empty() && lines.peek().is_some();
         let is_inner_comment = line.starts_with([' ', '\t']) && line.trim_start().starts_with("//");
-        if is_blank && !result.ends_with('\n') {
-            result.push('\n');
-        } else if !is_blank && !(drops_inner_comments && is_inner_comment) {
+        if is_blank {
+            result.extend((!result.ends_with('\n')).then_some('\n'));
+        } else if !(drops_inner_comments && is_inner_comment) {
             result += &format!("\n{}", with_tabs(line));
         }
     }

@@ -3,10 +3,11 @@
 use super::Job;
 use super::load::cargo::cargo_for;
 use super::load::graph::Dependency;
+use super::syntax::text::Span;
 use crate::process::{Ended, Limits, Program, temporary_folder};
 use crate::workspace::{Project, files};
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use cargo_metadata::{Edition, Message};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
@@ -53,6 +54,13 @@ fn output_of(job: &Job, program: &Path, arguments: &[&str]) -> Result<String> {
     let finished = job.runner.run(&command, None, Limits::NONE)?;
     ensure!(finished.ended.succeeded(), "{} failed", program.display());
     finished.stdout.text()
+}
+
+/// Where a diagnostic's span is in the source, then the macro call that made it, and so on outwards.
+pub fn origins(span: &DiagnosticSpan) -> impl Iterator<Item = Span> {
+    let chain = std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span));
+    let ours = chain.filter(|span| span.file_name == SOURCE_FILE);
+    ours.map(|span| span.byte_start as usize..span.byte_end as usize)
 }
 
 impl<'a> Compiler<'a> {

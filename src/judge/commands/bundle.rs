@@ -129,7 +129,8 @@ fn destination(args: &Args, problem: Problem) -> Result<Destination> {
 
 /// What the user could not tell from a glance at the bundle.
 fn remarks(bundle: &Bundle, site: &Site) -> Vec<String> {
-    let mut remarks = Vec::new();
+    let mut remarks: Vec<_> =
+        bundle.doubts.iter().map(|doubt| format!("warning: {doubt}")).collect();
     for package in bundle.supplied.iter().map(|dependency| &dependency.package) {
         if let Some(supply) = site.supply_of(package).filter(|supply| !supply.suits(package)) {
             remarks.push(format!(

@@ -2,7 +2,7 @@
 
 use super::Part;
 use crate::bundle::syntax::text::Edit;
-use cargo_metadata::Edition::{self, E2018, E2021, E2024};
+use cargo_metadata::Edition::{self, E2021, E2024};
 
 pub fn translate(part: &Part, edition: Edition) -> Vec<Edit> {
     let crosses = |change: Edition| part.edition < change && change <= edition;
@@ -10,11 +10,7 @@ pub fn translate(part: &Part, edition: Edition) -> Vec<Edit> {
     for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word) {
         let word = &part.text[token.span.clone()];
         let before = [3, 2, 1].map(|distance| tokens.before(index, distance));
-        let is_keyword = match word {
-            "async" | "await" | "try" => crosses(E2018),
-            "gen" => crosses(E2024),
-            _ => false,
-        };
+        let is_keyword = word == "gen" && crosses(E2024);
         let replacement = match (before, word, tokens.ahead(index + 1)) {
             ([.., "'"], ..) if is_keyword => format!("{word}_"),
             _ if is_keyword => format!("r#{word}"),

@@ -81,7 +81,6 @@ pub fn flatten(crates: &[Crate], root: &str, edition: Edition) -> Result<Text> {
         return Ok(bundle);
     }
     bundle.push(hoisted.into_iter().collect::<String>());
-    bundle.mark(Mark::Libraries);
     // Cargo lets no lint fail a dependency, and edition 2024 denies `static_mut_refs` by default.
     bundle.push(format!(
         "\n// What the solution uses of its libraries.\n\
@@ -90,7 +89,9 @@ pub fn flatten(crates: &[Crate], root: &str, edition: Edition) -> Result<Text> {
     for (index, module) in (1..).zip(&modules) {
         let mut edits = macros::rename(&parts[index], &exported[index]);
         edits.extend(linker.links(index));
-        bundle.push(crates[index].notice.clone().between(format!("pub mod {module} {{\n"), ""));
+        bundle.push(format!("pub mod {module} {{"));
+        bundle.mark(Mark::Crate(crates[index].edition));
+        bundle.push(crates[index].notice.clone().between("\n", ""));
         bundle.push(parts[index].text.edited(edits).between("", "}\n"));
     }
     Ok(bundle.between("", "}\n"))

@@ -161,7 +161,9 @@ fn combine(operator: &str, parts: Vec<Condition>) -> Condition {
         "all" if has(false) || !is_open => Condition::Known(!has(false)),
         "any" if has(true) || !is_open => Condition::Known(has(true)),
         _ => {
-            let parts: Vec<_> = parts.into_iter().map(Condition::text).collect();
+            // The parts that are known make no difference here.
+            let open = parts.into_iter().filter(|part| matches!(part, Condition::Open(_)));
+            let parts: Vec<_> = open.map(Condition::text).collect();
             Condition::Open(format!("{operator}({})", parts.join(", ")))
         }
     }

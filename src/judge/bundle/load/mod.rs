@@ -1,5 +1,6 @@
 //! Finds the crates that a solution names, and reads each into one text.
 
+mod attributes;
 pub mod cargo;
 mod conditions;
 pub mod graph;
@@ -56,6 +57,8 @@ struct Origin {
     package: Package,
     /// The first word of each of its paths.
     heads: BTreeSet<String>,
+    /// The words that it gives to macros, which may make paths of them.
+    arguments: BTreeSet<String>,
 }
 
 struct Loader<'a> {
@@ -96,7 +99,12 @@ pub fn load(job: &Job, main: Text) -> Result<Loaded> {
 /// Only the solution's own crate, with `main` for its main file.
 pub fn load_solution(job: &Job, main: Text) -> Result<Gathered> {
     let configuration = &solution_configuration(job)?;
-    let reader = Reader { configuration, caller: configuration, keeps_documentation: true };
+    let reader = Reader {
+        configuration,
+        caller: configuration,
+        keeps_documentation: true,
+        edition: job.problem.target.edition,
+    };
     reader.gather(job.problem.main_file(), main)
 }
 
@@ -115,7 +123,8 @@ pub fn crate_name(target: &Target) -> String {
 
 impl Loader<'_> {
     fn names(&self, index: usize, name: &str) -> bool {
-        self.origins[index].heads.contains(name) || self.shared_heads.contains(name)
+        let Origin { heads, arguments, .. } = &self.origins[index];
+        [heads, arguments, &self.shared_heads].iter().any(|words| words.contains(name))
     }
 
     /// Asking for Cargo's graph is slow and may need the network, so it is done only in doubt.
@@ -134,7 +143,7 @@ impl Loader<'_> {
             let name = dependency.rename.as_ref().unwrap_or(&dependency.name).replace('-', "_");
             has_unknown
                 || dependency.path.is_some()
-                || self.origins.iter().any(|it| it.heads.contains(&name))
+                || (0..self.origins.len()).any(|index| self.names(index, &name))
         })
     }
 
@@ -186,7 +195,12 @@ impl Loader<'_> {
             script_cfgs: self.job.cargo.script_cfgs(&dependency.package)?,
             is_users: false,
         };
-        let reader = Reader { configuration, caller: &self.solution, keeps_documentation: false };
+        let reader = Reader {
+            configuration,
+            caller: &self.solution,
+            keeps_documentation: false,
+            edition: dependency.target.edition,
+        };
         let path = dependency.target.src_path.as_std_path();
         let gathered = reader.gather(path, Text::read(path)?)?;
         self.loaded.files.extend(gathered.files);
@@ -196,15 +210,20 @@ impl Loader<'_> {
     /// Adds a crate of the problem's own package, whose root file is `root`.
     fn add_users(&mut self, target: &Target, root: Text) -> Result<usize> {
         let keeps_documentation = self.origins.is_empty();
-        let reader =
-            Reader { configuration: &self.solution, caller: &self.solution, keeps_documentation };
+        let reader = Reader {
+            configuration: &self.solution,
+            caller: &self.solution,
+            keeps_documentation,
+            edition: target.edition,
+        };
         let gathered = reader.gather(target.src_path.as_std_path(), root)?;
         self.loaded.files.extend(gathered.files);
         self.add(self.job.problem.package, target, gathered.text)
     }
 
     fn add(&mut self, package: &Package, target: &Target, text: Text) -> Result<usize> {
-        let (tokens, mut heads) = (Tokens::of(&text)?, BTreeSet::new());
+        let tokens = Tokens::of(&text)?;
+        let (mut heads, mut arguments) = (BTreeSet::new(), BTreeSet::new());
         for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word) {
             let before = [2, 1].map(|distance| tokens.before(index, distance));
             if tokens.is_path_head(index) || before == ["extern", "crate"] {
@@ -212,9 +231,11 @@ impl Loader<'_> {
                 self.shared_heads.extend(token.within.exported_macro.then(|| token.text.clone()));
             } else if token.within.import || before[1] == "mod" {
                 self.local_names.insert(token.text.clone());
+            } else if token.within.macro_call && !tokens.is_macro_call(index) {
+                arguments.insert(token.text.clone());
             }
         }
-        self.origins.push(Origin { package: package.clone(), heads });
+        self.origins.push(Origin { package: package.clone(), heads, arguments });
         self.loaded.crates.push(Crate {
             name: crate_name(target),
             edition: target.edition,

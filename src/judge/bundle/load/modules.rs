@@ -1,20 +1,23 @@
 //! Gathers a crate's files into one text, without its tests and without what is turned off.
 
+use super::attributes::{disables, may_give_path, path_attribute};
 use super::conditions::{Configuration, settle};
 use crate::bundle::syntax::text::{Edit, Mark, Text};
 use crate::bundle::syntax::tokens::Tokens;
 use crate::bundle::syntax::{has_attribute, name_of, on_deep_stack, span_of};
 use anyhow::Result;
+use cargo_metadata::Edition;
 use std::path::{Path, PathBuf};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Expr, ItemMacro, ItemMod, Lit};
+use syn::{Attribute, ItemMacro, ItemMod};
 
 pub struct Reader<'a> {
     pub configuration: &'a Configuration,
     /// The solution's configuration, for the conditions in exported macros.
     pub caller: &'a Configuration,
     pub keeps_documentation: bool,
+    pub edition: Edition,
 }
 
 pub struct Gathered {
@@ -52,6 +55,7 @@ impl Reader<'_> {
     /// Gives nothing for a file that turns itself off, as with `#![cfg(test)]`.
     fn file(&self, lineage: &[PathBuf], text: Text, folder: PathBuf) -> Result<Option<Gathered>> {
         let path = lineage.last().expect("a lineage ends in its file");
+        let text = if self.edition == Edition::E2015 { with_raw_keywords(&text)? } else { text };
         let text = settle(text, self.configuration, self.caller)?;
         let (tokens, tree) = Tokens::with_tree(&text)?;
         if tree.attrs.iter().any(disables) {
@@ -230,29 +234,14 @@ impl<'tree> Visit<'tree> for Gatherer<'_> {
     }
 }
 
+/// Edition 2015 allows these as names, and the parser does not.
+fn with_raw_keywords(text: &Text) -> Result<Text> {
+    let tokens = Tokens::of(text)?;
+    let words =
+        tokens.iter().filter(|it| matches!(&text[it.span.clone()], "async" | "await" | "try"));
+    Ok(text.edited(words.map(|word| Edit::insert(word.span.start, "r#")).collect()))
+}
+
 fn folder_of(file: &Path) -> PathBuf {
     file.parent().expect("a file is in a folder").to_owned()
-}
-
-fn arguments_of(attribute: &Attribute, name: &str) -> Option<String> {
-    let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident(name))?;
-    Some(list.tokens.to_string().replace(' ', ""))
-}
-
-fn disables(attribute: &Attribute) -> bool {
-    attribute.path().is_ident("test")
-        || arguments_of(attribute, "cfg").is_some_and(|it| it == "any()")
-}
-
-/// Whether the module's file depends on a condition that is still open.
-fn may_give_path(attribute: &Attribute) -> bool {
-    arguments_of(attribute, "cfg_attr").is_some_and(|arguments| arguments.contains(",path="))
-}
-
-fn path_attribute(attributes: &[Attribute]) -> Option<String> {
-    let attribute = attributes.iter().find(|attribute| attribute.path().is_ident("path"))?;
-    match &attribute.meta.require_name_value().ok()?.value {
-        Expr::Lit(syn::ExprLit { lit: Lit::Str(path), .. }) => Some(path.value()),
-        _ => None,
-    }
 }

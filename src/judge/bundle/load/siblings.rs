@@ -13,7 +13,12 @@ use std::collections::BTreeSet;
 pub fn siblings_needed(problem: Problem, start: &str) -> Result<BTreeSet<String>> {
     let features = enabled_features(problem.package, &problem.features(&Features::default())?)?;
     let configuration = &Configuration { features, ..Configuration::default() };
-    let reader = Reader { configuration, caller: configuration, keeps_documentation: true };
+    let reader = Reader {
+        configuration,
+        caller: configuration,
+        keeps_documentation: true,
+        edition: problem.target.edition,
+    };
     let has_file = |name: &&str| {
         let files = [format!("{name}.rs"), format!("{name}/mod.rs")];
         *name != "main" && files.iter().any(|file| problem.file(file).is_some())

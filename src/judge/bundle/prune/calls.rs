@@ -50,6 +50,28 @@ fn definitions(outline: &Outline, tokens: &Tokens, id: Id, path: &Path) -> Vec<I
     targets.into_iter().filter_map(Target::node).collect()
 }
 
+impl Outline {
+    /// The `macro_rules!` macros that `path` means at the node `user` by their place in the text:
+    /// the last one in scope, and those before it for as long as they are under conditions.
+    pub fn macros_in_scope(&self, tokens: &Tokens, path: &Path, user: Id) -> Vec<Id> {
+        let [name] = &path.segments[..] else { return Vec::new() };
+        let first_token = |id: Id| tokens.indices_in(&self[id].span).start;
+        let mut found: Vec<_> = self.named(name).collect();
+        found.retain(|&id| {
+            matches!(self[id].kind, Kind::Macro { .. })
+                && tokens.macro_scope(first_token(id)).contains(&first_token(user))
+        });
+        found.sort_by_key(|&id| std::cmp::Reverse(self[id].span.start));
+        let is_certain = |&id: &Id| {
+            let heading = |it: Id| tokens.indices_in(&(self[it].span.start..self[it].name_at));
+            !self[id].is_fused
+                && !self.lineage(id).flat_map(heading).any(|it| tokens.at(it) == "cfg")
+        };
+        found.truncate(found.iter().position(is_certain).map_or(found.len(), |index| index + 1));
+        found
+    }
+}
+
 /// Returns what the call `id` turns out to be.
 fn add_expansions(survey: &mut Survey, id: Id, call: &syn::Macro, definitions: &[Id]) -> Kind {
     let is_endless = survey.outline.lineage(id).count() > DEEPEST_EXPANSION

@@ -1,7 +1,9 @@
 //! The names that each node spells, and what each of them could be.
 
-use super::outline::{Id, Kind, Outline, ROOT};
+use super::outline::{Id, Kind, Outline, Path, ROOT};
 use crate::bundle::syntax::tokens::Tokens;
+use std::collections::HashMap;
+use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
@@ -24,11 +26,19 @@ pub struct Mention<'a> {
     pub role: Role,
     /// Whether it is under a `cfg`, so that rustc may not have seen it.
     pub is_conditional: bool,
+    pub is_in_macro: bool,
+    /// The index of its token.
+    pub index: usize,
 }
 
 pub struct Mentions<'a> {
+    tokens: &'a Tokens,
+    /// By node: whether it has globs or modules inside, which change what its paths mean.
+    has_own_scopes: Vec<bool>,
     /// By node. A node's children have their own.
     pub of: Vec<Vec<Mention<'a>>>,
+    /// For each macro that is not exported, the tokens that can call it by its bare name.
+    pub macro_scopes: HashMap<Id, Range<usize>>,
     /// By token: the innermost node that is not fused.
     pub owners: Vec<Id>,
     /// By node: whether it, or a part of it, is under a `cfg`.
@@ -41,7 +51,13 @@ impl<'a> Mentions<'a> {
         for id in outline.ids().filter(|&id| !outline[id].is_fused) {
             owners[tokens.indices_in(&outline[id].span)].fill(id);
         }
+        let is_local =
+            |&id: &Id| matches!(outline[id].kind, Kind::Macro { is_exported: false, .. });
+        let scope = |id: Id| (id, tokens.macro_scope(tokens.indices_in(&outline[id].span).start));
         let mut mentions = Self {
+            macro_scopes: outline.ids().filter(is_local).map(scope).collect(),
+            tokens,
+            has_own_scopes: vec![false; outline.nodes.len()],
             of: outline.ids().map(|_| Vec::new()).collect(),
             is_conditional: vec![false; outline.nodes.len()],
             owners,
@@ -66,7 +82,14 @@ impl<'a> Mentions<'a> {
             if is_own_name || node.is_import() || matches!(node.kind, Kind::List | Kind::Module) {
                 continue;
             }
-            let mut add = |name, role| mentions.of[id].push(Mention { name, role, is_conditional });
+            // A condition inside a macro is met in whichever module calls it.
+            mentions.has_own_scopes[id] |= name == "mod"
+                || name == "*" && token.within.import
+                || is_conditional && token.within.macro_rules;
+            let is_in_macro = token.within.macro_call || token.within.macro_rules;
+            let mut add = |name, role| {
+                mentions.of[id].push(Mention { name, role, is_conditional, is_in_macro, index })
+            };
             if token.is_word {
                 roles(tokens, index).iter().for_each(|&role| add(name, role));
                 if matches!(tokens.ahead(index), ["write" | "writeln", "!"]) {
@@ -77,6 +100,35 @@ impl<'a> Mentions<'a> {
             }
         }
         mentions
+    }
+
+    /// The path that ends in `mention`, if it can be followed from the module of its `owner`.
+    pub fn path_of(&self, owner: Id, mention: &Mention) -> Option<Path> {
+        let (tokens, mut first) = (self.tokens, mention.index);
+        let mut segments = vec![mention.name.to_string()];
+        while tokens.before(first, 1) == "::" && !tokens.is_absolute(first) {
+            first -= 2;
+            segments.insert(0, tokens.at(first).into());
+        }
+        let is_imported_here = || {
+            let mut imported = self.of[owner].iter().filter(|it| it.role == Role::Imported);
+            imported.any(|it| it.name == segments[0])
+        };
+        // An absolute path leads to nothing of ours.
+        let is_absolute = if tokens[first].within.import {
+            let keyword = (0..first).rfind(|&it| tokens.at(it) == "use")?;
+            matches!(tokens.at(keyword + 1), "std" | "core").then_some(true)?
+        } else if segments[0] == "crate" {
+            false
+        } else if tokens.before(first, 1) == "$" || self.has_own_scopes[owner] {
+            return None;
+        } else if is_imported_here() {
+            // The import itself mentions what a lone name means.
+            (segments.len() == 1).then_some(true)?
+        } else {
+            tokens.is_absolute(first)
+        };
+        Some(Path { segments, is_absolute })
     }
 }
 

@@ -5,11 +5,12 @@
 //!
 //! 1. `needs` finds what the program may need, less what rustc has called dead so far.
 //! 2. rustc checks the text without the rest. If it compiles, its lints add to the dead, and if it
-//!    does not, the names in its errors are put back.
+//!    does not, what its errors need is put back.
 //!
 //! This ends when a round changes nothing, and the result is the last text that compiled. Step 1
 //! alone is already safe, and needs no compiler; it only keeps more.
 
+mod callers;
 mod calls;
 mod cuts;
 mod effects;
@@ -19,6 +20,7 @@ mod needs;
 mod obstacles;
 mod outline;
 mod resolve;
+mod revival;
 mod survey;
 mod verdicts;
 
@@ -27,6 +29,7 @@ pub use verdicts::LINTS;
 use super::syntax::on_deep_stack;
 use super::syntax::text::{Span, Text};
 use super::syntax::tokens::Tokens;
+use super::toolchain::origins;
 use anyhow::{Result, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use headers::Header;
@@ -101,15 +104,17 @@ impl<'a> Pruner<'a> {
     }
 
     /// Prunes further with the help of `check`, which gives rustc's diagnostics for a text.
-    pub fn ask(&mut self, mut check: impl FnMut(&str) -> Result<Vec<Diagnostic>>) -> Result<()> {
+    /// Returns whether the text compiles at all.
+    pub fn ask(&mut self, mut check: impl FnMut(&str) -> Result<Vec<Diagnostic>>) -> Result<bool> {
         let outline = &self.parsed.outline;
-        let mut proposal = self.is_kept.clone();
+        let (mut proposal, mut compiles) = (self.is_kept.clone(), false);
         for _ in 0..MOST_ROUNDS {
             let obstacles = self.obstacles(&proposal);
             let diagnostics = check(&self.probe(&proposal, &obstacles))?;
             let errors: Vec<_> =
                 diagnostics.iter().filter(|it| it.level == DiagnosticLevel::Error).collect();
             let next = if errors.is_empty() {
+                compiles = true;
                 self.is_kept.clone_from(&proposal);
                 self.knowledge.gone.extend(outline.ids().filter(|&id| !proposal[id]));
                 self.knowledge.dead.extend(verdicts::unused(
@@ -132,28 +137,31 @@ impl<'a> Pruner<'a> {
             }
             proposal = next;
         }
-        Ok(())
+        Ok(compiles)
     }
 
-    /// Demands the names that the errors point at, or failing that all the names of their nodes.
+    /// Revives what the nodes with errors refer to. Failing that, it demands by name the words
+    /// that the errors point at, and then all the words of those nodes.
     fn put_back(&mut self, errors: &[&Diagnostic], proposal: &[bool]) -> Vec<bool> {
         let Parsed { tokens, outline, .. } = self.parsed;
         let spans = errors.iter().flat_map(|error| &error.spans).filter(|span| span.is_primary);
-        let pointed: Vec<_> =
-            spans.flat_map(verdicts::origins).flat_map(|it| tokens.indices_in(&it)).collect();
-        let is_code = |index: &&usize| proposal[self.mentions.owners[**index]];
-        self.knowledge
-            .demanded
-            .extend(pointed.iter().filter(is_code).map(|&index| tokens.at(index)));
-        let next = self.propose();
-        if next != proposal {
-            return next;
+        let mut pointed: Vec<_> =
+            spans.flat_map(origins).flat_map(|it| tokens.indices_in(&it)).collect();
+        pointed.retain(|&index| proposal[self.mentions.owners[index]]);
+        let nodes: HashSet<_> = pointed.iter().map(|&index| self.mentions.owners[index]).collect();
+        let around = nodes.iter().flat_map(|&id| outline.lineage(id));
+        let all_words = around.flat_map(|id| &self.mentions.of[id]).map(|it| it.name).collect();
+        let pointed_words = pointed.iter().map(|&index| tokens.at(index)).collect();
+
+        self.knowledge.faulty.extend(nodes);
+        for words in [Vec::new(), pointed_words, all_words] {
+            self.knowledge.demanded.extend(words);
+            let next = self.propose();
+            if next != proposal {
+                return next;
+            }
         }
-        let nodes = pointed.iter().flat_map(|&index| outline.lineage(self.mentions.owners[index]));
-        self.knowledge
-            .demanded
-            .extend(nodes.flat_map(|id| &self.mentions.of[id]).map(|it| it.name));
-        self.propose()
+        proposal.to_vec()
     }
 
     fn obstacles(&self, is_kept: &[bool]) -> Vec<Obstacle> {
@@ -175,10 +183,6 @@ impl<'a> Pruner<'a> {
         // An obstacle may hold another, so the outer one comes last.
         obstacles.iter().rev().for_each(|it| blank(it.span.clone(), it.filler));
         String::from_utf8_lossy(&bytes).into_owned()
-    }
-
-    pub fn has_obstacle(&self) -> bool {
-        !self.obstacles(&self.is_kept).is_empty()
     }
 
     /// Every word of what is kept.

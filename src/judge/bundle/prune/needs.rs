@@ -1,17 +1,16 @@
 //! Works out which nodes the program may need.
 //!
 //! It rests on one fact: code can use an item only by spelling its name and its module's. So a
-//! node is needed once needed code spells both, unless rustc has called it dead. Two things have
-//! no name to spell. An impl is needed once all its subjects are, and a trait is needed once one of
-//! its members is spelled.
-//!
-//! rustc's verdict is overruled for a name that is *insisted* on: one that code under a `cfg`
-//! spells, one in a compile error, or one in a node that stays although rustc did not follow it.
+//! node is needed once needed code spells both, unless rustc has called it dead and nothing has
+//! revived it. Two things have no name to spell. An impl is needed once all its subjects are, and a
+//! trait is needed once one of its members is spelled.
 
+use super::callers::Callers;
 use super::headers::Header;
 use super::mentions::{Mentions, Role};
 use super::outline::{Id, Kind, Outline, ROOT};
 use super::resolve::{Space, Target};
+use super::revival::Revival;
 use std::collections::HashSet;
 
 /// What is known beyond the text.
@@ -23,6 +22,8 @@ pub struct Knowledge<'a> {
     pub whole: Option<Id>,
     /// What rustc found unused.
     pub dead: HashSet<Id>,
+    /// The nodes that failed to compile without something that rustc had called dead.
+    pub faulty: HashSet<Id>,
     /// What a bundle that compiled did without. It never comes back.
     pub gone: HashSet<Id>,
 }
@@ -33,12 +34,12 @@ pub struct Needs<'a> {
     headers: &'a [Header],
     knowledge: &'a Knowledge<'a>,
     spelled: HashSet<(&'a str, Role)>,
-    insisted: HashSet<&'a str>,
+    callers: Callers<'a>,
+    revival: Revival<'a>,
     /// By node. An import in here may still turn out to lead nowhere.
     is_needed: Vec<bool>,
     /// By node: whether it is a module that needed code can name.
     is_open: Vec<bool>,
-    is_insisting: Vec<bool>,
 }
 
 const NAMING_ROLES: [Role; 4] = [Role::Item, Role::Macro, Role::Invoked, Role::Imported];
@@ -63,10 +64,10 @@ impl<'a> Needs<'a> {
                 .iter()
                 .flat_map(|&it| roles.map(|role| (it, role)))
                 .collect(),
-            insisted: knowledge.demanded.clone(),
+            callers: Callers::default(),
+            revival: Revival::new(outline, mentions, &knowledge.demanded),
             is_needed: nothing.clone(),
-            is_open: nothing.clone(),
-            is_insisting: nothing,
+            is_open: nothing,
         };
         needs.add(ROOT);
         loop {
@@ -81,7 +82,7 @@ impl<'a> Needs<'a> {
     /// Everything only grows, so equal counts mean that a pass changed nothing.
     fn progress(&self) -> usize {
         let flags = [&self.is_needed, &self.is_open].into_iter().flatten();
-        self.spelled.len() + self.insisted.len() + flags.filter(|&&flag| flag).count()
+        self.spelled.len() + self.revival.size() + flags.filter(|&&flag| flag).count()
     }
 
     fn update(&mut self, id: Id) {
@@ -99,13 +100,10 @@ impl<'a> Needs<'a> {
             return;
         }
         if node.is_import() {
-            self.follow_import(id);
-        } else if !self.is_insisting[id] && self.is_unseen_by_rustc(id) {
-            self.is_insisting[id] = true;
-            // A fused node has no text of its own.
-            let owner =
-                self.outline.lineage(id).find(|&it| !self.outline[it].is_fused).unwrap_or(id);
-            self.insisted.extend(self.mentions.of[owner].iter().map(|mention| mention.name));
+            self.spell_import(id);
+        }
+        if self.is_uncounted(id) {
+            self.revival.follow(id);
         }
     }
 
@@ -116,12 +114,9 @@ impl<'a> Needs<'a> {
         }
         let (outline, node) = (self.outline, &self.outline[id]);
         self.is_open[id] = matches!(node.kind, Kind::Module);
-        for mention in &self.mentions.of[id] {
-            self.spelled.insert((mention.name, mention.role));
-            if mention.is_conditional || mention.role == Role::Imported {
-                self.insisted.insert(mention.name);
-            }
-        }
+        self.spelled.extend(self.mentions.of[id].iter().map(|it| (it.name, it.role)));
+        self.callers.add(outline, self.mentions, id);
+        self.revival.follow_conditional(id);
         let is_in_impl =
             matches!(outline[node.parent].kind, Kind::Impl { implements: Some(_), .. });
         if is_in_impl && (node.is_fused || self.headers[node.parent].traits.is_empty()) {
@@ -136,7 +131,7 @@ impl<'a> Needs<'a> {
     }
 
     fn is_dead(&self, id: Id) -> bool {
-        self.knowledge.dead.contains(&id) && !self.insisted.contains(&*self.outline[id].name)
+        self.knowledge.dead.contains(&id) && !self.revival.covers(id)
     }
 
     fn is_wanted(&self, id: Id) -> bool {
@@ -148,14 +143,16 @@ impl<'a> Needs<'a> {
             Kind::Import { .. } => {
                 is_at_hand
                     && (NAMING_ROLES.iter().any(|&it| self.is_spelled(id, it))
-                        || self.brings_methods(id))
+                        || self.serves_unnamed(id))
             }
             Kind::Glob { .. } => is_at_hand,
             Kind::List => false,
             _ if is_whole => true,
             Kind::Macro { is_procedural, .. } => {
                 let role = if *is_procedural { Role::Invoked } else { Role::Macro };
-                self.is_spelled(id, role) && !self.is_dead(id)
+                self.is_spelled(id, role)
+                    && !self.is_dead(id)
+                    && self.callers.reach(outline, self.mentions, id)
             }
             Kind::Anchor => true,
             Kind::Module => self.is_open[id] && self.is_spelled(id, Role::Imported),
@@ -215,19 +212,23 @@ impl<'a> Needs<'a> {
         named.any(|it| self.is_needed[it] && matches!(self.outline[it].kind, Kind::Type))
     }
 
-    /// Whether the import `id` may bring a trait whose methods are called.
-    fn brings_methods(&self, id: Id) -> bool {
-        let is_capitalised = !self.outline[id].name.starts_with(char::is_lowercase);
+    /// Whether the import `id` may be used without its name, as a trait is by its methods.
+    fn serves_unnamed(&self, id: Id) -> bool {
+        let node = &self.outline[id];
+        let is_capitalised = !node.name.starts_with(char::is_lowercase);
+        let is_std = matches!(&node.kind, Kind::Import { path, .. } if path.segments[0] == "std");
         self.outline.routes[&id].targets(Space::Type).iter().any(|target| match *target {
             Target::Node(it) => {
                 matches!(self.outline[it].kind, Kind::Trait) && self.has_used_member(it)
             }
-            Target::Foreign | Target::Unknown => is_capitalised,
+            // The macros of a judge's crate may expect any of its names to be imported.
+            Target::Foreign => is_capitalised || !is_std,
+            Target::Unknown => is_capitalised,
         })
     }
 
     /// Spells the modules on an import's path, and its last name in each role that its own has.
-    fn follow_import(&mut self, id: Id) {
+    fn spell_import(&mut self, id: Id) {
         let node = &self.outline[id];
         let (Kind::Import { path, .. } | Kind::Glob { path }) = &node.kind else { return };
         let Some((last, modules)) = path.segments.split_last() else { return };
@@ -235,7 +236,7 @@ impl<'a> Needs<'a> {
         let is_firm = node.is_fused;
         for role in NAMING_ROLES {
             let is_implied = match role {
-                Role::Item => node.name.is_empty() || self.brings_methods(id) || is_firm,
+                Role::Item => node.name.is_empty() || self.serves_unnamed(id) || is_firm,
                 Role::Macro | Role::Imported => is_firm,
                 _ => false,
             };
@@ -243,26 +244,25 @@ impl<'a> Needs<'a> {
                 self.spelled.insert((last, role));
             }
         }
+        self.callers.imported.extend(self.outline.macros_behind(id));
         self.spelled.extend(modules.iter().map(|name| (&**name, Role::Item)));
-        if is_firm || self.mentions.is_conditional[id] || self.insisted.contains(&*node.name) {
-            self.insisted.extend(path.segments.iter().map(String::as_str));
-        }
     }
 
-    /// Whether the node stays although rustc counted nothing in it as a use.
-    fn is_unseen_by_rustc(&self, id: Id) -> bool {
+    /// Whether the node stays although rustc may have counted nothing in it as a use.
+    fn is_uncounted(&self, id: Id) -> bool {
         let was_dead = |id: &Id| self.knowledge.dead.contains(id);
+        let lacked_subject =
+            |id: Id| self.headers[id].subjects.iter().any(|group| group.iter().all(was_dead));
         let node = &self.outline[id];
-        was_dead(&id)
-            || match node.kind {
-                Kind::Macro { .. } => self.insisted.contains(&*node.name),
-                Kind::Impl { .. } => {
-                    self.headers[id].subjects.iter().any(|it| it.iter().all(was_dead))
-                }
-                Kind::Member if matches!(self.outline[node.parent].kind, Kind::Impl { .. }) => {
-                    self.is_insisting[node.parent] || self.declarations(id).any(|it| was_dead(&it))
-                }
-                _ => false,
+        match node.kind {
+            _ if was_dead(&id) || self.knowledge.faulty.contains(&id) => true,
+            _ if node.is_import() => {
+                node.is_fused || self.mentions.is_conditional[id] || self.revival.covers(id)
             }
+            Kind::Member => {
+                lacked_subject(node.parent) || self.declarations(id).any(|it| was_dead(&it))
+            }
+            _ => lacked_subject(id),
+        }
     }
 }

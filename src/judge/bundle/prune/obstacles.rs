@@ -24,7 +24,9 @@ pub fn find(
     is_kept: &[bool],
 ) -> Vec<Obstacle> {
     let procedural = procedural_macros(text, outline, is_kept);
-    let is_ours = |name| outline.named(name).any(|id| is_kept[id] && is_macro(outline, id));
+    let is_ours = |name| {
+        outline.named(name).any(|id| is_kept[id] && outline.macros_behind(id).next().is_some())
+    };
     let mut found = Vec::new();
     for (index, token) in tokens.iter().enumerate().filter(|&(index, _)| is_kept[owners[index]]) {
         let (node, name) = (owners[index], &*token.text);
@@ -99,15 +101,6 @@ pub fn find(
     found
 }
 
-fn is_macro(outline: &Outline, id: Id) -> bool {
-    match outline.routes.get(&id) {
-        Some(route) => {
-            route.targets(super::resolve::Space::Macro).iter().any(|it| it.node().is_some())
-        }
-        None => matches!(outline[id].kind, Kind::Macro { .. }),
-    }
-}
-
 /// A description of each procedural macro that is reached, by every name that it is imported as.
 fn procedural_macros<'a>(
     text: &Text,
@@ -115,8 +108,8 @@ fn procedural_macros<'a>(
     is_kept: &[bool],
 ) -> HashMap<&'a str, String> {
     let mut described = HashMap::new();
-    for (&import, route) in outline.routes.iter().filter(|(import, _)| is_kept[**import]) {
-        let targets = route.targets(super::resolve::Space::Macro).iter().filter_map(|it| it.node());
+    for &import in outline.routes.keys().filter(|&&import| is_kept[import]) {
+        let targets = outline.macros_behind(import);
         for mark in
             targets.filter(|&id| is_kept[id]).flat_map(|id| text.marks_in(outline[id].span.clone()))
         {

@@ -28,7 +28,7 @@ pub struct Node {
     /// The offset of its name, or of the end of its attributes if it has no name.
     pub name_at: usize,
     pub parent: Id,
-    /// The module that it is in.
+    /// The module that it is in, or a variant's enum.
     pub module: Id,
     /// The module within which it is visible.
     pub audience: Id,
@@ -46,7 +46,7 @@ pub enum Kind {
         subjects: Vec<Path>,
     },
     Trait,
-    /// A function, a constant or a static.
+    /// A function, a constant, a static or a variant.
     Value,
     /// A procedural one is only an empty stand-in.
     Macro {

@@ -111,7 +111,7 @@ impl Outline {
     }
 
     /// Adds the bindings of each segment to `steps`.
-    fn walk(
+    pub fn walk(
         &self,
         module: Id,
         path: &Path,
@@ -211,6 +211,11 @@ impl Outline {
         found
     }
 
+    /// The macros that the node `id` is, or imports.
+    pub fn macros_behind(&self, id: Id) -> impl Iterator<Item = Id> {
+        self.meanings(id, Space::Macro).into_iter().filter_map(Target::node)
+    }
+
     /// The modules, or the enum, that a glob imports from.
     pub fn glob_sources(&self, glob: Id) -> impl Iterator<Item = Id> {
         let targets =
@@ -231,26 +236,6 @@ impl Outline {
             let (name, from) = (&self[id].name, self[id].module);
             !self.look_up(from, Search { name, space, from, asker: Some(id) }, false).is_empty()
         })
-    }
-
-    /// The `macro_rules!` macros that `path` means at the node `user` by their place in the text:
-    /// the last one in scope, and those before it for as long as they are under conditions.
-    pub fn macros_in_scope(&self, tokens: &Tokens, path: &Path, user: Id) -> Vec<Id> {
-        let [name] = &path.segments[..] else { return Vec::new() };
-        let first_token = |id: Id| tokens.indices_in(&self[id].span).start;
-        let mut found: Vec<_> = self.named(name).collect();
-        found.retain(|&id| {
-            matches!(self[id].kind, Kind::Macro { .. })
-                && tokens.macro_scope(first_token(id)).contains(&first_token(user))
-        });
-        found.sort_by_key(|&id| std::cmp::Reverse(self[id].span.start));
-        let is_certain = |&id: &Id| {
-            let heading = |it: Id| tokens.indices_in(&(self[it].span.start..self[it].name_at));
-            !self[id].is_fused
-                && !self.lineage(id).flat_map(heading).any(|it| tokens.at(it) == "cfg")
-        };
-        found.truncate(found.iter().position(is_certain).map_or(found.len(), |index| index + 1));
-        found
     }
 
     /// The module's own items and imports of that name, or else its links.

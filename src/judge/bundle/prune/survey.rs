@@ -107,6 +107,13 @@ impl<'a> Survey<'a> {
                 let items = module.content.iter().flat_map(|(_, items)| items);
                 items.for_each(|item| self.item(item, Place { module: id, ..inner }));
             }
+            // A glob can import the variants, as it does a module's items.
+            Item::Enum(definition) => {
+                let place = Place { parent: id, module: id, audience: ROOT, is_fused: true };
+                for variant in &definition.variants {
+                    self.named(place, Kind::Value, &variant.ident, variant);
+                }
+            }
             Item::Trait(definition) => {
                 for member in &definition.items {
                     match member {

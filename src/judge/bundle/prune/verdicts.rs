@@ -3,19 +3,12 @@
 use super::mentions::Mentions;
 use super::outline::{Id, Kind, Outline};
 use super::resolve::{Space, Target};
-use crate::bundle::syntax::text::Span;
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use crate::bundle::toolchain::origins;
+use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::{BTreeMap, HashSet};
 
 /// The lints that [`unused`] reads.
 pub const LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
-
-/// The span itself, then the macro call that made it, and so on outwards.
-pub fn origins(span: &DiagnosticSpan) -> impl Iterator<Item = Span> {
-    let chain = std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span));
-    let ours = chain.filter(|span| span.file_name == crate::bundle::toolchain::SOURCE_FILE);
-    ours.map(|span| span.byte_start as usize..span.byte_end as usize)
-}
 
 /// The kept nodes that rustc calls unused.
 pub fn unused(

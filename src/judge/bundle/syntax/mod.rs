@@ -1,6 +1,7 @@
 //! Reading and editing Rust source, for every stage of the bundler.
 
 pub mod expand;
+mod lexer;
 mod scopes;
 pub mod text;
 pub mod tokens;

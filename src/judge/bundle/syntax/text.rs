@@ -2,6 +2,7 @@
 //! a syntax tree, so that comments and literals stay as they were written.
 
 use anyhow::{Context, Error, Result, anyhow};
+use cargo_metadata::Edition;
 use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
@@ -31,8 +32,8 @@ pub enum Mark {
     Unreadable(String),
     /// The comment line that follows credits a crate's authors, and must stay.
     Notice,
-    /// The solution ends here, and the libraries follow.
-    Libraries,
+    /// An inlined crate of this edition starts here.
+    Crate(Edition),
 }
 
 pub struct Edit {
@@ -100,8 +101,26 @@ impl Text {
             .map(|(_, mark)| mark)
     }
 
-    pub fn find_mark(&self, wanted: &Mark) -> Option<usize> {
-        self.marks.iter().find(|(_, mark)| mark == wanted).map(|(offset, _)| *offset)
+    /// Where each crate starts, with its edition.
+    fn crates(&self) -> impl Iterator<Item = (usize, Edition)> {
+        self.marks.iter().filter_map(|(offset, mark)| match mark {
+            Mark::Crate(edition) => Some((*offset, *edition)),
+            _ => None,
+        })
+    }
+
+    pub fn editions(&self) -> impl Iterator<Item = Edition> {
+        self.crates().map(|(_, edition)| edition)
+    }
+
+    /// Nothing for an offset in the solution, which comes before the inlined crates.
+    pub fn edition_at(&self, offset: usize) -> Option<Edition> {
+        self.crates().take_while(|(start, _)| *start <= offset).last().map(|(_, edition)| edition)
+    }
+
+    /// Where the first library starts.
+    pub fn solution_end(&self) -> usize {
+        self.crates().next().map_or(self.len(), |(start, _)| start)
     }
 
     fn marks_before(&self, offset: usize) -> usize {

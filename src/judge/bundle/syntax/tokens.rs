@@ -1,8 +1,8 @@
 //! A text as a flat list of tokens. Unlike a syntax tree, this also shows the inside of macros.
 
+use super::lexer::{Class, lex};
 use super::text::{Span, Text};
 use anyhow::Result;
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use std::ops::Range;
 
 /// rustc itself overflows its stack not far beyond this.
@@ -36,16 +36,8 @@ pub struct Within {
     pub import: bool,
 }
 
-/// Documentation comments are not among them.
+/// Comments are not among them, nor is documentation.
 pub struct Tokens(Vec<Token>);
-
-/// A group that is being read.
-struct Level {
-    trees: proc_macro2::token_stream::IntoIter,
-    /// The index of its opening bracket, and its closing one.
-    brackets: Option<(usize, Token)>,
-    within: Within,
-}
 
 impl std::ops::Deref for Tokens {
     type Target = [Token];
@@ -57,81 +49,46 @@ impl std::ops::Deref for Tokens {
 
 impl Tokens {
     pub fn of(text: &Text) -> Result<Self> {
-        Ok(Self::with_stream(text)?.0)
+        let (mut tokens, mut within) = (Self(Vec::new()), Within::default());
+        let mut openings: Vec<usize> = Vec::new();
+        for (class, span) in lex(text) {
+            let (index, written) = (tokens.len(), &text[span.clone()]);
+            let mut partner = index;
+            if let Some(kind) = [")", "]", "}"].iter().position(|closing| *closing == written) {
+                let opening = openings.pop().filter(|&it| tokens.at(it) == ["(", "[", "{"][kind]);
+                partner = opening.ok_or_else(|| {
+                    text.error(span.start, format!("this `{written}` closes nothing"))
+                })?;
+                (tokens.0[partner].partner, within) = (index, tokens[partner].within);
+            }
+            let is_word = class == Class::Word;
+            let name = written.strip_prefix("r#").filter(|_| is_word).unwrap_or(written);
+            tokens.0.push(Token { text: name.into(), is_word, span, partner, within });
+            match written {
+                "(" | "[" | "{" => {
+                    openings.push(index);
+                    within = tokens.inside(index);
+                }
+                "use" => within.import = true,
+                // `use<...>` lists what an `impl Trait` captures, and imports nothing.
+                ";" | "<" => within.import = false,
+                _ => {}
+            }
+        }
+        if let Some(&opening) = openings.last() {
+            return Err(text.error(tokens[opening].span.start, "this bracket is never closed"));
+        }
+        match tokens.too_deep() {
+            Some(offset) => Err(text.error(offset, "cannot bundle code that is nested so deeply")),
+            None => Ok(tokens),
+        }
     }
 
     /// The tokens with the syntax tree. This needs a deep stack.
     pub fn with_tree(text: &Text) -> Result<(Self, syn::File)> {
-        let (tokens, stream) = Self::with_stream(text)?;
-        let tree = syn::parse2(stream);
+        let tokens = Self::of(text)?;
+        let tree = syn::parse_str(text);
         Ok((tokens, tree.map_err(|error| text.error(error.span().byte_range().start, error))?))
-    }
-
-    fn with_stream(text: &Text) -> Result<(Self, TokenStream)> {
-        let stream = text.parse::<TokenStream>().map_err(|error| {
-            text.error(error.span().byte_range().start, "a bracket or a literal is malformed")
-        })?;
-        let mut tokens = Self(Vec::new());
-        tokens.flatten(stream.clone(), text);
-        match tokens.too_deep() {
-            Some(offset) => Err(text.error(offset, "cannot bundle code that is nested so deeply")),
-            None => Ok((tokens, stream)),
-        }
-    }
-
-    fn flatten(&mut self, stream: TokenStream, source: &str) {
-        let mut levels =
-            vec![Level { trees: stream.into_iter(), brackets: None, within: Within::default() }];
-        let mut joins = false;
-        while let Some(level) = levels.last_mut() {
-            let index = self.len();
-            let Some(tree) = level.trees.next() else {
-                if let Some((opening, closing)) = levels.pop().and_then(|level| level.brackets) {
-                    self.0[opening].partner = index;
-                    self.0.push(closing);
-                }
-                joins = false;
-                continue;
-            };
-            let span = tree.span().byte_range();
-            if matches!(source.as_bytes()[span.start..], [b'/', b'/' | b'*', ..]) {
-                continue;
-            }
-            let within = level.within;
-            let token = |text, span| Token { text, is_word: false, span, partner: index, within };
-            match &tree {
-                TokenTree::Group(group) => {
-                    let [open, close] = match group.delimiter() {
-                        Delimiter::Brace => ["{", "}"],
-                        Delimiter::Bracket => ["[", "]"],
-                        _ => ["(", ")"],
-                    };
-                    self.0.push(token(open.into(), span.start..span.start + 1));
-                    levels.push(Level {
-                        trees: group.stream().into_iter(),
-                        brackets: Some((index, token(close.into(), span.end - 1..span.end))),
-                        within: self.inside(index),
-                    });
-                }
-                TokenTree::Ident(word) => {
-                    level.within.import |= word == "use";
-                    self.0.push(Token { is_word: true, ..token(super::name_of(word), span) });
-                }
-                TokenTree::Punct(mark) => {
-                    // `use<...>` lists what an `impl Trait` captures, and imports nothing.
-                    level.within.import &= !matches!(mark.as_char(), ';' | '<');
-                    let pair = (self.before(index, 1), mark.as_char());
-                    if joins && matches!(pair, (":", ':') | (".", '.') | ("-" | "=", '>')) {
-                        self.0[index - 1].text.push(mark.as_char());
-                        self.0[index - 1].span.end = span.end;
-                    } else {
-                        self.0.push(token(mark.to_string(), span));
-                    }
-                }
-                TokenTree::Literal(literal) => self.0.push(token(literal.to_string(), span)),
-            }
-            joins = matches!(tree, TokenTree::Punct(mark) if mark.spacing() == Spacing::Joint);
-        }
     }
 
     /// What the tokens after the opening bracket at `index` are inside.
@@ -206,7 +163,9 @@ impl Tokens {
     }
 
     fn is_name(&self, index: usize) -> bool {
-        self[index].is_word && !KEYWORDS.contains(&self.at(index))
+        let Token { text, is_word, span, .. } = &self[index];
+        let is_raw = span.len() > text.len();
+        *is_word && (is_raw || !KEYWORDS.contains(&&**text))
     }
 
     /// Whether the word at `index` is the name in a call `name!(...)`.

@@ -1,0 +1,41 @@
+//! The crates that most public solutions use, from the registry.
+
+use super::*;
+
+#[test]
+fn popular_crates_are_inlined_for_codeforces_and_left_to_atcoder() {
+    let main = "use ac_library::{ModInt998244353 as Mint, convolution};
+        use itertools::Itertools;
+        use proconio::{input, marker::Usize1};
+        fn main() {
+            input! { n: usize, a: [Usize1; n] }
+            let a = a.into_iter().sorted().map(Mint::new).collect_vec();
+            println!(\"{}\", convolution(&a, &a).iter().join(\" \"));
+        }";
+    let sandbox = package(&[("bin/a.rs", main)], "1 4 4\n");
+    sandbox.write("samples/a/1.in", "2\n3 2\n");
+    extend_manifest(
+        &sandbox,
+        "[dependencies]\nac-library-rs = '0.2'\nitertools = '0.14'\nproconio = '0.5'\nrand_core = '0.6'",
+    );
+    let bundle = |judge: &str| sandbox.judge(&["bundle", "a", "--judge", judge]).success();
+    let text = stdout(
+        &bundle("codeforces").stderr(contains("passed 1 of 1").and(contains("limit").not())),
+    );
+    assert!(
+        text.contains("// proconio 0.5.0, licence: MIT OR Apache-2.0\n// Copyright 2019"),
+        "{text}"
+    );
+
+    let dsu = "fn main() { print!(\"{}\", ac_library::Dsu::new(2).same(0, 1)) }";
+    sandbox.write("src/bin/a.rs", dsu).write("samples/a/1.out", "false");
+    assert!(stdout(&bundle("codeforces")).len() < 4000);
+
+    let main = "#[proconio::fastout]\nfn main() { let _: Option<rand_core::Error> = None; print!(\"false\") }\n";
+    let manifest =
+        sandbox.read("Cargo.toml").replace("'0.5'", "{ version = '0.5', features = ['derive'] }");
+    sandbox.write("src/bin/a.rs", main).write("Cargo.toml", manifest);
+    let warning = "atcoder has rand_core 0.9.3, which is not compatible with this project's 0.6";
+    bundle("atcoder").stdout(main).stderr(contains("passed 1 of 1").and(contains(warning)));
+    sandbox.judge(&["bundle", "a", "--judge", "codeforces"]).code(2).stderr(contains("`fastout`"));
+}
