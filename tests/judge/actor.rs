@@ -68,8 +68,7 @@ fn take(verb: &str, object: &str, added: &[String], held: &mut String) {
         "spin" => while black_box(true) {},
         "hog" => std::mem::forget(black_box(vec![1u8; number() << 20])),
         "recurse" => drop(recurse(number() << 4)),
-        // SAFETY: none; it is meant to crash.
-        "segfault" => unsafe { black_box(8 as *mut u8).write(0) },
+        "segfault" => crash(),
         // It leaves a child behind, which would write a file after two seconds.
         "spawn" => {
             let mut child = std::process::Command::new(std::env::current_exe().unwrap());
@@ -86,4 +85,19 @@ fn recurse(levels: usize) -> Option<Box<u8>> {
     let below = if levels == 0 { None } else { recurse(levels - 1) };
     black_box(&frame);
     below
+}
+
+fn crash() {
+    // Wine would start its debugger, which itself crashes on this binary.
+    #[cfg(windows)]
+    // SAFETY: the filter has the right type, and only says to end the process.
+    unsafe {
+        use windows_sys::Win32::System::Diagnostics::Debug::*;
+        extern "system" fn end(_: *const EXCEPTION_POINTERS) -> i32 {
+            EXCEPTION_EXECUTE_HANDLER
+        }
+        SetUnhandledExceptionFilter(Some(end));
+    }
+    // SAFETY: none; it is meant to crash.
+    unsafe { black_box(8 as *mut u8).write(0) }
 }

@@ -132,7 +132,7 @@ fn a_difference_is_shown_briefly_and_safely() {
     let shown = |answer: &[u8], output: &[u8]| {
         let text = stdout(&pairs([(answer, output)]).test_actor("cat", &["-t", "60"]).code(1));
         assert!(text.len() < 1500 && text.lines().count() <= 50, "{text}");
-        text
+        text.split("repeat:").next().unwrap().to_string()
     };
     let lines: String = (1..=100_000).map(|line| format!("{line}\n")).collect();
     let text = shown(lines.as_bytes(), lines.replace("\n77777\n", "\n7x\n").as_bytes());
