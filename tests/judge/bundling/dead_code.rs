@@ -64,6 +64,7 @@ fn every_kind_of_unused_item_goes_even_if_its_name_is_used() {
     "#;
     let main = r#"use my_lib::{other::*, *};
         fn idle() -> &'static str { "UNWANTED" }
+        pub mod sizes { pub fn value() -> &'static str { "UNWANTED" } }
         fn main() {
             let value = Some(::my_lib::Kept::new());
             let sizes: Vec<usize> = value.iter().map(|it| it.size()).collect();

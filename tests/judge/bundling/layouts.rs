@@ -157,3 +157,16 @@ fn text_survives_byte_for_byte_from_any_editor() {
     sandbox.judge(&["bundle", "a", "-o", "a.v1.2 final.rs"]).success().stdout("");
     assert_eq!(sandbox.read("a.v1.2 final.rs"), bundle);
 }
+
+#[test]
+fn a_script_line_a_recursion_limit_and_disabled_fields_are_no_obstacle() {
+    let library = format!(
+        "#![recursion_limit = \"256\"]
+        macro_rules! count {{ () => {{ 0 }}; ($first:tt $($rest:tt)*) => {{ 1 + count!($($rest)*) }} }}
+        pub struct S {{ #[cfg(test)] name: UNWANTED, pub count: u8 }}
+        pub const IT: S = S {{ #[cfg(test)] name: env!(\"UNWANTED\"), count: count!({}) }};",
+        "x ".repeat(200)
+    );
+    let main = "#!/usr/bin/env run\nfn main() { print!(\"{}\", my_lib::IT.count) }";
+    bundled_both_ways(&package(&[("lib.rs", &library), ("bin/a.rs", main)], "200"));
+}

@@ -140,7 +140,7 @@ impl<'a> Linker<'a> {
 }
 
 /// Where the comment lines at the top of a file end, not counting its first item's documentation.
-fn end_of_heading(text: &str) -> usize {
+pub fn end_of_heading(text: &str) -> usize {
     let is_heading = |line: &&str| line.starts_with("//") && !line.starts_with("///");
     text.split_inclusive('\n').take_while(is_heading).map(str::len).sum()
 }

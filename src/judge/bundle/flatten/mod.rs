@@ -63,6 +63,7 @@ pub fn flatten(crates: &[Crate], root: &str, edition: Edition) -> Result<Text> {
     let parts = crates.iter().zip(&roots).map(|(krate, path)| part(krate, path, &roots));
     let mut parts = parts.collect::<Result<Vec<_>>>()?;
 
+    let recursion_limit = parts.iter().filter_map(recursion_limit).max();
     let mut hoisted = BTreeSet::new();
     for index in 0..parts.len() {
         let mut edits = paths::extern_crates(&mut parts[index], &mut hoisted);
@@ -76,7 +77,13 @@ pub fn flatten(crates: &[Crate], root: &str, edition: Edition) -> Result<Text> {
 
     let exported: Vec<_> = parts.iter().map(macros::exported).collect();
     let linker = links::Linker::new(&parts, &exported);
-    let mut bundle = parts[SOLUTION].text.edited(linker.links(SOLUTION));
+    let mut edits = linker.links(SOLUTION);
+    // Only the bundle's root can set this, for every crate in it.
+    if let Some(limit) = recursion_limit.filter(|_| !parts[SOLUTION].has_word("recursion_limit")) {
+        let start = links::end_of_heading(&parts[SOLUTION].text);
+        edits.push(Edit::insert(start, format!("#![recursion_limit = \"{limit}\"]\n")));
+    }
+    let mut bundle = parts[SOLUTION].text.edited(edits);
     if modules.is_empty() {
         return Ok(bundle);
     }
@@ -109,6 +116,13 @@ fn part(krate: &Crate, path: &str, roots: &[String]) -> Result<Part> {
         path: path.into(),
         externs: externs.collect(),
         macro_sources: Vec::new(),
+    })
+}
+
+fn recursion_limit(part: &Part) -> Option<u32> {
+    part.tokens.inner_attributes(0).find_map(|start| match part.tokens.ahead(start + 3) {
+        ["recursion_limit", "=", limit] => limit.trim_matches('"').parse().ok(),
+        _ => None,
     })
 }
 

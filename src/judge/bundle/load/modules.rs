@@ -94,7 +94,9 @@ impl Gatherer<'_> {
         let mut heading = tokens.siblings(tokens.indices_in(&span).start);
         let body = heading.find(|&index| !matches!(tokens.at(index), "#" | "["));
         if let Some(body) = body.map(|body| tokens[body].span.start).filter(|&it| found[0] < it) {
-            let mut deletion = self.text.deletion(span.clone());
+            let comma = tokens.get(tokens.indices_in(&span).end).filter(|next| next.text == ",");
+            let mut deletion =
+                self.text.deletion(span.start..comma.map_or(span.end, |it| it.span.end));
             let marks = self.text.marks_in(span.start..body);
             let features = marks.filter(|mark| matches!(mark, Mark::Feature(_)));
             features.for_each(|mark| deletion.text.mark(mark.clone()));
@@ -219,6 +221,14 @@ impl<'tree> Visit<'tree> for Gatherer<'_> {
 
     fn visit_trait_item(&mut self, item: &'tree syn::TraitItem) {
         self.unless_disabled(item, |this| visit::visit_trait_item(this, item));
+    }
+
+    fn visit_field(&mut self, field: &'tree syn::Field) {
+        self.unless_disabled(field, |this| visit::visit_field(this, field));
+    }
+
+    fn visit_field_value(&mut self, field: &'tree syn::FieldValue) {
+        self.unless_disabled(field, |this| visit::visit_field_value(this, field));
     }
 
     fn visit_arm(&mut self, arm: &'tree syn::Arm) {

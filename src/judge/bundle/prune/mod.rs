@@ -171,7 +171,7 @@ impl<'a> Pruner<'a> {
 
     /// The text for rustc. What is cut becomes spaces, so that every offset stays as it is.
     fn probe(&self, is_kept: &[bool], obstacles: &[Obstacle]) -> String {
-        let Parsed { text, outline, .. } = self.parsed;
+        let Parsed { text, tokens, outline } = self.parsed;
         let mut bytes = text.as_bytes().to_vec();
         let mut blank = |span: Span, filler: &str| {
             let filler = if filler.len() <= span.len() { filler } else { "" };
@@ -180,6 +180,18 @@ impl<'a> Pruner<'a> {
             room[..filler.len()].copy_from_slice(filler.as_bytes());
         };
         cuts::dropped(outline, is_kept).for_each(|id| blank(outline[id].span.clone(), ""));
+        // rustc calls nothing dead in a public module of the root. One that is imported may need to be public.
+        let is_plain_module = |&id: &usize| {
+            let is_import = |namesake| outline[namesake].is_import();
+            matches!(outline[id].kind, Kind::Module)
+                && !outline.named(&outline[id].name).any(is_import)
+        };
+        for id in outline.children(ROOT).filter(is_plain_module) {
+            let name = tokens.indices_in(&(outline[id].name_at..text.len())).start;
+            if tokens.before(name, 2) == "pub" {
+                blank(tokens[name - 2].span.clone(), "");
+            }
+        }
         // An obstacle may hold another, so the outer one comes last.
         obstacles.iter().rev().for_each(|it| blank(it.span.clone(), it.filler));
         String::from_utf8_lossy(&bytes).into_owned()

@@ -66,11 +66,14 @@ impl std::ops::Deref for Text {
 }
 
 impl Text {
-    /// The file as rustc sees it: with no byte-order mark, and with LF for CRLF.
+    /// The file as rustc sees it: with no byte-order mark or `#!` line, and with LF for CRLF.
     pub fn read(path: &Path) -> Result<Self> {
         let string = std::fs::read_to_string(path)
             .with_context(|| format!("cannot read {}", path.display()))?;
-        let string = string.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let mut string = string.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        if string.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
+            string.drain(..string.find('\n').unwrap_or(string.len()));
+        }
         let file = Arc::<Path>::from(path);
         let starts = [0].into_iter().chain(string.match_indices('\n').map(|(end, _)| end + 1));
         let marks = starts.zip(1..).map(|(start, line)| (start, Mark::Line(file.clone(), line)));
