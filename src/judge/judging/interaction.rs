@@ -13,8 +13,12 @@ use crate::process::{Capture, Dialogue, Ended, Limits, Program, Runner};
 use crate::workspace::cases::Case;
 use crate::workspace::files;
 use anyhow::{Result, anyhow};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const SHOWN_LINES: usize = 8;
+
+/// Every case would get the same warning.
+static HAS_WARNED: AtomicBool = AtomicBool::new(false);
 
 pub fn hold(
     runner: &Runner,
@@ -44,6 +48,12 @@ pub fn hold(
         (Some(Ruling::Accepted), None, Some(checker)) => {
             let case = Case { answer: Ok(desk.answer(case)?), ..case.clone() };
             checker.check(runner, &case, &desk)?.into()
+        }
+        (Some(Ruling::Accepted), None, None) => {
+            if desk.output().metadata()?.len() > 0 && !HAS_WARNED.swap(true, Relaxed) {
+                runner.note("warning: the interactor wrote a result for a checker, and there is none to judge it");
+            }
+            Ruling::Accepted.into()
         }
         (ruling, None, _) => ruling.expect("it is stopped only if the solution has failed").into(),
     };

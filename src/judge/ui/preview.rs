@@ -44,7 +44,12 @@ pub fn of_trial(case: &Case, trial: &Trial, lines_each: impl Fn(usize) -> usize)
         let shown = match section {
             Section::File(path, line) => {
                 let file = File::open(path)?;
-                around(file.metadata()?.len(), BufReader::with_capacity(1 << 16, file), line, count)?
+                around(
+                    file.metadata()?.len(),
+                    BufReader::with_capacity(1 << 16, file),
+                    line,
+                    count,
+                )?
             }
             // With no answer to hold it against, the output is what the person came for.
             Section::Output(output, _) if outcome.verdict == Verdict::NoAnswer => {

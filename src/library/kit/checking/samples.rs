@@ -47,12 +47,15 @@ pub fn check_all(root: &str) {
 }
 
 fn of_problem(root: &Path, name: &str) -> Vec<Sample> {
-    let folder = root.join("src/bin").join(name);
-    let source = if folder.is_dir() { folder } else { root.join(format!("src/bin/{name}.rs")) };
+    let places =
+        ["src/bin", "examples"].map(|home| [format!("{home}/{name}"), format!("{home}/{name}.rs")]);
+    let source = places.iter().flatten().map(|place| root.join(place)).find(|path| path.exists());
+    let source = source.unwrap_or_default();
     // A test is in the folder `deps`, beside the binaries.
     let test = std::env::current_exe().unwrap_or_default();
+    let folder = if source.starts_with(root.join("examples")) { "examples/" } else { "" };
     let binary = (test.parent().unwrap_or(root))
-        .with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX));
+        .with_file_name(format!("{folder}{name}{}", std::env::consts::EXE_SUFFIX));
     let sample = |case_name: &str, case| Sample {
         name: format!("{name}::{case_name}"),
         source: source.clone(),
@@ -66,6 +69,7 @@ fn of_problem(root: &Path, name: &str) -> Vec<Sample> {
             format!("there are no cases in samples/{name}")
         }
         Ok(found) => {
+            found.strays.iter().for_each(|stray| eprintln!("warning: {stray}"));
             return found.pairs.into_iter().map(|it| sample(&it.name.clone(), Ok(it))).collect();
         }
         Err(error) => error.to_string(),

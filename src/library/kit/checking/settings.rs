@@ -7,18 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Keys that have no bearing on whether an output is right.
-const OTHER_KEYS: [&str; 10] = [
-    "title",
-    "judge",
-    "url",
-    "contest",
-    "index",
-    "time_limit",
-    "memory_limit",
-    "our_limits",
-    "features",
-    "no_default_features",
-];
+const OTHER_KEYS: [&str; 8] =
+    ["title", "judge", "url", "contest", "index", "time_limit", "memory_limit", "our_limits"];
 
 pub struct Settings {
     /// The problem's folder, or its only file.
