@@ -30,8 +30,11 @@ pub fn draft(project: &Project, text: &str, settings: Settings) -> Result<(Draft
         "this project's library has no LeetCode driver yet; run `judge upgrade`"
     );
     ensure!(text.len() <= LONGEST_TEXT, "the text is over the limit of {} MiB", LONGEST_TEXT >> 20);
-    let text =
-        text.replace("\r\n", "\n").replace('\u{a0}', " ").replace(['\u{200b}', '\u{feff}'], "");
+    let text = text
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{a0}', " ")
+        .replace(['\u{200b}', '\u{feff}'], "");
 
     let (statement, code) = Code::split_off(&text)?;
     let (examples, mut notes) = examples::find(statement);
