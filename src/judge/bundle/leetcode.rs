@@ -13,7 +13,7 @@ use super::load::{self, SOLUTION};
 use super::prune::{Parsed, Pruner, Roots};
 use super::syntax::text::{Edit, Span, Text};
 use super::syntax::tokens::Tokens;
-use super::syntax::{on_deep_stack, span_of};
+use super::syntax::{has_attribute, on_deep_stack, span_of};
 use super::{Bundle, Driver, Job, assemble, flatten, named_in};
 use anyhow::{Context, Result};
 use std::collections::HashSet;
@@ -75,9 +75,15 @@ impl Layout {
             }
         }
         let mut submitted = program.slice(0..span_of(solution).end).edited(edits);
-        for other in modules(&file).filter(|module| module.ident != "solution") {
-            submitted.push(program.slice(span_of(other)).between("\n#[allow(unused)]\n", ""));
+        let others = Vec::from_iter(modules(&file).filter(|module| module.ident != "solution"));
+        let (before, after): (Vec<&ItemMod>, Vec<_>) =
+            others.iter().partition(|module| has_attribute(&module.attrs, "macro_use"));
+        let text_of = |module| program.slice(span_of(module)).between("\n#[allow(unused)]\n", "\n");
+        // A macro must be defined above its calls.
+        for module in before.into_iter().rev() {
+            submitted = submitted.between(text_of(module), "");
         }
+        after.into_iter().for_each(|module| submitted.push(text_of(module)));
         submitted.push("\n#[allow(unused_imports)]\npub use solution::*;\n");
         Ok(Self { submitted, declares_solution })
     }
@@ -144,7 +150,7 @@ fn stand_in(
     })?;
     *program = program.edited(vec![Edit::replace(solution, "use super::solution;")]);
 
-    let flat = flatten::flatten(&loaded.crates, "crate::stand_in", job.edition)?;
+    let flat = flatten::flatten(job, &loaded.crates, "crate::stand_in")?;
     let parsed = Parsed::new(flat.between("#[allow(unused)]\nmod stand_in {\n", "}\n"))?;
     let names = words.iter().chain(&nodes).copied().chain(["stand_in", "start"]).collect();
     let pruner = Pruner::new(&parsed, &Roots { names, module: None });

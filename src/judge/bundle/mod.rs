@@ -55,6 +55,8 @@ pub struct Bundle {
     pub deciding_features: BTreeSet<String>,
     /// A sentence for each place that may behave differently in the bundle's edition.
     pub doubts: BTreeSet<String>,
+    /// An edition of some of its code that is not the bundle's, if rustc was not asked about that.
+    pub unchecked_edition: Option<Edition>,
     /// What it gave up to fit the judge's limit.
     pub loss: Loss,
 }
@@ -85,15 +87,19 @@ fn assemble(
     roots: &Roots,
     make_driver: impl FnOnce(&HashSet<&str>) -> Result<Driver>,
 ) -> Result<Bundle> {
-    let parsed = Parsed::new(flatten::flatten(&loaded.crates, "crate", job.edition)?)?;
+    let parsed = Parsed::new(flatten::flatten(job, &loaded.crates, "crate")?)?;
     let mut pruner = Pruner::new(&parsed, roots);
     let fits = |text: &str| job.site.excess(text).is_none();
     let will_do =
         |text: &Text| fits(text) || shrink::shrink(text, Loss::Nothing).is_ok_and(|it| fits(&it));
 
-    let mut driver = Driver::default();
+    let (mut driver, mut unchecked_edition) = (Driver::default(), None);
     let Migrated { text, doubts } = match job.is_quick.then(|| pruner.text()) {
-        Some(Ok(text)) if will_do(&text) => Migrated { text, doubts: BTreeSet::new() },
+        Some(Ok(text)) if will_do(&text) => {
+            let editions = text.editions().chain([job.problem.target.edition]);
+            unchecked_edition = editions.filter(|&edition| edition != job.edition).min();
+            Migrated { text, doubts: BTreeSet::new() }
+        }
         _ => {
             driver = make_driver(&pruner.words())?;
             let supplied = named_in(&pruner.words(), &loaded.supplied, &driver.supplied);
@@ -113,6 +119,7 @@ fn assemble(
         sources: loaded.files,
         deciding_features: features.collect(),
         doubts,
+        unchecked_edition,
         loss,
     })
 }

@@ -145,6 +145,9 @@ fn remarks(bundle: &Bundle, site: &Site) -> Vec<String> {
              see --features and --no-default-features"
         )
     }));
+    remarks.extend(bundle.unchecked_edition.map(|edition| {
+        format!("note: some code is of edition {edition}, and --no-verify does not make sure that it keeps its meaning")
+    }));
     let lost = match bundle.loss {
         Loss::Nothing => None,
         Loss::Comments => Some("comments"),

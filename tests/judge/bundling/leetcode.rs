@@ -62,11 +62,12 @@ fn a_design_class_named_solution_keeps_its_fields_and_needs_no_pub() {
         impl Solution {
             fn new(values: Vec<i32>) -> Self { Self { values } }
             fn first(&self) -> i32 { self.values[0] }
-            fn never_sampled(&self) -> u8 { my_lib::one() }
+            fn never_sampled(&self) -> u8 { my_lib::one!() * also_one!() }
         }";
-    let main = "mod solution { include!(\"solution.rs\"); pub fn run() -> i32 { Solution::new(vec![7]).first() } }
+    let main = "#[macro_use] mod macros { macro_rules! also_one { () => { 1 } } }
+        mod solution { include!(\"solution.rs\"); pub fn run() -> i32 { Solution::new(vec![7]).first() } }
         fn main() { print!(\"{}\", solution::run()) }";
-    let library = format!("pub fn one() -> u8 {{ 1 }} {UNWANTED}");
+    let library = format!("#[macro_export] macro_rules! one {{ () => {{ 1 }} }} {UNWANTED}");
     let sandbox = package(
         &[
             ("bin/a/problem.toml", "judge = 'leetcode'"),
@@ -77,6 +78,6 @@ fn a_design_class_named_solution_keeps_its_fields_and_needs_no_pub() {
         "7",
     );
     let driver = "fn main() { print!(\"{}\", Solution::new(vec![2]).never_sampled()) }";
-    sandbox.compile("theirs", &(bundled(&sandbox) + driver), &["--edition=2024"]);
+    sandbox.compile("theirs", &[driver, &bundled(&sandbox)].join("\n"), &["--edition=2024"]);
     sandbox.command(sandbox.path("theirs")).assert().stdout("1");
 }

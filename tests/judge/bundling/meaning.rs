@@ -182,4 +182,8 @@ fn older_editions_keep_their_meaning_or_get_a_warning() {
         .judge(&for_2024)
         .success()
         .stderr(contains("lib.rs:5: this is written for edition 2018"));
+    sandbox
+        .judge(&["bundle", "a", "--no-verify"])
+        .success()
+        .stderr(contains("some code is of edition 2018"));
 }

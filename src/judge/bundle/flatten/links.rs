@@ -81,14 +81,11 @@ impl<'a> Linker<'a> {
             used.extend(use_at(part, at));
         }
         edits.push(Edit::insert(part.text.len(), links(used, false)));
-        if index == SOLUTION && self.calls_inlined_macro(part) {
-            edits.push(Edit::insert(end_of_heading(&part.text), "#![allow(unused)]\n"));
-        }
         edits
     }
 
     /// rustc overlooks unused code in a macro's expansion only if the macro is another crate's.
-    fn calls_inlined_macro(&self, part: &Part) -> bool {
+    pub fn calls_inlined_macro(&self, part: &Part) -> bool {
         let mut calls = (0..part.tokens.len()).filter(|&index| part.tokens.is_macro_call(index));
         calls.any(|index| self.is_exported(part.tokens.at(index)))
     }
@@ -137,10 +134,4 @@ impl<'a> Linker<'a> {
             _ => sources.iter().find(imports).map(|it| format!("{}::{}", it.path, spelled(name))),
         }
     }
-}
-
-/// Where the comment lines at the top of a file end, not counting its first item's documentation.
-pub fn end_of_heading(text: &str) -> usize {
-    let is_heading = |line: &&str| line.starts_with("//") && !line.starts_with("///");
-    text.split_inclusive('\n').take_while(is_heading).map(str::len).sum()
 }

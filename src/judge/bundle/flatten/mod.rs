@@ -14,10 +14,12 @@ mod links;
 mod macros;
 mod paths;
 
+use super::Job;
 use super::load::{Crate, Extern, SOLUTION};
 use super::syntax::spelled;
 use super::syntax::text::{Edit, Mark, Text};
 use super::syntax::tokens::Tokens;
+use crate::workspace::sites::Form;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use std::collections::{BTreeMap, BTreeSet};
@@ -50,7 +52,7 @@ impl Part {
 }
 
 /// `root` is the path where the result will stand: `crate`, unless it is put inside a module.
-pub fn flatten(crates: &[Crate], root: &str, edition: Edition) -> Result<Text> {
+pub fn flatten(job: &Job, crates: &[Crate], root: &str) -> Result<Text> {
     let solution = Tokens::of(&crates[SOLUTION].text)?;
     let shelter = unused_name("deps", |name| solution.iter().any(|token| token.text == name));
     let mut modules: Vec<String> = Vec::new();
@@ -70,7 +72,7 @@ pub fn flatten(crates: &[Crate], root: &str, edition: Edition) -> Result<Text> {
         let (part, krate) = (&parts[index], &crates[index]);
         edits.extend(paths::rewrite(part, &krate.name, &parts[SOLUTION]));
         edits.extend(paths::crate_attributes(part, index == SOLUTION));
-        edits.extend(edition::translate(part, edition));
+        edits.extend(edition::translate(part, job.edition));
         parts[index].apply(edits)?;
     }
     generated::expand_definers(&mut parts)?;
@@ -78,10 +80,14 @@ pub fn flatten(crates: &[Crate], root: &str, edition: Edition) -> Result<Text> {
     let exported: Vec<_> = parts.iter().map(macros::exported).collect();
     let linker = links::Linker::new(&parts, &exported);
     let mut edits = linker.links(SOLUTION);
-    // Only the bundle's root can set this, for every crate in it.
-    if let Some(limit) = recursion_limit.filter(|_| !parts[SOLUTION].has_word("recursion_limit")) {
-        let start = links::end_of_heading(&parts[SOLUTION].text);
-        edits.push(Edit::insert(start, format!("#![recursion_limit = \"{limit}\"]\n")));
+    // LeetCode puts its own code first, and then no attribute for the whole file can follow.
+    if job.site.form == Form::Program {
+        let solution = &parts[SOLUTION];
+        let limit = recursion_limit.filter(|_| !solution.has_word("recursion_limit"));
+        let mut attributes: String =
+            limit.iter().map(|limit| format!("#![recursion_limit = \"{limit}\"]\n")).collect();
+        attributes.extend(linker.calls_inlined_macro(solution).then_some("#![allow(unused)]\n"));
+        edits.push(Edit::insert(end_of_heading(&solution.text), attributes));
     }
     let mut bundle = parts[SOLUTION].text.edited(edits);
     if modules.is_empty() {
@@ -130,4 +136,10 @@ fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{wanted}{number}"));
     let mut names = [wanted.to_string()].into_iter().chain(numbered);
     names.find(|name| !is_taken(name)).expect("there is no end of numbers")
+}
+
+/// Where the comment lines at the top of a file end, not counting its first item's documentation.
+fn end_of_heading(text: &str) -> usize {
+    let is_heading = |line: &&str| line.starts_with("//") && !line.starts_with("///");
+    text.split_inclusive('\n').take_while(is_heading).map(str::len).sum()
 }
