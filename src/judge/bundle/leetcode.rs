@@ -8,6 +8,9 @@
 //! struct Solution;          what LeetCode's driver declares
 //! mod stand_in { ... }      the problem's own program, with `solution` taken from above
 //! ```
+//!
+//! A problem from `judge new --from` has no such module. Its `main.rs` includes `solution.rs` at
+//! the root, where LeetCode puts it too, so that file is submitted as it stands.
 
 use super::load::{self, SOLUTION};
 use super::prune::{Parsed, Pruner, Roots};
@@ -21,6 +24,7 @@ use syn::{ImplItem, Item, ItemMod, Visibility};
 
 /// LeetCode's driver declares these for the problems that need them.
 const NODE_TYPES: [&str; 2] = ["ListNode", "TreeNode"];
+const SOLUTION_FILE: &str = "solution.rs";
 
 /// A problem's program, as far as LeetCode's form cares.
 struct Layout {
@@ -31,12 +35,51 @@ struct Layout {
 }
 
 pub fn submission(job: &Job, main: Text) -> Result<Bundle> {
+    if let Some(inclusion) = on_deep_stack(|| inclusion_of_solution(&main))? {
+        return pasted_submission(job, &main, inclusion);
+    }
     let program = load::load_solution(job, main.clone())?;
     let layout = on_deep_stack(|| Layout::of(&program.text))?;
     let mut loaded = load::load(job, layout.submitted)?;
     loaded.files.extend(program.files);
     let roots = Roots { names: Vec::new(), module: Some("solution") };
     assemble(job, loaded, &roots, |words| stand_in(job, main, layout.declares_solution, words))
+}
+
+/// Where the root of `main` says `include!("solution.rs");`.
+fn inclusion_of_solution(main: &Text) -> Result<Option<Span>> {
+    let includes_it = |item: &&Item| match item {
+        Item::Macro(call) if call.mac.path.is_ident("include") => {
+            call.mac.parse_body::<syn::LitStr>().is_ok_and(|path| path.value() == SOLUTION_FILE)
+        }
+        _ => false,
+    };
+    Ok(Tokens::with_tree(main)?.1.items.iter().find(includes_it).map(span_of))
+}
+
+/// The rest of `main`, around its `inclusion` of the solution, declares all that LeetCode does.
+fn pasted_submission(job: &Job, main: &Text, inclusion: Span) -> Result<Bundle> {
+    let path = job.problem.folder().join(SOLUTION_FILE);
+    let code = Text::read(&path)?;
+    let (tokens, declaration, is_class) = on_deep_stack(|| {
+        let (tokens, file) = Tokens::with_tree(&code)?;
+        let is_solution = |item: &&Item| matches!(item, Item::Struct(it) if it.ident == "Solution");
+        let declaration = file.items.iter().find(is_solution).map(span_of);
+        Ok((tokens, declaration, is_design_class(&file.items)))
+    })?;
+    let supplied = declaration.filter(|_| !is_class).map(|span| Edit::replace(span, ""));
+    let submitted = code.edited(supplied.into_iter().collect());
+    let imports = if is_class { "use super::{Solution, *};" } else { "use super::*;" };
+    let mut driver = main.edited(vec![Edit::replace(inclusion, imports)]);
+    let mut loaded = load::load(job, submitted)?;
+    loaded.files.push(path);
+    // The samples need not call every method, so all that the user wrote stays.
+    let names = tokens.iter().filter(|token| token.is_word).map(|token| &*token.text).collect();
+    assemble(job, loaded, &Roots { names, module: None }, |words| {
+        driver.push(start_function("main()"));
+        let declarations = "#[allow(unused_imports)]\nuse stand_in::declared_by_leetcode::*;\n";
+        wrapped(job, &load::load(job, driver)?, words.iter().copied(), declarations)
+    })
 }
 
 fn modules(file: &syn::File) -> impl Iterator<Item = &ItemMod> {
@@ -135,7 +178,7 @@ fn stand_in(
         }
         _ => "main()".to_string(),
     };
-    main.push(format!("\npub fn start() -> impl std::process::Termination {{ {call} }}\n"));
+    main.push(start_function(&call));
     let mut loaded = load::load(job, main)?;
     let program = &mut loaded.crates[SOLUTION].text;
     let (solution, nodes) = on_deep_stack(|| {
@@ -150,17 +193,34 @@ fn stand_in(
     })?;
     *program = program.edited(vec![Edit::replace(solution, "use super::solution;")]);
 
-    let flat = flatten::flatten(job, &loaded.crates, "crate::stand_in")?;
-    let parsed = Parsed::new(flat.between("#[allow(unused)]\nmod stand_in {\n", "}\n"))?;
-    let names = words.iter().chain(&nodes).copied().chain(["stand_in", "start"]).collect();
-    let pruner = Pruner::new(&parsed, &Roots { names, module: None });
-
-    let mut text = String::from("#[allow(unused_imports)]\nuse std::io::{self, Write, BufRead};\n");
-    text.extend((!declares_solution).then_some("#[allow(dead_code)]\nstruct Solution;\n"));
-    text.extend(
+    let mut declarations = String::new();
+    declarations.extend((!declares_solution).then_some("#[allow(dead_code)]\nstruct Solution;\n"));
+    declarations.extend(
         nodes.iter().map(|name| format!("#[allow(unused_imports)]\nuse stand_in::{name};\n")),
     );
-    text += "fn main() -> impl std::process::Termination { stand_in::start() }\n";
-    text += &pruner.text()?;
-    Ok(Driver { text, supplied: named_in(&pruner.words(), &loaded.supplied, &[]) })
+    wrapped(job, &loaded, words.iter().chain(&nodes).copied(), &declarations)
+}
+
+fn start_function(call: &str) -> String {
+    format!("\npub fn start() -> impl std::process::Termination {{ {call} }}\n")
+}
+
+/// The program as `mod stand_in`, with what has the `needed` names kept, after a `main` that
+/// starts it and the `declarations` that the submission expects at the root.
+fn wrapped<'a>(
+    job: &Job,
+    program: &load::Loaded,
+    needed: impl Iterator<Item = &'a str>,
+    declarations: &str,
+) -> Result<Driver> {
+    let flat = flatten::flatten(job, &program.crates, "crate::stand_in")?;
+    let parsed = Parsed::new(flat.between("#[allow(unused)]\nmod stand_in {\n", "}\n"))?;
+    let names = needed.chain(["stand_in", "start"]).collect();
+    let pruner = Pruner::new(&parsed, &Roots { names, module: None });
+    let text = format!(
+        "#[allow(unused_imports)]\nuse std::io::{{self, Write, BufRead}};\n{declarations}\
+         fn main() -> impl std::process::Termination {{ stand_in::start() }}\n{}",
+        &*pruner.text()?
+    );
+    Ok(Driver { text, supplied: named_in(&pruner.words(), &program.supplied, &[]) })
 }
