@@ -113,3 +113,13 @@ fn a_report_never_replaces_a_case() {
         sandbox.test_actor("cat", &["--junit", "cases/report.xml"]).success();
     }
 }
+
+#[test]
+fn invisible_characters_in_a_name_are_escaped_everywhere() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cases/a\u{202e}\u{fffe}.in", "a").write("cases/a\u{202e}\u{fffe}.out", "b");
+    let shown = stdout(&sandbox.test_actor("cat", &["--junit", "report.xml"]).code(1));
+    for text in [shown, sandbox.read("report.xml")] {
+        assert!(!text.contains(['\u{202e}', '\u{fffe}']), "{text}");
+    }
+}
