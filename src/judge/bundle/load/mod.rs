@@ -15,7 +15,7 @@ use super::syntax::text::Text;
 use super::syntax::tokens::Tokens;
 use crate::workspace::library_of;
 use anyhow::Result;
-use cargo_metadata::{Edition, Package, Target};
+use cargo_metadata::{DependencyKind, Edition, Package, Target};
 use conditions::Configuration;
 use graph::{Dependency, Graph};
 use modules::{Gathered, Reader};
@@ -139,7 +139,14 @@ impl Loader<'_> {
                 && self.loaded.crates[1..].iter().all(|library| library.name != *head)
         };
         let has_unknown = self.origins.iter().flat_map(|it| &it.heads).any(is_unknown);
-        self.job.problem.package.dependencies.iter().any(|dependency| {
+        let has_features =
+            !self.solution.features.is_empty() || !self.job.cargo.features.listed.is_empty();
+        let may_apply = |dependency: &&cargo_metadata::Dependency| {
+            let is_for_program =
+                dependency.kind == DependencyKind::Normal || self.job.problem.target.is_example();
+            is_for_program && (has_features || !dependency.optional)
+        };
+        self.job.problem.package.dependencies.iter().filter(may_apply).any(|dependency| {
             let name = dependency.rename.as_ref().unwrap_or(&dependency.name).replace('-', "_");
             has_unknown
                 || dependency.path.is_some()
