@@ -49,6 +49,19 @@ fn a_workspace_of_small_crates_is_inlined_once_each_with_its_features() {
 }
 
 #[test]
+fn a_crate_may_pass_another_on_under_a_new_name() {
+    let main = "fn main() { print!(\"{}\", all::a::N + all::b::N + all::c::N + all::N) }";
+    let sandbox = package(&[("bin/a.rs", main)], "");
+    extend_manifest(&sandbox, "[dependencies]\nall.path = 'all'");
+    add_crate(&sandbox, "base", "2021", "", "pub const N: u8 = 2;");
+    let all = "pub use base as a; pub use base::{self as b, N}; pub use {base as c};";
+    add_crate(&sandbox, "all", "2021", "[dependencies]\nbase.path = '../base'", all);
+
+    assert_eq!(answer_as_cargo(&sandbox), "8");
+    bundled_both_ways(&sandbox);
+}
+
+#[test]
 fn a_crate_from_git_is_credited_even_when_comments_must_go() {
     let upstream = Sandbox::new();
     add_crate(

@@ -103,7 +103,9 @@ fn path_head(part: &Part, index: usize, own_name: &str, solution: &Part) -> Opti
     if let Some(path) = part.externs.get(name).or_else(in_exported_macro) {
         let is_bare_import = token.within.import && !matches!(tokens.at(index + 1), "::" | "as");
         let alias = if is_bare_import { format!(" as {}", spelled(name)) } else { String::new() };
-        let changes = (is_absolute || binds_own_head(part, index)) && *path != format!("::{name}");
+        let needs_path =
+            is_absolute || binds_own_head(part, index) || exports_own_head(part, index);
+        let changes = needs_path && *path != format!("::{name}");
         return changes.then(|| format!("{path}{alias}"));
     }
     // Edition 2015 starts an import, and a path with a leading `::`, at the crate's root.
@@ -124,6 +126,19 @@ fn binds_own_head(part: &Part, index: usize) -> bool {
         (is_self || tokens.at(it) == tokens.at(index))
             && matches!(tokens.at(it + 1), ";" | "," | "}")
     })
+}
+
+/// Whether the import that starts at `index` passes its first word on under another name, as
+/// `pub use dsu as sets;` does. A link is private, so it cannot be passed on.
+fn exports_own_head(part: &Part, index: usize) -> bool {
+    let tokens = &part.tokens;
+    let mut statement = (index..tokens.len()).take_while(|&it| tokens[it].within.import);
+    let is_renamed = statement.any(|it| {
+        let is_self = tokens.at(it) == "self" && tokens.enclosing(it) == Some(index + 2);
+        (is_self || it == index) && tokens.at(it + 1) == "as"
+    });
+    let keyword = || (0..index).rfind(|&it| tokens.at(it) == "use");
+    is_renamed && keyword().is_some_and(|it| matches!(tokens.before(it, 1), "pub" | ")"))
 }
 
 /// Drops the attributes that only a crate's root may have, and turns lints that fail a build into
