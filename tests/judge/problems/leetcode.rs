@@ -75,12 +75,12 @@ fn every_kind_of_signature_is_called_as_leetcode_calls_it() {
         ("node", "Input: root = [1,2,3,4], p = 2\nOutput: 4", function(&format!("f(root: {TREE}, p: {TREE}) -> {TREE}"), "p?.borrow().left.clone()")),
         ("merge", "Input: a = [1], b = [2]\nOutput: [1,2]", function("f(a: &mut Vec<i32>, b: &mut Vec<i32>)", "a.append(b)")),
         ("unique", "Input: nums = [1,1,2]\nOutput: 2, nums = [1,2,_]", function("f(nums: &mut Vec<i32>) -> i32", "nums.swap(1, 2); 2")),
-        ("helped", "Input: n = 2\nOutput: true", "impl Solution {\n pub fn half(n: u8) -> u8 { n / 2 }\n pub fn f(n: i32) -> bool { Self::half(n as u8) == 1 }\n}".into()),
+        ("helped", "Input: n = 2\nOutput: true", "mod two {\n use std::u8 as _;\n pub const N: u8 = 2;\n}\nimpl Solution {\n pub fn half(n: u8) -> u8 { n / two::N }\n pub fn f(n: i32) -> bool { Self::half(n as u8) == 1 }\n}".into()),
         (
             "design",
             "Input\n[\"Solution\", \"addUp\", \"move\"]\n[[[1, 2]], [4], []]\nOutput\n[null, null, 7]",
             "struct Solution { total: i32 }\nimpl Solution {\n fn new(nums: Vec<i32>) -> Self { Self { total: nums.iter().sum() } }\n \
-             fn add_up(&mut self, n: i32) { self.total += n }\n fn make_a_move(&self) -> i32 { self.total }\n}".into(),
+             fn add_up(&mut self, n: i32) { self.total += n }\n fn make_a_move(&self) -> i32 { self.total }\n}\n\n/**\n * It will be instantiated and called as such:\n */".into(),
         ),
     ];
     let sandbox = Sandbox::initialised();
@@ -121,6 +121,10 @@ fn text_that_cannot_be_used_is_named_and_writes_nothing() {
     for (text, cause) in [
         (example.to_string(), "no signature"),
         (stub("a: i32"), "no example"),
+        (
+            format!("{example}{0}\n{1}", stub("a: i32"), stub("a: i32").replace(" f(", " g(")),
+            "`f` or `g`",
+        ),
         (format!("Input: a = [1\nOutput: 2\n{}", stub("a: i32")), "the example on line 1"),
         (
             format!("{example}{}", stub("a: Vec<NestedInteger>")),

@@ -5,7 +5,10 @@ use syn::spanned::Spanned;
 use syn::{ImplItem, ImplItemFn, Item, Type};
 
 /// What a line at the start of the code may begin with.
-const OPENINGS: [&str; 15] = [
+const OPENINGS: [&str; 18] = [
+    "#![",
+    "mod ",
+    "extern ",
     "//",
     "/*",
     "#[",
@@ -22,12 +25,17 @@ const OPENINGS: [&str; 15] = [
     "static ",
     "macro_rules!",
 ];
+/// A design problem's stub ends with a documentation comment, which Rust allows only before an item.
+const CLOSING_IMPORT: &str =
+    "\n#[allow(unused_imports)]\nuse std as _; // The comment above needs an item to follow it.";
 /// Code that is nested deeper than this could overflow the parser's stack.
 const DEEPEST: i64 = 200;
 
 pub struct Code<'a> {
     text: &'a str,
     pub items: Vec<Item>,
+    /// What must follow the text for it to be valid.
+    ending: &'static str,
 }
 
 impl<'a> Code<'a> {
@@ -53,9 +61,21 @@ impl<'a> Code<'a> {
         let may_open = |&start: &usize| OPENINGS.iter().any(|it| line_at(start).starts_with(it));
         let mut failure = None;
         for start in starts.take_while(|&start| start <= surely_code).filter(may_open) {
-            match syn::parse_str::<syn::File>(&text[start..]) {
-                Ok(file) => {
-                    return Ok((&text[..start], Self { text: &text[start..], items: file.items }));
+            let parse = |ending| {
+                syn::parse_str::<syn::File>(&format!("{}{ending}", &text[start..]))
+                    .map(|file| (file, ending))
+            };
+            match parse("").or_else(|error| parse(CLOSING_IMPORT).map_err(|_| error)) {
+                Ok((file, _)) if !file.attrs.is_empty() => {
+                    bail!(
+                        "the code starts with `#![...]` or `//!`, which cannot follow LeetCode's own code; leave that out"
+                    )
+                }
+                Ok((file, ending)) => {
+                    return Ok((
+                        &text[..start],
+                        Self { text: &text[start..], items: file.items, ending },
+                    ));
                 }
                 Err(error) => {
                     failure =
@@ -105,7 +125,7 @@ impl<'a> Code<'a> {
             let blank = self.text[..closing].trim_end().len()..closing;
             text.replace_range(blank, &format!("\n{indent}    todo!()\n{indent}"));
         }
-        format!("{}\n", text.trim_end())
+        format!("{}{}\n", text.trim_end(), self.ending)
     }
 
     fn blocks(&self) -> impl Iterator<Item = &syn::ItemImpl> {

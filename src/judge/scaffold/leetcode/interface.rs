@@ -81,10 +81,19 @@ impl Interface {
                 it.sig.inputs.len() != example.arguments.len(),
             )
         };
-        let chosen = code.functions_of("Solution").into_iter().min_by_key(unlikeliness);
-        let chosen =
-            chosen.context("the text has no signature: `impl Solution` has no function")?;
+        let mut functions = code.functions_of("Solution");
+        functions.sort_by_key(unlikeliness);
+        let chosen = functions
+            .first()
+            .context("the text has no signature: `impl Solution` has no function")?;
         let name = &chosen.sig.ident;
+        if let Some(rival) = functions.get(1).filter(|it| unlikeliness(it) == unlikeliness(chosen))
+        {
+            bail!(
+                "cannot tell whether LeetCode calls `{name}` or `{}`; make only that one `pub`",
+                rival.sig.ident
+            );
+        }
         ensure!(
             chosen.sig.receiver().is_none(),
             "`{name}` takes `self`, for a hidden API that judge cannot supply"
