@@ -8,7 +8,7 @@
 //! 4. Otherwise the interactor's ruling stands, and then the checker's.
 
 use super::validator::{Desk, Ruling, Validator};
-use super::{Outcome, Trial};
+use super::{Outcome, Trial, Verdict};
 use crate::process::{Capture, Dialogue, Ended, Limits, Program, Runner};
 use crate::workspace::cases::Case;
 use crate::workspace::files;
@@ -57,6 +57,14 @@ pub fn hold(
         }
         (ruling, None, _) => ruling.expect("it is stopped only if the solution has failed").into(),
     };
+    // A script that cannot even start may well exit as if it rejected.
+    if outcome.verdict == Verdict::WrongAnswer
+        && dialogue.interactor_said_nothing
+        && dialogue.interactor_ended_first
+    {
+        outcome.detail +=
+            "\nthe interactor ended without saying a word; if it should have, it may be broken";
+    }
     outcome.usage = Some(dialogue.solution.usage);
     let (stderr, dialogue) = (dialogue.solution.stderr, Some(dialogue.transcript));
     Ok(Trial { outcome, output: Capture::default(), stderr, dialogue })

@@ -184,7 +184,9 @@ impl Validator {
     fn has_crashed(&self, ended: &Ended) -> Result<bool> {
         let starts_report = |line: &str| {
             line.starts_with("Traceback (most recent call last):")
-                || ["SyntaxError:", "IndentationError:"].iter().any(|it| line.starts_with(it))
+                || ["SyntaxError:", "IndentationError:", "TabError:"]
+                    .iter()
+                    .any(|it| line.starts_with(it))
         };
         let rejects = |line: &str| REJECTING_EXCEPTIONS.iter().any(|name| line.starts_with(name));
         let is_excused =

@@ -81,6 +81,8 @@ impl Draft {
             entries.iter().for_each(|entry| drop(fs::remove_dir_all(project.root().join(entry))));
             return Err(error);
         }
+        // With no samples yet, the user still needs a place to put them.
+        fs::create_dir_all(project.root().join(&samples_folder))?;
         Ok(Created {
             source_folder: project.root().join(source_folder),
             samples_folder: project.root().join(samples_folder),

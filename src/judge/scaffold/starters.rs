@@ -45,7 +45,8 @@ pub fn template(project: &Project, name: Option<&str>) -> Result<Option<Sources>
     let mut sources = Sources::new();
     for entry in walkdir::WalkDir::new(folder).follow_links(true) {
         let path = entry?.into_path();
-        if path.is_file() {
+        let is_an_editors = [".swp", "~"].iter().any(|end| path.to_string_lossy().ends_with(end));
+        if path.is_file() && !is_an_editors {
             let contents = std::fs::read(&path)
                 .with_context(|| format!("cannot read {}", files::shown(&path)))?;
             sources.insert(path.strip_prefix(folder)?.to_owned(), contents);

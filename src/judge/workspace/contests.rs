@@ -24,7 +24,9 @@ impl Place {
         }
         let from_name = || {
             let (contest, index) = problem.name().rsplit_once(['-', '_'])?;
-            is_letter(index).then(|| Self::new(contest, index))
+            // Without the number, `best-time-i` would pass for one.
+            let is_numbered = contest.contains(|letter: char| letter.is_ascii_digit());
+            (is_numbered && is_letter(index)).then(|| Self::new(contest, index))
         };
         let title = settings.title.unwrap_or_default();
         settings.url.and_then(|url| Self::from_page(&url, &title)).or_else(from_name)

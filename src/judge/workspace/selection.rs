@@ -58,7 +58,7 @@ impl Project {
             else {
                 let others = some_labels(&with(&has_letter));
                 bail!(
-                    "{contest}, the contest last worked on, has no one {word:?}; there is {others}"
+                    "{contest}, the contest last worked on, has no single problem {word:?}; did you mean {others}?"
                 );
             };
             let note = format!("{word} is {}, of the contest last worked on", problem.label());

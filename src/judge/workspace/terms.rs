@@ -97,7 +97,9 @@ impl Terms {
             mode: self.mode.or(lower.mode),
             any_order: self.any_order.or(lower.any_order.filter(|_| !compares_text)),
             tolerance: self.tolerance.or(lower.tolerance),
-            ignores_case: self.ignores_case.or(lower.ignores_case),
+            ignores_case: self
+                .ignores_case
+                .or(lower.ignores_case.filter(|_| self.mode != Some(Mode::Exact))),
             dialect: self.dialect.or(lower.dialect),
             checkers: if replaces_checkers { self.checkers } else { lower.checkers },
             interactor: self.interactor.or(lower.interactor),

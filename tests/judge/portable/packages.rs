@@ -36,6 +36,19 @@ fn only_samples_and_secret_cases_are_judged_by_the_default_validator() {
 }
 
 #[test]
+fn its_rules_hold_from_inside_it_and_are_never_ignored_from_above() {
+    let sandbox = package("", &[("secret/1", "yes", "YES"), ("sample/1", "a", "b")]);
+    let test = |folder, flags: &[&str]| {
+        sandbox.judge(
+            &[&["test", "-d", folder, "-c", &actor("cat"), "-t", "60", "--json"], flags].concat(),
+        )
+    };
+    assert_eq!(column(&test("cases/data/secret", &[]).success(), "name"), "1");
+    test("cases/data/secret", &["--compare", "exact"]).code(1);
+    test(".", &[]).code(2).stderr(contains("is a package"));
+}
+
+#[test]
 fn each_group_has_its_own_flags() {
     let cases = [
         ("secret/a/1", "101 x", "100 X"),

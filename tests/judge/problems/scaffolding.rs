@@ -148,7 +148,10 @@ fn templates_start_new_problems_and_a_kit_can_come_later() {
         sandbox.read("src/bin/a/main.rs") + &sandbox.read("src/bin/a/notes/idea.md"),
         "fn main() {} // mineidea"
     );
-    assert!(!sandbox.path("src/bin/a/kit.rs").exists() && !sandbox.path("samples/a").exists());
+    assert!(
+        !sandbox.path("src/bin/a/kit.rs").exists()
+            && files_below(&sandbox.path("samples/a")).is_empty()
+    );
 
     sandbox.judge(&["new", "b", "--template", "floats"]).success();
     let listed = &json(&sandbox.judge(&["list", "b", "--json"]).success())["problems"][0];

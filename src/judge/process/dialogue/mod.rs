@@ -29,6 +29,7 @@ pub struct Dialogue {
     pub interactor: Option<Ended>,
     /// Whether the interactor ended before it could know that the solution had.
     pub interactor_ended_first: bool,
+    pub interactor_said_nothing: bool,
     /// Whether time ran out while neither side was at work.
     pub both_waited: bool,
     /// Every line, marked with who said it.
@@ -183,6 +184,7 @@ impl Conversation<'_> {
                 && own_cpu < self.time_limit
                 && own_cpu + other_cpu < silence,
             solution,
+            interactor_said_nothing: self.interactor.lane.bytes_said == 0,
             interactor: self.interactor.ended,
             interactor_ended_first: self.interactor_ended_first,
             transcript: self.transcript.finish()?,

@@ -50,6 +50,12 @@ pub fn is_package(folder: &Path) -> bool {
     folder.join("problem.yaml").is_file()
 }
 
+/// The package whose `data` folder is or holds `path`.
+pub fn package_around(path: &Path) -> Option<&Path> {
+    let data_folders = path.ancestors().filter(|folder| folder.ends_with("data"));
+    data_folders.filter_map(Path::parent).find(|folder| is_package(folder))
+}
+
 pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
     let folder = std::path::absolute(folder)?;
     let package: Package = read_yaml(&folder.join("problem.yaml"))?;

@@ -4,7 +4,7 @@ mod kattis;
 mod library_checker;
 
 use super::terms::Terms;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::cases as pairs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
@@ -40,12 +40,22 @@ pub struct CaseSet {
 pub fn read(folder: &Path) -> Result<CaseSet> {
     ensure!(folder.is_dir() || !folder.exists(), "{} is not a folder", folder.display());
     let mut set = CaseSet::default();
+    let real = folder.canonicalize().unwrap_or_default();
     if kattis::is_package(folder) {
         kattis::read(folder, &mut set)?;
+    } else if let Some(package) = kattis::package_around(&real) {
+        kattis::read(package, &mut set)?;
+        set.keep_within(&real);
     } else if library_checker::is_problem(folder) {
         library_checker::read(folder, &mut set)?;
     } else {
         let cases = set.find_pairs(folder)?;
+        if let Some(package) = cases.iter().find_map(|case| kattis::package_around(&case.input)) {
+            bail!(
+                "{} is a package with rules of its own; give that folder to -d",
+                package.display()
+            );
+        }
         set.add(Terms::default(), cases);
     }
     Ok(set)
@@ -74,6 +84,21 @@ impl CaseSet {
 
     pub(super) fn hold(&mut self, scratch: TempDir) {
         self._scratch = Some(scratch);
+    }
+
+    /// Keeps the cases below `folder`, and names them from there.
+    fn keep_within(&mut self, folder: &Path) {
+        for group in &mut self.groups {
+            group.cases.retain_mut(|case| {
+                let Ok(below) = case.input.strip_prefix(folder) else { return false };
+                case.name = below
+                    .with_extension("")
+                    .to_string_lossy()
+                    .replace(std::path::MAIN_SEPARATOR, "/");
+                true
+            });
+        }
+        self.groups.retain(|group| !group.cases.is_empty());
     }
 
     /// The inputs at any depth below `folder` with their answers, in natural order.
