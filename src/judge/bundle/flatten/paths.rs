@@ -116,27 +116,29 @@ fn path_head(part: &Part, index: usize, own_name: &str, solution: &Part) -> Opti
     starts_at_root.then(|| format!("{}::{}", part.path, spelled(name)))
 }
 
+/// The places in the import that starts at `index` that would bind its first word if they ended a
+/// path: that word, wherever it stands, and a `self` in the braces right after it.
+fn namesakes(part: &Part, index: usize) -> impl Iterator<Item = usize> {
+    let tokens = &part.tokens;
+    let statement = (index..tokens.len()).take_while(move |&it| tokens[it].within.import);
+    statement.filter(move |&it| {
+        let is_self = tokens.at(it) == "self" && tokens.enclosing(it) == Some(index + 2);
+        is_self || tokens.at(it) == tokens.at(index)
+    })
+}
+
 /// Whether the import that starts at `index` also binds its first word, as `use dsu::dsu;` does.
 /// It would clash with a link of that name.
 fn binds_own_head(part: &Part, index: usize) -> bool {
-    let tokens = &part.tokens;
-    let mut statement = (index..tokens.len()).take_while(|&it| tokens[it].within.import);
-    statement.any(|it| {
-        let is_self = tokens.at(it) == "self" && tokens.enclosing(it) == Some(index + 2);
-        (is_self || tokens.at(it) == tokens.at(index))
-            && matches!(tokens.at(it + 1), ";" | "," | "}")
-    })
+    namesakes(part, index).any(|it| matches!(part.tokens.at(it + 1), ";" | "," | "}"))
 }
 
 /// Whether the import that starts at `index` passes its first word on under another name, as
 /// `pub use dsu as sets;` does. A link is private, so it cannot be passed on.
 fn exports_own_head(part: &Part, index: usize) -> bool {
     let tokens = &part.tokens;
-    let mut statement = (index..tokens.len()).take_while(|&it| tokens[it].within.import);
-    let is_renamed = statement.any(|it| {
-        let is_self = tokens.at(it) == "self" && tokens.enclosing(it) == Some(index + 2);
-        (is_self || it == index) && tokens.at(it + 1) == "as"
-    });
+    let is_renamed = namesakes(part, index)
+        .any(|it| (it == index || tokens.at(it) == "self") && tokens.at(it + 1) == "as");
     let keyword = || (0..index).rfind(|&it| tokens.at(it) == "use");
     is_renamed && keyword().is_some_and(|it| matches!(tokens.before(it, 1), "pub" | ")"))
 }
