@@ -1,6 +1,7 @@
 //! The workbench: tests, stresses and bundles the problems of a Cargo project.
 //!
-//! Imports run one way: commands, ui, stress, bundle, scaffold, judging, workspace, process.
+//! Imports run one way: commands, ui, stress, bundle, scaffold, judging, workspace, syntax,
+//! process.
 
 // It is never submitted, so the judges' old compiler does not bind it.
 #![allow(clippy::incompatible_msrv)]
@@ -11,6 +12,7 @@ mod judging;
 mod process;
 mod scaffold;
 mod stress;
+mod syntax;
 mod ui;
 mod workspace;
 

@@ -14,10 +14,10 @@
 
 use super::load::{self, SOLUTION};
 use super::prune::{Parsed, Pruner, Roots};
-use super::syntax::text::{Edit, Span, Text};
-use super::syntax::tokens::Tokens;
-use super::syntax::{has_attribute, on_deep_stack, span_of};
 use super::{Bundle, Driver, Job, assemble, flatten, named_in};
+use crate::syntax::text::{Edit, Span, Text};
+use crate::syntax::tokens::Tokens;
+use crate::syntax::{has_attribute, on_deep_stack, span_of};
 use anyhow::{Context, Result};
 use std::collections::HashSet;
 use syn::{ImplItem, Item, ItemMod, Visibility};

@@ -6,8 +6,8 @@
 //! fix, and any such place in a newer crate, is reported.
 
 use super::Job;
-use super::syntax::text::{Edit, Span, Text};
 use super::toolchain::{Compiler, origins};
+use crate::syntax::text::{Edit, Span, Text};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic};

@@ -11,7 +11,6 @@ mod migrate;
 pub mod proof;
 mod prune;
 mod shrink;
-mod syntax;
 mod toolchain;
 
 pub use load::cargo::Cargo;
@@ -19,6 +18,7 @@ pub use load::siblings_needed;
 pub use shrink::Loss;
 
 use crate::process::Runner;
+use crate::syntax::text::{Mark, Text};
 use crate::workspace::sites::{Form, Site};
 use crate::workspace::{Problem, Project};
 use anyhow::Result;
@@ -28,7 +28,6 @@ use migrate::Migrated;
 use prune::{Parsed, Pruner, Roots};
 use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
-use syntax::text::{Mark, Text};
 use toolchain::Compiler;
 
 /// What to bundle, and for whom.

@@ -1,7 +1,7 @@
 //! Saves bytes between a bundle's tokens, so that a literal of several lines stays as it is.
 
-use super::syntax::text::{Edit, Mark, Span, Text};
-use super::syntax::tokens::Tokens;
+use crate::syntax::text::{Edit, Mark, Span, Text};
+use crate::syntax::tokens::Tokens;
 use anyhow::Result;
 
 /// How much a bundle gives up. Each step includes those before it.

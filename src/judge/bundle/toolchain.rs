@@ -3,8 +3,8 @@
 use super::Job;
 use super::load::cargo::cargo_for;
 use super::load::graph::Dependency;
-use super::syntax::text::Span;
 use crate::process::{Ended, Limits, Program, temporary_folder};
+use crate::syntax::text::Span;
 use crate::workspace::{Project, files};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};

@@ -3,8 +3,8 @@
 use crate::process::Program;
 use crate::ui::console;
 use crate::workspace::building::{Profile, is_rust_file};
-use crate::workspace::quantities::{Epsilon, Mebibytes, Seconds};
-use crate::workspace::terms::{Mode, Order, Protocol, Terms, Validator};
+use crate::workspace::settings::quantities::{Epsilon, Mebibytes, Seconds};
+use crate::workspace::settings::terms::{Mode, Order, Protocol, Terms, Validator};
 use crate::workspace::{Features, Project};
 use anyhow::Result;
 use clap::ValueEnum;

@@ -5,7 +5,7 @@ use crate::process::{Limits, Runner};
 use crate::stress::Kit;
 use crate::ui::console;
 use crate::workspace::building::Builder;
-use crate::workspace::quantities::Seconds;
+use crate::workspace::settings::quantities::Seconds;
 use crate::workspace::{Features, Project};
 use anyhow::Result;
 

@@ -3,8 +3,8 @@
 use crate::judging::Status;
 use crate::process::escape::printable;
 use crate::ui::console;
-use crate::workspace::quantities::{Mebibytes, Seconds};
 use crate::workspace::settings::Limit;
+use crate::workspace::settings::quantities::{Mebibytes, Seconds};
 use crate::workspace::{Problem, Project};
 use anyhow::Result;
 use serde::Serialize;

@@ -15,7 +15,7 @@ mod upgrade;
 use crate::judging::Status;
 use crate::process::Runner;
 use crate::ui::{console, progress};
-use crate::workspace::selection::Selection;
+use crate::workspace::project::selection::Selection;
 use crate::workspace::{Problem, Project};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};

@@ -7,7 +7,7 @@ use crate::scaffold::companion::{Imported, Listener};
 use crate::scaffold::problem::{Created, Draft, add_kit};
 use crate::scaffold::{leetcode, names, starters};
 use crate::ui::console;
-use crate::workspace::contests::Place;
+use crate::workspace::project::contests::Place;
 use crate::workspace::settings::Settings;
 use crate::workspace::{Project, files, sites};
 use anyhow::{Context, Result};

@@ -7,7 +7,7 @@ use crate::process::{Exit, Program, Runner, temporary_folder};
 use crate::ui::{console, terminal};
 use crate::workspace::building::{Build, Builder};
 use crate::workspace::cases::Case;
-use crate::workspace::terms::Terms;
+use crate::workspace::settings::terms::Terms;
 use crate::workspace::{Project, files};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;

@@ -7,7 +7,7 @@ use crate::process::{Program, Runner};
 use crate::stress::{Ending, Failure, Fault, Generator, Kit, Race, Source, keep, shrink};
 use crate::ui::{console, progress, stress as view, terminal};
 use crate::workspace::building::{Build, Builder};
-use crate::workspace::quantities::Seconds;
+use crate::workspace::settings::quantities::Seconds;
 use crate::workspace::{Problem, Project, files};
 use anyhow::{Error, Result, anyhow, ensure};
 use std::num::{NonZeroU64, NonZeroUsize};

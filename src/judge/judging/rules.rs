@@ -6,7 +6,7 @@ use crate::process::{Capture, Limits, Program, Runner};
 use crate::workspace::Problem;
 use crate::workspace::building::Builder;
 use crate::workspace::cases::Case;
-use crate::workspace::terms::{self, NamedFiles, Protocol, Terms};
+use crate::workspace::settings::terms::{self, NamedFiles, Protocol, Terms};
 use anyhow::{Context, Result, ensure};
 use judgekit::kit::checking::compare::Comparison;
 use std::fs::File;

@@ -3,7 +3,7 @@
 use crate::process::{Capture, Program, temporary_folder};
 use crate::workspace::cases::Case;
 use crate::workspace::files;
-use crate::workspace::terms::NamedFiles;
+use crate::workspace::settings::terms::NamedFiles;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::path::Path;

@@ -5,7 +5,7 @@ use crate::process::{Program, Runner, parallel};
 use crate::workspace::Problem;
 use crate::workspace::building::Builder;
 use crate::workspace::cases::{self, Case, CaseSet};
-use crate::workspace::terms::Terms;
+use crate::workspace::settings::terms::Terms;
 use anyhow::{Context, Result, ensure};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;

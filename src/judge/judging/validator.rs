@@ -4,7 +4,7 @@ use super::{Outcome, Verdict};
 use crate::process::{Capture, Ended, Exit, Limits, Program, Runner, temporary_folder};
 use crate::workspace::cases::Case;
 use crate::workspace::files;
-use crate::workspace::terms::Protocol;
+use crate::workspace::settings::terms::Protocol;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::time::Duration;

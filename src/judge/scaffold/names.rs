@@ -1,7 +1,8 @@
 //! Which names a problem may have, and how a title becomes one.
 
+use crate::workspace::Project;
+use crate::workspace::project::contests;
 use crate::workspace::settings::{ProjectSettings, Settings};
-use crate::workspace::{Project, contests};
 use anyhow::{Result, bail, ensure};
 use url::Url;
 

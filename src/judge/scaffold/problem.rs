@@ -3,7 +3,7 @@
 use super::library::Library;
 use super::starters::{self, Sources, Starter};
 use super::{NewFiles, names};
-use crate::workspace::quantities::{Mebibytes, Seconds};
+use crate::workspace::settings::quantities::{Mebibytes, Seconds};
 use crate::workspace::settings::{self, Settings};
 use crate::workspace::{Problem, Project, files};
 use anyhow::{Context, Result, ensure};

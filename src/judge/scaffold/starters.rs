@@ -2,8 +2,8 @@
 
 use super::library::Library;
 use crate::workspace::settings::Settings;
+use crate::workspace::settings::terms::FileName;
 use crate::workspace::sites::{self, Form};
-use crate::workspace::terms::FileName;
 use crate::workspace::{Project, files};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;

@@ -1,7 +1,7 @@
 //! Spells an older crate so that a newer edition reads it in the same way.
 
 use super::Part;
-use crate::bundle::syntax::text::Edit;
+use crate::syntax::text::Edit;
 use cargo_metadata::Edition::{self, E2021, E2024};
 
 pub fn translate(part: &Part, edition: Edition) -> Vec<Edit> {

@@ -2,10 +2,10 @@
 //! bundle is all one crate. So a call that defines one is replaced by its expansion.
 
 use super::Part;
-use crate::bundle::syntax::expand::expand;
-use crate::bundle::syntax::text::{Edit, Text};
-use crate::bundle::syntax::tokens::Tokens;
-use crate::bundle::syntax::{name_of, on_deep_stack, span_of, split_items};
+use crate::syntax::expand::expand;
+use crate::syntax::text::{Edit, Text};
+use crate::syntax::tokens::Tokens;
+use crate::syntax::{name_of, on_deep_stack, span_of, split_items};
 use anyhow::Result;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use syn::visit::Visit;

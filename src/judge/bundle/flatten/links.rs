@@ -7,8 +7,8 @@
 use super::Part;
 use super::macros::{Exported, is_std_macro, unique_name};
 use crate::bundle::load::SOLUTION;
-use crate::bundle::syntax::spelled;
-use crate::bundle::syntax::text::{Edit, Mark, Text};
+use crate::syntax::spelled;
+use crate::syntax::text::{Edit, Mark, Text};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Linker<'a> {

@@ -2,8 +2,8 @@
 //! a unique name, and the module of its crate imports it under the old one.
 
 use super::Part;
-use crate::bundle::syntax::spelled;
-use crate::bundle::syntax::text::Edit;
+use crate::syntax::spelled;
+use crate::syntax::text::Edit;
 use std::collections::BTreeSet;
 use std::ops::Range;
 

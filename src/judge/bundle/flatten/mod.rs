@@ -16,9 +16,9 @@ mod paths;
 
 use super::Job;
 use super::load::{Crate, Extern, SOLUTION};
-use super::syntax::spelled;
-use super::syntax::text::{Edit, Mark, Text};
-use super::syntax::tokens::Tokens;
+use crate::syntax::spelled;
+use crate::syntax::text::{Edit, Mark, Text};
+use crate::syntax::tokens::Tokens;
 use crate::workspace::sites::Form;
 use anyhow::Result;
 use cargo_metadata::Edition;

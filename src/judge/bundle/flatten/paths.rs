@@ -1,8 +1,8 @@
 //! Rewrites what means something else once a crate's root is a module.
 
 use super::Part;
-use crate::bundle::syntax::spelled;
-use crate::bundle::syntax::text::Edit;
+use crate::syntax::spelled;
+use crate::syntax::text::Edit;
 use cargo_metadata::Edition;
 use std::collections::BTreeSet;
 

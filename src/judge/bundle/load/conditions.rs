@@ -1,8 +1,8 @@
 //! Settles the `cfg` conditions that Cargo would have settled, as bare rustc knows no features.
 //! Conditions that only the judge can decide, such as `windows`, stay as they are.
 
-use crate::bundle::syntax::text::{Edit, Mark, Text};
-use crate::bundle::syntax::tokens::Tokens;
+use crate::syntax::text::{Edit, Mark, Text};
+use crate::syntax::tokens::Tokens;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::ops::Range;

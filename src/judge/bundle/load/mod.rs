@@ -11,8 +11,8 @@ mod third_party;
 pub use siblings::siblings_needed;
 
 use super::Job;
-use super::syntax::text::Text;
-use super::syntax::tokens::Tokens;
+use crate::syntax::text::Text;
+use crate::syntax::tokens::Tokens;
 use crate::workspace::library_of;
 use anyhow::Result;
 use cargo_metadata::{DependencyKind, Edition, Package, Target};

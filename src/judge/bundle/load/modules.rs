@@ -2,9 +2,9 @@
 
 use super::attributes::{disables, may_give_path, path_attribute};
 use super::conditions::{Configuration, settle};
-use crate::bundle::syntax::text::{Edit, Mark, Text};
-use crate::bundle::syntax::tokens::Tokens;
-use crate::bundle::syntax::{has_attribute, name_of, on_deep_stack, span_of};
+use crate::syntax::text::{Edit, Mark, Text};
+use crate::syntax::tokens::Tokens;
+use crate::syntax::{has_attribute, name_of, on_deep_stack, span_of};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use std::path::{Path, PathBuf};

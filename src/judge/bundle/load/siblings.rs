@@ -3,8 +3,8 @@
 use super::conditions::Configuration;
 use super::graph::enabled_features;
 use super::modules::Reader;
-use crate::bundle::syntax::text::Text;
-use crate::bundle::syntax::tokens::Tokens;
+use crate::syntax::text::Text;
+use crate::syntax::tokens::Tokens;
 use crate::workspace::{Features, Problem};
 use anyhow::Result;
 use std::collections::BTreeSet;

@@ -1,8 +1,8 @@
 //! What a bundle says about other people's crates, and what stands in for those it cannot hold.
 
-use crate::bundle::syntax::spelled;
-use crate::bundle::syntax::text::{Mark, Text};
-use crate::bundle::syntax::tokens::Tokens;
+use crate::syntax::spelled;
+use crate::syntax::text::{Mark, Text};
+use crate::syntax::tokens::Tokens;
 use anyhow::{Error, Result};
 use cargo_metadata::{Package, Target};
 use std::collections::BTreeSet;

@@ -3,10 +3,10 @@
 use super::outline::{Id, Kind, Outline, Path};
 use super::resolve::{Space, Target};
 use super::survey::Survey;
-use crate::bundle::syntax::expand::expand;
-use crate::bundle::syntax::split_items;
-use crate::bundle::syntax::text::Text;
-use crate::bundle::syntax::tokens::Tokens;
+use crate::syntax::expand::expand;
+use crate::syntax::split_items;
+use crate::syntax::text::Text;
+use crate::syntax::tokens::Tokens;
 use proc_macro2::TokenTree;
 
 /// Beyond either of these, a macro is taken to recurse without end, and its call is kept.

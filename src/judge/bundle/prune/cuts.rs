@@ -1,8 +1,8 @@
 //! Turns what is needed into what is cut out of the text.
 
 use super::outline::{Id, Kind, Outline, ROOT};
-use crate::bundle::syntax::text::{Edit, Span, Text};
-use crate::bundle::syntax::tokens::Tokens;
+use crate::syntax::text::{Edit, Span, Text};
+use crate::syntax::tokens::Tokens;
 
 /// By node, whether it stays. A needed import stays only if what it leads to does, and a private
 /// one only if its module has something else.

@@ -1,7 +1,7 @@
 //! What an item holds that acts on the program even if nothing names the item.
 
 use super::headers::subjects;
-use crate::bundle::syntax::{has_attribute, name_of};
+use crate::syntax::{has_attribute, name_of};
 use syn::visit::{self, Visit};
 use syn::{Item, ItemMacro, Stmt};
 

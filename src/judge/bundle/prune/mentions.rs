@@ -1,7 +1,7 @@
 //! The names that each node spells, and what each of them could be.
 
 use super::outline::{Id, Kind, Outline, Path, ROOT};
-use crate::bundle::syntax::tokens::Tokens;
+use crate::syntax::tokens::Tokens;
 use std::collections::HashMap;
 use std::ops::Range;
 

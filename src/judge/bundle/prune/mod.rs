@@ -26,10 +26,10 @@ mod verdicts;
 
 pub use verdicts::LINTS;
 
-use super::syntax::on_deep_stack;
-use super::syntax::text::{Span, Text};
-use super::syntax::tokens::Tokens;
 use super::toolchain::origins;
+use crate::syntax::on_deep_stack;
+use crate::syntax::text::{Span, Text};
+use crate::syntax::tokens::Tokens;
 use anyhow::{Result, anyhow};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use headers::Header;

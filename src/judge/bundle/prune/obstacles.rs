@@ -1,8 +1,8 @@
 //! What cannot work in a single file.
 
 use super::outline::{Id, Kind, Outline};
-use crate::bundle::syntax::text::{Mark, Span, Text};
-use crate::bundle::syntax::tokens::Tokens;
+use crate::syntax::text::{Mark, Span, Text};
+use crate::syntax::tokens::Tokens;
 use std::collections::HashMap;
 
 pub struct Obstacle {

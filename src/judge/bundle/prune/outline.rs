@@ -1,6 +1,6 @@
 //! The bundle as a tree of *nodes*: the pieces that can be kept or dropped one by one.
 
-use crate::bundle::syntax::text::Span;
+use crate::syntax::text::Span;
 use std::collections::HashMap;
 
 /// An index into the list of nodes. A node comes after its parent.
@@ -86,7 +86,7 @@ pub struct Path {
 
 impl From<&syn::Path> for Path {
     fn from(path: &syn::Path) -> Self {
-        let names = path.segments.iter().map(|it| crate::bundle::syntax::name_of(&it.ident));
+        let names = path.segments.iter().map(|it| crate::syntax::name_of(&it.ident));
         Self { segments: names.collect(), is_absolute: path.leading_colon.is_some() }
     }
 }

@@ -2,7 +2,7 @@
 //! and imports come first, then its globs, and last the names of crates.
 
 use super::outline::{Id, Kind, Outline, Path, ROOT};
-use crate::bundle::syntax::tokens::Tokens;
+use crate::syntax::tokens::Tokens;
 use std::collections::HashSet;
 
 /// One name can mean three things at once.

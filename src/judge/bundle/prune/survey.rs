@@ -3,8 +3,8 @@
 use super::effects::Effects;
 use super::headers::subjects;
 use super::outline::{Id, Kind, Node, Outline, Path, ROOT};
-use crate::bundle::syntax::text::{Mark, Span, Text};
-use crate::bundle::syntax::{has_attribute, name_of, span_of};
+use crate::syntax::text::{Mark, Span, Text};
+use crate::syntax::{has_attribute, name_of, span_of};
 use proc_macro2::TokenStream;
 use std::collections::HashMap;
 use syn::spanned::Spanned;

@@ -3,9 +3,9 @@
 use super::payload::Payload;
 use crate::scaffold::problem::{Draft, Sample};
 use crate::scaffold::{names, starters};
-use crate::workspace::contests::{Place, letter_in_title, page_identity};
-use crate::workspace::quantities::{Mebibytes, Seconds};
+use crate::workspace::project::contests::{Place, letter_in_title, page_identity};
 use crate::workspace::settings::Settings;
+use crate::workspace::settings::quantities::{Mebibytes, Seconds};
 use crate::workspace::{Problem, Project};
 use anyhow::Result;
 use std::path::{Path, PathBuf};

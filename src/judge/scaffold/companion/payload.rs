@@ -1,9 +1,9 @@
 //! The JSON that the extension sends for one problem.
 
-use crate::workspace::contests::Place;
+use crate::workspace::project::contests::Place;
 use crate::workspace::settings::Settings;
+use crate::workspace::settings::terms::FileName;
 use crate::workspace::sites;
-use crate::workspace::terms::FileName;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::value::RawValue;

@@ -3,7 +3,7 @@
 use super::code::Code;
 use super::examples::Example;
 use super::types::Kind;
-use crate::workspace::terms::Order;
+use crate::workspace::settings::terms::Order;
 use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::leetcode::value::{self, Value};
 use syn::ext::IdentExt;

@@ -13,7 +13,7 @@ use super::library::Library;
 use super::problem::{Draft, Sample};
 use crate::workspace::Project;
 use crate::workspace::settings::Settings;
-use crate::workspace::terms::{Mode, Order};
+use crate::workspace::settings::terms::{Mode, Order};
 use anyhow::{Context, Result, bail, ensure};
 use code::Code;
 use interface::Interface;

@@ -1,12 +1,12 @@
 //! Turns problems and source files into programs that can be run.
 //!
 //! `cargo` runs Cargo, and `freshness` makes sure that what it hands back was made from today's
-//! sources. `companion` builds a Rust file that is no target of the package, and `sources` decides
+//! sources. `rust_files` builds a Rust file that is no target of the package, and `sources` decides
 //! what a source file that stands for a command needs.
 
 mod cargo;
-mod companion;
 mod freshness;
+mod rust_files;
 mod sources;
 
 pub use sources::is_rust_file;

@@ -2,8 +2,8 @@
 
 use super::{Case, CaseSet, read_yaml};
 use crate::process::Program;
-use crate::workspace::quantities::{Mebibytes, Seconds};
-use crate::workspace::terms::{Mode, Protocol, Terms, Validator};
+use crate::workspace::settings::quantities::{Mebibytes, Seconds};
+use crate::workspace::settings::terms::{Mode, Protocol, Terms, Validator};
 use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::compare::{Dialect, Tolerance};
 use serde::Deserialize;

@@ -3,8 +3,8 @@
 
 use super::CaseSet;
 use crate::process::Program;
-use crate::workspace::quantities::Seconds;
-use crate::workspace::terms::{Protocol, Terms, Validator};
+use crate::workspace::settings::quantities::Seconds;
+use crate::workspace::settings::terms::{Protocol, Terms, Validator};
 use anyhow::{Context, Result};
 use std::path::Path;
 

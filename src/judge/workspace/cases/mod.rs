@@ -1,9 +1,10 @@
 //! Test cases. Each foreign layout has a small reader, which yields our own cases and terms.
 
+pub mod compete;
 mod kattis;
 mod library_checker;
 
-use super::terms::Terms;
+use super::settings::terms::Terms;
 use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::cases as pairs;
 use std::path::{Path, PathBuf};
@@ -78,11 +79,11 @@ impl CaseSet {
         self.groups.iter().flat_map(|group| &group.cases)
     }
 
-    pub(super) fn add(&mut self, terms: Terms, cases: Vec<Case>) {
+    fn add(&mut self, terms: Terms, cases: Vec<Case>) {
         self.groups.extend((!cases.is_empty()).then_some(Group { terms, cases }));
     }
 
-    pub(super) fn hold(&mut self, scratch: TempDir) {
+    fn hold(&mut self, scratch: TempDir) {
         self._scratch = Some(scratch);
     }
 
@@ -123,7 +124,7 @@ impl CaseSet {
 }
 
 /// An empty file counts as one with no keys.
-pub(super) fn read_yaml<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
+fn read_yaml<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
     let read = || {
         let parsed: Option<T> = serde_saphyr::from_str(&std::fs::read_to_string(path)?)?;
         anyhow::Ok(parsed.map_or_else(|| serde_saphyr::from_str("{}"), Ok)?)

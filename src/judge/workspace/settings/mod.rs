@@ -1,14 +1,17 @@
 //! A problem's `problem.toml`, and the project's own settings in its manifest.
 
-use super::quantities::{Epsilon, Mebibytes, Seconds};
-use super::terms::{FileName, Mode, NamedFiles, Order, Protocol, Terms, Validator};
+pub mod quantities;
+pub mod terms;
+
 use crate::process::Program;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
 use judgekit::kit::checking::compare::Tolerance;
+use quantities::{Epsilon, Mebibytes, Seconds};
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 use std::path::Path;
+use terms::{FileName, Mode, NamedFiles, Order, Protocol, Terms, Validator};
 
 pub const FILE_NAME: &str = "problem.toml";
 

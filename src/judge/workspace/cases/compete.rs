@@ -1,10 +1,10 @@
 //! Reads a cargo-compete package: the problems in its manifest, and `testcases/ALIAS.yml`.
 
-use super::cases::{Case, CaseSet, read_yaml};
-use super::settings::Settings;
-use super::terms::{Mode, Terms};
-use super::{Problem, files, sites};
+use super::{Case, CaseSet, read_yaml};
 use crate::process::temporary_folder;
+use crate::workspace::settings::Settings;
+use crate::workspace::settings::terms::{Mode, Terms};
+use crate::workspace::{Problem, files, sites};
 use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::compare::Tolerance;
 use serde::Deserialize;

@@ -1,4 +1,4 @@
-//! Reading and editing Rust source, for every stage of the bundler.
+//! Reading and editing Rust source, for the bundler and for whatever else must look into it.
 
 pub mod expand;
 mod lexer;

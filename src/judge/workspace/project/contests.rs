@@ -1,6 +1,7 @@
 //! Which contest a problem is from, and which of its problems it is.
 
 use super::Problem;
+use crate::workspace::sites;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
@@ -37,7 +38,7 @@ impl Place {
         let url = Url::parse(url).ok()?;
         let segments = segments(&url);
         let segments: Vec<_> = segments.iter().map(String::as_str).collect();
-        let site = super::sites::hosting(url.as_str()).map(|site| site.name);
+        let site = sites::hosting(url.as_str()).map(|site| site.name);
         let in_title = letter_in_title(title);
         match (site, &segments[..]) {
             (Some("atcoder"), ["contests", contest, "tasks", task]) => {

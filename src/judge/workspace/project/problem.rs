@@ -1,10 +1,11 @@
 //! One problem: a bin or an example, with its settings and samples.
 
-use super::cases::{self, CaseSet};
-use super::settings::{self, ProjectSettings, Settings};
-use super::sites::{self, Site};
-use super::terms::Terms;
-use super::{compete, library_of};
+use super::library_of;
+use crate::workspace::cases::{self, CaseSet, compete};
+use crate::workspace::files;
+use crate::workspace::settings::terms::Terms;
+use crate::workspace::settings::{self, ProjectSettings, Settings};
+use crate::workspace::sites::{self, Site};
 use anyhow::Result;
 use cargo_metadata::{Package, Target};
 use std::path::{Path, PathBuf};
@@ -33,7 +34,7 @@ impl<'a> Problem<'a> {
     /// Its name, after its package's if that is needed to tell it apart.
     pub fn label(&self) -> String {
         match (self.shares_name, self.is_hidden_by_a_bin()) {
-            (_, true) => super::files::shown(self.main_file()),
+            (_, true) => files::shown(self.main_file()),
             (true, _) => format!("{}/{}", self.package.name, self.name()),
             _ => self.name().to_string(),
         }

@@ -1,6 +1,11 @@
 //! The Cargo project around the current folder.
 
-use super::Problem;
+pub mod contests;
+mod problem;
+pub mod selection;
+
+pub use problem::{Features, Problem};
+
 use anyhow::{Context, Result};
 use cargo_metadata::{CrateType, MetadataCommand, Package, Target, TargetKind};
 use std::collections::HashMap;
