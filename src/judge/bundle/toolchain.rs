@@ -1,10 +1,10 @@
 //! Runs rustc on a single file, with the judge's flags and the crates that the judge supplies.
 
 use super::Job;
-use super::load::cargo::cargo_for;
 use super::load::graph::Dependency;
 use crate::process::{Ended, Limits, Program, temporary_folder};
 use crate::syntax::text::Span;
+use crate::workspace::building::cargo_in;
 use crate::workspace::{Project, files};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
@@ -123,7 +123,7 @@ fn build_supplied(job: &Job, rustc: &Path, supplied: &[Dependency]) -> Result<Ve
         files::write(&package.path().join("Cargo.lock"), lock)?;
     }
     let target_folder = Project::scratch_folder(Some(job.project), "supplied");
-    let command = cargo_for(job.problem)
+    let command = cargo_in(job.problem.package_folder())
         .with_variable("RUSTC", rustc)
         .with_arguments([
             "build",

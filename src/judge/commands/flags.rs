@@ -4,7 +4,7 @@ use crate::process::Program;
 use crate::ui::console;
 use crate::workspace::building::{Profile, is_rust_file};
 use crate::workspace::settings::quantities::{Epsilon, Mebibytes, Seconds};
-use crate::workspace::settings::terms::{Mode, Order, Protocol, Terms, Validator};
+use crate::workspace::settings::terms::{Mode, Order, Protocol, Terms, ValidatorCommand};
 use crate::workspace::{Features, Project};
 use anyhow::Result;
 use clap::ValueEnum;
@@ -80,8 +80,8 @@ impl TermFlags {
             any_order: self.any_order,
             tolerance: self.error.map(|error| Tolerance::either(error.value())),
             ignores_case: self.ignore_case.then_some(true),
-            checkers: self.checker.clone().map(Validator::new).into_iter().collect(),
-            interactor: self.interactor.clone().map(Validator::new),
+            checkers: self.checker.clone().map(ValidatorCommand::new).into_iter().collect(),
+            interactor: self.interactor.clone().map(ValidatorCommand::new),
             protocol: self.protocol,
             ..Terms::default()
         }

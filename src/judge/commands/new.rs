@@ -7,7 +7,7 @@ use crate::scaffold::companion::{Imported, Listener};
 use crate::scaffold::problem::{Created, Draft, add_kit};
 use crate::scaffold::{leetcode, names, starters};
 use crate::ui::console;
-use crate::workspace::project::contests::Place;
+use crate::workspace::project::contests::ContestSlot;
 use crate::workspace::settings::Settings;
 use crate::workspace::{Project, files, sites};
 use anyhow::{Context, Result};
@@ -72,7 +72,7 @@ fn create(args: &Args, runner: &Runner, project: &Project, name: &str) -> Result
         Some(name) => Some(sites::named(name)?),
         None => args.url.as_deref().and_then(sites::hosting),
     };
-    let place = args.url.as_deref().and_then(|url| Place::from_page(url, ""));
+    let place = args.url.as_deref().and_then(|url| ContestSlot::from_page(url, ""));
     let (contest, index) = place.map(|place| (place.contest, place.index)).unzip();
     let settings = Settings {
         title: Some(name.to_string()),

@@ -4,7 +4,7 @@ use super::flags::{BuildFlags, TermFlags, Words, project_for, warn_if_crowded};
 use crate::judging::{Rules, Status, Verdict};
 use crate::process::escape::{printable, shell_command};
 use crate::process::{Program, Runner};
-use crate::stress::{Ending, Failure, Fault, Generator, Kit, Race, Source, keep, shrink};
+use crate::stress::{BrokenCase, Ending, Failure, Generator, Kit, Race, Source, keep, shrink};
 use crate::ui::{console, progress, stress as view, terminal};
 use crate::workspace::building::{Build, Builder};
 use crate::workspace::settings::quantities::Seconds;
@@ -173,10 +173,10 @@ impl Args {
         &self,
         runner: &Runner,
         problem: Option<Problem>,
-        fault: &Fault,
+        fault: &BrokenCase,
         out: &Path,
     ) -> Error {
-        let Fault { generated, error } = fault;
+        let BrokenCase { generated, error } = fault;
         if let Err(interrupted) = runner.cancel.check() {
             return interrupted;
         }

@@ -7,7 +7,7 @@
 //! 3. The solution passed a limit or crashed.
 //! 4. Otherwise the interactor's ruling stands, and then the checker's.
 
-use super::validator::{Desk, Ruling, Validator};
+use super::validator::{Ruling, Validator, ValidatorFolder};
 use super::{Outcome, Trial, Verdict};
 use crate::process::{Capture, Dialogue, Ended, Limits, Program, Runner};
 use crate::workspace::cases::Case;
@@ -28,11 +28,12 @@ pub fn hold(
     checker: Option<&Validator>,
     limits: Limits,
 ) -> Result<Trial> {
-    let desk = Desk::new()?;
-    files::write(&desk.output(), "")?;
-    let accepts = |ended: &Ended| matches!(interactor.ruling(ended, &desk), Ok(Ruling::Accepted));
-    let dialogue = runner.converse(solution, &interactor.command(case, &desk)?, limits, accepts)?;
-    let ruling = dialogue.interactor.as_ref().map(|ended| interactor.ruling(ended, &desk));
+    let folder = ValidatorFolder::new()?;
+    files::write(&folder.output(), "")?;
+    let accepts = |ended: &Ended| matches!(interactor.ruling(ended, &folder), Ok(Ruling::Accepted));
+    let dialogue =
+        runner.converse(solution, &interactor.command(case, &folder)?, limits, accepts)?;
+    let ruling = dialogue.interactor.as_ref().map(|ended| interactor.ruling(ended, &folder));
     let ruling = ruling.transpose().map_err(|error| with_last_words(error, &dialogue))?;
 
     let mut outcome = match (ruling, Outcome::of_failure(&dialogue.solution, limits)?, checker) {
@@ -46,11 +47,11 @@ pub fn hold(
         }
         (_, Some(failure), _) => failure,
         (Some(Ruling::Accepted), None, Some(checker)) => {
-            let case = Case { answer: Ok(desk.answer(case)?), ..case.clone() };
-            checker.check(runner, &case, &desk)?.into()
+            let case = Case { answer: Ok(folder.answer(case)?), ..case.clone() };
+            checker.check(runner, &case, &folder)?.into()
         }
         (Some(Ruling::Accepted), None, None) => {
-            if desk.output().metadata()?.len() > 0 && !HAS_WARNED.swap(true, Relaxed) {
+            if folder.output().metadata()?.len() > 0 && !HAS_WARNED.swap(true, Relaxed) {
                 runner.note("warning: the interactor wrote a result for a checker, and there is none to judge it");
             }
             Ruling::Accepted.into()

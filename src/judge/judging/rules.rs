@@ -6,7 +6,7 @@ use crate::process::{Capture, Limits, Program, Runner};
 use crate::workspace::Problem;
 use crate::workspace::building::Builder;
 use crate::workspace::cases::Case;
-use crate::workspace::settings::terms::{self, NamedFiles, Protocol, Terms};
+use crate::workspace::settings::terms::{NamedFiles, Protocol, Terms, ValidatorCommand};
 use anyhow::{Context, Result, ensure};
 use judgekit::kit::checking::compare::Comparison;
 use std::fs::File;
@@ -41,7 +41,7 @@ impl Rules {
             !terms.lacks_interactor(),
             "the problem is interactive: give it an `interactor` in its settings, or --interactor"
         );
-        let mut build = |role: Role, declared: &terms::Validator| {
+        let mut build = |role: Role, declared: &ValidatorCommand| {
             let program = builder.helper(role.name(), &declared.program, problem)?;
             let protocol = declared.protocol.or(terms.protocol).unwrap_or_default();
             anyhow::Ok(Validator { role, program, protocol, flags: declared.flags.clone() })

@@ -40,7 +40,7 @@ pub enum Ruling {
 }
 
 /// The scratch folder of one run of a validator.
-pub struct Desk(TempDir);
+pub struct ValidatorFolder(TempDir);
 
 impl From<Ruling> for Outcome {
     fn from(ruling: Ruling) -> Self {
@@ -60,7 +60,7 @@ impl Role {
     }
 }
 
-impl Desk {
+impl ValidatorFolder {
     pub fn new() -> Result<Self> {
         temporary_folder().map(Self)
     }
@@ -83,30 +83,31 @@ impl Desk {
 }
 
 impl Validator {
-    /// The command for `case`. Under testlib, a checker reads `desk.output()` and an interactor
+    /// The command for `case`. Under testlib, a checker reads `folder.output()` and an interactor
     /// writes it.
-    pub fn command(&self, case: &Case, desk: &Desk) -> Result<Program> {
+    pub fn command(&self, case: &Case, folder: &ValidatorFolder) -> Result<Program> {
         let arguments = match self.protocol {
-            Protocol::Testlib => {
-                [case.input.clone(), desk.output()].into_iter().chain(case.answer.clone()).collect()
-            }
+            Protocol::Testlib => [case.input.clone(), folder.output()]
+                .into_iter()
+                .chain(case.answer.clone())
+                .collect(),
             Protocol::Kattis => {
-                std::fs::create_dir_all(desk.feedback())?;
-                vec![case.input.clone(), desk.answer(case)?, desk.feedback()]
+                std::fs::create_dir_all(folder.feedback())?;
+                vec![case.input.clone(), folder.answer(case)?, folder.feedback()]
             }
         };
         Ok(self.program.with_arguments(arguments).with_arguments(&self.flags))
     }
 
-    /// Runs it as a checker on `desk.output()`.
-    pub fn check(&self, runner: &Runner, case: &Case, desk: &Desk) -> Result<Ruling> {
+    /// Runs it as a checker on `folder.output()`.
+    pub fn check(&self, runner: &Runner, case: &Case, folder: &ValidatorFolder) -> Result<Ruling> {
         let (stdin, time) = match self.protocol {
             Protocol::Testlib => (None, TESTLIB_TIME),
-            Protocol::Kattis => (Some(desk.output()), KATTIS_TIME),
+            Protocol::Kattis => (Some(folder.output()), KATTIS_TIME),
         };
-        let command = self.command(case, desk)?;
+        let command = self.command(case, folder)?;
         let finished = runner.run(&command, stdin.as_deref(), Limits::generous(time));
-        self.ruling(&finished.context(self.role.name())?.ended, desk)
+        self.ruling(&finished.context(self.role.name())?.ended, folder)
     }
 
     /// A checker that cannot even start may well exit as if it rejected. So one that rejects is
@@ -118,13 +119,15 @@ impl Validator {
         answer: &Path,
         output: &Capture,
     ) -> Result<Ruling> {
-        let desk = Desk::new()?;
-        output.copy_to(&desk.output())?;
-        let mut ruling = self.check(runner, case, &desk)?;
+        let folder = ValidatorFolder::new()?;
+        output.copy_to(&folder.output())?;
+        let mut ruling = self.check(runner, case, &folder)?;
         if let (Ruling::Rejected(why), Protocol::Testlib) = (&mut ruling, self.protocol) {
-            Capture::of_file(answer)?.copy_to(&desk.output())?;
-            if !matches!(self.check(runner, case, &desk), Ok(Ruling::Accepted | Ruling::Points(_)))
-            {
+            Capture::of_file(answer)?.copy_to(&folder.output())?;
+            if !matches!(
+                self.check(runner, case, &folder),
+                Ok(Ruling::Accepted | Ruling::Points(_))
+            ) {
                 runner.cancel.check()?;
                 *why += "\nthe checker may be broken: it rejects the answer itself too";
             }
@@ -133,7 +136,7 @@ impl Validator {
     }
 
     /// An ending that the protocol does not allow is the validator's own fault, and an error.
-    pub fn ruling(&self, ended: &Ended, desk: &Desk) -> Result<Ruling> {
+    pub fn ruling(&self, ended: &Ended, folder: &ValidatorFolder) -> Result<Ruling> {
         let name = self.role.name().trim_start_matches("the ");
         let reason = |text: String| match text.is_empty() {
             true => format!("{name}: rejected the output"),
@@ -145,7 +148,7 @@ impl Validator {
         };
         let stderr = ended.stderr.tail(MESSAGE_LINES)?;
         if self.protocol == Protocol::Kattis {
-            let file = desk.feedback().join("judgemessage.txt");
+            let file = folder.feedback().join("judgemessage.txt");
             let message = file.is_file().then(|| Capture::of_file(&file)?.tail(MESSAGE_LINES));
             let message = message.transpose()?.unwrap_or_default();
             return match status {

@@ -4,7 +4,8 @@
 //! copy's record or, for the first release, which kept none, in `templates/first_release.txt`.
 
 use super::library::{self, Digests, FOLDER, MOUNT, RECORD};
-use crate::process::{Limits, Program, Runner};
+use crate::process::{Limits, Runner};
+use crate::workspace::building::cargo_in;
 use crate::workspace::{Project, files, library_of};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
@@ -117,9 +118,9 @@ fn mounted(root: &str) -> String {
 fn apply_if_it_builds(runner: &Runner, project: &Project, changes: Changes) -> Result<()> {
     let _activity = runner.activity("checking that your library still builds");
     library_of(project.package()?).context("this package has no library")?;
-    let cargo = Program::at(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    let cargo = cargo_in(project.root());
     let cargo = cargo.with_arguments(["check", "--lib", "--quiet", "--message-format=short"]);
-    let check = || runner.run(&cargo.clone().in_folder(project.root()), None, Limits::NONE);
+    let check = || runner.run(&cargo, None, Limits::NONE);
     let built_before = check()?.ended.succeeded();
 
     let undo = changes.keys().map(|path| (path.clone(), fs::read(path).ok())).collect();

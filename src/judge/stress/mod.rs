@@ -13,4 +13,4 @@ mod source;
 pub use kit::Kit;
 pub use search::{Ending, Failure, Race, Search};
 pub use shrink::{Shrunk, Stop, shrink};
-pub use source::{Fault, Generated, Generator, Source};
+pub use source::{BrokenCase, Generated, Generator, Source};

@@ -1,6 +1,6 @@
 //! Runs seed after seed, until one fails.
 
-use super::{Fault, Generated, Source};
+use super::{BrokenCase, Generated, Source};
 use crate::judging::{Rules, Trial};
 use crate::process::{Limits, Program, Runner, parallel};
 use anyhow::Result;
@@ -31,7 +31,7 @@ pub enum Ending {
     AllPassed,
     Failed(Box<Failure>),
     /// The generator, the brute force or the checker is at fault.
-    Broken(Fault),
+    Broken(BrokenCase),
 }
 
 /// A case that the solution failed on.

@@ -32,7 +32,7 @@ pub struct Generated {
 }
 
 /// Judging failed on a case, of which as much exists as was made.
-pub struct Fault {
+pub struct BrokenCase {
     pub generated: Generated,
     pub error: Error,
 }
@@ -72,8 +72,8 @@ impl Generated {
         if self.input().exists() { "the brute force" } else { "the generator" }
     }
 
-    pub(super) fn fault(&self, error: Error) -> Fault {
-        Fault { generated: self.clone(), error }
+    pub(super) fn fault(&self, error: Error) -> BrokenCase {
+        BrokenCase { generated: self.clone(), error }
     }
 
     fn later(&self, seeds: u64) -> Self {

@@ -1,7 +1,8 @@
 //! Asks Cargo about one problem's build. Each question is slow, so it is asked once, when needed.
 
 use super::graph::{Graph, TREE_FORMAT};
-use crate::process::{Finished, Limits, Program, Runner};
+use crate::process::{Finished, Limits, Runner};
+use crate::workspace::building::cargo_in;
 use crate::workspace::{Features, Problem, Project};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Message, MetadataCommand, Package, PackageId};
@@ -24,12 +25,6 @@ struct Scripts {
     messages: String,
 }
 
-/// Cargo, run where it finds the project's configuration and its toolchain file.
-pub fn cargo_for(problem: Problem) -> Program {
-    Program::at(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-        .in_folder(problem.package_folder())
-}
-
 impl<'a> Cargo<'a> {
     pub fn new(
         runner: &'a Runner,
@@ -48,11 +43,10 @@ impl<'a> Cargo<'a> {
     }
 
     fn run(&self, arguments: &[&str]) -> Result<Finished> {
-        let command = cargo_for(self.problem)
+        let command = cargo_in(self.problem.package_folder())
             .with_arguments(arguments)
             .with_arguments(["--quiet", "--color=never"])
-            .with_arguments(self.features.no_default.then_some("--no-default-features"))
-            .with_arguments(self.features.listed.iter().map(|name| format!("--features={name}")));
+            .with_arguments(self.features.flags());
         self.runner.run(&command, None, Limits::NONE)
     }
 

@@ -3,7 +3,7 @@
 use super::payload::Payload;
 use crate::scaffold::problem::{Draft, Sample};
 use crate::scaffold::{names, starters};
-use crate::workspace::project::contests::{Place, letter_in_title, page_identity};
+use crate::workspace::project::contests::{ContestSlot, letter_in_title, page_identity};
 use crate::workspace::settings::Settings;
 use crate::workspace::settings::quantities::{Mebibytes, Seconds};
 use crate::workspace::{Problem, Project};
@@ -99,7 +99,8 @@ fn holds(old: &Problem, payload: &Payload, new: &Settings) -> bool {
     let (Some(old_url), Some(url)) = (&settings.url, &new.url) else {
         return settings.url == new.url && old_title == *title;
     };
-    let places = Place::from_page(old_url, &old_title).zip(Place::from_page(url, title));
+    let places =
+        ContestSlot::from_page(old_url, &old_title).zip(ContestSlot::from_page(url, title));
     let is_same_place = places.as_ref().map(|(old, new)| old == new);
     if !is_same_place.unwrap_or_else(|| page_identity(old_url) == page_identity(url)) {
         return false;

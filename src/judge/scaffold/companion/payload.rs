@@ -1,6 +1,6 @@
 //! The JSON that the extension sends for one problem.
 
-use crate::workspace::project::contests::Place;
+use crate::workspace::project::contests::ContestSlot;
 use crate::workspace::settings::Settings;
 use crate::workspace::settings::terms::FileName;
 use crate::workspace::sites;
@@ -64,8 +64,8 @@ impl Payload {
         let within = |limit: &Option<Box<RawValue>>, range: RangeInclusive<f64>| {
             limit.as_ref()?.get().parse().ok().filter(|limit| range.contains(limit))
         };
-        let place = url.as_deref().and_then(|url| Place::from_page(url, &self.name));
-        let place = place.or_else(|| Place::from_group(self.group.as_deref()?, &self.name));
+        let place = url.as_deref().and_then(|url| ContestSlot::from_page(url, &self.name));
+        let place = place.or_else(|| ContestSlot::from_group(self.group.as_deref()?, &self.name));
         let (contest, index) = place.map(|place| (place.contest, place.index)).unzip();
         Settings {
             title: Some(self.name.clone()),

@@ -7,11 +7,12 @@
 //! a new time stamp for a moment, which makes Cargo compile it again.
 
 use super::digest;
+use crate::process::disk::set_modified;
 use crate::workspace::files;
 use anyhow::{Context, Result};
 use cargo_metadata::Artifact;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -161,9 +162,4 @@ impl Drop for Touched {
 
 fn modified(path: &Path) -> std::io::Result<SystemTime> {
     path.metadata()?.modified()
-}
-
-/// Only Windows needs the file to be open for writing.
-fn set_modified(path: &Path, time: SystemTime) -> std::io::Result<()> {
-    File::options().read(true).write(cfg!(windows)).open(path)?.set_modified(time)
 }

@@ -9,13 +9,14 @@ mod freshness;
 mod rust_files;
 mod sources;
 
+pub use cargo::cargo_in;
 pub use sources::is_rust_file;
 
 use super::{Features, Problem, Project};
 use crate::process::escape::printable_lines;
 use crate::process::{Program, Runner};
 use anyhow::{Context, Result, anyhow};
-use cargo::{Invocation, Target};
+use cargo::{Executable, Invocation};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -86,7 +87,7 @@ impl<'a> Builder<'a> {
             }
         }
         for (invocation, members) in batches {
-            let targets: Vec<_> = members.iter().map(|&it| Target::of(&problems[it])).collect();
+            let targets: Vec<_> = members.iter().map(|&it| Executable::of(&problems[it])).collect();
             let names: Vec<_> = targets.iter().map(|target| target.name).collect();
             let _activity = self.runner.activity(format!("building {}", names.join(", ")));
             let built = invocation.build(self.runner, &targets);
@@ -143,7 +144,7 @@ impl<'a> Builder<'a> {
     fn invocation(&self, problem: &Problem, profile: Profile) -> Result<Invocation> {
         let project = self.project.expect("a problem is in a project");
         Ok(Invocation {
-            manifest: problem.package.manifest_path.clone().into(),
+            folder: problem.package_folder().to_owned(),
             package: problem.package.id.repr.clone(),
             workspace_root: project.workspace_root.clone(),
             target_folder: project.target_folder.clone(),

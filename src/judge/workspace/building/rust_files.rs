@@ -3,7 +3,7 @@
 //! It becomes the only bin of a companion: a package under the target folder that has the real
 //! package's library, features and dependencies.
 
-use super::cargo::{Invocation, Target};
+use super::cargo::{Executable, Invocation};
 use super::{Build, Builder, Profile, digest, lock};
 use crate::workspace::{Problem, Project, files, library_of};
 use anyhow::{Context, Result};
@@ -42,13 +42,15 @@ impl Builder<'_> {
         )?;
 
         let invocation = Invocation {
-            manifest: folder.join("Cargo.toml"),
+            folder: folder.clone(),
             package: name,
             workspace_root: folder,
             target_folder: packages.ancestors().nth(2).expect("it is in target/judge").to_owned(),
             flavour: self.flavour(problem, profile)?,
         };
-        Ok(invocation.build(self.runner, &[Target { name: &bin, is_example: false }])?.remove(0))
+        Ok(invocation
+            .build(self.runner, &[Executable { name: &bin, is_example: false }])?
+            .remove(0))
     }
 }
 

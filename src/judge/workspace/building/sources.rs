@@ -2,12 +2,11 @@
 
 use super::freshness::{Contents, prerequisites};
 use super::{Build, Builder, Profile, digest, first_lines, lock, private_copy};
+use crate::process::disk::{PYTHON, make_executable, runs_as_it_is};
 use crate::process::{Limits, Program};
 use crate::workspace::{Problem, Project, files};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
-
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 #[derive(Clone, Copy, PartialEq)]
 enum Language {
@@ -181,29 +180,4 @@ fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
         .into_iter()
         .map(|entry| entry.map(walkdir::DirEntry::into_path))
         .collect::<Result<_, _>>()?)
-}
-
-/// The permission alone does not tell, as some drives give it to every file.
-#[cfg(unix)]
-fn runs_as_it_is(file: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    let names_interpreter = |text: Vec<u8>| text.starts_with(b"#!") && !text.starts_with(b"#![");
-    file.metadata().is_ok_and(|it| it.permissions().mode() & 0o111 != 0)
-        && std::fs::read(file).is_ok_and(names_interpreter)
-}
-
-/// An archive may have lost the permission.
-#[cfg(unix)]
-fn make_executable(file: &Path) -> std::io::Result<()> {
-    std::fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-}
-
-#[cfg(not(unix))]
-fn runs_as_it_is(_file: &Path) -> bool {
-    false
-}
-
-#[cfg(not(unix))]
-fn make_executable(file: &Path) -> std::io::Result<()> {
-    file.metadata().map(drop)
 }

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 #[derive(Deserialize)]
-struct Suite {
+struct SuiteFile {
     #[serde(rename = "type")]
     kind: String,
     timelimit: Option<String>,
@@ -85,7 +85,7 @@ pub fn terms(problem: &Problem) -> Result<Terms> {
         return Ok(Terms::default());
     };
     let has_checker = problem.settings()?.checker.is_some();
-    let terms = read_yaml::<Suite>(&path)?.terms(has_checker);
+    let terms = read_yaml::<SuiteFile>(&path)?.terms(has_checker);
     terms.with_context(|| format!("cannot follow {}", files::shown(&path)))
 }
 
@@ -93,7 +93,7 @@ pub fn add_cases(problem: &Problem, set: &mut CaseSet) -> Result<()> {
     let Some(path) = suite_file(problem) else {
         return Ok(());
     };
-    let suite: Suite = read_yaml(&path)?;
+    let suite: SuiteFile = read_yaml(&path)?;
     let (folder, mut cases) = (temporary_folder()?, Vec::new());
     for (number, inline) in (1..).zip(suite.cases.unwrap_or_default()) {
         let file = |extension| folder.path().join(format!("{number}.{extension}"));
@@ -116,7 +116,7 @@ pub fn add_cases(problem: &Problem, set: &mut CaseSet) -> Result<()> {
     Ok(())
 }
 
-impl Suite {
+impl SuiteFile {
     fn terms(&self, has_checker: bool) -> Result<Terms> {
         ensure!(matches!(&*self.kind, "Batch" | "Interactive"), "its type is {}", self.kind);
         let time = self.timelimit.as_deref().map(humantime::parse_duration).transpose()?;

@@ -3,7 +3,7 @@
 use super::{Case, CaseSet, read_yaml};
 use crate::process::Program;
 use crate::workspace::settings::quantities::{Mebibytes, Seconds};
-use crate::workspace::settings::terms::{Mode, Protocol, Terms, Validator};
+use crate::workspace::settings::terms::{Mode, Protocol, Terms, ValidatorCommand};
 use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::compare::{Dialect, Tolerance};
 use serde::Deserialize;
@@ -151,7 +151,7 @@ impl Package {
         if programs.is_empty() {
             return default_validator(&flags);
         }
-        let mut validators = programs.iter().map(|path| Validator {
+        let mut validators = programs.iter().map(|path| ValidatorCommand {
             program: Program::at(path),
             protocol: Some(Protocol::Kattis),
             flags: flags.clone(),

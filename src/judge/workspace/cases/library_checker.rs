@@ -4,7 +4,7 @@
 use super::CaseSet;
 use crate::process::Program;
 use crate::workspace::settings::quantities::Seconds;
-use crate::workspace::settings::terms::{Protocol, Terms, Validator};
+use crate::workspace::settings::terms::{Protocol, Terms, ValidatorCommand};
 use anyhow::{Context, Result};
 use std::path::Path;
 
@@ -27,8 +27,8 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
         terms.memory = Some(1024.0.try_into()?);
     }
     if checker.exists() {
-        let checker = Validator::new(Program::at(checker));
-        terms.checkers.push(Validator { protocol: Some(Protocol::Testlib), ..checker });
+        let checker = ValidatorCommand::new(Program::at(checker));
+        terms.checkers.push(ValidatorCommand { protocol: Some(Protocol::Testlib), ..checker });
     }
     let cases = set.find_pairs(&folder.join("in"))?;
     set.add(terms, cases);

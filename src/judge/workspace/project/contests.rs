@@ -9,14 +9,14 @@ use url::Url;
 const VIEW_PARAMETERS: [&str; 7] = ["lang", "locale", "language", "hl", "mobile", "tab", "ref"];
 
 #[derive(Clone, PartialEq)]
-pub struct Place {
+pub struct ContestSlot {
     /// Such as `abc348` or `cf2050`. A site that is one long list of problems counts as a contest.
     pub contest: String,
     /// Such as `a` or `e2`.
     pub index: String,
 }
 
-impl Place {
+impl ContestSlot {
     /// From its settings, or else from its URL or a name such as `abc348-a`.
     pub fn of(problem: &Problem) -> Option<Self> {
         let settings = problem.settings().unwrap_or_default();

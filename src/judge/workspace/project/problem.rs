@@ -25,6 +25,14 @@ pub struct Features {
     pub no_default: bool,
 }
 
+impl Features {
+    /// As Cargo takes them.
+    pub fn flags(&self) -> Vec<String> {
+        let listed = self.listed.iter().map(|name| format!("--features={name}"));
+        listed.chain(self.no_default.then(|| "--no-default-features".into())).collect()
+    }
+}
+
 impl<'a> Problem<'a> {
     /// The name of its Cargo target.
     pub fn name(&self) -> &'a str {

@@ -1,6 +1,6 @@
 //! Which problems a word on the command line means.
 
-use super::contests::Place;
+use super::contests::ContestSlot;
 use super::{Problem, Project};
 use anyhow::{Result, bail};
 use std::path::Path;
@@ -36,9 +36,9 @@ impl Project {
         }
 
         let placed: Vec<_> =
-            problems.iter().map(|problem| (*problem, Place::of(problem))).collect();
-        let with = |wanted: &dyn Fn(&Place) -> bool| -> Vec<_> {
-            let is_wanted = |place: &Option<Place>| place.as_ref().is_some_and(wanted);
+            problems.iter().map(|problem| (*problem, ContestSlot::of(problem))).collect();
+        let with = |wanted: &dyn Fn(&ContestSlot) -> bool| -> Vec<_> {
+            let is_wanted = |place: &Option<ContestSlot>| place.as_ref().is_some_and(wanted);
             placed.iter().filter(|(_, place)| is_wanted(place)).map(|(it, _)| *it).collect()
         };
         let in_contest = with(&|place| place.contest.eq_ignore_ascii_case(word));
@@ -47,7 +47,7 @@ impl Project {
         } else if !named.is_empty() {
             bail!("several packages have a problem {word:?}: {}", some_labels(&named));
         }
-        let has_letter = |place: &Place| place.index.eq_ignore_ascii_case(word);
+        let has_letter = |place: &ContestSlot| place.index.eq_ignore_ascii_case(word);
         let dated =
             placed.iter().filter_map(|(it, place)| Some((last_change(it), place.as_ref()?)));
         if !with(&has_letter).is_empty()

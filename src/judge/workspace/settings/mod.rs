@@ -11,7 +11,7 @@ use quantities::{Epsilon, Mebibytes, Seconds};
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 use std::path::Path;
-use terms::{FileName, Mode, NamedFiles, Order, Protocol, Terms, Validator};
+use terms::{FileName, Mode, NamedFiles, Order, Protocol, Terms, ValidatorCommand};
 
 pub const FILE_NAME: &str = "problem.toml";
 
@@ -73,7 +73,7 @@ impl Settings {
         let validator = |key: &str, command: &Option<String>| {
             let program = command.as_deref().map(str::parse::<Program>).transpose();
             let program = program.with_context(|| format!("`{key}` in the problem's settings"))?;
-            anyhow::Ok(program.map(|program| Validator::new(program.in_folder(folder))))
+            anyhow::Ok(program.map(|program| ValidatorCommand::new(program.in_folder(folder))))
         };
         Ok(Terms {
             time: self.time_limit,

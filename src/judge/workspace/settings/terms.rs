@@ -18,8 +18,8 @@ pub struct Terms {
     pub ignores_case: Option<bool>,
     pub dialect: Option<Dialect>,
     /// They replace the comparison, and all of them must accept.
-    pub checkers: Vec<Validator>,
-    pub interactor: Option<Validator>,
+    pub checkers: Vec<ValidatorCommand>,
+    pub interactor: Option<ValidatorCommand>,
     /// A problem can be known to be interactive before it has an interactor.
     pub is_interactive: bool,
     pub protocol: Option<Protocol>,
@@ -63,7 +63,7 @@ pub enum Protocol {
 
 /// A checker or an interactor.
 #[derive(Clone)]
-pub struct Validator {
+pub struct ValidatorCommand {
     pub program: Program,
     /// Set where it came with a package, whose format decides. Otherwise the terms' one applies.
     pub protocol: Option<Protocol>,
@@ -142,7 +142,7 @@ impl Terms {
     }
 }
 
-impl Validator {
+impl ValidatorCommand {
     pub fn new(program: Program) -> Self {
         Self { program, protocol: None, flags: Vec::new() }
     }

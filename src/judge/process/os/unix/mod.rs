@@ -1,5 +1,6 @@
 //! Linux, macOS and their relatives.
 
+pub mod disk;
 #[cfg(target_os = "linux")]
 mod launcher;
 #[cfg(target_os = "linux")]

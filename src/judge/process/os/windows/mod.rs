@@ -1,5 +1,6 @@
 //! Windows.
 
+pub mod disk;
 mod pipes;
 mod process;
 mod stack;
