@@ -42,7 +42,8 @@ pub enum Dialect {
     /// Two integers must be the same whatever the tolerance, and NaN is never close to anything.
     #[default]
     Usual,
-    /// Kattis's default validator: integers take the tolerance too, and a vertical tab is a blank.
+    /// Kattis's default validator: integers take the tolerance too, nothing is allowed for
+    /// rounding, and a vertical tab is a blank.
     Kattis,
 }
 

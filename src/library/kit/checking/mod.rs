@@ -7,6 +7,7 @@ pub mod samples;
 mod settings;
 mod stream;
 mod tolerance;
+mod unordered;
 mod values;
 
 pub(super) use settings::Settings;

@@ -25,13 +25,22 @@ impl Tolerance {
         } else if dialect == Dialect::Usual && is_integer(expected) && is_integer(actual) {
             return None;
         }
-        number(expected).filter(|wanted| wanted.is_finite()).map(|it| self.is_close(it, given))
+        let wanted = number(expected).filter(|wanted| wanted.is_finite())?;
+        Some(match dialect {
+            Dialect::Usual => self.is_close(wanted, given),
+            Dialect::Kattis => (wanted - given).abs() <= self.allowed(wanted),
+        })
     }
 
     pub(super) fn is_close(self, wanted: f64, given: f64) -> bool {
-        let allowed = self.absolute.max(self.relative * wanted.abs());
+        let allowed = self.allowed(wanted);
         // Decimal text is rounded as it is read, which must not fail an error of exactly `allowed`.
-        let rounding = 2.0 * f64::EPSILON * wanted.abs().max(allowed);
-        (wanted - given).abs() <= if allowed > 0.0 { allowed + rounding } else { 0.0 }
+        // For a very large number, that rounding alone could pass a far larger error.
+        let rounding = (2.0 * f64::EPSILON * wanted.abs().max(allowed)).min(allowed / 100.0);
+        (wanted - given).abs() <= allowed + rounding
+    }
+
+    fn allowed(self, wanted: f64) -> f64 {
+        self.absolute.max(self.relative * wanted.abs())
     }
 }

@@ -1,12 +1,20 @@
 //! Compares LeetCode's values rather than their text: `[1, 2]` is `[1,2]`.
+//!
+//! The two texts are walked side by side, so a list of any length takes no memory. Only a list that
+//! may be in any order has to be read whole first, which `unordered` does.
 
 use super::compare::{Mismatch, Tolerance};
+use super::unordered::{MOST_KEPT, Summary};
 use crate::kit::leetcode::value::{Kind, Reader, Value};
 use std::cmp::Ordering;
-use std::io::{BufRead, Error, Result};
+use std::io::{BufRead, Error};
 
 /// LeetCode prints five decimals.
 const USUAL_ERROR: f64 = 1e-5;
+/// From here on, a float cannot tell two neighbouring integers apart.
+pub(super) const EXACT_FLOATS: f64 = (1_u64 << 53) as f64;
+const ANSWER: &str = "the answer";
+const OUTPUT: &str = "the output";
 
 /// Which lists may have their items in any order.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -23,44 +31,129 @@ pub(super) struct Values {
     pub ignores_case: bool,
 }
 
-impl Values {
-    /// An answer that is no list of values is an error; such an output is only wrong.
-    pub fn first_mismatch(
-        &self,
-        mut expected: impl BufRead,
-        mut actual: impl BufRead,
-    ) -> Result<Option<Mismatch>> {
-        let (mut answer, mut output) = (String::new(), Vec::new());
-        expected.read_to_string(&mut answer)?;
-        actual.read_to_end(&mut output)?;
-        let output = match std::str::from_utf8(&output) {
-            Ok(output) => output,
-            Err(error) => return Ok(Some(between(0, error.valid_up_to()))),
-        };
-        let (mut answer, mut output) = (Reader::of_text(&answer), Reader::of_text(output));
-        let unreadable = |error| Error::other(format!("cannot read the answer: {error}"));
-        while !answer.ahead().map_err(unreadable)?.is_empty() {
-            if answer.accept("Output").map_err(unreadable)? {
-                answer.accept(":").map_err(unreadable)?;
+struct Walk<'a> {
+    rules: &'a Values,
+    answer: Reader<'a>,
+    output: Reader<'a>,
+}
+
+/// Why a walk ended early.
+enum Stop {
+    Differs(Mismatch),
+    CannotTell(String),
+}
+
+/// An answer that is no list of values is an error; such an output is only wrong.
+impl From<crate::Error> for Stop {
+    fn from(error: crate::Error) -> Self {
+        Self::CannotTell(format!("cannot read the answer: {error}"))
+    }
+}
+
+impl<'a> Walk<'a> {
+    fn all(&mut self) -> Result<(), Stop> {
+        while !self.answer.ahead()?.is_empty() {
+            if self.answer.accept("Output")? {
+                self.answer.accept(":")?;
             }
-            let mut wanted = answer.labelled_value("the answer").map_err(unreadable)?;
-            let Ok(mut given) = output.value("the output") else {
-                return Ok(Some(between(wanted.offset, output.offset())));
-            };
-            self.sort(&mut wanted, self.any_order.outer);
-            self.sort(&mut given, self.any_order.outer);
-            if let Some(mismatch) = self.difference(&wanted, &given) {
-                return Ok(Some(mismatch));
+            self.answer.skip_label()?;
+            // In place of a whole value, `_` stands for one that the statement does not give.
+            if self.answer.accept("_")? {
+                self.in_output(|output| output.value(OUTPUT))?;
+            } else {
+                self.value(0)?;
             }
         }
-        let has_ended = output.ahead().is_ok_and(str::is_empty);
-        Ok((!has_ended).then(|| between(answer.offset(), output.offset())))
+        let has_ended = self.in_output(|output| output.ahead().map(str::is_empty))?;
+        self.require(has_ended)
     }
 
-    fn sort(&self, value: &mut Value, is_free: bool) {
+    /// Passes one value in both texts. It lies within `depth` lists.
+    fn value(&mut self, depth: usize) -> Result<(), Stop> {
+        let is_list = self.answer.ahead()?.starts_with('[');
+        let gives_list = self.in_output(|output| Ok(output.ahead()?.starts_with('[')))?;
+        self.require(is_list == gives_list)?;
+        if !is_list {
+            let wanted = self.answer.value(ANSWER)?;
+            let given = self.in_output(|output| output.value(OUTPUT))?;
+            return self.rules.compare(&wanted, &given);
+        } else if self.rules.is_free(depth) {
+            return self.unordered_list(depth);
+        }
+        self.answer.open_list(ANSWER, depth)?;
+        self.in_output(|output| output.open_list(OUTPUT, depth))?;
+        for index in 0.. {
+            let has_item = self.answer.has_item(ANSWER, index == 0)?;
+            let gives_item = self.in_output(|output| output.has_item(OUTPUT, index == 0))?;
+            self.require(has_item == gives_item)?;
+            if !has_item {
+                break;
+            }
+            self.value(depth + 1)?;
+        }
+        Ok(())
+    }
+
+    fn unordered_list(&mut self, depth: usize) -> Result<(), Stop> {
+        let (rules, start) = (self.rules, self.here());
+        let wanted = Summary::read(&mut self.answer, rules, ANSWER, depth)?;
+        let given = self.in_output(|output| Summary::read(output, rules, OUTPUT, depth))?;
+        match (wanted.list, given.list) {
+            _ if wanted.digest == given.digest => Ok(()),
+            (Some(mut wanted), Some(mut given)) => {
+                rules.sort(&mut wanted, depth);
+                rules.sort(&mut given, depth);
+                rules.compare(&wanted, &given)
+            }
+            _ if wanted.count == given.count && wanted.has_floats => {
+                Err(Stop::CannotTell(format!(
+                    "floats in any order are given their tolerance only in a list of up to {MOST_KEPT} values"
+                )))
+            }
+            _ => Err(Stop::Differs(start)),
+        }
+    }
+
+    fn in_output<T>(
+        &mut self,
+        read: impl FnOnce(&mut Reader<'a>) -> crate::Result<T>,
+    ) -> Result<T, Stop> {
+        read(&mut self.output).map_err(|_| Stop::Differs(self.here()))
+    }
+
+    fn require(&self, is_same: bool) -> Result<(), Stop> {
+        if is_same { Ok(()) } else { Err(Stop::Differs(self.here())) }
+    }
+
+    fn here(&self) -> Mismatch {
+        between(self.answer.offset(), self.output.offset())
+    }
+}
+
+impl Values {
+    pub fn first_mismatch(
+        &self,
+        expected: impl BufRead,
+        actual: impl BufRead,
+    ) -> std::io::Result<Option<Mismatch>> {
+        let (answer, output) = (Reader::of_stream(expected), Reader::of_stream(actual));
+        let walked = Walk { rules: self, answer, output }.all();
+        match walked {
+            Ok(()) => Ok(None),
+            Err(Stop::Differs(mismatch)) => Ok(Some(mismatch)),
+            Err(Stop::CannotTell(why)) => Err(Error::other(why)),
+        }
+    }
+
+    /// Whether a list that lies within `depth` others may be in any order.
+    pub fn is_free(&self, depth: usize) -> bool {
+        if depth == 0 { self.any_order.outer } else { self.any_order.inner }
+    }
+
+    fn sort(&self, value: &mut Value, depth: usize) {
         if let Kind::List(items) = &mut value.kind {
-            items.iter_mut().for_each(|item| self.sort(item, self.any_order.inner));
-            if is_free {
+            items.iter_mut().for_each(|item| self.sort(item, depth + 1));
+            if self.is_free(depth) {
                 items.sort_by(|a, b| self.order(a, b));
             }
         }
@@ -90,20 +183,23 @@ impl Values {
         }
     }
 
-    fn difference(&self, wanted: &Value, given: &Value) -> Option<Mismatch> {
-        let tolerance = self.tolerance.unwrap_or(Tolerance::either(USUAL_ERROR));
+    /// For two values whose lists, if they are free, have been sorted.
+    fn compare(&self, wanted: &Value, given: &Value) -> Result<(), Stop> {
         let is_same = match (&wanted.kind, &given.kind, number(wanted).zip(number(given))) {
             (Kind::List(a), Kind::List(b), _) => {
-                let within = a.iter().zip(b).find_map(|(a, b)| self.difference(a, b));
-                return within
-                    .or((a.len() != b.len()).then(|| between(wanted.offset, given.offset)));
+                a.iter().zip(b).try_for_each(|(a, b)| self.compare(a, b))?;
+                a.len() == b.len()
+            }
+            // `2.00000` is the integer 2. A relative error would pass a large integer's neighbours.
+            (Kind::Integer(_), Kind::Float(_), Some((a, b))) if self.tolerance.is_none() => {
+                a.abs() < EXACT_FLOATS && (a - b).abs() <= USUAL_ERROR
             }
             (Kind::Float(_), _, Some((a, b))) | (_, Kind::Float(_), Some((a, b))) => {
-                tolerance.is_close(a, b)
+                self.tolerance.unwrap_or(Tolerance::either(USUAL_ERROR)).is_close(a, b)
             }
             _ => self.order(wanted, given).is_eq(),
         };
-        (!is_same).then(|| between(wanted.offset, given.offset))
+        if is_same { Ok(()) } else { Err(Stop::Differs(between(wanted.offset, given.offset))) }
     }
 }
 

@@ -1,9 +1,12 @@
 //! LeetCode's text: JSON values, with the labels and the odd spaces that a statement has.
 
 use crate::{Error, Result, Scanner};
+use std::io::BufRead;
 
 /// LeetCode's own values are at most a few lists deep.
 const DEEPEST: usize = 32;
+/// A longer line of a stream comes in pieces, each of which ends in a comma.
+const PIECE_BYTES: usize = 1 << 16;
 const QUOTED_CHARACTERS: usize = 30;
 
 pub struct Value {
@@ -29,6 +32,7 @@ pub struct Reader<'a> {
     column: usize,
     line_number: u64,
     line_offset: usize,
+    has_pieces: bool,
 }
 
 /// Web pages have no-break spaces, and some that have no width.
@@ -46,6 +50,17 @@ impl<'a> Reader<'a> {
         Self::new(move || Ok(lines.next().map(str::to_string)))
     }
 
+    /// For a text of any length. What cannot be read, or is not UTF-8, is an error.
+    pub fn of_stream(mut stream: impl BufRead + 'a) -> Self {
+        let mut piece =
+            move || String::from_utf8(next_piece(&mut stream)?).map_err(std::io::Error::other);
+        let next_line = move || match piece() {
+            Ok(piece) => Ok(Some(piece).filter(|piece| !piece.is_empty())),
+            Err(error) => Err(Error::new(error)),
+        };
+        Self { has_pieces: true, ..Self::new(next_line) }
+    }
+
     pub fn of_scanner(input: &'a mut Scanner<'_>) -> Self {
         Self::new(move || match input.at_end()? {
             true => Ok(None),
@@ -60,6 +75,7 @@ impl<'a> Reader<'a> {
             column: 0,
             line_number: 0,
             line_offset: 0,
+            has_pieces: false,
         }
     }
 
@@ -77,8 +93,9 @@ impl<'a> Reader<'a> {
         while self.rest_of_line().is_empty() {
             self.column = self.line.len();
             let Some(line) = (self.next_line)()? else { break };
+            self.line_number += u64::from(!(self.has_pieces && self.line.ends_with(',')));
             self.line_offset += std::mem::replace(&mut self.line, line).len();
-            (self.column, self.line_number) = (0, self.line_number + 1);
+            self.column = 0;
         }
         self.column = self.line.len() - self.rest_of_line().len();
         Ok(&self.line[self.column..])
@@ -93,6 +110,11 @@ impl<'a> Reader<'a> {
 
     /// A value, after any of `Input:`, a comma and `name =`. Only its place says which it is.
     pub fn labelled_value(&mut self, what: &str) -> Result<Value> {
+        self.skip_label()?;
+        self.value(what)
+    }
+
+    pub fn skip_label(&mut self) -> Result<()> {
         if self.accept("Input")? {
             self.accept(":")?;
         }
@@ -103,7 +125,7 @@ impl<'a> Reader<'a> {
             let label_length = ahead.len() - after_name.len() + 1;
             self.column += label_length;
         }
-        self.value(what)
+        Ok(())
     }
 
     /// `what` names the value in an error.
@@ -123,9 +145,6 @@ impl<'a> Reader<'a> {
         let first = self.ahead()?.chars().next();
         let (line, offset) = (self.line_number, self.offset());
         let kind = match first {
-            Some('[') if depth == DEEPEST => {
-                return Err(self.unexpected(format!("{what} to be at most {DEEPEST} lists deep")));
-            }
             Some('[') => Kind::List(self.items(what, depth)?),
             Some(quote @ ('"' | '\'')) => Kind::Text(self.quoted(what, quote)?),
             _ => self.word(what)?,
@@ -133,18 +152,33 @@ impl<'a> Reader<'a> {
         Ok(Value { kind, line, offset })
     }
 
-    fn items(&mut self, what: &str, depth: usize) -> Result<Vec<Value>> {
-        self.accept("[")?;
-        let mut items = Vec::new();
-        let mut is_first = true;
+    /// Takes the `[` of a list that lies within `depth` others.
+    pub fn open_list(&mut self, what: &str, depth: usize) -> Result<()> {
+        if depth == DEEPEST {
+            return Err(self.unexpected(format!("{what} to be at most {DEEPEST} lists deep")));
+        }
+        self.accept("[").map(drop)
+    }
+
+    /// Goes on to the next item of the open list. If there is none, it takes the `]`.
+    pub fn has_item(&mut self, what: &str, mut is_first: bool) -> Result<bool> {
         while !self.accept("]")? {
             if !std::mem::take(&mut is_first) && !self.accept(",")? {
                 return Err(self.unexpected(format!("`,` or `]` in {what}")));
             }
             // A statement writes `_` for the items past the length that a solution returns.
             if !self.accept("_")? {
-                items.push(self.value_at_depth(what, depth + 1)?);
+                return Ok(true);
             }
+        }
+        Ok(false)
+    }
+
+    fn items(&mut self, what: &str, depth: usize) -> Result<Vec<Value>> {
+        self.open_list(what, depth)?;
+        let mut items = Vec::new();
+        while self.has_item(what, items.is_empty())? {
+            items.push(self.value_at_depth(what, depth + 1)?);
         }
         Ok(items)
     }
@@ -176,6 +210,31 @@ impl<'a> Reader<'a> {
         };
         self.column = self.line.len() - letters.as_str().len();
         Ok(text)
+    }
+}
+
+/// The next line or, if that is long, as much of it as ends in a comma outside any string.
+fn next_piece(stream: &mut impl BufRead) -> std::io::Result<Vec<u8>> {
+    let (mut piece, mut quote, mut is_escaped) = (Vec::new(), None, false);
+    loop {
+        let available = stream.fill_buf()?;
+        let last = available.iter().enumerate().position(|(index, &byte)| {
+            match (std::mem::take(&mut is_escaped), quote, byte) {
+                (_, _, b'\n') => return true,
+                (_, None, b',') => return piece.len() + index >= PIECE_BYTES,
+                (_, None, b'"' | b'\'') => quote = Some(byte),
+                (false, Some(_), b'\\') => is_escaped = true,
+                (false, Some(opening), _) if byte == opening => quote = None,
+                _ => {}
+            }
+            false
+        });
+        let count = last.map_or(available.len(), |last| last + 1);
+        piece.extend_from_slice(&available[..count]);
+        stream.consume(count);
+        if last.is_some() || count == 0 {
+            return Ok(piece);
+        }
     }
 }
 
