@@ -20,9 +20,9 @@ use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let status = commands::Cli::parse().run().unwrap_or_else(|error| {
+    let run_command = || commands::Cli::parse().run().map(ExitCode::from);
+    workspace::building::run_as_rustc().unwrap_or_else(run_command).unwrap_or_else(|error| {
         ui::console::note(format!("error: {error:#}"));
-        judging::Status::Broken
-    });
-    ExitCode::from(status as u8)
+        judging::Status::Broken.into()
+    })
 }

@@ -214,3 +214,29 @@ fn with_no_room_for_temporary_files_nothing_passes() {
         .code(2)
         .stderr(contains("the disk of the temporary folder"));
 }
+
+#[test]
+fn a_second_ctrl_c_ends_it_even_if_it_is_stuck() {
+    let sandbox = Sandbox::with_case("", "");
+    // Opening a pipe that no one reads waits for ever.
+    assert!(sandbox.command("mkfifo").arg("report").status().unwrap().success());
+    let mut judge =
+        sandbox.spawn_judge(&["test", "-d", "cases", "-c", "touch started", "--junit", "report"]);
+    sandbox.wait_for("started");
+    signal(&judge, "INT");
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    assert!(judge.try_wait().unwrap().is_none());
+    signal(&judge, "INT");
+    assert_eq!(judge.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn long_lists_of_values_are_compared_in_little_memory() {
+    let list = |last: &str| format!("[{}{last}]\n", "1,".repeat(2 << 20));
+    let sandbox = Sandbox::with_case(list("2"), list("2.00000"));
+    sandbox.write("cases/2.in", list("3")).write("cases/2.out", list("2"));
+    let mut shell = assert_cmd::Command::from(sandbox.command("sh"));
+    let script = "ulimit -d 100000; exec \"$0\" test -d cases -c cat -t 60 --compare values --json";
+    let run = shell.args(["-c", script, env!("CARGO_BIN_EXE_judge")]).assert().code(1);
+    assert_eq!(column(&run, "verdict"), "AC WA");
+}

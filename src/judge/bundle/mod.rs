@@ -14,7 +14,6 @@ mod shrink;
 mod toolchain;
 
 pub use load::cargo::Cargo;
-pub use load::siblings_needed;
 pub use shrink::Loss;
 
 use crate::process::Runner;

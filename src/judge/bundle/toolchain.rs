@@ -68,7 +68,7 @@ impl<'a> Compiler<'a> {
         let folder = temporary_folder()?;
         let command = Program::at(rustc)
             .in_folder(job.problem.package_folder())
-            .with_arguments(job.site.flags.split(' '))
+            .with_arguments(job.site.flags())
             .with_arguments(build_supplied(job, rustc, supplied)?)
             .with_arguments([format!("--remap-path-prefix={}=", folder.path().display())])
             .with_arguments([
@@ -119,7 +119,9 @@ fn build_supplied(job: &Job, rustc: &Path, supplied: &[Dependency]) -> Result<Ve
     files::write(&manifest, manifest_with(supplied))?;
     files::write(&package.path().join("src/lib.rs"), "")?;
     // The project's lock file pins what they depend on in turn.
-    if let Ok(lock) = std::fs::read(job.project.workspace_root.join("Cargo.lock")) {
+    if let Ok(lock) =
+        std::fs::read(job.project.workspace_of(job.problem.package).root.join("Cargo.lock"))
+    {
         files::write(&package.path().join("Cargo.lock"), lock)?;
     }
     let target_folder = Project::scratch_folder(Some(job.project), "supplied");

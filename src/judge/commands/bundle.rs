@@ -84,14 +84,20 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     };
 
     let bundle = bundle(&job)?;
+    let mut builder = Builder::new(runner, Some(project), args.features.features());
+    remarks(&bundle, site).iter().for_each(console::note);
+    let finding = examine(args, &job, &bundle, &mut builder)?;
     if let Some(path) = &args.output {
-        let cases = args.proof.directory.iter().flat_map(|folder| cases::files_in(folder));
-        let in_use = cases.chain(args.terms.programs().flat_map(Program::files_named));
-        files::ensure_replaceable(path, Some(project), in_use.chain(bundle.sources.clone()))
+        let in_use = || {
+            let cases = args.proof.directory.iter().flat_map(|folder| cases::files_in(folder));
+            let read = builder.into_files_read().into_values().flatten();
+            let programs = args.terms.programs().flat_map(Program::files_named);
+            cases.chain(programs).chain(read).chain(bundle.sources.clone())
+        };
+        files::ensure_replaceable(path, "rs", Some(project), in_use)
             .context("a bundle never replaces its own sources, or the project's files")?;
     }
-    remarks(&bundle, site).iter().for_each(console::note);
-    let evidence = match examine(args, &job, &bundle)? {
+    let evidence = match finding {
         Finding::Holds(evidence) => evidence,
         Finding::Fails(cause) => {
             console::note(format!("error: no bundle for {}: {cause}", problem.label()));
@@ -159,7 +165,7 @@ fn remarks(bundle: &Bundle, site: &Site) -> Vec<String> {
     remarks
 }
 
-fn examine(args: &Args, job: &Job, bundle: &Bundle) -> Result<Finding> {
+fn examine(args: &Args, job: &Job, bundle: &Bundle, builder: &mut Builder) -> Result<Finding> {
     if let Some(excess) = job.site.excess(&bundle.text) {
         return Ok(Finding::Fails(excess));
     } else if args.proof.no_verify {
@@ -179,11 +185,8 @@ fn examine(args: &Args, job: &Job, bundle: &Bundle) -> Result<Finding> {
             .lacks_interactor()
             .then_some("the problem is interactive"),
     };
-    let mut builder = Builder::new(job.runner, Some(job.project), args.features.features());
-    let suite = excuse
-        .is_none()
-        .then(|| Suite::new(&request, &mut builder, Some(job.problem)))
-        .transpose()?;
+    let suite =
+        excuse.is_none().then(|| Suite::new(&request, builder, Some(job.problem))).transpose()?;
     let count = suite.as_ref().map_or(0, Suite::size);
     if let Some(folder) = request.folder.filter(|_| excuse.is_none()) {
         ensure!(count > 0, "there are no cases in {}", folder.display());

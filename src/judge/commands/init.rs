@@ -1,6 +1,7 @@
 //! `judge init`
 
 use crate::judging::Status;
+use crate::process::Runner;
 use crate::process::escape::shell_command;
 use crate::scaffold;
 use crate::ui::console;
@@ -15,8 +16,8 @@ pub struct Args {
     folder: PathBuf,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    scaffold::project::create(&args.folder)?;
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
+    scaffold::project::create(runner, &args.folder)?;
     let enter = shell_command(["cd", &args.folder.to_string_lossy()]);
     console::show(&format!(
         "created a project with the support library. Next:\n  {enter}\n  judge new NAME      (or: judge new --listen)\n\

@@ -36,6 +36,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let (mut entries, mut status) = (Vec::new(), Status::Passed);
     let project = Project::find()?;
     let mut problems = if args.problems.is_empty() { project.problems() } else { Vec::new() };
+    for sentence in project.unreadable.iter().filter(|_| args.problems.is_empty()) {
+        console::note(format!("error: {sentence}"));
+        status = Status::Broken;
+    }
     for word in &args.problems {
         problems.extend(super::problems_named(&project, word)?.problems);
     }

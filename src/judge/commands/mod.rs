@@ -66,8 +66,7 @@ impl Cli {
             Self::Stress(args) => stress::run(&args, &runner()?),
             Self::Replay(args) => replay::run(&args, &runner()?),
             Self::New(args) => new::run(&args, &runner()?),
-            // The runner keeps Ctrl-C from cutting its writing short.
-            Self::Init(args) => runner().and_then(|_runner| init::run(&args)),
+            Self::Init(args) => init::run(&args, &runner()?),
             Self::Upgrade(args) => upgrade::run(&args, &runner()?),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
@@ -81,7 +80,9 @@ impl Cli {
 
 /// The problems that `word` means. If it left a choice to us, this says what we chose.
 fn problems_named<'a>(project: &'a Project, word: &str) -> Result<Selection<'a>> {
-    let selection = project.select(word)?;
+    let selection = project.select(word).inspect_err(|_| {
+        project.unreadable.iter().for_each(|it| console::note(format!("warning: {it}")));
+    })?;
     selection.note.iter().for_each(console::note);
     Ok(selection)
 }

@@ -85,9 +85,9 @@ fn create(args: &Args, runner: &Runner, project: &Project, name: &str) -> Result
     };
     let judge = shell_command([super::own_name()]);
     if let Some(file) = &args.from {
-        let (draft, notes) = leetcode::draft(project, &read_text(runner, file)?, settings)?;
+        let (draft, notes) = leetcode::draft(runner, project, read_text(runner, file)?, settings)?;
         let samples = draft.samples.len();
-        let folder = shown(&draft.create(project, name)?.source_folder.join("solution.rs"));
+        let folder = shown(&draft.create(runner, project, name)?.source_folder.join("solution.rs"));
         notes.iter().for_each(console::note);
         return console::show(&format!(
             "created {name} (samples: {samples}). Next:\n  \
@@ -105,7 +105,7 @@ fn create(args: &Args, runner: &Runner, project: &Project, name: &str) -> Result
         None if args.interactive => (Draft::example(project, settings)?, "a working guessing game"),
         None => (Draft::example(project, settings)?, "a working example that adds two numbers"),
     };
-    let Created { source_folder, samples_folder, has_kit } = draft.create(project, name)?;
+    let Created { source_folder, samples_folder, has_kit } = draft.create(runner, project, name)?;
     let (source, samples) = (shown(&source_folder), shown(&samples_folder));
     let cases = match args.interactive {
         true => "rewrite interactor.rs there, and put its cases",

@@ -4,10 +4,12 @@ use super::flags::{BuildFlags, TermFlags, Words, project_for, warn_if_crowded};
 use crate::judging::{Rules, Status, Verdict};
 use crate::process::escape::{printable, shell_command};
 use crate::process::{Program, Runner};
+use crate::stress::keep::Kept;
 use crate::stress::{BrokenCase, Ending, Failure, Generator, Kit, Race, Source, keep, shrink};
 use crate::ui::{console, progress, stress as view, terminal};
 use crate::workspace::building::{Build, Builder};
 use crate::workspace::settings::quantities::Seconds;
+use crate::workspace::settings::terms::Recipe;
 use crate::workspace::{Problem, Project, files};
 use anyhow::{Error, Result, anyhow, ensure};
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -115,7 +117,8 @@ impl Args {
         rules: &Rules,
     ) -> Result<Source> {
         let mut helper = |role, command: &Option<Program>| {
-            command.as_ref().map(|command| builder.helper(role, command, problem)).transpose()
+            let build = |command| builder.helper(role, command, &Recipe::default(), problem);
+            command.as_ref().map(build).transpose()
         };
         let brute_force = helper("the brute force", &self.brute)?;
         let generator = match helper("the generator", &self.generator)? {
@@ -162,8 +165,16 @@ impl Args {
             console::show(&format!("replay: {}\n", shell_command(words)))?;
         }
         if self.save {
-            let sample = keep::as_sample(generated, &problem.samples_folder())?;
-            console::show(&format!("sample: {}\n", printable(files::shown(&sample))))?;
+            match keep::as_sample(generated, problem)? {
+                Kept::In(sample) => {
+                    console::show(&format!("sample: {}\n", printable(files::shown(&sample))))?;
+                }
+                Kept::Contradicts(sample) => console::note(format!(
+                    "warning: not saved: {} has the same input, but not the answer in failure.out. \
+                     Unless both can be right, that sample or the brute force is wrong",
+                    files::shown(&sample)
+                )),
+            }
         }
         Ok(())
     }

@@ -30,15 +30,21 @@ pub fn hold(
 ) -> Result<Trial> {
     let folder = ValidatorFolder::new()?;
     files::write(&folder.output(), "")?;
-    let accepts = |ended: &Ended| matches!(interactor.ruling(ended, &folder), Ok(Ruling::Accepted));
+    let accepts = |ended: &Ended| interactor.ruling(ended, &folder).is_ok_and(|it| it.accepts());
     let dialogue =
         runner.converse(solution, &interactor.command(case, &folder)?, limits, accepts)?;
     let ruling = dialogue.interactor.as_ref().map(|ended| interactor.ruling(ended, &folder));
     let ruling = ruling.transpose().map_err(|error| with_last_words(error, &dialogue))?;
 
     let mut outcome = match (ruling, Outcome::of_failure(&dialogue.solution, limits)?, checker) {
-        (Some(ruling), ..) if ruling != Ruling::Accepted && dialogue.interactor_ended_first => {
-            ruling.into()
+        (Some(ruling), ..) if !ruling.accepts() && dialogue.interactor_ended_first => ruling.into(),
+        (_, Some(failure), _) if dialogue.dragged_on => {
+            let detail = format!(
+                "the dialogue was stopped, as the interactor's turns took over {} s in all\n\
+                 does the solution ask too much? If the interactor is just slow, raise the time limit",
+                limits.interactor_turns().as_secs_f64()
+            );
+            Outcome::new(failure.verdict, detail)
         }
         (_, Some(failure), _) if dialogue.both_waited => {
             let detail = "time ran out while the solution and the interactor were both waiting\n\
@@ -46,15 +52,15 @@ pub fn hold(
             Outcome::new(failure.verdict, detail)
         }
         (_, Some(failure), _) => failure,
-        (Some(Ruling::Accepted), None, Some(checker)) => {
+        (Some(Ruling::Accepted(_)), None, Some(checker)) => {
             let case = Case { answer: Ok(folder.answer(case)?), ..case.clone() };
             checker.check(runner, &case, &folder)?.into()
         }
-        (Some(Ruling::Accepted), None, None) => {
+        (Some(ruling @ Ruling::Accepted(_)), None, None) => {
             if folder.output().metadata()?.len() > 0 && !HAS_WARNED.swap(true, Relaxed) {
                 runner.note("warning: the interactor wrote a result for a checker, and there is none to judge it");
             }
-            Ruling::Accepted.into()
+            ruling.into()
         }
         (ruling, None, _) => ruling.expect("it is stopped only if the solution has failed").into(),
     };

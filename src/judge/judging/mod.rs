@@ -15,7 +15,7 @@ mod verdict;
 
 pub use difference::Difference;
 pub use examination::{Event, Examination, reason_to_skip};
-pub use report::{CaseResult, Fault, Report, Status};
+pub use report::{CaseResult, Fault, Report, Skip, Status};
 pub use rules::Rules;
 pub use stage::Stage;
 pub use suite::{Request, Suite};

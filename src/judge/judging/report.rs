@@ -2,6 +2,7 @@
 
 use super::{Outcome, Trial};
 use anyhow::Result;
+use std::process::ExitCode;
 
 const STDERR_LINES: usize = 20;
 
@@ -15,11 +16,18 @@ pub enum Status {
     Broken = 2,
 }
 
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
 #[derive(Default)]
 pub struct Report {
     pub cases: Vec<CaseResult>,
     /// Where judging itself failed.
     pub faults: Vec<Fault>,
+    pub skipped: Vec<Skip>,
 }
 
 pub struct CaseResult {
@@ -39,6 +47,13 @@ pub struct CaseResult {
 pub struct Fault {
     pub problem: Option<String>,
     pub message: String,
+}
+
+/// A problem that a run of several has left out.
+#[derive(serde::Serialize)]
+pub struct Skip {
+    pub problem: String,
+    pub reason: &'static str,
 }
 
 impl Report {

@@ -13,6 +13,8 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
+const KATTIS_CPP_STANDARD: &str = "gnu++23";
+
 /// What a program is held to.
 #[derive(Clone)]
 pub struct Rules {
@@ -25,6 +27,7 @@ pub struct Rules {
 #[derive(Clone)]
 enum Validation {
     Compare(Comparison),
+    AnyOutput,
     /// All of them must accept.
     Checkers(Vec<Validator>),
     /// The checker gets what the interactor wrote.
@@ -42,8 +45,12 @@ impl Rules {
             "the problem is interactive: give it an `interactor` in its settings, or --interactor"
         );
         let mut build = |role: Role, declared: &ValidatorCommand| {
-            let program = builder.helper(role.name(), &declared.program, problem)?;
             let protocol = declared.protocol.or(terms.protocol).unwrap_or_default();
+            let mut recipe = declared.recipe.clone();
+            if protocol == Protocol::Kattis {
+                recipe.cpp_standard.get_or_insert(KATTIS_CPP_STANDARD.into());
+            }
+            let program = builder.helper(role.name(), &declared.program, &recipe, problem)?;
             anyhow::Ok(Validator { role, program, protocol, flags: declared.flags.clone() })
         };
         let checkers = terms.checkers.iter().map(|checker| build(Role::Checker, checker));
@@ -58,8 +65,9 @@ impl Rules {
                 );
                 Validation::Interactor { interactor, checker: checkers.pop().map(Box::new) }
             }
-            None if checkers.is_empty() => Validation::Compare(terms.comparison()),
-            None => Validation::Checkers(checkers),
+            None if !checkers.is_empty() => Validation::Checkers(checkers),
+            None if terms.accepts_any_output => Validation::AnyOutput,
+            None => Validation::Compare(terms.comparison()),
         };
         Ok(Self { limits: terms.limits(), files: terms.files.clone(), validation })
     }
@@ -83,7 +91,8 @@ impl Rules {
             );
         }
 
-        let finished = runner.run(&solution, stage.stdin(), self.limits)?;
+        let finished =
+            runner.run_writing(&solution, stage.stdin(), stage.output_path(), self.limits)?;
         let written = stage.output_file()?;
         let missing_file = self.files.output.as_ref().filter(|_| written.is_none());
         let output = written.unwrap_or(finished.stdout);
@@ -91,9 +100,6 @@ impl Rules {
             (Some(failure), _) => failure,
             (None, Some(name)) => {
                 Outcome::new(Verdict::WrongAnswer, format!("it wrote no file {:?}", name.as_str()))
-            }
-            (None, None) if output.size() > self.limits.output_bytes => {
-                Outcome::new(Verdict::OutputLimit, "its output file is larger than the limit")
             }
             (None, None) => self.validate(runner, case, &output)?,
         };
@@ -107,14 +113,18 @@ impl Rules {
         };
         match &self.validation {
             Validation::Compare(comparison) => compare(*comparison, answer, output),
+            Validation::AnyOutput => Ok(Outcome::new(
+                Verdict::Accepted,
+                "its suite gives it no `out`, so the output was not compared",
+            )),
             Validation::Checkers(checkers) => {
+                let mut ruling = Ruling::Accepted(None);
                 for checker in checkers {
-                    let ruling = checker.check_with_second_opinion(runner, case, answer, output)?;
-                    if ruling != Ruling::Accepted {
-                        return Ok(ruling.into());
+                    if ruling.accepts() {
+                        ruling = checker.check_with_second_opinion(runner, case, answer, output)?;
                     }
                 }
-                Ok(Ruling::Accepted.into())
+                Ok(ruling.into())
             }
             Validation::Interactor { .. } => unreachable!("a dialogue has no output"),
         }

@@ -6,7 +6,7 @@ use crate::workspace::files;
 use crate::workspace::settings::terms::NamedFiles;
 use anyhow::{Context, Result};
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 pub struct Stage<'a> {
@@ -48,8 +48,11 @@ impl<'a> Stage<'a> {
 
     /// Nothing if the problem has no output file, or the solution did not write it.
     pub fn output_file(&self) -> Result<Option<Capture>> {
-        let named = self.folder.as_ref().zip(self.files.output.as_ref());
-        let path = named.map(|(folder, name)| folder.path().join(name.as_str()));
-        path.filter(|path| path.is_file()).map(|path| Capture::of_file(&path)).transpose()
+        let written = self.output_path().filter(|path| path.is_file());
+        written.map(|path| Capture::of_file(&path)).transpose()
+    }
+
+    pub fn output_path(&self) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.path().join(self.files.output.as_ref()?.as_str()))
     }
 }

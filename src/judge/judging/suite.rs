@@ -31,10 +31,11 @@ impl Suite {
     pub fn new(request: &Request, builder: &mut Builder, problem: Option<Problem>) -> Result<Self> {
         let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
         let mut set = match (&request.folder, problem) {
-            (Some(folder), _) => cases::read(folder)?,
+            (Some(folder), _) => cases::read(folder)?.over(&own_terms),
             (None, Some(problem)) => problem.samples()?,
             (None, None) => CaseSet::default(),
         };
+        builder.note_read(problem, set.files());
         for warning in &set.warnings {
             builder.runner.note(format!("warning: {warning}"));
         }
@@ -47,8 +48,7 @@ impl Suite {
             }
         }
         let rules = set.groups.iter().map(|group| {
-            let terms = request.terms.clone().over(group.terms.clone().over(own_terms.clone()));
-            Rules::new(&terms, builder, problem)
+            Rules::new(&request.terms.clone().over(group.terms.clone()), builder, problem)
         });
         Ok(Self { rules: rules.collect::<Result<_>>()?, set })
     }

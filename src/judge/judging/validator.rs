@@ -31,11 +31,11 @@ pub enum Role {
 }
 
 /// Each rejection has its reason, escaped.
-#[derive(PartialEq)]
 pub enum Ruling {
-    Accepted,
+    /// With a sentence about its score, if it has one.
+    Accepted(Option<String>),
     Rejected(String),
-    /// A score. Its scale is unknown, so it is never taken for a pass.
+    /// A score that is not known to be a pass.
     Points(String),
 }
 
@@ -45,9 +45,15 @@ pub struct ValidatorFolder(TempDir);
 impl From<Ruling> for Outcome {
     fn from(ruling: Ruling) -> Self {
         match ruling {
-            Ruling::Accepted => Self::new(Verdict::Accepted, ""),
+            Ruling::Accepted(score) => Self::new(Verdict::Accepted, score.unwrap_or_default()),
             Ruling::Rejected(why) | Ruling::Points(why) => Self::new(Verdict::WrongAnswer, why),
         }
+    }
+}
+
+impl Ruling {
+    pub fn accepts(&self) -> bool {
+        matches!(self, Self::Accepted(_))
     }
 }
 
@@ -74,6 +80,26 @@ impl ValidatorFolder {
     pub fn answer(&self, case: &Case) -> Result<PathBuf> {
         let empty = self.0.path().join("answer");
         case.answer.clone().or_else(|_| files::write(&empty, "").map(|()| empty))
+    }
+
+    /// What a Kattis validator's acceptance is worth. A score's scale is the package's own, so only
+    /// one of 0 is sure to be a failure. A multiplier is a fraction of the full score.
+    fn scored(&self, reason: impl Fn(String) -> String) -> Result<Ruling> {
+        let number_in = |name: &str| {
+            let Ok(text) = std::fs::read(self.feedback().join(name)) else { return Ok(None) };
+            let number = String::from_utf8_lossy(&text).trim().parse::<f64>().ok();
+            let number = number.filter(|number| number.is_finite());
+            number.map(Some).with_context(|| format!("its {name} holds no number"))
+        };
+        Ok(match (number_in("score.txt")?, number_in("score_multiplier.txt")?) {
+            (_, Some(part)) if part < 1.0 => {
+                Ruling::Points(reason(format!("gave {part} of the full score")))
+            }
+            (Some(score), _) if score <= 0.0 => {
+                Ruling::Points(reason(format!("gave a score of {score}")))
+            }
+            (score, _) => Ruling::Accepted(score.map(|it| reason(format!("gave a score of {it}")))),
+        })
     }
 
     /// Kattis wants the name to end in a separator.
@@ -126,7 +152,7 @@ impl Validator {
             Capture::of_file(answer)?.copy_to(&folder.output())?;
             if !matches!(
                 self.check(runner, case, &folder),
-                Ok(Ruling::Accepted | Ruling::Points(_))
+                Ok(Ruling::Accepted(_) | Ruling::Points(_))
             ) {
                 runner.cancel.check()?;
                 *why += "\nthe checker may be broken: it rejects the answer itself too";
@@ -152,7 +178,7 @@ impl Validator {
             let message = file.is_file().then(|| Capture::of_file(&file)?.tail(MESSAGE_LINES));
             let message = message.transpose()?.unwrap_or_default();
             return match status {
-                42 => Ok(Ruling::Accepted),
+                42 => folder.scored(reason).with_context(|| format!("{} failed", self.role.name())),
                 43 => {
                     Ok(Ruling::Rejected(reason(if message.is_empty() { stderr } else { message })))
                 }
@@ -172,7 +198,7 @@ impl Validator {
             return Ok(Ruling::Points(reason(line)));
         }
         match status {
-            0 => Ok(Ruling::Accepted),
+            0 => Ok(Ruling::Accepted(None)),
             1 | 2 | 8 if self.has_crashed(ended)? => {
                 bail!("{} crashed\n{stderr}", self.role.name())
             }

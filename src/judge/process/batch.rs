@@ -7,7 +7,7 @@ use super::{Limits, Program, Runner};
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{Read, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -29,6 +29,18 @@ impl Finished {
 
 impl Runner {
     pub fn run(&self, program: &Program, input: Option<&Path>, limits: Limits) -> Result<Finished> {
+        self.run_writing(program, input, None, limits)
+    }
+
+    /// Like [`Runner::run`], for a program whose `output_file` is held to the limit on output too.
+    pub fn run_writing(
+        &self,
+        program: &Program,
+        input: Option<&Path>,
+        output_file: Option<PathBuf>,
+        limits: Limits,
+    ) -> Result<Finished> {
+        let written = || output_file.iter().flat_map(|it| it.metadata()).map(|it| it.len()).sum();
         let stdin = match input {
             Some(path) => private_copy(path)?,
             None => File::open(os::NULL_DEVICE)?,
@@ -45,14 +57,14 @@ impl Runner {
                 os::wait(&[&running.process], &sources, &[], TICK);
             }
             let before = stdout.size() + running.stderr.size();
-            if running.is_over(stdout.size())? {
+            if running.is_over(stdout.size().max(written()))? {
                 break;
             }
             stdout.drain()?;
             let arrived = stdout.size() + running.stderr.size() - before;
             trickles = (1..SMALL_WRITE_BYTES).contains(&arrived);
         }
-        let ended = running.finish(|| stdout.drain().map(|()| stdout.size()))?;
+        let ended = running.finish(|| stdout.drain().map(|()| stdout.size().max(written())))?;
         Ok(Finished { ended, stdout: stdout.finish()? })
     }
 
@@ -76,15 +88,24 @@ impl Runner {
 
     /// All that the person types or pipes in. Ctrl-C ends the wait.
     pub fn read_stdin(&self) -> Result<Vec<u8>> {
-        let reader = std::thread::spawn(|| {
+        self.unless_cancelled(|| {
             let mut bytes = Vec::new();
-            std::io::stdin().read_to_end(&mut bytes).map(|_| bytes)
-        });
-        while !reader.is_finished() {
+            std::io::stdin().read_to_end(&mut bytes).context("cannot read the standard input")?;
+            Ok(bytes)
+        })
+    }
+
+    /// For `work` that changes nothing, and cannot look for Ctrl-C itself. It is then left behind.
+    pub fn unless_cancelled<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let worker = std::thread::spawn(work);
+        while !worker.is_finished() {
             self.cancel.check()?;
             std::thread::sleep(TICK);
         }
-        reader.join().expect("reading does not panic").context("cannot read the standard input")
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 

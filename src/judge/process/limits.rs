@@ -22,6 +22,12 @@ impl Limits {
         Self { time, memory_bytes: 4096 * MIB, output_bytes: 1024 * MIB }
     }
 
+    /// How much of a dialogue's time may be the interactor's, before it counts against the
+    /// solution. Without this, endless cheap questions to a slow interactor would never end.
+    pub fn interactor_turns(self) -> Duration {
+        self.time.saturating_mul(16).max(Duration::from_secs(1))
+    }
+
     /// As on most judges, the stack may take all the memory. It gets a little more, so that
     /// endless recursion passes the memory limit before it crashes.
     pub(super) fn stack_bytes(self) -> Option<u64> {

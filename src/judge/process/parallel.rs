@@ -54,3 +54,17 @@ pub fn for_each_in_order<Item, Done: Send>(
         ended
     })
 }
+
+/// Calls `work` on each item, on all the cores. It is for short work that needs no runner.
+pub fn map<Item: Sync, Done: Send>(
+    items: &[Item],
+    work: impl Fn(&Item) -> Done + Sync,
+) -> Vec<Done> {
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    std::thread::scope(|scope| {
+        let shares = items.chunks(items.len().div_ceil(cores).max(1));
+        let threads: Vec<_> =
+            shares.map(|share| scope.spawn(|| Vec::from_iter(share.iter().map(&work)))).collect();
+        threads.into_iter().flat_map(|thread| thread.join().expect("no panic")).collect()
+    })
+}

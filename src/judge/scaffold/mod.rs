@@ -9,6 +9,7 @@ pub mod project;
 pub mod starters;
 pub mod upgrade;
 
+use crate::process::Runner;
 use crate::workspace::files;
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -25,7 +26,7 @@ impl NewFiles {
 
     /// Writes them aside, then moves each of `entries`, the files or folders that hold them all,
     /// into place below `root`.
-    fn create(&self, root: &Path, entries: &[&Path]) -> Result<()> {
+    fn create(&self, runner: &Runner, root: &Path, entries: &[&Path]) -> Result<()> {
         for entry in entries {
             let path = root.join(entry);
             ensure!(path.symlink_metadata().is_err(), "{} exists already", files::shown(&path));
@@ -34,6 +35,7 @@ impl NewFiles {
             .and_then(|()| tempfile::TempDir::with_prefix_in(".judge-", root));
         let staging = staging.with_context(|| format!("cannot write in {}", root.display()))?;
         for (path, text) in &self.0 {
+            runner.cancel.check()?;
             files::write(&staging.path().join(path), text)?;
         }
         for (done, entry) in entries.iter().enumerate() {

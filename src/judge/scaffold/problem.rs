@@ -3,6 +3,7 @@
 use super::library::Library;
 use super::starters::{self, Sources, Starter};
 use super::{NewFiles, names};
+use crate::process::Runner;
 use crate::workspace::settings::quantities::{Mebibytes, Seconds};
 use crate::workspace::settings::{self, Settings};
 use crate::workspace::{Problem, Project, files};
@@ -51,10 +52,10 @@ impl Draft {
     fn starting_with(starter: Starter, project: &Project, mut settings: Settings) -> Result<Self> {
         settings.interactor = settings.interactive.then(|| starters::INTERACTOR.to_string());
         let sources = starters::ours(starter, &settings, Library::of(project.package()?).as_ref());
-        Ok(Self { settings, sources, samples: Vec::new() })
+        Ok(Self { settings: settings.with_its_judges_comparison(), sources, samples: Vec::new() })
     }
 
-    pub fn create(mut self, project: &Project, name: &str) -> Result<Created> {
+    pub fn create(mut self, runner: &Runner, project: &Project, name: &str) -> Result<Created> {
         names::check(project, name)?;
         let (source_folder, samples_folder) =
             (Path::new("src/bin").join(name), Path::new("samples").join(name));
@@ -76,7 +77,7 @@ impl Draft {
                 files.add(samples_folder.join(format!("sample-{number}.out")), answer);
             }
         }
-        files.create(project.root(), &entries)?;
+        files.create(runner, project.root(), &entries)?;
         if let Err(error) = make_known(project, name) {
             entries.iter().for_each(|entry| drop(fs::remove_dir_all(project.root().join(entry))));
             return Err(error);

@@ -1,6 +1,7 @@
 //! A fresh project, holding the support library.
 
 use super::{NewFiles, library};
+use crate::process::Runner;
 use anyhow::Result;
 use std::path::Path;
 
@@ -16,7 +17,7 @@ const SETTINGS: [(&str, &str); 4] = [
     (".gitignore", "/target\n"),
 ];
 
-pub fn create(root: &Path) -> Result<()> {
+pub fn create(runner: &Runner, root: &Path) -> Result<()> {
     let (mut files, mut entries) =
         (NewFiles::default(), vec![Path::new("Cargo.toml"), Path::new("src")]);
     files.add("Cargo.toml", include_str!("templates/manifest.toml.txt"));
@@ -36,5 +37,5 @@ pub fn create(root: &Path) -> Result<()> {
             entries.push(Path::new(path));
         }
     }
-    files.create(root, &entries)
+    files.create(runner, root, &entries)
 }

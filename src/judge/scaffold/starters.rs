@@ -33,7 +33,7 @@ macro_rules! built_in {
 
 /// The files of `templates/NAME/`. With no name, those of `templates/default/` if it exists.
 pub fn template(project: &Project, name: Option<&str>) -> Result<Option<Sources>> {
-    let homes = [project.root(), &project.workspace_root].map(|root| root.join("templates"));
+    let homes = [project.root(), &project.workspaces[0].root].map(|root| root.join("templates"));
     let entries = homes.iter().flat_map(|home| home.read_dir()).flatten().flatten();
     let folders: Vec<_> = entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
     let name_of = |folder: &PathBuf| folder.file_name().unwrap_or_default().display().to_string();

@@ -1,9 +1,10 @@
 //! Stores a failing case.
 
 use super::Generated;
-use crate::workspace::cases;
-use crate::workspace::files;
+use crate::workspace::cases::Group;
+use crate::workspace::{Problem, files};
 use anyhow::Result;
+use judgekit::kit::checking::compare::Comparison;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -12,15 +13,34 @@ pub fn as_failure(generated: &Generated, folder: &Path) -> Result<PathBuf> {
     copy(generated, folder.join("failure.in"))
 }
 
-/// Adds the case under a free name, unless a sample has its input already. Returns that input.
-pub fn as_sample(generated: &Generated, folder: &Path) -> Result<PathBuf> {
-    let input = fs::read(generated.input())?;
+/// What became of a case that was to be a sample.
+pub enum Kept {
+    /// The sample with this input holds it.
+    In(PathBuf),
+    /// This sample has the same input, but another answer or none. It was left as it is.
+    Contradicts(PathBuf),
+}
+
+/// Adds the case under a free name, unless a sample has its input already.
+pub fn as_sample(generated: &Generated, problem: Problem) -> Result<Kept> {
+    let (input, folder) = (fs::read(generated.input())?, problem.samples_folder());
+    let answer = fs::read(generated.answer()).unwrap_or_default();
     // A fault in the other samples is no reason to lose this one.
-    let samples = cases::read(folder).unwrap_or_default();
-    if let Some(twin) =
-        samples.cases().find(|sample| fs::read(&sample.input).is_ok_and(|it| it == input))
-    {
-        return Ok(twin.input.clone());
+    let samples = problem.samples().unwrap_or_default();
+    let is_like = |comparison: Comparison, file: &Path, text: &[u8]| {
+        let compare = |own: Vec<u8>| comparison.first_mismatch(&own[..], text);
+        fs::read(file).and_then(compare).is_ok_and(|mismatch| mismatch.is_none())
+    };
+    for Group { terms, cases } in &samples.groups {
+        for twin in cases.iter().filter(|it| is_like(Comparison::default(), &it.input, &input)) {
+            let agrees =
+                twin.answer.as_ref().is_ok_and(|it| is_like(terms.comparison(), it, &answer));
+            if !agrees && terms.interactor.is_none() {
+                return Ok(Kept::Contradicts(twin.input.clone()));
+            } else if fs::read(&twin.input)? == input {
+                return Ok(Kept::In(twin.input.clone()));
+            }
+        }
     }
     let mut paths = (1..).map(|copy| match copy {
         1 => folder.join(format!("stress-{}.in", generated.seed)),
@@ -31,7 +51,7 @@ pub fn as_sample(generated: &Generated, folder: &Path) -> Result<PathBuf> {
             .iter()
             .all(|extension| path.with_extension(extension).symlink_metadata().is_err())
     };
-    copy(generated, paths.find(is_free).expect("the names never run out"))
+    copy(generated, paths.find(is_free).expect("the names never run out")).map(Kept::In)
 }
 
 fn copy(generated: &Generated, input: PathBuf) -> Result<PathBuf> {

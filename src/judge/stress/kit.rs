@@ -1,15 +1,10 @@
-//! Builds a problem's `kit.rs` into a program, and sends it the requests that the library's
-//! `kit/serve.rs` lists.
-//!
-//! The program leaves out the problem's `main.rs`, so a kit works while its solution is
-//! half-written.
+//! Sends a problem's kit the requests that the library's `kit/serve.rs` lists.
 
-use super::Generated;
-use crate::bundle;
+use super::{Generated, kit_program};
 use crate::process::{Capture, Finished, Limits, Program, Runner};
-use crate::workspace::building::{Build, Builder, Profile};
-use crate::workspace::{Problem, Project, files};
-use anyhow::{Context, Result, bail, ensure};
+use crate::workspace::building::Builder;
+use crate::workspace::{Problem, files};
+use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::time::Duration;
 
@@ -31,15 +26,7 @@ impl Kit {
             format!("{name} has no {FILE_NAME} beside a main.rs; `judge new {name} --kit` adds one")
         })?;
         let _activity = builder.runner.activity(format!("building the kit of {name}"));
-        let home = xxhash_rust::xxh3::xxh3_64(problem.folder().as_os_str().as_encoded_bytes());
-        let file = Project::scratch_folder(builder.project, "kits").join(format!("{home:x}.rs"));
-        files::write_if_changed(&file, main_file(problem)?)?;
-        match builder.rust_file(&file, Some(problem), Profile::Checked)? {
-            Build::Ready(program) => Ok(Self { program, shape: None }),
-            Build::Failed(errors) => bail!(
-                "the kit does not compile (it can use the problem's modules, but no item of main.rs)\n{errors}"
-            ),
-        }
+        Ok(Self { program: kit_program::build(builder, problem)?, shape: None })
     }
 
     /// Refuses a shape that the kit does not have.
@@ -119,16 +106,6 @@ impl Kit {
         let shape = self.shape.as_deref();
         self.program.with_arguments([request, shape.unwrap_or_default(), &seed.to_string()])
     }
-}
-
-fn main_file(problem: Problem) -> Result<String> {
-    let modules = bundle::siblings_needed(problem, "kit")?;
-    let modules: String = modules.iter().map(|name| format!("pub mod r#{name}; ")).collect();
-    Ok(format!(
-        "#[path = {:?}]\nmod problem_folder {{ {modules}}}\nuse problem_folder::*;\n\
-         fn main() -> std::process::ExitCode {{ kit::KIT.serve() }}\n",
-        problem.folder()
-    ))
 }
 
 fn numbers(printed: &Capture) -> Result<Vec<u64>> {

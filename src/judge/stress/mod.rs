@@ -5,6 +5,7 @@
 
 pub mod keep;
 mod kit;
+mod kit_program;
 mod passes;
 mod search;
 mod shrink;

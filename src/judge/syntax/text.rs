@@ -74,10 +74,19 @@ impl Text {
         if string.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
             string.drain(..string.find('\n').unwrap_or(string.len()));
         }
-        let file = Arc::<Path>::from(path);
+        Ok(Self::with_lines(string, path.into(), 1))
+    }
+
+    /// Code that follows so many lines of a pasted text.
+    pub fn pasted(code: &str, lines_before: usize) -> Self {
+        Self::with_lines(code.into(), Path::new("the text").into(), lines_before + 1)
+    }
+
+    fn with_lines(string: String, file: Arc<Path>, first: usize) -> Self {
         let starts = [0].into_iter().chain(string.match_indices('\n').map(|(end, _)| end + 1));
-        let marks = starts.zip(1..).map(|(start, line)| (start, Mark::Line(file.clone(), line)));
-        Ok(Self { marks: marks.collect(), string })
+        let marks =
+            starts.zip(first..).map(|(start, line)| (start, Mark::Line(file.clone(), line)));
+        Self { marks: marks.collect(), string }
     }
 
     pub fn mark(&mut self, mark: Mark) {

@@ -79,7 +79,9 @@ impl Tokens {
             return Err(text.error(tokens[opening].span.start, "this bracket is never closed"));
         }
         match tokens.too_deep() {
-            Some(offset) => Err(text.error(offset, "cannot bundle code that is nested so deeply")),
+            Some(offset) => {
+                Err(text.error(offset, "the code is nested so deeply that it cannot be parsed"))
+            }
             None => Ok(tokens),
         }
     }
@@ -111,6 +113,7 @@ impl Tokens {
     /// Where the code first nests deeper than the parser's stack allows.
     fn too_deep(&self) -> Option<usize> {
         let (mut brackets, mut generics, mut operators, mut chain) = (0, 0_usize, 0, 0);
+        let mut angles = 0_usize;
         for (index, token) in self.iter().enumerate() {
             let is_operator = matches!(&*token.text, "-" | "!" | "*" | "&" | "|" | "mut");
             operators = if is_operator { operators + 1 } else { 0 };
@@ -121,12 +124,16 @@ impl Tokens {
                 "<" if self.before(index, 1).starts_with(char::is_uppercase) => {
                     generics += usize::from(self.at(index + 1) != "<");
                 }
-                ">" => generics = generics.saturating_sub(1),
-                ";" => (generics, chain) = (0, 0),
-                "," | "fn" => chain = 0,
+                "<" => angles += 1,
+                ">" => (generics, angles) = (generics.saturating_sub(1), angles.saturating_sub(1)),
+                ";" => (generics, angles, chain) = (0, 0, 0),
+                "," => chain = 0,
+                "fn" if self.at(index + 1) != "(" => chain = 0,
                 _ => {}
             }
-            if brackets + generics + operators > DEEPEST_NESTING || chain > LONGEST_CHAIN {
+            // After a small letter, a `<` is usually a comparison, so it counts for less.
+            let depth = brackets + generics + operators + angles / 5;
+            if depth > DEEPEST_NESTING || chain > LONGEST_CHAIN {
                 return Some(token.span.start);
             }
         }

@@ -10,6 +10,7 @@ pub fn render(report: &Report) -> String {
         "passed": report.passed(),
         "failed": report.cases.len() - report.passed(),
         "errors": report.faults,
+        "skipped": report.skipped,
     });
     format!("{json:#}\n")
 }

@@ -7,15 +7,20 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use std::collections::BTreeMap;
 
 pub fn render(report: &Report) -> Result<String> {
-    let results = report.cases.iter().map(|result| (&result.problem, case(result)));
+    let results = report.cases.iter().map(|result| (result.problem.as_ref(), case(result)));
     let faults = report.faults.iter().map(|fault| {
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
         status.set_message(printable_lines(&fault.message));
-        (&fault.problem, TestCase::new("judging", status))
+        (fault.problem.as_ref(), TestCase::new("judging", status))
+    });
+    let skips = report.skipped.iter().map(|skip| {
+        let mut status = TestCaseStatus::skipped();
+        status.set_message(skip.reason);
+        (Some(&skip.problem), TestCase::new("samples", status))
     });
     let mut suites = BTreeMap::new();
-    for (problem, mut case) in results.chain(faults) {
-        let name = printable(problem.as_deref().unwrap_or("cases"));
+    for (problem, mut case) in results.chain(faults).chain(skips) {
+        let name = printable(problem.map_or("cases", String::as_str));
         case.set_classname(&name);
         suites.entry(problem).or_insert_with(|| TestSuite::new(name)).add_test_case(case);
     }

@@ -14,6 +14,7 @@ pub use film::{Film, Frame, Style};
 use crate::{Output, Result, Scanner};
 use checking::Settings;
 use checking::compare::{Comparison, Spacing};
+use checking::samples::{ask_judge_about, say};
 use std::cell::RefCell;
 use std::panic::Location;
 use std::rc::Rc;
@@ -69,7 +70,7 @@ impl Kit {
     /// first `seeds` seeds. The problem's settings apply, such as its tolerance or its checker.
     #[track_caller]
     pub fn check(&self, seeds: u64, solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>) {
-        let settings = Settings::around(Location::caller().file());
+        let Some(settings) = settings_if_solved() else { return };
         for seed in 0..seeds {
             let shape = self.shape_for(seed).expect("a small shape");
             self.check_under(&settings, &(shape.generate)(&mut Choices::seeded(seed)), &solve);
@@ -83,7 +84,8 @@ impl Kit {
         input: &str,
         solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>,
     ) {
-        self.check_under(&Settings::around(Location::caller().file()), input, solve);
+        let Some(settings) = settings_if_solved() else { return };
+        self.check_under(&settings, input, solve);
     }
 
     #[track_caller]
@@ -98,14 +100,13 @@ impl Kit {
             Err(error) => panic!("{error}, on the input\n{input}"),
         };
         let expected = (self.brute_force)(input);
-        let comparison =
-            Comparison { spacing: Spacing::Tokens, ..settings.comparison.unwrap_or_default() };
+        let comparison = Comparison { spacing: Spacing::Tokens, ..settings.comparison };
         let mismatch = comparison.first_mismatch(expected.as_bytes(), actual.as_bytes());
-        let report = match (mismatch, settings.comparison) {
+        let report = match (mismatch, &settings.needs_judge) {
             (Ok(None), _) => return,
-            (_, Some(_)) => String::new(),
+            (_, None) => String::new(),
             // Another answer may be right too, and only `judge` can tell.
-            (_, None) => match settings.ask_judge_about(input, &expected) {
+            (_, Some(_)) => match ask_judge_about(settings, input, &expected) {
                 Ok(()) => return,
                 Err(report) => report,
             },
@@ -118,6 +119,17 @@ impl Kit {
         let index = seed.checked_rem(small.clone().count() as u64)?;
         small.nth(index as usize)
     }
+}
+
+/// Those of the caller's problem. If that is marked as unsolved, this says so instead.
+#[track_caller]
+fn settings_if_solved() -> Option<Settings> {
+    let file = Location::caller().file();
+    let settings = Settings::around(file);
+    if settings.is_unsolved {
+        say(&format!("warning: skipping the check in {file}: its problem is marked as unsolved"));
+    }
+    (!settings.is_unsolved).then_some(settings)
 }
 
 fn output_of(

@@ -97,3 +97,12 @@ fn a_failure_shows_the_end_of_the_dialogue_and_saves_it_all() {
     converse("read echo", ASKS, &[]).1.success().stdout(contains("solution:").not());
     converse("read echo", ASKS, &["-v"]).1.success().stdout(contains("solution:   7"));
 }
+
+#[test]
+fn endless_questions_to_a_slow_interactor_are_tle() {
+    let (solution, interactor) = ("say:1 read ".repeat(200), "read sleep:50 say:1 ".repeat(200));
+    converse(&solution, &interactor, &["-t", "0.2"])
+        .1
+        .code(1)
+        .stdout(contains("TLE").and(contains("the interactor's turns took over 3.2 s")));
+}

@@ -4,5 +4,6 @@ mod comparing;
 mod interacting;
 mod limits;
 mod packages;
+mod polygon;
 mod reports;
 mod stressing;

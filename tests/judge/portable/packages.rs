@@ -105,10 +105,65 @@ fn what_is_not_supported_never_passes() {
         ("problem_format_version: 2031-01", "2031-01"),
         ("validator_flags: ignore_everything", "ignore_everything"),
         ("validator_flags: float_tolerance", "needs a number"),
+        ("constants: {a: [1]}", "`constants`"),
         ("limits: [", "problem.yaml"),
     ] {
         package(yaml, &[("sample/1", "", "")]).test_actor("", &[]).code(2).stderr(contains(cause));
     }
+    for folder in ["include", "static_validator"] {
+        let sandbox = package("", &[("sample/1", "", "")]);
+        sandbox.write(&format!("cases/{folder}/rust/main.rs"), "");
+        sandbox.test_actor("", &[]).code(2).stderr(contains(format!("`{folder}/`")));
+    }
+    let sandbox = package("languages: [cpp]", &[("sample/1", "", "")]);
+    sandbox
+        .test_actor("", &[])
+        .success()
+        .stderr(contains("`languages` of problem.yaml is not followed"));
+}
+
+#[test]
+fn its_tolerance_has_no_slack_and_may_be_a_constant() {
+    let cases = [
+        ("secret/1", "20000000000.000008", "20000000000"),
+        // As floats, these are a little more than 1e-6 apart.
+        ("secret/2", "0.500001", "0.5"),
+        ("secret/3", "0.5000009", "0.5"),
+    ];
+    let sandbox = package(&format!("{NEW_FORMAT}constants: {{eps: 1.0e-6}}"), &cases);
+    let group = "output_validator_args: [float_absolute_tolerance, {{eps}}]";
+    sandbox.write("cases/data/secret/test_group.yaml", group);
+    assert_eq!(sandbox.actor_verdicts("cat", &[]), "WA WA AC");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn its_validator_gets_its_constants_and_its_standard_and_may_give_a_score() {
+    let outputs = [
+        "score.txt 0",
+        "score.txt 7.5",
+        "score_multiplier.txt 0.5",
+        "score_multiplier.txt 1",
+        "none 99",
+    ];
+    let names = ["secret/1", "secret/2", "secret/3", "secret/4", "secret/5"];
+    let cases: Vec<_> = names.into_iter().zip(outputs).map(|(name, it)| (name, it, "")).collect();
+    let sandbox =
+        package(&format!("{NEW_FORMAT}type: scoring\nconstants: {{most: {{value: 10}}}}"), &cases);
+    let validator = r#"#include <stdio.h>
+        static_assert(__cplusplus > 202002L);
+        int main(int, char** v) {
+            char name[99], path[9999]; double score; int lists[1][1] = {{1}};
+            scanf("%s %lf", name, &score);
+            sprintf(path, "%s%s", v[3], name);
+            fprintf(fopen(path, "w"), "%g\n", score);
+            return score <= {{most}} ? 42 : 43;
+        }"#;
+    sandbox.write("cases/output_validator/main.cpp", validator);
+    assert_eq!(sandbox.actor_verdicts("cat", &[]), "WA AC WA AC WA");
+    sandbox.test_actor("cat", &[]).stdout(contains("a score of 0").and(contains("a score of 7.5")));
+    sandbox.edit("cases/problem.yaml", "10", "100");
+    assert_eq!(sandbox.actor_verdicts("cat", &[]), "WA AC WA AC AC");
 }
 
 #[cfg(target_os = "linux")]

@@ -257,3 +257,15 @@ fn named_files_and_interactive_problems_are_ready_to_be_solved() {
         .stderr(contains("skipping guess"));
     sandbox.judge(&["test", "guess"]).code(2);
 }
+
+#[test]
+fn a_kattis_problem_is_compared_as_kattis_compares() {
+    let sandbox = Sandbox::initialised();
+    let listener = Listener::start(&sandbox);
+    let mut payload = problem("Hello", "https://open.kattis.com/problems/hello");
+    payload["tests"] = json!([{"input": "", "output": "Hello World\n"}]);
+    assert_eq!(listener.post(&payload), "200");
+    listener.stop();
+    sandbox.judge(&["test", "kattis-hello", "-c", "echo 'hello\n WORLD'"]).success();
+    sandbox.judge(&["test", "kattis-hello", "-c", "echo hello"]).code(1);
+}

@@ -75,6 +75,8 @@ fn every_kind_of_signature_is_called_as_leetcode_calls_it() {
         ("node", "Input: root = [1,2,3,4], p = 2\nOutput: 4", function(&format!("f(root: {TREE}, p: {TREE}) -> {TREE}"), "p?.borrow().left.clone()")),
         ("merge", "Input: a = [1], b = [2]\nOutput: [1,2]", function("f(a: &mut Vec<i32>, b: &mut Vec<i32>)", "a.append(b)")),
         ("unique", "Input: nums = [1,1,2]\nOutput: 2, nums = [1,2,_]", function("f(nums: &mut Vec<i32>) -> i32", "nums.swap(1, 2); 2")),
+        ("length", "Input: nums = [1,1,2]\nOutput: 2\nInput: nums = [1,1,2]\nOutput: 2, nums = [1,2,_]", function("f(nums: &mut Vec<i32>) -> i32", "nums.dedup(); 2")),
+        ("walker", "**Input**\n[\"Walker\", \"top\"]\n[[[7]], []]\n**Output**\n[null, 7]", format!("struct Walker {{ root: {TREE} }}\nimpl Walker {{\n fn new(root: {TREE}) -> Self {{ Self {{ root }} }}\n fn top(&self) -> i32 {{ self.root.as_ref().unwrap().borrow().val }}\n}}")),
         ("helped", "Input: n = 2\nOutput: true", "mod two {\n use std::u8 as _;\n pub const N: u8 = 2;\n}\nimpl Solution {\n pub fn half(n: u8) -> u8 { n / two::N }\n pub fn f(n: i32) -> bool { Self::half(n as u8) == 1 }\n}".into()),
         (
             "design",
@@ -85,12 +87,19 @@ fn every_kind_of_signature_is_called_as_leetcode_calls_it() {
     ];
     let sandbox = Sandbox::initialised();
     for (name, example, code) in &problems {
-        paste(&sandbox, name, &format!("Example 1:\n{example}\n\n{code}")).success().stderr("");
+        let run = paste(&sandbox, name, &format!("Example 1:\n{example}\n\n{code}")).success();
+        match *name {
+            "length" => run.stderr(contains("only the length").and(contains("sample-1.out"))),
+            _ => run.stderr(""),
+        };
     }
     assert_eq!(
         column(&sandbox.judge(&["test", "--json"]), "verdict"),
-        vec!["AC"; problems.len()].join(" ")
+        vec!["AC"; problems.len() + 1].join(" ")
     );
+    sandbox.edit("src/bin/length/solution.rs", "nums.dedup();", "");
+    assert_eq!(column(&sandbox.judge(&["test", "length", "--json"]), "verdict"), "AC WA");
+    sandbox.judge(&["bundle", "walker"]).success().stdout(contains("use std::rc::Rc;"));
     sandbox.judge(&["gen", "design"]).success().stdout(contains("[\"Solution\""));
     sandbox
         .judge(&["bundle", "design"])
@@ -132,6 +141,26 @@ fn text_that_cannot_be_used_is_named_and_writes_nothing() {
         ),
         (format!("{example}{}", stub("a: i32, b: i32")), "2 parameters"),
         (format!("{example}{}", stub("&self, a: i32")), "hidden API"),
+        (
+            format!(
+                "{example}{}",
+                stub(&format!("a: {}i32{}", "Vec<".repeat(3000), ">".repeat(3000)))
+            ),
+            "nested so deeply",
+        ),
+        (
+            format!("{example}{}", stub(&format!("a: {}i32", "&".repeat(90_000)))),
+            "nested so deeply",
+        ),
+        (
+            format!("{example}{}", stub(&format!("a: {}i32", "fn() -> ".repeat(90_000)))),
+            "nested so deeply",
+        ),
+        (
+            format!("{example}{}", stub(&format!("a: {}i32", "v<a, ".repeat(90_000)))),
+            "nested so deeply",
+        ),
+        (format!("{}{}", "Input: 1\n".repeat(50_000), stub("a: i32")), "no example"),
         (format!("{example}{}", stub("a: i32 i32")), "line 4: the code is not valid Rust"),
     ] {
         paste(&sandbox, "a", &text).code(2).stderr(contains(cause));

@@ -183,3 +183,97 @@ fn a_source_file_stands_wherever_a_command_does() {
         .code(2)
         .stderr(contains("the checker does not compile"));
 }
+
+#[test]
+fn an_older_file_moved_in_during_the_build_is_compiled_next_time() {
+    use std::os::unix::fs::PermissionsExt;
+    for moving in ["mv old/own.rs src/bin/a", "mv src/bin/a gone && mv old src/bin/a"] {
+        let sandbox = Sandbox::with_package("p");
+        for (folder, value) in [("old", 5), ("src/bin/a", 1)] {
+            sandbox
+                .write(&format!("{folder}/main.rs"), format!("mod own; {}", printing("own::N")))
+                .write(&format!("{folder}/own.rs"), format!("pub const N: u8 = {value};"));
+        }
+        let wrapper = format!(
+            "#!/bin/sh\n\"$@\" || exit\ncase \"$*\" in *main.rs*) [ -e old/own.rs ] && {moving};; esac\nexit 0"
+        );
+        sandbox.sample("a", "", "1\n").write("wrapper", wrapper);
+        std::fs::set_permissions(sandbox.path("wrapper"), PermissionsExt::from_mode(0o755))
+            .unwrap();
+        sandbox.write(".cargo/config.toml", "build.rustc-wrapper = './wrapper'");
+        assert_eq!([(); 2].map(|()| verdicts(&sandbox, &[])), ["AC", "WA"], "{moving}");
+    }
+}
+
+#[test]
+fn an_edited_header_is_noticed_wherever_it_is() {
+    let sandbox = Sandbox::with_case("", "ab");
+    let source = "#include <stdio.h>\n#include \"$near.h\"\n#include \"far.h\"\nint main() { printf(NEAR FAR); }";
+    let define = |path: &str, name: &str, text: &str| {
+        sandbox.write(path, format!("#define {name} \"{text}\"\n"));
+    };
+    let test = |folder: &str| {
+        let mut judge = sandbox.judge_command(&["test", "-d", "cases", "-c", "'c# $1/a.cpp'"]);
+        judge.env("CPLUS_INCLUDE_PATH", sandbox.path(folder)).assert()
+    };
+    sandbox.write("c# $1/a.cpp", source);
+    for (path, name, right) in [("c# $1/$near.h", "NEAR", "a"), ("system/far.h", "FAR", "b")] {
+        define(path, name, right);
+    }
+    test("system").success();
+    test("system").success().stderr("");
+    for (path, name, right) in
+        [("c# $1/$near.h", "NEAR", "a"), ("system/far.h", "FAR", "b"), ("c# $1/far.h", "FAR", "b")]
+    {
+        define(path, name, "x");
+        test("system").code(1);
+        define(path, name, right);
+        test("system").success();
+    }
+    std::fs::remove_file(sandbox.path("c# $1/far.h")).unwrap();
+    define("other/far.h", "FAR", "x");
+    test("system").success();
+    test("other").code(1);
+}
+
+#[test]
+fn a_rust_helper_is_built_as_a_part_of_its_package() {
+    let sandbox = Sandbox::with_package("p");
+    let script = r#"fn main() { println!("cargo:rustc-env=SEVEN={}", std::fs::read_to_string("data/7").unwrap()) }"#;
+    let sum = r#"[env!("SEVEN"), include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/7")), env!("CARGO_PKG_NAME"), p::N].concat()"#;
+    sandbox
+        .write("build.rs", script)
+        .write("data/7", "7")
+        .write("src/lib.rs", "pub const N: &str = \"1\";")
+        .write("slow.rs", printing(sum))
+        .write("cases/1.in", "")
+        .write("cases/1.out", "77p1\n");
+    // So far the package has only a library.
+    let flags = ["-c", "slow.rs", "-d", "cases"];
+    assert_eq!(verdicts(&sandbox, &flags), "AC");
+    sandbox.edit("src/lib.rs", "1", "2");
+    assert_eq!(verdicts(&sandbox, &flags), "WA");
+
+    sandbox.write("src/bin/a.rs", printing("\"77p2\"")).sample("a", "", "77p2\n");
+    assert_eq!(verdicts(&sandbox, &["a"]), "AC");
+    let own_binary = || std::fs::read(sandbox.path("target/release/a")).unwrap();
+    let before = own_binary();
+    assert_eq!(verdicts(&sandbox, &["a", "-c", "slow.rs"]), "AC");
+    let stress = ["stress", "a", "--gen", "echo", "--brute", "slow.rs", "-n", "1"];
+    sandbox.judge(&stress).success();
+    assert!(own_binary() == before);
+
+    sandbox
+        .write(
+            "Cargo.toml",
+            sandbox.read("Cargo.toml")
+                + "[dev-dependencies]\nextra.path = 'extra'\n[lints.rust]\nunused = 'deny'",
+        )
+        .write("extra/Cargo.toml", "[package]\nname = 'extra'\nedition = '2021'")
+        .write("extra/src/lib.rs", "pub const N: &str = \"77p2\";")
+        .write(
+            "slow.rs",
+            printing("{ let idle = 0; assert!(!cfg!(test) && cfg!(debug_assertions)); extra::N }"),
+        );
+    sandbox.judge(&stress).success();
+}

@@ -74,3 +74,66 @@ fn its_aliases_limits_tolerances_and_cases_are_used() {
     sandbox.edit("abc900/testcases/a.yml", "Float:", "Checker:");
     sandbox.judge(&["test", "a"]).code(2).stderr(contains("name a `checker`"));
 }
+
+/// With no manifest at its top. Both packages print `0.504`, and have only the problem `a`.
+fn repository() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "compete.toml",
+        "test-suite = './suites/{{ contest }}/{{ bin_alias | upcase }}.yml'",
+    );
+    for contest in ["abc900", "abc901"] {
+        sandbox
+            .write(&format!("atcoder/{contest}/Cargo.toml"), MANIFEST.replace("abc900", contest))
+            .write(&format!("atcoder/{contest}/src/bin/a.rs"), "fn main() { println!(\"0.504\") }")
+            .write(&format!("atcoder/{contest}/src/bin/b.rs"), "fn main() {}")
+            .write(
+                &format!("suites/{contest}/A.yml"),
+                "type: Batch\ncases: [{in: '', out: '0.504'}]",
+            );
+    }
+    sandbox
+}
+
+#[test]
+fn from_its_top_the_packages_and_their_suites_are_found() {
+    let sandbox = repository();
+    let run = sandbox.judge(&["test", "--json"]).success();
+    assert_eq!(column(&run, "problem"), "abc900-a abc901-a");
+    sandbox.judge(&["bundle", "abc901-a"]).success().stderr(contains("passed 1 of 1"));
+
+    sandbox.write("atcoder/abc901/Cargo.toml", "[package.metadata.cargo-compete");
+    sandbox.judge(&["test", "abc900"]).success();
+    sandbox.judge(&["test"]).code(2).stdout(contains("AC")).stderr(contains("abc901/Cargo.toml"));
+    sandbox.edit("compete.toml", "upcase", "reverse");
+    sandbox
+        .judge(&["test", "abc900"])
+        .code(2)
+        .stderr(contains("`test-suite`").and(contains("`reverse`")));
+}
+
+#[test]
+fn each_case_keeps_its_own_name_and_terms() {
+    let sandbox = repository();
+    let suite = "type: Batch\ntimelimit: 60s\nmatch: {Float: {absolute_error: 0.01}}\ncases:
+        - {name: near, in: '', out: '0.5'}
+        - {name: strict, in: '', out: '0.5', match: Lines}
+        - {name: free, in: '', out: ~}
+        - {name: hurried, in: slow, out: '0.5', timelimit: 100ms}
+extend:
+        - {type: Text, path: ./a, in: /in/**/*.txt, out: /out/**/*.txt, match: Exact}";
+    sandbox
+        .write("suites/abc900/A.yml", suite)
+        .write("slow.sh", "grep -q slow && sleep 1; echo 0.504");
+    for (name, answer) in [("p/x", "0.5\n"), ("q/x", "0.504\n")] {
+        sandbox
+            .write(&format!("suites/abc900/a/in/{name}.txt"), "")
+            .write(&format!("suites/abc900/a/out/{name}.txt"), answer);
+    }
+    let test = || sandbox.judge(&["test", "abc900-a", "--json", "-c", "sh slow.sh"]);
+    let run = test().code(1);
+    assert_eq!(column(&run, "name"), "near strict free hurried p/x q/x");
+    assert_eq!(column(&run, "verdict"), "AC WA AC TLE WA AC");
+    sandbox.edit("suites/abc900/A.yml", "timelimit: 100ms", "memorylimit: 1");
+    test().code(2).stderr(contains("memorylimit"));
+}

@@ -1,9 +1,8 @@
-//! Naming problems, `judge run` and `--watch`.
+//! Naming problems, and `judge run`.
 
-use crate::sandbox::{Sandbox, json, signal};
+use crate::sandbox::{Sandbox, json};
 use predicates::prelude::*;
 use predicates::str::contains;
-use std::io::{BufRead, BufReader};
 use std::time::SystemTime;
 
 const CAT: &str = "fn main() { eprintln!(\"hint\"); std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
@@ -84,37 +83,14 @@ fn a_problem_with_named_files_is_judged_on_those_alone() {
         .stdout(contains("wrote no file \"cow.out\""));
     sandbox.judge_command(&["run", "a"]).write_stdin("typed").assert().success().stdout("typed");
     assert!(!sandbox.path("cow.out").exists());
+    let flood = ["test", "a", "-c", "sh -c 'echo moo > cow.out; seq 400000 >> cow.out; sleep 999'"];
+    sandbox
+        .judge(&[&flood[..], &["--ole", "1", "-t", "900"]].concat())
+        .code(1)
+        .stdout(contains("OLE"));
     sandbox
         .write("src/bin/a.toml", "output_file = '../x'")
         .judge(&["test"])
         .code(2)
         .stderr(contains("no folder"));
-}
-
-#[test]
-fn watch_tests_again_on_each_kind_of_save() {
-    let sandbox = Sandbox::with_package("p");
-    sandbox.write("src/bin/a.rs", CAT).sample("a", "yes\n", "yes\n");
-    let mut judge = sandbox.spawn_judge(&["test", "--watch", "-t", "60"]);
-    let (sender, summaries) = std::sync::mpsc::channel();
-    let lines = BufReader::new(judge.stdout.take().unwrap()).lines().map(Result::unwrap);
-    std::thread::spawn(move || {
-        lines.filter(|line| line.contains("cases passed")).try_for_each(|it| sender.send(it))
-    });
-    // One save can be seen in two steps, so a summary may come twice.
-    let await_summary = |wanted: &str| {
-        while summaries.recv_timeout(std::time::Duration::from_secs(200)).expect(wanted) != wanted {
-        }
-    };
-    await_summary("1 of 1 cases passed");
-    sandbox.write("samples/a/1.out", "YES\n");
-    await_summary("0 of 1 cases passed, 1 WA");
-    sandbox.write("src/bin/a.toml", "ignore_case = true");
-    await_summary("1 of 1 cases passed");
-    sandbox.write("saved", "broken");
-    std::fs::rename(sandbox.path("saved"), sandbox.path("src/bin/a.rs")).unwrap();
-    await_summary("0 of 1 cases passed, 1 CE");
-    signal(&judge, "INT");
-    assert!(!judge.wait().unwrap().success());
-    sandbox.assert_nothing_left();
 }

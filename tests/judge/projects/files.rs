@@ -36,6 +36,49 @@ fn sources_manifests_settings_and_cases_are_refused() {
 }
 
 #[test]
+fn whatever_a_problem_uses_is_refused_wherever_it_is() {
+    let sandbox = project();
+    let main = "#[cfg(windows)] #[path = \"../../../shared/mod.rs\"] mod shared; fn main() {}";
+    let checker = "mod rule; fn main() { include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/tools/table\")); }";
+    sandbox
+        .write("src/bin/b/main.rs", main)
+        .write("src/bin/a.toml", "checker = '../../tools/check.rs'")
+        .write("src/bin/b/problem.toml", "interactor = 'sh ../../../tools/talk'")
+        .write("tools/check.rs", checker)
+        .write("shared/mod.rs", "mod inner;");
+    for path in ["shared/inner.rs", "tools/rule.rs", "tools/talk", "tools/table", "submit.rs"] {
+        sandbox.write(path, "// precious");
+    }
+    let before = sandbox.files();
+    let refuses = |command: &[&str], path: &str| {
+        sandbox.judge(&[command, &[path]].concat()).code(2).stderr(contains("will not write over"));
+    };
+    for path in
+        ["shared/mod.rs", "shared/inner.rs", "tools/check.rs", "tools/rule.rs", "tools/talk"]
+    {
+        refuses(&["bundle", "a", "--no-verify", "-o"], path);
+        refuses(&["test", "a", "--junit"], path);
+    }
+    // Only the build tells that this one is read.
+    refuses(&["bundle", "a", "-o"], "tools/table");
+    refuses(&["test", "a", "--junit"], "tools/table");
+    assert!(before.iter().all(|(path, contents)| sandbox.files()[path] == *contents));
+    sandbox.judge(&["bundle", "a", "--no-verify", "-o", "submit.rs"]).success();
+}
+
+#[test]
+fn saving_a_case_that_contradicts_a_sample_says_so() {
+    let sandbox = project();
+    let save =
+        || sandbox.judge(&["stress", "a", "--gen", "echo", "--brute", "echo 2", "--save"]).code(1);
+    sandbox.sample("a", "1\r\n", "3\n");
+    save().stderr(contains("samples/a/1.in has the same input, but not the answer"));
+    sandbox.sample("a", "1\n", "2");
+    save().stderr("").stdout(contains("sample: samples/a/1.in"));
+    assert_eq!(sandbox.path("samples/a").read_dir().unwrap().count(), 2);
+}
+
+#[test]
 fn a_write_that_fails_leaves_the_old_file() {
     let sandbox = Sandbox::with_case("", "");
     sandbox.write("old.xml", "old");

@@ -1,7 +1,9 @@
 //! `list`, `test` and `run` in a Cargo project.
 
+mod agreeing;
 mod building;
 mod compete;
 mod everyday;
 mod files;
 mod testing;
+mod watching;

@@ -70,6 +70,8 @@ fn flags_override_problem_toml() {
         |flags: &[&str]| sandbox.judge(&[&["test", "half", "-c", "echo 0.501"], flags].concat());
     test(&[]).success();
     test(&["-e", "0.0001"]).code(1);
+    test(&["--compare", "exact"]).code(1);
+    test(&["--compare", "exact", "-e", "0.01"]).success();
     sandbox
         .write("src/bin/half/problem.toml", "checker = 'sh check.sh'")
         .write("src/bin/half/check.sh", "exit 0");

@@ -5,10 +5,7 @@ pub mod cargo;
 mod conditions;
 pub mod graph;
 mod modules;
-mod siblings;
 mod third_party;
-
-pub use siblings::siblings_needed;
 
 use super::Job;
 use crate::syntax::text::Text;

@@ -32,6 +32,8 @@ pub struct Dialogue {
     pub interactor_said_nothing: bool,
     /// Whether time ran out while neither side was at work.
     pub both_waited: bool,
+    /// Whether time ran out because the interactor's turns were too many or too long.
+    pub dragged_on: bool,
     /// Every line, marked with who said it.
     pub transcript: Capture,
 }
@@ -48,7 +50,7 @@ struct Conversation<'a> {
     runner: &'a Runner,
     solution: Side<'a>,
     interactor: Side<'a>,
-    time_limit: Duration,
+    limits: Limits,
     transcript: Transcript,
     /// The sum of the silences that the interactor broke.
     interactor_turns: Duration,
@@ -59,8 +61,8 @@ struct Conversation<'a> {
 
 impl Runner {
     /// The solution's time limit is on its processor time. As on Kattis, it may wait for as long
-    /// again, and the interactor's turns are not held against it. Once the interactor has ended,
-    /// the solution goes on only if that ending `accepts`.
+    /// again, and the interactor's turns are not held against it, up to a limit. Once the interactor
+    /// has ended, the solution goes on only if that ending `accepts`.
     pub fn converse(
         &self,
         solution: &Program,
@@ -80,7 +82,7 @@ impl Runner {
             runner: self,
             solution: Side { running: Some(solution), ended: None, lane: questions },
             interactor: Side { running: Some(interactor), ended: None, lane: replies },
-            time_limit: limits.time,
+            limits,
             transcript: Transcript::default(),
             interactor_turns: Duration::ZERO,
             last_word: self.system.now(),
@@ -131,8 +133,9 @@ impl Conversation<'_> {
             self.interactor_ended_first = solution.ended.is_none() || !solution.lane.is_closed();
         }
         if let Some(running) = &mut solution.running {
+            let turns = self.interactor_turns.max(interactor.cpu());
             running.waiting_allowance =
-                self.time_limit + self.interactor_turns.max(interactor.cpu());
+                self.limits.time + turns.min(self.limits.interactor_turns());
         }
         if solution.look()? {
             self.solution_ended_at = now;
@@ -178,10 +181,12 @@ impl Conversation<'_> {
         let mut solution = self.solution.ended.expect("it was stopped");
         solution.usage.wall =
             solution.usage.wall.saturating_sub(self.interactor_turns).max(own_cpu);
+        let waited_too_long = solution.excess == Some(Excess::Time) && own_cpu < self.limits.time;
         Ok(Dialogue {
-            both_waited: solution.excess == Some(Excess::Time)
+            dragged_on: waited_too_long
+                && self.interactor_turns.max(other_cpu) > self.limits.interactor_turns(),
+            both_waited: waited_too_long
                 && self.interactor.ended.is_none()
-                && own_cpu < self.time_limit
                 && own_cpu + other_cpu < silence,
             solution,
             interactor_said_nothing: self.interactor.lane.bytes_said == 0,

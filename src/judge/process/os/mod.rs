@@ -12,6 +12,8 @@ pub use windows::*;
 
 use std::fs::File;
 
+/// After a second Ctrl-C, the exit status is still that of a run that was not judged.
+const ABORTED_STATUS: i32 = 2;
 /// The most that one read takes from a pipe.
 const READ_BYTES: usize = 1 << 16;
 /// A large pipe lets a program go on printing while we are busy.

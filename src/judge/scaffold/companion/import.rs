@@ -1,6 +1,7 @@
 //! Turns what the extension sent into a problem, unless the project has it already.
 
 use super::payload::Payload;
+use crate::process::Runner;
 use crate::scaffold::problem::{Draft, Sample};
 use crate::scaffold::{names, starters};
 use crate::workspace::project::contests::{ContestSlot, letter_in_title, page_identity};
@@ -28,7 +29,7 @@ pub enum Imported {
     },
 }
 
-pub fn import(payload: Payload, template: Option<&str>) -> Result<Imported> {
+pub fn import(runner: &Runner, payload: Payload, template: Option<&str>) -> Result<Imported> {
     let (project, title) = (Project::find()?, payload.name.clone());
     let settings = payload.settings();
     if let Some(twin) = project.problems().iter().find(|old| holds(old, &payload, &settings)) {
@@ -52,7 +53,7 @@ pub fn import(payload: Payload, template: Option<&str>) -> Result<Imported> {
             tests.map(|it| Sample { input: it.input, answer: Some(it.output) }).collect();
     }
     let samples = draft.samples.len();
-    let folder = draft.create(&project, &name)?.source_folder;
+    let folder = draft.create(runner, &project, &name)?.source_folder;
     Ok(Imported::New { name, title, folder, samples, warnings })
 }
 

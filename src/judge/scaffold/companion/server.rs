@@ -44,7 +44,7 @@ impl Listener {
         Ok(self.socket.local_addr()?)
     }
 
-    /// Serves until Ctrl-C, which lets an import that has begun finish. `tell` hears of each one.
+    /// Serves until Ctrl-C, which leaves an import whole or not at all. `tell` hears of each one.
     pub fn serve(&self, runner: &Runner, tell: impl Fn(Result<Imported>) + Sync) {
         let hang_up =
             |stream: Weak<TcpStream>| stream.upgrade().map(|it| it.shutdown(Shutdown::Both));
@@ -63,18 +63,18 @@ impl Listener {
                 open.push_back(Arc::downgrade(&stream));
                 // If no thread can be had, that one connection is lost.
                 let _ = std::thread::Builder::new()
-                    .spawn_scoped(scope, move || self.answer(&stream, tell));
+                    .spawn_scoped(scope, move || self.answer(runner, &stream, tell));
             }
             open.into_iter().for_each(|stream| drop(hang_up(stream)));
         });
     }
 
-    fn answer(&self, stream: &TcpStream, tell: &impl Fn(Result<Imported>)) {
+    fn answer(&self, runner: &Runner, stream: &TcpStream, tell: &impl Fn(Result<Imported>)) {
         let is_ready = stream.set_nonblocking(false).and(stream.set_read_timeout(Some(PATIENCE)));
         let Some(request) = is_ready.ok().and_then(|()| Request::read(stream)) else {
             return;
         };
-        match self.accept(request) {
+        match self.accept(runner, request) {
             Ok(imported) => {
                 imported.into_iter().for_each(|imported| tell(Ok(imported)));
                 reply(stream, "200 OK", CROSS_ORIGIN_HEADERS);
@@ -86,7 +86,7 @@ impl Listener {
         }
     }
 
-    fn accept(&self, request: Request) -> Result<Option<Imported>, Refusal> {
+    fn accept(&self, runner: &Runner, request: Request) -> Result<Option<Imported>, Refusal> {
         // Any page may post to localhost. One in a sandbox or a local file has the origin `null`.
         let is_page =
             |origin: &&str| ["http:", "https:", "null"].iter().any(|it| origin.starts_with(it));
@@ -100,7 +100,7 @@ impl Listener {
                 let body = request.body(&self.large_body_turn)?;
                 let payload = Payload::parse(&body.bytes).map_err(bad_request)?;
                 let _importing = self.importing.lock();
-                let imported = import(payload, self.template.as_deref());
+                let imported = import(runner, payload, self.template.as_deref());
                 imported.map(Some).map_err(|error| Refusal("500 Internal Server Error", error))
             }
             other => {

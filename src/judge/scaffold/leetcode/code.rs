@@ -1,5 +1,7 @@
 //! The Rust at the end of the pasted text.
 
+use crate::syntax::text::Text;
+use crate::syntax::tokens::Tokens;
 use anyhow::{Result, anyhow, bail};
 use syn::spanned::Spanned;
 use syn::{ImplItem, ImplItemFn, Item, Type};
@@ -28,13 +30,17 @@ const OPENINGS: [&str; 18] = [
 /// A design problem's stub ends with a documentation comment, which Rust allows only before an item.
 const CLOSING_IMPORT: &str =
     "\n#[allow(unused_imports)]\nuse std as _; // The comment above needs an item to follow it.";
-/// Code that is nested deeper than this could overflow the parser's stack.
-const DEEPEST: i64 = 200;
+/// Each line that may start the code costs a parse of all that follows it. So of very many, only
+/// this many of the first and of the last are tried.
+const MOST_STARTS: [usize; 2] = [20, 500];
+/// LeetCode's stub for a class imports neither, although it may use both.
+const IMPORTS: [(&str, &str); 2] = [("RefCell", "std::cell::RefCell"), ("Rc", "std::rc::Rc")];
 
 pub struct Code<'a> {
     text: &'a str,
     pub items: Vec<Item>,
-    /// What must follow the text for it to be valid.
+    /// What must come before the text, and after it, for it to build.
+    imports: String,
     ending: &'static str,
 }
 
@@ -50,17 +56,25 @@ impl<'a> Code<'a> {
                 "the text has no signature: put the Rust stub, with its `impl`, after the statement"
             );
         };
-        let mut depths = text[surely_code..].bytes().scan(0, |depth, byte| {
-            *depth += i64::from(b"([{".contains(&byte)) - i64::from(b")]}".contains(&byte));
-            Some(*depth)
-        });
-        if depths.any(|depth| depth > DEEPEST) {
-            bail!("the code is nested more than {DEEPEST} deep");
-        }
-
+        let lines_before =
+            |start: usize| memchr::memchr_iter(b'\n', &text.as_bytes()[..start]).count();
         let may_open = |&start: &usize| OPENINGS.iter().any(|it| line_at(start).starts_with(it));
+        let mut starts: Vec<usize> =
+            starts.take_while(|&start| start <= surely_code).filter(may_open).collect();
+        let [first, last] = MOST_STARTS;
+        if starts.len() > first + last {
+            starts.drain(first..starts.len() - last);
+        }
         let mut failure = None;
-        for start in starts.take_while(|&start| start <= surely_code).filter(may_open) {
+        for start in starts {
+            // The parser would overflow its stack on code that the lexer refuses.
+            let tokens = match Tokens::of(&Text::pasted(&text[start..], lines_before(start))) {
+                Ok(tokens) => tokens,
+                Err(error) => {
+                    failure = Some(anyhow!("the code is not valid Rust: {error}"));
+                    continue;
+                }
+            };
             let parse = |ending| {
                 syn::parse_str::<syn::File>(&format!("{}{ending}", &text[start..]))
                     .map(|file| (file, ending))
@@ -72,19 +86,17 @@ impl<'a> Code<'a> {
                     )
                 }
                 Ok((file, ending)) => {
-                    return Ok((
-                        &text[..start],
-                        Self { text: &text[start..], items: file.items, ending },
-                    ));
+                    let imports = missing_imports(&tokens);
+                    let code = Self { text: &text[start..], items: file.items, imports, ending };
+                    return Ok((&text[..start], code));
                 }
                 Err(error) => {
-                    failure =
-                        Some((text[..start].lines().count() + error.span().start().line, error))
+                    let line = lines_before(start) + error.span().start().line;
+                    failure = Some(anyhow!("line {line}: the code is not valid Rust: {error}"));
                 }
             }
         }
-        let (line, error) = failure.expect("the sure start was tried");
-        Err(anyhow!("line {line}: the code is not valid Rust: {error}"))
+        Err(failure.expect("the sure start was tried"))
     }
 
     /// The functions in the inherent `impl` blocks of the type of this name.
@@ -125,7 +137,7 @@ impl<'a> Code<'a> {
             let blank = self.text[..closing].trim_end().len()..closing;
             text.replace_range(blank, &format!("\n{indent}    todo!()\n{indent}"));
         }
-        format!("{}{}\n", text.trim_end(), self.ending)
+        format!("{}{}{}\n", self.imports, text.trim_end(), self.ending)
     }
 
     fn blocks(&self) -> impl Iterator<Item = &syn::ItemImpl> {
@@ -133,6 +145,20 @@ impl<'a> Code<'a> {
             .iter()
             .filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None })
     }
+}
+
+/// A `use` for each of [`IMPORTS`] that is named with no path, and is neither imported nor declared.
+fn missing_imports(tokens: &Tokens) -> String {
+    let is_missing = |name: &str| {
+        let mentions = || (0..tokens.len()).filter(|&index| tokens.at(index) == name);
+        let declares = |index: usize| {
+            tokens[index].within.import
+                || matches!(tokens.before(index, 1), "struct" | "enum" | "type")
+        };
+        mentions().any(|index| tokens.before(index, 1) != "::") && !mentions().any(declares)
+    };
+    let missing = IMPORTS.iter().filter(|(name, _)| is_missing(name));
+    missing.map(|(_, path)| format!("use {path};\n")).collect()
 }
 
 fn functions_in(block: &syn::ItemImpl) -> impl Iterator<Item = &ImplItemFn> {

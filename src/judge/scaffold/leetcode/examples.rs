@@ -3,10 +3,14 @@
 use anyhow::{Result, ensure};
 use judgekit::kit::leetcode::value::{Kind, Reader, Value};
 
-/// The headings of a case's two parts, on leetcode.com and on leetcode.cn.
+/// The headings of an example and of its two parts, on leetcode.com and on leetcode.cn.
+const EXAMPLE: [&str; 2] = ["Example", "示例"];
 const INPUT: [&str; 2] = ["Input", "输入"];
 const OUTPUT: [&str; 2] = ["Output", "输出"];
 const COLONS: [char; 2] = [':', '：'];
+/// What Markdown may put around a heading.
+const MARKS: &str = "*_`#>-+ \t";
+const TAGS: [&str; 5] = ["strong", "b", "pre", "code", "p"];
 
 pub struct Example {
     /// As the statement writes it.
@@ -25,12 +29,13 @@ pub struct Answer {
 
 /// The examples, and a warning for each that could not be read whole.
 pub fn find(statement: &str) -> (Vec<Example>, Vec<String>) {
+    let lines: Vec<String> = statement.lines().map(without_markup).collect();
+    let starts: Vec<usize> =
+        (0..lines.len()).filter(|&it| lines[it].starts_with("Input:")).collect();
     let (mut examples, mut warnings) = (Vec::new(), Vec::new());
-    let mut offset = 0;
-    for (number, line) in (1..).zip(statement.split_inclusive('\n')) {
-        offset += line.len();
-        let Some(after_heading) = after_input_heading(line) else { continue };
-        match read(&statement[offset - after_heading.len()..]) {
+    for (index, &start) in starts.iter().enumerate() {
+        let (end, number) = (starts.get(index + 1).copied().unwrap_or(lines.len()), start + 1);
+        match read(&lines[start..end].join("\n")["Input:".len()..]) {
             Ok(example) if example.answer.is_none() => {
                 examples.push(example);
                 warnings.push(format!(
@@ -51,20 +56,86 @@ pub fn find(statement: &str) -> (Vec<Example>, Vec<String>) {
             }
         }
     }
+    // An input may be spelled in a way that we do not know, and then the other headings tell.
+    let titled = statement.lines().filter(|line| after_title(line).is_some()).count();
+    let outputs = lines.iter().filter(|line| line.starts_with("Output:")).count();
+    let expected = titled.max(outputs);
+    if expected > starts.len() {
+        warnings.push(format!(
+            "warning: the statement seems to have {expected} examples, but only {} with an `Input:`; add the others yourself",
+            starts.len()
+        ));
+    }
     (examples, warnings)
 }
 
-/// The rest of a line that starts an example's input. A sentence about the input starts none.
-fn after_input_heading(line: &str) -> Option<&str> {
-    let mut line = line.trim_start();
-    if line.starts_with("Example") {
-        line = line.split_once(COLONS)?.1.trim_start();
+/// The line, with a heading of either part spelled plainly, as `Input:` or `Output:`.
+fn without_markup(line: &str) -> String {
+    let rest = after_title(line).unwrap_or(line);
+    for names in [INPUT, OUTPUT] {
+        if let Some(values) = after_heading(rest, names) {
+            return format!("{}: {}", names[0], without_code_marks(values));
+        }
     }
-    let rest = INPUT
-        .iter()
-        .find_map(|heading| line.strip_prefix(heading))?
-        .trim_start_matches([' ', '\t']);
-    rest.strip_prefix(COLONS).or(Some(rest).filter(|rest| rest.starts_with(['\n', '['])))
+    // A code block's fence may stand between a heading and its values.
+    let is_fence = line.trim_start().starts_with("```");
+    if is_fence {
+        String::new()
+    } else {
+        without_code_marks(line.strip_prefix("> ").unwrap_or(line))
+    }
+}
+
+/// What follows `Example 2:`, if the line starts so.
+fn after_title(line: &str) -> Option<&str> {
+    let rest = after_word(line, EXAMPLE)?;
+    let after_number = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let after_colon = skip_marks(after_number).strip_prefix(COLONS);
+    after_colon.or((after_number != rest && skip_marks(after_number).is_empty()).then_some(""))
+}
+
+/// The rest of a line that starts with a heading. A sentence about the input starts with none.
+fn after_heading<'a>(line: &'a str, names: [&str; 2]) -> Option<&'a str> {
+    let rest = after_word(line, names)?;
+    let Some(mut values) = rest.strip_prefix(COLONS) else {
+        return (rest.is_empty() || rest.starts_with('[')).then_some(rest);
+    };
+    // A value may start with a minus, so only marks that close the heading are skipped.
+    while let Some(rest) = values.strip_prefix(['*', '_']).or(after_tag(values)) {
+        values = rest;
+    }
+    Some(values)
+}
+
+/// What follows the line's first word and its marks, if that is one of the `names` in any case.
+fn after_word<'a>(line: &'a str, names: [&str; 2]) -> Option<&'a str> {
+    let line = skip_marks(line);
+    let is_first =
+        |name: &&str| line.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
+    Some(skip_marks(&line[names.into_iter().find(is_first)?.len()..]))
+}
+
+fn skip_marks(mut text: &str) -> &str {
+    while let Some(rest) = text.strip_prefix(|it| MARKS.contains(it)).or(after_tag(text)) {
+        text = rest;
+    }
+    text
+}
+
+fn after_tag(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix('<')?.trim_start_matches('/');
+    TAGS.iter().find_map(|tag| rest.strip_prefix(tag)?.strip_prefix('>'))
+}
+
+/// Markdown's backquotes. Within a string they are a part of the value.
+fn without_code_marks(text: &str) -> String {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    let is_kept = |&letter: &char| {
+        is_quoted ^= letter == '"' && !is_escaped;
+        is_escaped = letter == '\\' && !is_escaped;
+        is_quoted || letter != '`'
+    };
+    text.chars().filter(is_kept).collect()
 }
 
 fn read(text: &str) -> Result<Example> {
@@ -76,7 +147,8 @@ fn read(text: &str) -> Result<Example> {
     }
     ensure!(!arguments.is_empty(), "it has no argument");
     take_any(&mut reader, COLONS.map(String::from))?;
-    let answer = read_answer(&text[reader.offset()..]);
+    let rest = &text[reader.offset()..];
+    let answer = read_answer(rest).or_else(|| read_spelled_prefix(rest));
     Ok(Example { input: format!("{}\n", text[..end].trim()), arguments, answer })
 }
 
@@ -98,6 +170,59 @@ fn read_answer(text: &str) -> Option<Answer> {
     })
 }
 
+/// `Return 2, and the first 2 characters of the input array should be: ["a","2"]`
+fn read_spelled_prefix(text: &str) -> Option<Answer> {
+    let sentence = text.trim_start().lines().next()?.strip_prefix("Return ")?;
+    let (length, rest) = sentence.split_once(", and the first ")?;
+    let list = rest.split_once("should be")?.1.trim_start_matches(':').trim_end_matches(['.', ' ']);
+    read_answer(&format!("{length},{list}")).filter(|answer| answer.is_prefix)
+}
+
 fn take_any(reader: &mut Reader, texts: [impl AsRef<str>; 2]) -> Result<bool> {
     Ok(reader.accept(texts[0].as_ref())? || reader.accept(texts[1].as_ref())?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::find;
+
+    fn read(statement: &str) -> (Vec<String>, Vec<String>) {
+        let (examples, warnings) = find(statement);
+        let text = |it: super::Example| it.input + &it.answer.map(|it| it.text).unwrap_or_default();
+        (examples.into_iter().map(text).collect(), warnings)
+    }
+
+    #[test]
+    fn a_heading_is_read_in_any_markup() {
+        for statement in [
+            "Example 1:\nInput: s = \"`a\", n = -1\nOutput: -2",
+            "**Example 1:**\n**Input**: s = \"`a\", n = -1\n**Output**: -2",
+            "### Example 1\n> **Input:** `s = \"`a\"`, `n = -1`\n> **Output:** `-2`",
+            "- __input:__ s = \"`a\", n = -1\n- __output:__-2",
+            "<strong>Input:</strong> s = \"`a\", n = -1\n<strong>Output:</strong> -2",
+            "Example: Input: s = \"`a\", n = -1 Output: -2",
+            "**Input**\n```text\ns = \"`a\", n = -1\n```\n**Output**\n```\n-2\n```",
+            "示例 1：\n输入：s = \"`a\", n = -1\n输出：-2",
+        ] {
+            let expected = "s = \"`a\", n = -1\n-2\n".to_string();
+            assert_eq!(read(statement), (vec![expected], vec![]), "{statement}");
+        }
+    }
+
+    #[test]
+    fn an_example_that_is_not_read_is_counted() {
+        for other in ["Example 2:\nGiven a = 2 it is 3", "In: a = 2\nOutput: 3"] {
+            let (examples, warnings) =
+                read(&format!("Example 1:\nInput: a = 1\nOutput: 2\n{other}"));
+            assert_eq!(examples, ["a = 1\n2\n"]);
+            assert!(warnings[0].contains("2 examples, but only 1"), "{warnings:?}");
+        }
+    }
+
+    #[test]
+    fn a_prefix_may_be_spelled_out() {
+        let output =
+            "Return 2, and the first 2 characters of the input array should be: [\"a\",\"2\"].";
+        assert_eq!(read(&format!("Input: []\nOutput: {output}")).0, ["[]\n2, [\"a\",\"2\"]\n"]);
+    }
 }

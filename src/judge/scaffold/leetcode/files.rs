@@ -59,7 +59,9 @@ fn driver(interface: &Interface, library: &str) -> String {
                 Output::NodeValue => vec![format!("{helpers}::value_of({call})")],
                 Output::InPlace(index) => vec![format!("{call};"), name_of(index).clone()],
                 Output::Prefix(index) => {
-                    vec![format!("{helpers}::Prefix({call}, {})", name_of(index))]
+                    let is_i32 = function.result == Some(Kind::Integer("i32".into()));
+                    let cast = if is_i32 { "" } else { " as i32" };
+                    vec![format!("{helpers}::Prefix({call}{cast}, {})", name_of(index))]
                 }
             });
             match &steps[..] {

@@ -82,7 +82,7 @@ impl Interface {
             )
         };
         let mut functions = code.functions_of("Solution");
-        functions.sort_by_key(unlikeliness);
+        functions.sort_by_cached_key(unlikeliness);
         let chosen = functions
             .first()
             .context("the text has no signature: `impl Solution` has no function")?;
@@ -115,15 +115,15 @@ impl Interface {
         }
         // Where several are `&mut`, the first one counts.
         let changed = function.parameters.iter().position(|it| it.borrow == "&mut ");
+        let is_vec = |index: usize| matches!(function.parameters[index].kind, Kind::Vec(_));
         let output = match (&function.result, changed, &example.answer) {
             (None, Some(index), _) => Output::InPlace(index),
             (None, None, _) if function.parameters[0].kind == Kind::Tree => Output::InPlace(0),
             (None, None, _) => {
                 bail!("`{name}` returns nothing and changes no argument, so it has no answer")
             }
-            (Some(_), Some(index), Some(answer)) if answer.is_prefix => Output::Prefix(index),
-            // Such a statement spells its answer out: "Return 6, and the first 6 characters should be".
-            (Some(Kind::Integer(_)), Some(index), None) => Output::Prefix(index),
+            // LeetCode lends a list for changing only if it then looks at that list.
+            (Some(Kind::Integer(_)), Some(index), _) if is_vec(index) => Output::Prefix(index),
             (Some(Kind::Tree), _, Some(answer)) if answer.is_integer => Output::NodeValue,
             _ => Output::Returned,
         };

@@ -1,27 +1,38 @@
 //! Turns the text of a LeetCode page, followed by its Rust code, into a problem.
 //!
 //! `code` finds the Rust and its signatures, and `examples` the cases. `interface` works out from
-//! both how the solution is called, and `files` writes that down.
+//! both how the solution is called, and `files` writes that down. `order` reads whether the
+//! answer may be in any order.
 
 mod code;
 mod examples;
 mod files;
 mod interface;
+mod order;
 mod types;
 
 use super::library::Library;
 use super::problem::{Draft, Sample};
+use crate::process::Runner;
+use crate::syntax::on_deep_stack;
 use crate::workspace::Project;
 use crate::workspace::settings::Settings;
 use crate::workspace::settings::terms::{Mode, Order};
 use anyhow::{Context, Result, bail, ensure};
 use code::Code;
-use interface::Interface;
+use examples::Example;
+use interface::{Interface, Output};
+use order::Saying;
 
 const LONGEST_TEXT: usize = 4 << 20;
 
 /// The problem, and notes for the person on what was decided for them.
-pub fn draft(project: &Project, text: &str, settings: Settings) -> Result<(Draft, Vec<String>)> {
+pub fn draft(
+    runner: &Runner,
+    project: &Project,
+    text: String,
+    settings: Settings,
+) -> Result<(Draft, Vec<String>)> {
     let library = Library::of(project.package()?);
     let library = library
         .context("a LeetCode problem needs the support library, which `judge init` sets up")?;
@@ -30,6 +41,10 @@ pub fn draft(project: &Project, text: &str, settings: Settings) -> Result<(Draft
         "this project's library has no LeetCode driver yet; run `judge upgrade`"
     );
     ensure!(text.len() <= LONGEST_TEXT, "the text is over the limit of {} MiB", LONGEST_TEXT >> 20);
+    runner.unless_cancelled(move || on_deep_stack(|| read(&text, &library.name, settings)))
+}
+
+fn read(text: &str, library: &str, settings: Settings) -> Result<(Draft, Vec<String>)> {
     let text = text
         .replace("\r\n", "\n")
         .replace('\r', "\n")
@@ -37,7 +52,7 @@ pub fn draft(project: &Project, text: &str, settings: Settings) -> Result<(Draft
         .replace(['\u{200b}', '\u{feff}'], "");
 
     let (statement, code) = Code::split_off(&text)?;
-    let (examples, mut notes) = examples::find(statement);
+    let (mut examples, mut notes) = examples::find(statement);
     if examples.is_empty() {
         let unreadable: String = notes.iter().map(|note| format!("\n{note}")).collect();
         bail!(
@@ -45,14 +60,10 @@ pub fn draft(project: &Project, text: &str, settings: Settings) -> Result<(Draft
         );
     }
     let interface = Interface::find(&code, &examples)?;
-
-    let any_order = says_any_order(statement).then(|| interface.freeable_order()).flatten();
-    notes.extend(any_order.map(|order| match order {
-        Order::Outer => "note: the statement says \"in any order\", so problem.toml has any_order = \"outer\". \
-            Make that \"both\" if the inner lists are free too, or remove it if the answer's order matters".into(),
-        _ => "note: the statement says \"in any order\", so problem.toml has any_order = \"inner\", \
-            which frees the lists that the methods return. Remove it if their order matters".into(),
-    }));
+    if let Interface::Function(function, Output::Prefix(index)) = &interface {
+        notes.extend(leave_lists_open(&mut examples, &function.parameters[*index].name));
+    }
+    let any_order = freed_order(statement, &interface, &mut notes);
     let settings = Settings {
         title: title(statement).or(settings.title),
         judge: Some("leetcode".into()),
@@ -61,8 +72,8 @@ pub fn draft(project: &Project, text: &str, settings: Settings) -> Result<(Draft
         ..settings
     };
     let sources = [
-        ("main.rs", files::main(&interface, &library.name)),
-        ("kit.rs", files::kit(&interface, &library.name)),
+        ("main.rs", files::main(&interface, library)),
+        ("kit.rs", files::kit(&interface, library)),
         ("solution.rs", code.with_todos()),
     ];
     let sources = sources.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
@@ -72,12 +83,46 @@ pub fn draft(project: &Project, text: &str, settings: Settings) -> Result<(Draft
     Ok((Draft { settings, sources, samples: samples.collect() }, notes))
 }
 
-fn says_any_order(statement: &str) -> bool {
-    let words: Vec<_> = statement
-        .split(|letter: char| !letter.is_alphabetic())
-        .filter(|it| !it.is_empty())
-        .collect();
-    words.windows(3).any(|three| three.join(" ").eq_ignore_ascii_case("in any order"))
+/// For a function that returns a length and changes the list `name`: where an example gives only the
+/// length, any list passes, and the person is told so.
+fn leave_lists_open(examples: &mut [Example], name: &str) -> Vec<String> {
+    let answers =
+        (1..).zip(examples).filter_map(|(number, it)| Some((number, it.answer.as_mut()?)));
+    let leave_open = |(number, answer): (usize, &mut examples::Answer)| {
+        answer.text = format!("{}, {name} = _\n", answer.text.trim_end());
+        format!(
+            "warning: an example gives only the length, so `{name}` is not checked; \
+             write that list in place of the `_` in sample-{number}.out"
+        )
+    };
+    answers.filter(|(_, answer)| answer.is_integer && !answer.is_prefix).map(leave_open).collect()
+}
+
+fn freed_order(statement: &str, interface: &Interface, notes: &mut Vec<String>) -> Option<Order> {
+    let order = interface.freeable_order()?;
+    let (setting, advice) = match order {
+        Order::Outer => (
+            "any_order = \"outer\"",
+            "Make that \"both\" if the inner lists are free too, or remove it if the answer's order matters",
+        ),
+        _ => (
+            "any_order = \"inner\"",
+            "That frees the lists that the methods return. Remove it if their order matters",
+        ),
+    };
+    let saying =
+        order::saying_of(statement, matches!(interface, Interface::Function(_, Output::Prefix(_))));
+    notes.extend(match saying {
+        Saying::Nothing => None,
+        Saying::Unclear => Some(format!(
+            "note: the statement lets something be in any order, but not clearly the answer, so its \
+             order is compared. If it is free, add {setting} to problem.toml"
+        )),
+        Saying::AnswerIsFree => Some(format!(
+            "note: the statement lets the answer be in any order, so problem.toml has {setting}. {advice}"
+        )),
+    });
+    (saying == Saying::AnswerIsFree).then_some(order)
 }
 
 /// A page starts with a line such as `1. Two Sum`.

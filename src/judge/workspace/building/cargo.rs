@@ -1,17 +1,18 @@
 //! Builds targets of one package through Cargo.
 
 use super::freshness::{self, Ledger};
-use super::{Build, Flavour, Profile, digest, first_lines, lock, private_copy};
-use crate::process::{Limits, Program, Runner};
-use crate::workspace::Problem;
-use anyhow::{Context, Result, ensure};
-use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Artifact, CompilerMessage, Message};
+use super::messages::Messages;
+use super::{Build, Built, Flavour, Profile, digest, first_lines, lock, private_copy};
+use crate::process::{Program, Runner};
+use crate::workspace::Workspace;
+use anyhow::{Result, ensure};
+use cargo_metadata::Target;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// A profile of our own, so that it means the same whatever the package's `dev` profile says.
-const CHECKED_PROFILE: [&str; 8] = [
-    "inherits='release'",
+const CHECKED_PROFILE: &str = "checked-by-judge";
+const CHECKED_SETTINGS: [&str; 7] = [
     "opt-level=2",
     "overflow-checks=true",
     "debug-assertions=true",
@@ -26,143 +27,134 @@ pub fn cargo_in(folder: &Path) -> Program {
     Program::at(std::env::var_os("CARGO").unwrap_or("cargo".into())).in_folder(folder)
 }
 
+/// One package, to be built in one flavour.
 #[derive(PartialEq)]
-pub struct Invocation {
+pub struct Invocation<'a> {
     /// The package's.
-    pub folder: PathBuf,
+    pub folder: &'a Path,
     /// As `--package` takes it.
-    pub package: String,
-    pub workspace_root: PathBuf,
-    pub target_folder: PathBuf,
+    pub package: &'a str,
+    pub workspace: &'a Workspace,
     pub flavour: Flavour,
 }
 
-pub struct Executable<'a> {
+/// A target of the package, as Cargo's flags and messages name it.
+pub struct TargetName<'a> {
+    /// `bin`, `example` or `lib`.
+    kind: &'static str,
     pub name: &'a str,
-    pub is_example: bool,
 }
 
-/// What Cargo said in one run.
-#[derive(Default)]
-struct CargoOutput {
-    artifacts: Vec<Artifact>,
-    messages: Vec<CompilerMessage>,
-    stderr: String,
-}
-
-impl<'a> Executable<'a> {
-    pub fn of(problem: &Problem<'a>) -> Self {
-        Self { name: problem.name(), is_example: problem.target.is_example() }
+impl<'a> TargetName<'a> {
+    pub fn bin(name: &'a str) -> Self {
+        Self { kind: "bin", name }
     }
 
-    fn is(&self, other: &cargo_metadata::Target) -> bool {
-        other.name == self.name && if self.is_example { other.is_example() } else { other.is_bin() }
+    pub fn of(target: &'a Target) -> Self {
+        let kind = match (target.is_bin(), target.is_example()) {
+            (true, _) => "bin",
+            (_, true) => "example",
+            _ => "lib",
+        };
+        Self { kind, name: &target.name }
+    }
+
+    pub fn is(&self, target: &Target) -> bool {
+        self.name == target.name && self.kind == TargetName::of(target).kind
+    }
+
+    pub fn flag(&self) -> String {
+        match self.kind {
+            "lib" => "--lib".into(),
+            kind => format!("--{kind}={}", self.name),
+        }
     }
 }
 
-impl Invocation {
-    /// A binary counts only if Cargo reports it in this very run, and it was made from the
-    /// sources as they are now.
-    pub fn build(&self, runner: &Runner, targets: &[Executable]) -> Result<Vec<Build>> {
-        let own_folder = self.target_folder.join("judge");
-        let _lock = lock(runner, &own_folder)?;
-        let command = self.command(targets)?;
-        let mut ledger =
-            Ledger::new(own_folder.join("built"), &self.workspace_root, digest(&self.flavour));
-        let mut output = CargoOutput::of(runner, &command)?;
-        let doubted = ledger.doubted_sources(&output.artifacts)?;
+impl Invocation<'_> {
+    pub fn build(&self, runner: &Runner, targets: &[TargetName]) -> Result<Vec<Built>> {
+        let _lock = self.lock(runner)?;
+        let command =
+            self.command("build", false)?.with_arguments(targets.iter().map(|it| it.flag()));
+        let messages = self.run(runner, &command, None)?;
+        targets.iter().map(|target| self.result(&messages, target)).collect()
+    }
+
+    /// Hold this from before `run` until after `result`.
+    pub fn lock(&self, runner: &Runner) -> Result<std::fs::File> {
+        lock(runner, &self.own_folder())
+    }
+
+    /// Runs Cargo until all that it reports was made from the sources as they are now.
+    /// `stand_in` is the file that is compiled in place of the program's own root, if any is.
+    pub fn run(
+        &self,
+        runner: &Runner,
+        cargo: &Program,
+        stand_in: Option<&Path>,
+    ) -> Result<Messages> {
+        let variant = digest((&self.flavour, stand_in));
+        let mut ledger = Ledger::new(self.own_folder().join("built"), self.workspace, variant);
+        let mut run_once = || {
+            let start = SystemTime::now();
+            let messages = Messages::of(runner, cargo, stand_in)?;
+            ledger.record(&messages.artifacts, start)?;
+            anyhow::Ok((ledger.doubted_sources(&messages.artifacts), messages))
+        };
+        let (mut doubted, mut messages) = run_once()?;
         if !doubted.is_empty() {
             let _touched = freshness::touch(doubted)?;
-            output = CargoOutput::of(runner, &command)?;
+            (doubted, messages) = run_once()?;
             ensure!(
-                ledger.doubted_sources(&output.artifacts)?.is_empty(),
+                doubted.is_empty(),
                 "cargo keeps a build that may be out of date; is the clock right? Try `cargo clean`"
             );
         }
-        let build = |target| match output.binary(target) {
-            Some(binary) => private_copy(binary.as_std_path(), &own_folder).map(Build::Ready),
-            None => output.errors(target).map(Build::Failed),
-        };
-        let builds = targets.iter().map(build).collect();
-        ledger.record(&output.artifacts)?;
-        if self.flavour.profile == Profile::Debug
-            && let warnings @ [_, ..] = &output.rendered(DiagnosticLevel::Warning, |_| true)[..]
-        {
-            runner.note(first_lines(&warnings.concat()));
+        let warnings = messages.warnings();
+        if self.flavour.profile == Profile::Debug && !warnings.is_empty() {
+            runner.note(first_lines(&warnings));
         }
-        builds
+        Ok(messages)
     }
 
-    fn command(&self, targets: &[Executable]) -> Result<Program> {
+    /// A binary counts only if Cargo has reported it in this very run.
+    pub fn result(&self, messages: &Messages, target: &TargetName) -> Result<Built> {
+        let build = match messages.binary(target) {
+            Some(binary) => Build::Ready(private_copy(binary, &self.own_folder())?),
+            None => Build::Failed(messages.errors(target)?),
+        };
+        Ok(Built { build, sources: messages.sources(target, self.workspace) })
+    }
+
+    /// Cargo with all its flags but those that name targets. Built `as_test`, a target also gets
+    /// the dev-dependencies. Only the name of the profile `bench` asks for that.
+    pub fn command(&self, subcommand: &str, as_test: bool) -> Result<Program> {
         let Flavour { profile, cfg, features } = &self.flavour;
-        let mut flags = vec!["--package".to_string(), self.package.clone()];
-        if *profile == Profile::Release {
-            flags.push("--release".into());
-        } else {
-            flags.push("--profile=checked-by-judge".into());
-            flags.extend(
-                CHECKED_PROFILE.map(|it| format!("--config=profile.checked-by-judge.{it}")),
-            );
-        }
-        flags.extend(features.flags());
-        for target in targets {
-            let kind = if target.is_example { "example" } else { "bin" };
-            flags.push(format!("--{kind}={}", target.name));
-        }
-        let cargo = cargo_in(&self.folder)
-            .with_arguments(["build", "--keep-going", "--quiet", "--message-format=json"])
-            .with_arguments(["--target-dir".as_ref(), self.target_folder.as_os_str()])
-            .with_arguments(flags);
+        let is_checked = *profile != Profile::Release;
+        let name = match (as_test, is_checked) {
+            (true, _) => "bench",
+            (false, true) => CHECKED_PROFILE,
+            (false, false) => "release",
+        };
+        let base = (name == CHECKED_PROFILE).then_some("inherits='release'");
+        let settings = CHECKED_SETTINGS.into_iter().filter(|_| is_checked).chain(base);
+        let cargo = cargo_in(self.folder)
+            .with_arguments([subcommand, "--keep-going", "--quiet", "--message-format=json"])
+            .with_arguments(["--target-dir".as_ref(), self.workspace.target_folder.as_os_str()])
+            .with_arguments(["--package", self.package, "--profile", name])
+            .with_arguments(settings.map(|setting| format!("--config=profile.{name}.{setting}")))
+            .with_arguments(features.flags());
         let Some(cfg) = cfg else {
             return Ok(cargo);
         };
         // A bundle is one file, so the libraries in it see the judge's `cfg` too.
-        let config = cargo_config2::Config::load_with_cwd(&self.folder)?;
+        let config = cargo_config2::Config::load_with_cwd(self.folder)?;
         let mut rustflags = config.rustflags(config.host_triple()?)?.unwrap_or_default();
         rustflags.push(format!("--cfg={cfg}"));
         Ok(cargo.with_variable("CARGO_ENCODED_RUSTFLAGS", rustflags.encode()?))
     }
-}
 
-impl CargoOutput {
-    fn of(runner: &Runner, cargo: &Program) -> Result<Self> {
-        let finished = runner.run(cargo, None, Limits::NONE)?;
-        let mut output = Self { stderr: finished.ended.stderr_tail()?, ..Self::default() };
-        for message in Message::parse_stream(finished.stdout.open()?) {
-            match message? {
-                Message::CompilerArtifact(artifact) => output.artifacts.push(artifact),
-                Message::CompilerMessage(message) => output.messages.push(message),
-                _ => {}
-            }
-        }
-        Ok(output)
-    }
-
-    fn binary(&self, target: &Executable) -> Option<&cargo_metadata::camino::Utf8PathBuf> {
-        self.artifacts.iter().find(|artifact| target.is(&artifact.target))?.executable.as_ref()
-    }
-
-    /// Its own errors, or those of a library, which fail every program.
-    fn errors(&self, target: &Executable) -> Result<String> {
-        let is_cause =
-            |it: &cargo_metadata::Target| target.is(it) || !it.is_bin() && !it.is_example();
-        let errors = self.rendered(DiagnosticLevel::Error, is_cause);
-        let errors = (!errors.is_empty()).then(|| first_lines(&errors.concat()));
-        errors.with_context(|| format!("cargo did not build {}\n{}", target.name, self.stderr))
-    }
-
-    fn rendered(
-        &self,
-        level: DiagnosticLevel,
-        is_wanted: impl Fn(&cargo_metadata::Target) -> bool,
-    ) -> Vec<&str> {
-        let wanted =
-            self.messages.iter().filter(|it| it.message.level == level && is_wanted(&it.target));
-        // Each use of a judge's `cfg` would get a long warning, and push the others out of sight.
-        let is_noise = |it: &&CompilerMessage| {
-            level == DiagnosticLevel::Warning
-                && it.message.code.as_ref().is_some_and(|it| it.code == "unexpected_cfgs")
-        };
-        wanted.filter(|it| !is_noise(it)).filter_map(|it| it.message.rendered.as_deref()).collect()
+    fn own_folder(&self) -> PathBuf {
+        self.workspace.target_folder.join("judge")
     }
 }

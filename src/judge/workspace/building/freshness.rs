@@ -5,10 +5,13 @@
 //! Cargo compile something, we write down digests of the result and of its sources. A build that
 //! Cargo calls fresh is believed only if it matches such a record. Otherwise its sources are given
 //! a new time stamp for a moment, which makes Cargo compile it again.
+//!
+//! Only the build tells which files are sources, so the digests are taken after it. A file that
+//! changed while it ran gets none, as the compiler may have read the earlier text.
 
 use super::digest;
-use crate::process::disk::set_modified;
-use crate::workspace::files;
+use crate::process::disk::{last_touched, set_modified};
+use crate::workspace::{Workspace, files};
 use anyhow::{Context, Result};
 use cargo_metadata::Artifact;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -18,7 +21,7 @@ use std::time::SystemTime;
 
 pub struct Ledger<'a> {
     folder: PathBuf,
-    workspace_root: &'a Path,
+    workspace: &'a Workspace,
     /// Tells apart the builds of one bin, which Cargo puts in one place.
     flavour: String,
     /// The records' names for all that was compiled while we watched.
@@ -26,7 +29,7 @@ pub struct Ledger<'a> {
 }
 
 /// The digest of each file, by its path; a file that cannot be read has none.
-#[derive(PartialEq, Default, serde::Serialize, serde::Deserialize)]
+#[derive(PartialEq, Default, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Contents(BTreeMap<String, Option<u64>>);
 
 /// Gives each file its old time stamp back when dropped, unless it has been saved meanwhile.
@@ -37,38 +40,43 @@ pub struct Touched {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(folder: PathBuf, workspace_root: &'a Path, flavour: String) -> Self {
-        Self { folder, workspace_root, flavour, compiled: HashSet::new() }
+    pub fn new(folder: PathBuf, workspace: &'a Workspace, flavour: String) -> Self {
+        Self { folder, workspace, flavour, compiled: HashSet::new() }
+    }
+
+    /// Writes down what a run of Cargo that began at `start` has compiled.
+    pub fn record(&mut self, artifacts: &[Artifact], start: SystemTime) -> Result<()> {
+        for artifact in artifacts.iter().filter(|artifact| is_local(artifact) && !artifact.fresh) {
+            let (name, mut contents) = (self.name(artifact), self.contents(artifact));
+            for (path, digest) in &mut contents.0 {
+                let is_made_by_the_build =
+                    Path::new(path).starts_with(&self.workspace.target_folder);
+                if !is_made_by_the_build && has_changed_since(path.as_ref(), start) {
+                    *digest = None;
+                }
+            }
+            contents.save(&self.folder.join(&name))?;
+            self.compiled.insert(name);
+        }
+        Ok(())
     }
 
     /// The files to touch, so that Cargo compiles again what we cannot vouch for.
-    pub fn doubted_sources(&mut self, artifacts: &[Artifact]) -> Result<BTreeSet<PathBuf>> {
+    pub fn doubted_sources(&self, artifacts: &[Artifact]) -> BTreeSet<PathBuf> {
         let mut doubted = BTreeSet::new();
         for artifact in artifacts.iter().filter(|artifact| is_local(artifact)) {
             let name = self.name(artifact);
-            if !artifact.fresh {
-                self.compiled.insert(name);
-            } else if !self.compiled.contains(&name) {
-                let (then, now) =
-                    (Contents::load(&self.folder.join(name)), self.contents(artifact));
-                if then != now {
-                    doubted.insert(artifact.target.src_path.clone().into());
-                    // A build script, or what it reads, is among a bin's sources only.
-                    doubted.extend(now.changed_since(&then).filter(|it| it != output(artifact)));
-                }
-            }
-        }
-        Ok(doubted)
-    }
-
-    pub fn record(&self, artifacts: &[Artifact]) -> Result<()> {
-        for artifact in artifacts.iter().filter(|artifact| is_local(artifact)) {
-            let name = self.name(artifact);
             if self.compiled.contains(&name) {
-                self.contents(artifact).save(&self.folder.join(name))?;
+                continue;
+            }
+            let (then, now) = (Contents::load(&self.folder.join(name)), self.contents(artifact));
+            if then != now {
+                doubted.insert(artifact.target.src_path.clone().into());
+                // A build script, or what it reads, is among a bin's sources only.
+                doubted.extend(now.changed_since(&then).filter(|it| it != output(artifact)));
             }
         }
-        Ok(())
+        doubted
     }
 
     fn name(&self, artifact: &Artifact) -> String {
@@ -76,20 +84,42 @@ impl<'a> Ledger<'a> {
         digest((output(artifact), &artifact.package_id, flavour))
     }
 
-    /// Of the artifact and its sources, which rustc or Cargo has listed in a file beside it.
     fn contents(&self, artifact: &Artifact) -> Contents {
-        let output = output(artifact);
-        let stem = output.file_stem().unwrap_or_default().to_string_lossy();
-        let lists = [&stem, stem.strip_prefix("lib").unwrap_or(&stem)]
-            .map(|stem| output.with_file_name(format!("{stem}.d")));
-        let listed = lists.iter().find_map(|list| prerequisites(list)).unwrap_or_default();
-        let sources = listed.into_iter().map(|source| self.workspace_root.join(source));
-        Contents::of(sources.chain([output.to_owned(), artifact.target.src_path.clone().into()]))
+        let sources = sources_of(artifact, self.workspace);
+        Contents::of(sources.chain([output(artifact).to_owned()]))
     }
 }
 
+/// What `artifact` was made from, which rustc or Cargo has listed in a file beside it.
+pub fn sources_of(artifact: &Artifact, workspace: &Workspace) -> impl Iterator<Item = PathBuf> {
+    let output = output(artifact);
+    let stem = output.file_stem().unwrap_or_default().to_string_lossy();
+    let lists = [&stem, stem.strip_prefix("lib").unwrap_or(&stem)]
+        .map(|stem| output.with_file_name(format!("{stem}.d")));
+    let rule = lists.iter().find_map(|list| fs::read_to_string(list).ok()).unwrap_or_default();
+    let listed = prerequisites(&rule).into_iter().map(|source| workspace.root.join(source));
+    listed.chain([artifact.target.src_path.clone().into()])
+}
+
+/// Whether the file at `path` has been saved since `start`, or has come there by a move: its own,
+/// or that of a folder or a link on the way to it.
+fn has_changed_since(path: &Path, start: SystemTime) -> bool {
+    let has_changed = |step: &Path| {
+        // A time that lies ahead is that of another machine's clock.
+        let is_recent = |time: SystemTime| start < time && time <= SystemTime::now();
+        // A folder is also touched when it gains or loses an entry, but then it is modified too.
+        let has_new_entries = || {
+            step.symlink_metadata()
+                .is_ok_and(|it| it.is_dir() && it.modified().is_ok_and(is_recent))
+        };
+        last_touched(step).is_ok_and(is_recent) && !has_new_entries()
+    };
+    let real = path.canonicalize().unwrap_or_default();
+    path.ancestors().chain(real.ancestors()).any(has_changed)
+}
+
 /// What comes from a registry or from git never changes.
-fn is_local(artifact: &Artifact) -> bool {
+pub fn is_local(artifact: &Artifact) -> bool {
     artifact.package_id.repr.starts_with("path+") && !artifact.filenames.is_empty()
 }
 
@@ -120,6 +150,10 @@ impl Contents {
         !self.0.is_empty() && *self == Self::of(self.0.keys().map(PathBuf::from))
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.0.iter().filter(|(_, digest)| digest.is_some()).map(|(path, _)| path.into())
+    }
+
     fn changed_since(&self, earlier: &Self) -> impl Iterator<Item = PathBuf> {
         let has_changed = |(path, now): &(&String, &Option<u64>)| {
             now.is_some() && earlier.0.get(*path).is_some_and(|then| then != *now)
@@ -128,13 +162,13 @@ impl Contents {
     }
 }
 
-/// The files after the colon in the first rule of a makefile, as compilers write them.
-pub fn prerequisites(makefile: &Path) -> Option<Vec<PathBuf>> {
-    let text = fs::read_to_string(makefile).ok()?.replace("\r\n", "\n").replace("\\\n", " ");
-    let (_, files) = text.lines().next()?.split_once(": ")?;
+/// The files after the colon in a makefile's first rule, with the spaces in them unescaped.
+pub fn prerequisites(makefile: &str) -> Vec<String> {
+    let text = makefile.replace("\r\n", "\n").replace("\\\n", " ");
+    let rule = text.lines().next().and_then(|line| line.split_once(": "));
     // No path holds a NUL, so that can stand for a space within one.
-    let files = files.replace("\\ ", "\0");
-    Some(files.split_ascii_whitespace().map(|file| file.replace('\0', " ").into()).collect())
+    let files = rule.unwrap_or_default().1.replace("\\ ", "\0");
+    files.split(' ').filter(|file| !file.is_empty()).map(|file| file.replace('\0', " ")).collect()
 }
 
 pub fn touch(paths: BTreeSet<PathBuf>) -> Result<Vec<Touched>> {

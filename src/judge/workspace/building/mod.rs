@@ -1,23 +1,31 @@
 //! Turns problems and source files into programs that can be run.
 //!
-//! `cargo` runs Cargo, and `freshness` makes sure that what it hands back was made from today's
-//! sources. `rust_files` builds a Rust file that is no target of the package, and `sources` decides
-//! what a source file that stands for a command needs.
+//! `cargo` runs Cargo, `messages` reads what it says, and `freshness` makes sure that what it hands
+//! back was made from today's sources. `sources` decides what a source file that stands for a
+//! command needs: `rust_files` builds one in Rust, and `native` one in C or C++.
 
 mod cargo;
 mod freshness;
+mod messages;
+mod native;
 mod rust_files;
 mod sources;
 
 pub use cargo::cargo_in;
+pub use messages::Messages;
+pub use rust_files::run_as_rustc;
 pub use sources::is_rust_file;
 
+use super::settings::terms::Recipe;
 use super::{Features, Problem, Project};
 use crate::process::escape::printable_lines;
 use crate::process::{Program, Runner};
 use anyhow::{Context, Result, anyhow};
-use cargo::{Executable, Invocation};
-use std::collections::HashMap;
+use cargo::{Invocation, TargetName};
+use cargo_metadata::Package;
+use sources::Options;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 const SHOWN_ERROR_LINES: usize = 40;
@@ -28,6 +36,16 @@ pub enum Build {
     /// The compiler's errors.
     Failed(String),
 }
+
+/// A build, with the files that it was made from.
+#[derive(Clone)]
+struct Built {
+    build: Build,
+    sources: Vec<PathBuf>,
+}
+
+/// The files that a run has read, by the label of the problem that they were read for.
+pub type FilesRead = BTreeMap<Option<String>, BTreeSet<PathBuf>>;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Profile {
@@ -53,8 +71,10 @@ pub struct Builder<'a> {
     pub project: Option<&'a Project>,
     /// As the flags give them.
     features: Features,
-    /// Source files that have been built as helpers, as many cases may share one.
-    helpers: HashMap<PathBuf, Option<Build>>,
+    /// The source files that have been built as helpers, each with its problem's label, as many
+    /// cases may share one.
+    helpers: HashMap<(PathBuf, Option<String>), Option<Build>>,
+    files_read: RefCell<FilesRead>,
 }
 
 impl Build {
@@ -69,7 +89,17 @@ impl Build {
 
 impl<'a> Builder<'a> {
     pub fn new(runner: &'a Runner, project: Option<&'a Project>, features: Features) -> Self {
-        Self { runner, project, features, helpers: HashMap::new() }
+        Self { runner, project, features, helpers: HashMap::new(), files_read: RefCell::default() }
+    }
+
+    /// A report must never replace these files, and a save of one calls for a new test.
+    pub fn note_read(&self, problem: Option<Problem>, files: impl IntoIterator<Item = PathBuf>) {
+        let label = problem.map(|problem| problem.label());
+        self.files_read.borrow_mut().entry(label).or_default().extend(files);
+    }
+
+    pub fn into_files_read(self) -> FilesRead {
+        self.files_read.into_inner()
     }
 
     /// Builds each problem's own binary. A fault in one does not stop the others.
@@ -78,7 +108,7 @@ impl<'a> Builder<'a> {
         // Members may have bins of one name, which Cargo puts in one place. So each is built apart.
         let mut batches: Vec<(Invocation, Vec<usize>)> = Vec::new();
         for (index, problem) in problems.iter().enumerate() {
-            match self.invocation(problem, profile) {
+            match self.invocation(problem.package, Some(*problem), profile) {
                 Err(error) => builds[index] = Some(Err(error)),
                 Ok(invocation) => match batches.iter_mut().find(|(it, _)| *it == invocation) {
                     Some((_, members)) => members.push(index),
@@ -87,13 +117,16 @@ impl<'a> Builder<'a> {
             }
         }
         for (invocation, members) in batches {
-            let targets: Vec<_> = members.iter().map(|&it| Executable::of(&problems[it])).collect();
+            let targets: Vec<_> =
+                members.iter().map(|&it| TargetName::of(problems[it].target)).collect();
             let names: Vec<_> = targets.iter().map(|target| target.name).collect();
             let _activity = self.runner.activity(format!("building {}", names.join(", ")));
             let built = invocation.build(self.runner, &targets);
             for (place, &index) in members.iter().enumerate() {
                 builds[index] = Some(match &built {
-                    Ok(built) => Ok(built[place].clone()),
+                    Ok(built) => {
+                        Ok(self.noting_sources(Some(problems[index]), built[place].clone()))
+                    }
                     Err(error) => Err(anyhow!("{error:#}")),
                 });
             }
@@ -110,7 +143,9 @@ impl<'a> Builder<'a> {
     ) -> Result<Build> {
         match (command, problem) {
             (Some(command), _) => {
-                Ok(in_place_of(command, self.source(&command.file(), problem, profile)?))
+                self.note_read(problem, command.files_named());
+                let options = Options { problem, profile, recipe: &Recipe::default() };
+                Ok(in_place_of(command, self.source(&command.file(), options)?))
             }
             (None, Some(problem)) => self.problems(&[problem], profile).remove(0),
             (None, None) => Err(anyhow!("name a problem, or give -c")),
@@ -122,14 +157,22 @@ impl<'a> Builder<'a> {
         &mut self,
         role: &str,
         command: &Program,
+        recipe: &Recipe,
         problem: Option<Problem>,
     ) -> Result<Program> {
-        let file = command.file();
-        if !self.helpers.contains_key(&file) {
-            let build = self.source(&file, problem, Profile::Checked)?;
-            self.helpers.insert(file.clone(), build);
+        self.note_read(problem, command.files_named());
+        let key = (command.file(), problem.map(|problem| problem.label()));
+        if !self.helpers.contains_key(&key) {
+            let build =
+                self.source(&key.0, Options { problem, profile: Profile::Checked, recipe })?;
+            self.helpers.insert(key.clone(), build);
         }
-        in_place_of(command, self.helpers[&file].clone()).require(role)
+        in_place_of(command, self.helpers[&key].clone()).require(role)
+    }
+
+    fn noting_sources(&self, problem: Option<Problem>, built: Built) -> Build {
+        self.note_read(problem, built.sources);
+        built.build
     }
 
     fn flavour(&self, problem: Option<Problem>, profile: Profile) -> Result<Flavour> {
@@ -141,14 +184,17 @@ impl<'a> Builder<'a> {
         Ok(Flavour { profile, cfg: site.and_then(|site| site.cfg()), features })
     }
 
-    fn invocation(&self, problem: &Problem, profile: Profile) -> Result<Invocation> {
-        let project = self.project.expect("a problem is in a project");
+    fn invocation<'b>(
+        &'b self,
+        package: &'b Package,
+        problem: Option<Problem>,
+        profile: Profile,
+    ) -> Result<Invocation<'b>> {
         Ok(Invocation {
-            folder: problem.package_folder().to_owned(),
-            package: problem.package.id.repr.clone(),
-            workspace_root: project.workspace_root.clone(),
-            target_folder: project.target_folder.clone(),
-            flavour: self.flavour(Some(*problem), profile)?,
+            folder: package.manifest_path.parent().expect("it is in a folder").as_std_path(),
+            package: &package.id.repr,
+            workspace: self.project.expect("a package is in a project").workspace_of(package),
+            flavour: self.flavour(problem, profile)?,
         })
     }
 }
@@ -179,7 +225,7 @@ fn digest(value: impl std::hash::Hash) -> String {
 }
 
 /// Waits until no other `judge` is building in `folder`. The lock goes with the returned file.
-fn lock(runner: &Runner, folder: &Path) -> Result<std::fs::File> {
+pub fn lock(runner: &Runner, folder: &Path) -> Result<std::fs::File> {
     let path = folder.join("lock");
     let file = std::fs::create_dir_all(folder).and_then(|()| std::fs::File::create(&path));
     let file = file.with_context(|| format!("cannot write {}", path.display()))?;

@@ -1,15 +1,23 @@
 //! Builds a Rust file that is no target of the package, such as a kit or a checker.
 //!
-//! It becomes the only bin of a companion: a package under the target folder that has the real
-//! package's library, features and dependencies.
+//! Cargo builds only targets. So we ask it for one of the package's own, the *host*, and have it
+//! start rustc through `judge`, which puts the file in place of the host's root. The file then has
+//! all that a real target has: the library, the dependencies, the build script's results and
+//! Cargo's variables. A flag that names the file keeps this build apart from the host's own.
 
-use super::cargo::{Executable, Invocation};
-use super::{Build, Builder, Profile, digest, lock};
-use crate::workspace::{Problem, Project, files, library_of};
+use super::cargo::{Invocation, TargetName};
+use super::freshness::Contents;
+use super::{Build, Builder, Built, Profile, digest};
+use crate::workspace::{Problem, Project, Workspace, files, library_of};
 use anyhow::{Context, Result};
-use cargo_metadata::{Dependency, DependencyKind, Package};
-use serde_json::{Value, json};
+use cargo_metadata::{CrateType, DependencyKind, Package, Target};
+use std::ffi::OsString;
 use std::path::Path;
+use std::process::{Command, ExitCode};
+
+/// Holds the host's root, and tells `judge` that Cargo has started it in rustc's place.
+const HOST_VARIABLE: &str = "JUDGE_HOST_ROOT";
+const FILE_FLAG: &str = "--judge-compiles=";
 
 impl Builder<'_> {
     pub fn rust_file(
@@ -21,125 +29,135 @@ impl Builder<'_> {
         let file = std::path::absolute(file)?;
         let package =
             problem.map(|it| it.package).or(self.project.and_then(|it| it.package().ok()));
-        let packages = std::path::absolute(Project::scratch_folder(self.project, "companions"))?;
-        let name = format!("companion-{}", digest(package.map(|package| &package.id)));
-        let folder = packages.join(&name);
-        let _lock = lock(self.runner, &folder)?;
-
-        let bin = format!("program-{}", digest(&file));
-        let mut manifest = json!({
-            "package": { "name": name, "edition": "2021", "autolib": false },
-            "bin": [{ "name": bin, "path": file }],
-            "workspace": {},
-        });
-        if let (Some(package), Some(project)) = (package, self.project) {
-            imitate(package, project, &mut manifest)?;
-            copy_lock_file(project, &folder)?;
-        }
-        files::write_if_changed(
-            &folder.join("Cargo.toml"),
-            toml::to_string(&without_nulls(manifest))?,
-        )?;
-
-        let invocation = Invocation {
-            folder: folder.clone(),
-            package: name,
-            workspace_root: folder,
-            target_folder: packages.ancestors().nth(2).expect("it is in target/judge").to_owned(),
-            flavour: self.flavour(problem, profile)?,
+        let built = match package {
+            Some(package) => self.within(package, &file, problem, profile)?,
+            None => self.alone(&file, profile)?,
         };
-        Ok(invocation
-            .build(self.runner, &[Executable { name: &bin, is_example: false }])?
-            .remove(0))
+        Ok(self.noting_sources(problem, built))
     }
-}
 
-fn imitate(package: &Package, project: &Project, manifest: &mut Value) -> Result<()> {
-    manifest["package"]["edition"] = json!(package.edition.as_str());
-    let script = package.targets.iter().find(|target| target.is_custom_build());
-    manifest["package"]["build"] = json!(script.map(|script| &script.src_path));
-    manifest["lib"] =
-        json!(library_of(package).map(|it| json!({ "name": it.name, "path": it.src_path })));
-    manifest["features"] = json!(package.features);
-    manifest["lints"]["rust"]["unexpected_cfgs"] = json!("allow");
-    for dependency in &package.dependencies {
-        // A kit is a test's module too, so it may use what tests may. The workbench's own crates
-        // for tests would only slow the first build.
-        let table = match dependency.kind {
-            DependencyKind::Build => "build-dependencies",
-            DependencyKind::Development if package.name == env!("CARGO_PKG_NAME") => continue,
-            _ => "dependencies",
+    fn within(
+        &self,
+        package: &Package,
+        file: &Path,
+        problem: Option<Problem>,
+        profile: Profile,
+    ) -> Result<Built> {
+        let is_free_program = |target: &&Target| {
+            (target.is_bin() || target.is_example())
+                && target.crate_types.contains(&CrateType::Bin)
+                && target.required_features.is_empty()
         };
-        let scope = match &dependency.target {
-            Some(platform) => &mut manifest["target"][platform.to_string()],
-            None => &mut *manifest,
+        let program = problem.map(|it| it.target).or(package.targets.iter().find(is_free_program));
+        let host = program.or(library_of(package));
+        let host = host.with_context(|| format!("{} has no bin and no library", package.name))?;
+        let name = TargetName::of(host);
+        let invocation = self.invocation(package, problem, profile)?;
+        // Cargo would put a release build where the host's own binary belongs, but never a test.
+        let as_test = profile == Profile::Release || program.is_none() || has_test_crates(package);
+        let cargo = |subcommand| {
+            let cargo = invocation.command(subcommand, as_test)?.with_arguments([name.flag()]);
+            let cargo = cargo.with_variable(HOST_VARIABLE, &host.src_path);
+            anyhow::Ok(cargo.with_variable("RUSTC_WORKSPACE_WRAPPER", std::env::current_exe()?))
         };
-        let entry = &mut scope[table][dependency.rename.as_ref().unwrap_or(&dependency.name)];
-        if entry.is_null() || dependency.kind == DependencyKind::Normal {
-            *entry = declaration(dependency)?;
+
+        let _lock = invocation.lock(self.runner)?;
+        let mut flags = vec![format!("{FILE_FLAG}{}", file.display())];
+        if program.is_none() {
+            // A library does not depend on itself, so Cargo neither passes it on nor sees it change.
+            let built = invocation.run(self.runner, &cargo("build")?, None)?;
+            let is_host = |it: &&cargo_metadata::Artifact| it.target.src_path == host.src_path;
+            let Some(library) = built.artifacts.iter().find(is_host).map(|it| &it.filenames[0])
+            else {
+                return invocation.result(&built, &name);
+            };
+            let version = digest(Contents::of([library.into()]));
+            flags.push(format!("--extern={}={library}", host.name.replace('-', "_")));
+            flags.push(format!("-Cmetadata={version}"));
         }
+        let command = cargo("rustc")?.with_arguments(["--"]).with_arguments(flags);
+        invocation.result(&invocation.run(self.runner, &command, Some(file))?, &name)
     }
-    manifest["patch"] = patches(&project.workspace_root)?;
-    Ok(())
+
+    /// Outside any package, it becomes the only bin of one under the target folder.
+    fn alone(&self, file: &Path, profile: Profile) -> Result<Built> {
+        let name = format!("program-{}", digest(file));
+        let homes = std::path::absolute(Project::scratch_folder(self.project, "packages"))?;
+        let target_folder = homes.ancestors().nth(2).expect("it is in target/judge").to_owned();
+        let workspace = Workspace { root: homes.join(&name), target_folder, members: Vec::new() };
+        let (package, path) = (&*name, file.to_string_lossy().into_owned());
+        let manifest = toml::toml! {
+            package = { name = package, edition = "2021" }
+            bin = [{ name = package, path = path }]
+            [workspace]
+        };
+        files::write_if_changed(&workspace.root.join("Cargo.toml"), manifest.to_string())?;
+        let flavour = self.flavour(None, profile)?;
+        let invocation =
+            Invocation { folder: &workspace.root, package, workspace: &workspace, flavour };
+        Ok(invocation.build(self.runner, &[TargetName::bin(&name)])?.remove(0))
+    }
 }
 
-fn declaration(dependency: &Dependency) -> Result<Value> {
-    let mut entry = json!({
-        "package": dependency.name,
-        "version": (dependency.req != cargo_metadata::semver::VersionReq::STAR || dependency.source.is_some())
-            .then(|| dependency.req.to_string()),
-        "path": dependency.path,
-        "registry-index": dependency.registry,
-        "optional": dependency.optional,
-        "default-features": dependency.uses_default_features,
-        "features": dependency.features,
-    });
-    if let Some(address) = dependency.source.as_ref().and_then(|it| it.repr.strip_prefix("git+")) {
-        let mut url = url::Url::parse(address)?;
-        // Its branch, tag or revision.
-        for (key, value) in url.query_pairs() {
-            entry[&*key] = json!(value);
-        }
-        url.set_query(None);
-        (entry["git"], entry["version"]) = (json!(url.as_str()), Value::Null);
-    }
-    Ok(entry)
+/// A kit is a test's module too, so it may use what tests may. The workbench's own crates for
+/// tests would only slow the first build.
+fn has_test_crates(package: &Package) -> bool {
+    package.name != env!("CARGO_PKG_NAME")
+        && package.dependencies.iter().any(|it| it.kind == DependencyKind::Development)
 }
 
-/// The workspace's `[patch]` tables, with their paths made whole.
-fn patches(root: &Path) -> Result<Value> {
-    let manifest = std::fs::read_to_string(root.join("Cargo.toml"))?;
-    let manifest: Value =
-        toml::from_str(&manifest).context("cannot read the workspace's manifest")?;
-    let mut patches = manifest["patch"].clone();
-    let sources = patches.as_object_mut().into_iter().flat_map(|tables| tables.values_mut());
-    for patch in sources.filter_map(Value::as_object_mut).flat_map(|table| table.values_mut()) {
-        if let Some(path) = patch["path"].as_str() {
-            patch["path"] = json!(root.join(path));
-        }
-    }
-    Ok(patches)
-}
-
-/// Cargo rewrites the companion's copy, so it is copied again only when the original has changed.
-fn copy_lock_file(project: &Project, folder: &Path) -> Result<()> {
-    let Ok(text) = std::fs::read(project.workspace_root.join("Cargo.lock")) else {
-        return Ok(());
+/// If Cargo has started this program in rustc's place, runs rustc, and says how that ended.
+pub fn run_as_rustc() -> Option<Result<ExitCode>> {
+    let host = std::env::var_os(HOST_VARIABLE)?;
+    let mut words = std::env::args_os().skip(1);
+    let rustc = words.next()?;
+    let is_host = |word: &OsString| {
+        let [word, host] = [word, &host].map(|path| Path::new(path).canonicalize().ok());
+        word.is_some() && word == host
     };
-    let original = folder.join("original.lock");
-    if std::fs::read(&original).ok().as_ref() != Some(&text) {
-        files::write(&folder.join("Cargo.lock"), &text)?;
-        files::write(&original, &text)?;
-    }
-    Ok(())
+    let status = Command::new(rustc).args(with_file_as_root(words.collect(), is_host)).status();
+    Some(status.context("cannot run rustc").map(|it| u8::from(!it.success()).into()))
 }
 
-/// TOML has no null: such a key is simply left out.
-fn without_nulls(value: Value) -> Value {
-    match value {
-        Value::Object(table) => (table.into_iter().filter(|(_, value)| !value.is_null()))
-            .map(|(key, value)| (key, without_nulls(value)))
-            .collect(),
-        other => other,
+/// rustc's arguments for the file, from those for its host. Any other crate's stay as they are.
+fn with_file_as_root(words: Vec<OsString>, is_host: impl Fn(&OsString) -> bool) -> Vec<OsString> {
+    let Some(file) = words.iter().find_map(|word| word.to_str()?.strip_prefix(FILE_FLAG)) else {
+        return words;
+    };
+    let mut kept: Vec<OsString> = Vec::new();
+    for word in &words {
+        // The file is no test, and the package's own lints are no reason to refuse it.
+        let is_dropped = [FILE_FLAG, "--test", "--deny=", "--forbid="]
+            .iter()
+            .any(|flag| word.as_encoded_bytes().starts_with(flag.as_bytes()));
+        if word == "test" && kept.last().is_some_and(|flag| flag == "--cfg") {
+            kept.pop();
+        } else if !is_dropped {
+            kept.push(if is_host(word) { file.into() } else { word.clone() });
+        }
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::with_file_as_root;
+
+    fn rewritten(line: &str) -> String {
+        let words = line.split(' ').map(Into::into).collect();
+        with_file_as_root(words, |word| word == "src/a.rs")
+            .join(" ".as_ref())
+            .into_string()
+            .unwrap()
+    }
+
+    #[test]
+    fn only_the_marked_call_is_changed() {
+        let call = "--crate-name test src/a.rs --test --cfg test --cfg atcoder --deny=warnings";
+        assert_eq!(rewritten(call), call);
+        assert_eq!(
+            rewritten(&format!("{call} --judge-compiles=/check.rs")),
+            "--crate-name test /check.rs --cfg atcoder"
+        );
     }
 }

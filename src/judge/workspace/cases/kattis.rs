@@ -3,16 +3,23 @@
 use super::{Case, CaseSet, read_yaml};
 use crate::process::Program;
 use crate::workspace::settings::quantities::{Mebibytes, Seconds};
-use crate::workspace::settings::terms::{Mode, Protocol, Terms, ValidatorCommand};
+use crate::workspace::settings::terms::{
+    Constants, Mode, Protocol, Recipe, Terms, ValidatorCommand,
+};
 use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::compare::{Dialect, Tolerance};
 use serde::Deserialize;
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// The limits that the format suggests, for a package that states none.
 const USUAL_MEMORY_MIB: f64 = 2048.0;
 const USUAL_OUTPUT_MIB: f64 = 8.0;
+/// The keys of `problem.yaml` that we follow, and those that decide no case's verdict.
+const KNOWN_KEYS: &str = "problem_format_version type validation validator_flags limits constants \
+    name uuid version author credits source source_url license rights_owner embargo_until keywords \
+    grading scoring allow_file_writing";
 
 /// `problem.yaml`.
 #[derive(Deserialize, Default)]
@@ -24,6 +31,7 @@ struct Package {
     validation: Words,
     validator_flags: Words,
     limits: Option<Limits>,
+    constants: Option<BTreeMap<String, Value>>,
 }
 
 #[derive(Deserialize, Default, Clone, Copy)]
@@ -46,21 +54,12 @@ struct GroupFile {
 #[serde(from = "Value")]
 struct Words(Vec<String>);
 
-pub fn is_package(folder: &Path) -> bool {
-    folder.join("problem.yaml").is_file()
-}
-
-/// The package whose `data` folder is or holds `path`.
-pub fn package_around(path: &Path) -> Option<&Path> {
-    let data_folders = path.ancestors().filter(|folder| folder.ends_with("data"));
-    data_folders.filter_map(Path::parent).find(|folder| is_package(folder))
-}
-
 pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
-    let folder = std::path::absolute(folder)?;
-    let package: Package = read_yaml(&folder.join("problem.yaml"))?;
+    let file = folder.join("problem.yaml");
+    let package: Package = read_yaml(&file, &Constants::default())?;
     let is_legacy = package.is_legacy()?;
-    let validators = package.validators(&folder, is_legacy)?;
+    check_other_rules(folder, &read_yaml(&file, &Constants::default())?, &mut set.warnings)?;
+    let (validators, constants) = (package.validators(folder, is_legacy)?, package.constants()?);
     let limits = package.limits.unwrap_or_default();
     // Kattis's tools keep the limit that they derive from the accepted solutions in this file.
     let derived = std::fs::read_to_string(folder.join(".timelimit")).ok();
@@ -83,23 +82,19 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
         cases.retain(|case| !case.name.contains(".files/"));
         cases.sort_by(|a, b| a.name.cmp(&b.name));
         for case in cases {
-            let settings = GroupFile::for_case(&case.input, &data, is_legacy)?;
+            let settings = GroupFile::for_case(&case.input, &data, is_legacy, &constants)?;
             let flags =
                 [&package.validator_flags, &settings.output_validator_args.unwrap_or_default()]
                     .map(|words| words.0.clone())
                     .concat();
-            let validation = package.validation(&validators, flags);
+            let validation = package.validation(&validators, flags, &constants);
             let validation = validation.with_context(|| format!("case {part}/{}", case.name))?;
             // A `.out` file is only an example for the statement.
             let answer = case.input.with_extension("ans");
-            let missing =
-                format!("{} has no answer: expected {}", case.input.display(), answer.display());
             let case = Case {
-                name: format!("{part}/{}", case.name),
-                answer: if answer.is_file() { Ok(answer) } else { Err(missing) },
                 arguments: settings.args.unwrap_or_default().0,
                 attachments: Some(case.input.with_extension("files")).filter(|it| it.is_dir()),
-                input: case.input,
+                ..Case::expecting(format!("{part}/{}", case.name), case.input, answer)
             };
             set.add(validation.over(terms.clone()), vec![case]);
         }
@@ -107,7 +102,56 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
     Ok(())
 }
 
+/// Refuses the rules that could fail a solution which we would pass, and names any that are left.
+fn check_other_rules(
+    folder: &Path,
+    keys: &BTreeMap<String, Value>,
+    warnings: &mut Vec<String>,
+) -> Result<()> {
+    let has_files = |name: &str| {
+        let mut entries = walkdir::WalkDir::new(folder.join(name)).into_iter().flatten();
+        entries
+            .any(|it| it.path().is_file() && !it.file_name().as_encoded_bytes().starts_with(b"."))
+    };
+    for (name, effect) in [
+        ("include", "adds files to each submission"),
+        ("static_validator", "judges a submission's source"),
+    ] {
+        ensure!(!has_files(name), "the package's `{name}/` {effect}, which judge does not support");
+    }
+    if has_files("graders") {
+        warnings.push("the package's `graders/` are not run; each case gets its verdict".into());
+    }
+    for (key, value) in keys {
+        let is_known = KNOWN_KEYS.split_whitespace().any(|known| known == key);
+        if !is_known && (key != "languages" || value != "all") {
+            warnings.push(format!("the key `{key}` of problem.yaml is not followed"));
+        }
+    }
+    Ok(())
+}
+
 impl Package {
+    /// A constant may have several forms, as `name.form`. Its bare name means its `value`.
+    fn constants(&self) -> Result<Constants> {
+        let mut texts = BTreeMap::new();
+        for (name, constant) in self.constants.iter().flatten() {
+            let value = constant.get("value").unwrap_or(constant);
+            let forms = constant.as_object().into_iter().flatten();
+            let forms = forms.map(|(form, value)| (format!("{name}.{form}"), value));
+            for (name, value) in
+                forms.chain([(name.clone(), value), (format!("{name}.value"), value)])
+            {
+                ensure!(
+                    value.is_string() || value.is_number(),
+                    "in the package's `constants`, {name} is neither a number nor a text"
+                );
+                texts.insert(name, text_of(value));
+            }
+        }
+        Ok(Constants(texts.into()))
+    }
+
     fn has(&self, word: &str) -> bool {
         self.types.0.iter().chain(&self.validation.0).any(|it| it == word)
     }
@@ -147,7 +191,12 @@ impl Package {
         Ok(programs)
     }
 
-    fn validation(&self, programs: &[PathBuf], flags: Vec<String>) -> Result<Terms> {
+    fn validation(
+        &self,
+        programs: &[PathBuf],
+        flags: Vec<String>,
+        constants: &Constants,
+    ) -> Result<Terms> {
         if programs.is_empty() {
             return default_validator(&flags);
         }
@@ -155,6 +204,7 @@ impl Package {
             program: Program::at(path),
             protocol: Some(Protocol::Kattis),
             flags: flags.clone(),
+            recipe: Recipe { constants: constants.clone(), ..Recipe::default() },
         });
         Ok(match self.has("interactive") {
             true => Terms { interactor: validators.next(), ..Terms::default() },
@@ -196,7 +246,7 @@ fn default_validator(flags: &[String]) -> Result<Terms> {
 
 impl GroupFile {
     /// Each key comes from the nearest file that sets it.
-    fn for_case(input: &Path, data: &Path, is_legacy: bool) -> Result<Self> {
+    fn for_case(input: &Path, data: &Path, is_legacy: bool, constants: &Constants) -> Result<Self> {
         // The draft of the newer format still had the older name.
         let names = ["testdata.yaml", "test_group.yaml"];
         let names = &names[..if is_legacy { 1 } else { 2 }];
@@ -206,7 +256,7 @@ impl GroupFile {
         let own_file = (!is_legacy).then(|| input.with_extension("yaml"));
         let mut settings = Self::default();
         for path in own_file.into_iter().chain(group_files).filter(|path| path.is_file()) {
-            let above: Self = read_yaml(&path)?;
+            let above: Self = read_yaml(&path, constants)?;
             settings = Self {
                 output_validator_args: settings
                     .output_validator_args
@@ -220,11 +270,14 @@ impl GroupFile {
 
 impl From<Value> for Words {
     fn from(value: Value) -> Self {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_string);
         Self(match &value {
             Value::Null => Vec::new(),
-            Value::Array(items) => items.iter().map(text).collect(),
-            _ => text(&value).split_whitespace().map(str::to_string).collect(),
+            Value::Array(items) => items.iter().map(text_of).collect(),
+            _ => text_of(&value).split_whitespace().map(str::to_string).collect(),
         })
     }
+}
+
+fn text_of(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_string)
 }

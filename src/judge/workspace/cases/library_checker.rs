@@ -13,11 +13,6 @@ struct Info {
     timelimit: Option<Seconds>,
 }
 
-pub fn is_problem(folder: &Path) -> bool {
-    let has = |name| folder.join(name).exists();
-    has("in") && has("out") && ["info.toml", "checker.cpp", "gen"].into_iter().any(has)
-}
-
 pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
     let (info, checker) = (folder.join("info.toml"), folder.join("checker.cpp"));
     let mut terms = Terms::default();

@@ -3,10 +3,12 @@
 pub mod compete;
 mod kattis;
 mod library_checker;
+mod polygon;
 
-use super::settings::terms::Terms;
+use super::settings::terms::{Constants, Terms};
 use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::cases as pairs;
+use judgekit::kit::checking::packages::{self, Layout};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
@@ -33,6 +35,8 @@ pub struct CaseSet {
     pub groups: Vec<Group>,
     /// About what was left out.
     pub warnings: Vec<String>,
+    /// The other tool's files that the cases and the terms were read from.
+    declarations: Vec<PathBuf>,
     /// Holds cases that had to be written out.
     _scratch: Option<TempDir>,
 }
@@ -42,41 +46,71 @@ pub fn read(folder: &Path) -> Result<CaseSet> {
     ensure!(folder.is_dir() || !folder.exists(), "{} is not a folder", folder.display());
     let mut set = CaseSet::default();
     let real = folder.canonicalize().unwrap_or_default();
-    if kattis::is_package(folder) {
-        kattis::read(folder, &mut set)?;
-    } else if let Some(package) = kattis::package_around(&real) {
-        kattis::read(package, &mut set)?;
+    if let Some(layout) = Layout::of(folder) {
+        set.read_package(layout, &std::path::absolute(folder)?)?;
+    } else if let Some((layout, top)) = packages::around(&real) {
+        set.read_package(layout, top)?;
         set.keep_within(&real);
-    } else if library_checker::is_problem(folder) {
-        library_checker::read(folder, &mut set)?;
     } else {
         let cases = set.find_pairs(folder)?;
-        if let Some(package) = cases.iter().find_map(|case| kattis::package_around(&case.input)) {
-            bail!(
-                "{} is a package with rules of its own; give that folder to -d",
-                package.display()
-            );
+        if let Some((_, top)) = cases.iter().find_map(|case| packages::around(&case.input)) {
+            bail!("{} is a package with rules of its own; give that folder to -d", top.display());
         }
         set.add(Terms::default(), cases);
     }
     Ok(set)
 }
 
-/// The inputs and answers in `folder`, as far as they can be found.
-pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let found = pairs::find(folder).unwrap_or_default();
-    found.pairs.into_iter().flat_map(|pair| [pair.input, pair.answer])
+/// The files that the cases in `folder` are made of, as far as they can be found.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let pairs = pairs::find(folder).unwrap_or_default().pairs.into_iter();
+    let pairs = pairs.flat_map(|pair| [pair.input, pair.answer]);
+    pairs.chain(read(folder).unwrap_or_default().files()).collect()
 }
 
 impl Case {
     pub fn new(name: String, input: PathBuf, answer: Result<PathBuf, String>) -> Self {
         Self { name, input, answer, arguments: Vec::new(), attachments: None }
     }
+
+    /// A case whose answer should be in the file `answer`.
+    fn expecting(name: String, input: PathBuf, answer: PathBuf) -> Self {
+        let answer = match answer.is_file() {
+            true => Ok(answer),
+            false => {
+                Err(format!("{} has no answer: expected {}", input.display(), answer.display()))
+            }
+        };
+        Self::new(name, input, answer)
+    }
 }
 
 impl CaseSet {
     pub fn cases(&self) -> impl Iterator<Item = &Case> {
         self.groups.iter().flat_map(|group| &group.cases)
+    }
+
+    /// The cases' files, and those that declare them or judge them.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let cases = self.cases().flat_map(|case| [Ok(&case.input), case.answer.as_ref()]).flatten();
+        let programs = self.groups.iter().flat_map(|group| group.terms.programs());
+        cases.chain(&self.declarations).cloned().chain(programs.flat_map(|it| it.files_named()))
+    }
+
+    /// The same cases, with `lower` filling in what their own terms leave open.
+    pub fn over(mut self, lower: &Terms) -> Self {
+        for group in &mut self.groups {
+            group.terms = std::mem::take(&mut group.terms).over(lower.clone());
+        }
+        self
+    }
+
+    fn read_package(&mut self, layout: Layout, top: &Path) -> Result<()> {
+        match layout {
+            Layout::Kattis => kattis::read(top, self),
+            Layout::Polygon => polygon::read(top, self),
+            Layout::LibraryChecker => library_checker::read(top, self),
+        }
     }
 
     fn add(&mut self, terms: Terms, cases: Vec<Case>) {
@@ -106,17 +140,7 @@ impl CaseSet {
     fn find_pairs(&mut self, folder: &Path) -> Result<Vec<Case>> {
         let found = pairs::find(folder).context("cannot read the cases")?;
         self.warnings.extend(found.strays);
-        let case = |pair: pairs::Pair| {
-            let missing = || {
-                format!(
-                    "{} has no answer: expected {}",
-                    pair.input.display(),
-                    pair.answer.display()
-                )
-            };
-            let answer = if pair.has_answer { Ok(pair.answer) } else { Err(missing()) };
-            Case::new(pair.name, pair.input, answer)
-        };
+        let case = |pair: pairs::Pair| Case::expecting(pair.name, pair.input, pair.answer);
         let mut cases: Vec<_> = found.pairs.into_iter().map(case).collect();
         cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
         Ok(cases)
@@ -124,9 +148,10 @@ impl CaseSet {
 }
 
 /// An empty file counts as one with no keys.
-fn read_yaml<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
+fn read_yaml<T: serde::de::DeserializeOwned>(path: &Path, constants: &Constants) -> Result<T> {
     let read = || {
-        let parsed: Option<T> = serde_saphyr::from_str(&std::fs::read_to_string(path)?)?;
+        let text = String::from_utf8(constants.fill(&std::fs::read(path)?))?;
+        let parsed: Option<T> = serde_saphyr::from_str(&text)?;
         anyhow::Ok(parsed.map_or_else(|| serde_saphyr::from_str("{}"), Ok)?)
     };
     read().with_context(|| format!("cannot read {}", path.display()))

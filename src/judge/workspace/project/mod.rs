@@ -6,18 +6,41 @@ pub mod selection;
 
 pub use problem::{Features, Problem};
 
-use anyhow::{Context, Result};
+use super::cases::compete;
+use super::files;
+use crate::process::parallel;
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{CrateType, MetadataCommand, Package, Target, TargetKind};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 pub struct Project {
-    /// The nearest one.
+    /// The nearest `Cargo.toml`, or the `compete.toml` of a repository that has none at its top.
     pub manifest: PathBuf,
-    pub workspace_root: PathBuf,
+    /// There is one, except in such a repository, where each package may be its own.
+    pub workspaces: Vec<Workspace>,
+    /// A sentence for each package of such a repository that Cargo cannot read.
+    pub unreadable: Vec<String>,
+}
+
+#[derive(PartialEq)]
+pub struct Workspace {
+    pub root: PathBuf,
     pub target_folder: PathBuf,
-    /// Every member of the workspace.
     pub members: Vec<Package>,
+}
+
+impl Workspace {
+    /// The one that `manifest` belongs to, as Cargo sees it from the folder `here`.
+    fn read(manifest: &Path, here: &Path) -> Result<Self> {
+        let metadata =
+            MetadataCommand::new().no_deps().manifest_path(manifest).current_dir(here).exec()?;
+        Ok(Self {
+            root: metadata.workspace_root.into(),
+            target_folder: metadata.target_directory.into(),
+            members: metadata.packages,
+        })
+    }
 }
 
 impl Project {
@@ -29,27 +52,60 @@ impl Project {
     /// Like [`Project::find`], but having none is no error.
     pub fn find_any() -> Result<Option<Self>> {
         let here = std::env::current_dir()?;
-        let mut manifests = here.ancestors().map(|folder| folder.join("Cargo.toml"));
-        let Some(manifest) = manifests.find(|manifest| manifest.is_file()) else {
-            return Ok(None);
+        for folder in here.ancestors() {
+            let manifest = folder.join("Cargo.toml");
+            if manifest.is_file() {
+                let workspace =
+                    Workspace::read(&manifest, &here).context("cannot read the Cargo project")?;
+                let (workspaces, unreadable) = (vec![workspace], Vec::new());
+                return Ok(Some(Self { manifest, workspaces, unreadable }));
+            } else if folder.join(compete::CONFIGURATION).is_file() {
+                return Self::of_repository(folder).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// All the packages of the cargo-compete repository whose top is `root`.
+    fn of_repository(root: &Path) -> Result<Self> {
+        let manifests = compete::manifests_below(root);
+        let (mut workspaces, mut unreadable) = (Vec::<Workspace>::new(), Vec::new());
+        let read = |manifest: &PathBuf| {
+            let workspace = Workspace::read(manifest, manifest.parent().unwrap_or(root));
+            workspace.with_context(|| format!("cannot read {}", files::shown(manifest)))
         };
-        let metadata = MetadataCommand::new().no_deps().manifest_path(&manifest).exec();
-        let metadata = metadata.context("cannot read the Cargo project")?;
-        Ok(Some(Self {
-            manifest,
-            workspace_root: metadata.workspace_root.into(),
-            target_folder: metadata.target_directory.into(),
-            members: metadata.packages,
-        }))
+        for workspace in parallel::map(&manifests, read) {
+            match workspace {
+                Ok(new) if workspaces.iter().any(|old| old.root == new.root) => {}
+                Ok(new) => workspaces.push(new),
+                Err(error) => unreadable.push(format!("{error:#}")),
+            }
+        }
+        ensure!(
+            !workspaces.is_empty(),
+            "there is no cargo-compete package below {}\n{}",
+            root.display(),
+            unreadable.join("\n")
+        );
+        Ok(Self { manifest: root.join(compete::CONFIGURATION), workspaces, unreadable })
     }
 
     pub fn root(&self) -> &Path {
         self.manifest.parent().expect("a manifest is in a folder")
     }
 
+    pub fn members(&self) -> impl Iterator<Item = &Package> + Clone {
+        self.workspaces.iter().flat_map(|workspace| &workspace.members)
+    }
+
+    pub fn workspace_of(&self, package: &Package) -> &Workspace {
+        let has_it = |it: &&Workspace| it.members.iter().any(|member| member.id == package.id);
+        self.workspaces.iter().find(has_it).expect("the package is one of this project's")
+    }
+
     /// The package that new problems go into.
     pub fn package(&self) -> Result<&Package> {
-        let own = self.members.iter().find(|package| package.manifest_path == self.manifest);
+        let own = self.members().find(|package| package.manifest_path == self.manifest);
         own.context("this is a workspace; run judge in the folder of one of its packages")
     }
 
@@ -61,25 +117,36 @@ impl Project {
         problems
     }
 
+    /// The folders of samples, in the nearest package, that belong to no program.
+    pub fn orphaned_samples(&self) -> Vec<String> {
+        let owned: Vec<PathBuf> = self.candidates().iter().map(Problem::samples_folder).collect();
+        let entries = self.root().join("samples").read_dir().into_iter().flatten().flatten();
+        let visible =
+            entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let orphans =
+            visible.map(|entry| entry.path()).filter(|it| it.is_dir() && !owned.contains(it));
+        orphans.map(|folder| files::shown(&folder)).collect()
+    }
+
     /// Like [`Project::problems`], with every example.
     pub(super) fn candidates(&self) -> Vec<Problem<'_>> {
-        problems_of(self.package().map_or(&self.members[..], std::slice::from_ref))
+        self.package().map_or_else(|_| self.all_candidates(), |package| problems_of([package]))
     }
 
     /// Those of all the members, whichever is nearest.
-    pub(super) fn all_candidates(&self) -> Vec<Problem<'_>> {
-        problems_of(&self.members)
+    pub fn all_candidates(&self) -> Vec<Problem<'_>> {
+        problems_of(self.members())
     }
 
     /// Where `judge` keeps the files of one `purpose`, so that `cargo clean` removes them.
     pub fn scratch_folder(project: Option<&Self>, purpose: &str) -> PathBuf {
         let usual = || std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()).into();
-        let target_folder = project.map_or_else(usual, |project| project.target_folder.clone());
+        let target_folder = project.map_or_else(usual, |it| it.workspaces[0].target_folder.clone());
         target_folder.join("judge").join(purpose)
     }
 }
 
-fn problems_of(packages: &[Package]) -> Vec<Problem<'_>> {
+fn problems_of<'a>(packages: impl IntoIterator<Item = &'a Package>) -> Vec<Problem<'a>> {
     let is_program = |target: &&Target| {
         (target.is_bin() || target.is_example())
             && target.crate_types.contains(&CrateType::Bin)

@@ -85,9 +85,14 @@ impl<'a> Problem<'a> {
         Ok(compete::fill_in(self, own))
     }
 
+    /// What its settings say, and no other tool's files.
+    pub fn own_terms(&self) -> Result<Terms> {
+        self.settings()?.terms(self.folder())
+    }
+
     /// Its settings, over what cargo-compete has recorded.
     pub fn terms(&self) -> Result<Terms> {
-        Ok(self.settings()?.terms(self.folder())?.over(compete::terms(self)?))
+        compete::terms(self)?.map_or_else(|| self.own_terms(), Ok)
     }
 
     /// Nothing if its settings name no site that we know.
@@ -111,12 +116,12 @@ impl<'a> Problem<'a> {
 
     pub fn has_samples(&self) -> bool {
         !self.is_hidden_by_a_bin()
-            && (self.samples_folder().exists() || compete::suite_file(self).is_some())
+            && (self.samples_folder().exists() || !matches!(compete::suite_file(self), Ok(None)))
     }
 
-    /// The cases in its samples folder, and those that cargo-compete has downloaded.
+    /// The cases in its samples folder, and those that cargo-compete has downloaded, with their terms.
     pub fn samples(&self) -> Result<CaseSet> {
-        let mut samples = cases::read(&self.samples_folder())?;
+        let mut samples = cases::read(&self.samples_folder())?.over(&self.terms()?);
         compete::add_cases(self, &mut samples)?;
         Ok(samples)
     }
@@ -125,16 +130,11 @@ impl<'a> Problem<'a> {
         library_of(self.package)
     }
 
-    /// Whether `path`, a whole one, is among its sources, settings or samples.
-    pub fn owns(&self, path: &Path) -> bool {
-        self.homes().iter().any(|home| path.starts_with(home))
-    }
-
     /// The files and folders that are this problem's alone. Its source comes first.
-    pub(super) fn homes(&self) -> Vec<PathBuf> {
+    pub fn homes(&self) -> Vec<PathBuf> {
         let source = if self.has_own_folder() { self.folder() } else { self.main_file() };
         let own = [source.to_owned(), self.settings_file(), self.samples_folder()];
-        own.into_iter().chain(compete::suite_file(self)).collect()
+        own.into_iter().chain(compete::suite_file(self).unwrap_or_default()).collect()
     }
 
     /// An example may have the name of a bin, and then the name means the bin.

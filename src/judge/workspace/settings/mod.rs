@@ -6,7 +6,8 @@ pub mod terms;
 use crate::process::Program;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
-use judgekit::kit::checking::compare::Tolerance;
+use judgekit::kit::checking::compare::{Dialect, Tolerance};
+use judgekit::kit::checking::sites::dialect_of;
 use quantities::{Epsilon, Mebibytes, Seconds};
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
@@ -43,6 +44,9 @@ pub struct Settings {
     pub output_file: Option<FileName>,
     pub features: Option<Vec<String>>,
     pub no_default_features: Option<bool>,
+    /// The person has given it up, so runs of several problems skip it. We never set this.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub unsolved: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
@@ -68,6 +72,14 @@ impl Settings {
         load().with_context(|| format!("cannot read {}", path.display()))
     }
 
+    /// For a new problem: adds the comparison that its judge uses, unless that is our default.
+    pub fn with_its_judges_comparison(mut self) -> Self {
+        if self.judge.as_deref().map(dialect_of) == Some(Dialect::Kattis) {
+            (self.compare, self.ignore_case) = (Some(Mode::Tokens), Some(true));
+        }
+        self
+    }
+
     /// Its commands run in `folder`.
     pub fn terms(&self, folder: &Path) -> Result<Terms> {
         let validator = |key: &str, command: &Option<String>| {
@@ -82,6 +94,7 @@ impl Settings {
             any_order: self.any_order,
             tolerance: self.error.map(|error| Tolerance::either(error.value())),
             ignores_case: self.ignore_case,
+            dialect: self.judge.as_deref().map(dialect_of),
             checkers: validator("checker", &self.checker)?.into_iter().collect(),
             interactor: validator("interactor", &self.interactor)?,
             is_interactive: self.interactive,

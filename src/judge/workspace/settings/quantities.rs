@@ -1,6 +1,7 @@
 //! Checked numbers that the settings and the command line share.
 
 use anyhow::{Error, Result, ensure};
+use judgekit::kit::checking::settings::{ERRORS, MEBIBYTES, SECONDS};
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 use std::time::Duration;
@@ -35,13 +36,12 @@ macro_rules! quantity {
     };
 }
 
-quantity!(Seconds, 0.001..=86_400.0, "0.001 to 86400 seconds");
-quantity!(Mebibytes, 1.0..=1_048_576.0, "1 to 1048576 MiB");
+quantity!(Seconds, SECONDS, "0.001 to 86400 seconds");
+quantity!(Mebibytes, MEBIBYTES, "1 to 1048576 MiB");
 quantity!(
-    /// The absolute or relative error that a float may have. A relative error of 1 accepts 0 for
-    /// any answer, so it can only be a slip.
+    /// The absolute or relative error that a float may have.
     Epsilon,
-    0.0..1.0,
+    ERRORS,
     "an error of at least 0 and less than 1, such as 1e-6"
 );
 

@@ -5,7 +5,9 @@ use super::quantities::{Mebibytes, Seconds};
 use crate::process::{Limits, Program};
 use judgekit::kit::checking::compare::{AnyOrder, Comparison, Dialect, Spacing, Tolerance};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::{Component, Path};
+use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub struct Terms {
@@ -17,6 +19,8 @@ pub struct Terms {
     pub tolerance: Option<Tolerance>,
     pub ignores_case: Option<bool>,
     pub dialect: Option<Dialect>,
+    /// For a case that is declared to have no answer. Only a checker can then reject its output.
+    pub accepts_any_output: bool,
     /// They replace the comparison, and all of them must accept.
     pub checkers: Vec<ValidatorCommand>,
     pub interactor: Option<ValidatorCommand>,
@@ -69,7 +73,20 @@ pub struct ValidatorCommand {
     pub protocol: Option<Protocol>,
     /// They follow the protocol's own arguments.
     pub flags: Vec<String>,
+    pub recipe: Recipe,
 }
+
+/// What a package says of how its programs are built.
+#[derive(Clone, Default)]
+pub struct Recipe {
+    /// As `-std` takes it.
+    pub cpp_standard: Option<String>,
+    pub constants: Constants,
+}
+
+/// The text that stands for each `{{name}}` in a Kattis package's files.
+#[derive(Clone, Default)]
+pub struct Constants(pub Arc<BTreeMap<String, String>>);
 
 /// The files that a solution uses in place of its standard streams.
 #[derive(Clone, Default)]
@@ -90,17 +107,17 @@ impl Terms {
             self.mode.is_some() || self.any_order.is_some() || self.tolerance.is_some();
         let replaces_checkers = says_how_to_compare || !self.checkers.is_empty();
         let compares_text = self.mode.is_some_and(|mode| mode != Mode::Values);
+        let is_exact = self.mode == Some(Mode::Exact);
         Self {
             time: self.time.or(lower.time),
             memory: self.memory.or(lower.memory),
             output: self.output.or(lower.output),
             mode: self.mode.or(lower.mode),
             any_order: self.any_order.or(lower.any_order.filter(|_| !compares_text)),
-            tolerance: self.tolerance.or(lower.tolerance),
-            ignores_case: self
-                .ignores_case
-                .or(lower.ignores_case.filter(|_| self.mode != Some(Mode::Exact))),
+            tolerance: self.tolerance.or(lower.tolerance.filter(|_| !is_exact)),
+            ignores_case: self.ignores_case.or(lower.ignores_case.filter(|_| !is_exact)),
             dialect: self.dialect.or(lower.dialect),
+            accepts_any_output: self.accepts_any_output || lower.accepts_any_output,
             checkers: if replaces_checkers { self.checkers } else { lower.checkers },
             interactor: self.interactor.or(lower.interactor),
             is_interactive: self.is_interactive || lower.is_interactive,
@@ -137,6 +154,11 @@ impl Terms {
         }
     }
 
+    /// The commands of its checkers and its interactor.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.checkers.iter().chain(&self.interactor).map(|validator| &validator.program)
+    }
+
     pub fn lacks_interactor(&self) -> bool {
         self.is_interactive && self.interactor.is_none()
     }
@@ -144,7 +166,32 @@ impl Terms {
 
 impl ValidatorCommand {
     pub fn new(program: Program) -> Self {
-        Self { program, protocol: None, flags: Vec::new() }
+        Self { program, protocol: None, flags: Vec::new(), recipe: Recipe::default() }
+    }
+}
+
+impl Constants {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Braces around anything else stay, as C++ has such lists.
+    pub fn fill(&self, mut text: &[u8]) -> Vec<u8> {
+        let mut filled = Vec::with_capacity(text.len());
+        while let [first, rest @ ..] = text {
+            let constant = text.strip_prefix(b"{{").and_then(|inside| {
+                self.0.iter().find_map(|(name, value)| {
+                    Some((value, inside.strip_prefix(name.as_bytes())?.strip_prefix(b"}}")?))
+                })
+            });
+            let (piece, rest) = constant
+                .map_or((std::slice::from_ref(first), rest), |(value, rest)| {
+                    (value.as_bytes(), rest)
+                });
+            filled.extend(piece);
+            text = rest;
+        }
+        filled
     }
 }
 

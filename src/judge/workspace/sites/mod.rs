@@ -6,6 +6,7 @@ mod crates;
 use anyhow::{Context, Result};
 use cargo_metadata::{Edition, Package};
 use crates::Supply;
+use judgekit::kit::checking::sites::{cfg_of, is_same};
 
 pub struct Site {
     pub name: &'static str,
@@ -16,7 +17,7 @@ pub struct Site {
     /// Oldest first.
     editions: &'static [Edition],
     /// For rustc, apart by spaces.
-    pub flags: &'static str,
+    optimisation: &'static str,
     source_limit: Option<Size>,
     pub form: Form,
     /// The crates that it supplies.
@@ -43,7 +44,7 @@ pub const ANY: Site = Site {
     domains: &[],
     rustc: None,
     editions: &[Edition::E2018, Edition::E2021, Edition::E2024],
-    flags: "-O",
+    optimisation: "-O",
     source_limit: None,
     form: Form::Program,
     crates: "",
@@ -55,7 +56,7 @@ pub const SITES: [Site; 9] = [
         domains: &["luogu.com.cn", "luogu.com"],
         rustc: Some((1, 88)),
         editions: &[Edition::E2024],
-        flags: "-C opt-level=2",
+        optimisation: "-C opt-level=2",
         ..ANY
     },
     Site {
@@ -63,7 +64,7 @@ pub const SITES: [Site; 9] = [
         domains: &["leetcode.com", "leetcode.cn"],
         rustc: Some((1, 88)),
         editions: &[Edition::E2024],
-        flags: "-C opt-level=2",
+        optimisation: "-C opt-level=2",
         form: Form::LeetCode,
         crates: crates::LEETCODE,
         ..ANY
@@ -73,7 +74,6 @@ pub const SITES: [Site; 9] = [
         domains: &["codeforces.com"],
         rustc: Some((1, 89)),
         editions: &[Edition::E2021, Edition::E2024],
-        flags: "-O --cfg ONLINE_JUDGE",
         source_limit: Some(Size::Bytes(64_000)),
         ..ANY
     },
@@ -82,7 +82,7 @@ pub const SITES: [Site; 9] = [
         domains: &["atcoder.jp"],
         rustc: Some((1, 89)),
         editions: &[Edition::E2024],
-        flags: "-C opt-level=3 --cfg atcoder",
+        optimisation: "-C opt-level=3",
         source_limit: Some(Size::Bytes(512 * 1024)),
         crates: crates::ATCODER,
         ..ANY
@@ -92,7 +92,7 @@ pub const SITES: [Site; 9] = [
         domains: &["kattis.com"],
         rustc: Some((1, 85)),
         editions: &[Edition::E2021],
-        flags: "-C opt-level=3",
+        optimisation: "-C opt-level=3",
         source_limit: Some(Size::Bytes(128 * 1024)),
         ..ANY
     },
@@ -101,7 +101,7 @@ pub const SITES: [Site; 9] = [
         domains: &["cses.fi"],
         rustc: Some((1, 75)),
         editions: &[Edition::E2018, Edition::E2021],
-        flags: "-C opt-level=3",
+        optimisation: "-C opt-level=3",
         source_limit: Some(Size::Bytes(128_000)),
         ..ANY
     },
@@ -110,7 +110,7 @@ pub const SITES: [Site; 9] = [
         domains: &["judge.yosupo.jp"],
         rustc: Some((1, 94)),
         editions: &[Edition::E2024],
-        flags: "-C opt-level=3",
+        optimisation: "-C opt-level=3",
         source_limit: Some(Size::Bytes(1 << 20)),
         ..ANY
     },
@@ -133,10 +133,8 @@ pub const SITES: [Site; 9] = [
     },
 ];
 
-/// Case, spaces and hyphens do not matter: `Library Checker` is `library-checker`.
 pub fn named(name: &str) -> Result<&'static Site> {
-    let letters = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
-    SITES.iter().find(|site| letters(site.name) == letters(name)).with_context(|| {
+    SITES.iter().find(|site| is_same(site.name, name)).with_context(|| {
         let names = SITES.map(|site| site.name).join(", ");
         format!("unknown judge {name:?}; the judges are: {names}")
     })
@@ -151,7 +149,12 @@ pub fn hosting(url: &str) -> Option<&'static Site> {
 impl Site {
     /// The condition that it compiles with, such as `ONLINE_JUDGE`.
     pub fn cfg(&self) -> Option<&'static str> {
-        self.flags.split(' ').skip_while(|&flag| flag != "--cfg").nth(1)
+        cfg_of(self.name)
+    }
+
+    /// What it gives to rustc.
+    pub fn flags(&self) -> impl Iterator<Item = &'static str> {
+        self.optimisation.split(' ').chain(self.cfg().into_iter().flat_map(|name| ["--cfg", name]))
     }
 
     /// The package's own edition if this judge offers it, and otherwise its newest.

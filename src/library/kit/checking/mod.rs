@@ -3,8 +3,11 @@
 
 pub mod cases;
 pub mod compare;
+mod data;
+pub mod packages;
 pub mod samples;
-mod settings;
+pub mod settings;
+pub mod sites;
 mod stream;
 mod tolerance;
 mod unordered;

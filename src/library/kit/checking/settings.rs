@@ -1,42 +1,49 @@
 //! As much of a problem's settings as `cargo test` can follow by itself. For the rest, such as a
-//! checker, it asks `judge`.
+//! checker, it needs `judge`.
 
 use super::compare::{AnyOrder, Comparison, Spacing, Tolerance};
-use std::ffi::{OsStr, OsString};
+use super::data::Data;
+use super::sites;
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-/// Keys that have no bearing on whether an output is right.
-const OTHER_KEYS: [&str; 8] =
-    ["title", "judge", "url", "contest", "index", "time_limit", "memory_limit", "our_limits"];
+/// The values that a limit and a tolerance may have. A relative error of 1 accepts 0 for any
+/// answer, so it can only be a slip.
+pub const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
+pub const MEBIBYTES: RangeInclusive<f64> = 1.0..=1_048_576.0;
+pub const ERRORS: Range<f64> = 0.0..1.0;
 
+#[derive(Default)]
 pub struct Settings {
-    /// The problem's folder, or its only file.
-    source: PathBuf,
-    /// Nothing if only `judge` can tell a right output from a wrong one.
-    pub comparison: Option<Comparison>,
-    pub is_interactive: bool,
+    /// The problem's `main.rs`, or its only file.
+    pub(super) source: PathBuf,
+    pub(super) has_file: bool,
+    pub comparison: Comparison,
+    /// What only `judge` can follow, if anything.
+    pub needs_judge: Option<String>,
+    /// Never set in a file that has a fault, as `judge` would report that.
+    pub is_unsolved: bool,
+    pub(super) cfg: Option<&'static str>,
+    pub(super) features: Option<Vec<String>>,
+    pub(super) no_default_features: Option<bool>,
 }
 
 impl Settings {
-    pub fn of(source: &Path) -> Self {
-        let file = if source.is_dir() {
-            source.join("problem.toml")
-        } else {
-            source.with_extension("toml")
+    pub(super) fn of(source: &Path) -> Self {
+        let file = match source.ends_with("main.rs") {
+            true => source.with_file_name("problem.toml"),
+            false => source.with_extension("toml"),
         };
-        let text = std::fs::read_to_string(file).unwrap_or_default();
-        let lines = text.trim_start_matches('\u{feff}').lines();
-        let lines = lines.map(|line| line.split('#').next().unwrap_or_default().trim());
-        let entries: Vec<_> = (lines.filter(|line| !line.is_empty()))
-            .map(|line| line.split_once('=').unwrap_or((line, "")))
-            .map(|(key, value)| (key.trim(), value.trim().trim_matches(['"', '\''])))
-            .collect();
-        let is_interactive = entries
-            .iter()
-            .any(|&entry| matches!(entry, ("interactor", _) | ("interactive", "true")));
-        let comparison = entries.into_iter().try_fold(Comparison::default(), with_entry);
-        Self { source: source.to_owned(), comparison, is_interactive }
+        let mut settings =
+            Self { source: source.into(), has_file: file.exists(), ..Self::default() };
+        let text =
+            if settings.has_file { std::fs::read_to_string(&file) } else { Ok(String::new()) };
+        let followed = text.map_err(|error| error.to_string()).and_then(|it| settings.follow(&it));
+        if let Err(fault) = followed {
+            settings.needs_judge = Some(format!("{fault}, in {}", file.display()));
+            settings.is_unsolved = false;
+        }
+        settings
     }
 
     /// The settings of the problem that a source file belongs to, as `file!()` names it.
@@ -46,59 +53,57 @@ impl Settings {
         let file = here.ancestors().map(|folder| folder.join(file)).find(|file| file.is_file());
         let file = file.unwrap_or_default();
         let is_problem = |folder: &&Path| folder.join("problem.toml").is_file();
-        Self::of(file.ancestors().skip(1).find(is_problem).unwrap_or(&file))
+        let main_file = file.ancestors().skip(1).find(is_problem).map(|it| it.join("main.rs"));
+        Self::of(&main_file.unwrap_or(file))
     }
 
-    /// Has `judge` test the problem on one case.
-    pub fn ask_judge_about(&self, input: &str, answer: &str) -> Result<(), String> {
-        let name = format!("judgekit-{}-{:?}", std::process::id(), std::thread::current().id());
-        let folder = std::env::temp_dir().join(name);
-        let write = |file, text| std::fs::write(folder.join(file), text);
-        let written = std::fs::create_dir(&folder)
-            .and_then(|()| write("generated.in", input))
-            .and_then(|()| write("generated.out", answer));
-        written.map_err(|error| format!("cannot write in {}: {error}", folder.display()))?;
-        let verdict = self.ask_judge(None, &["-d".as_ref(), folder.as_ref()]);
-        let _ = std::fs::remove_dir_all(folder);
-        verdict
+    fn follow(&mut self, text: &str) -> Result<(), String> {
+        let entries = Data::of_toml(text).map_err(|line| format!("the line {line:?}"))?;
+        entries.iter().try_for_each(|(key, value)| {
+            self.set(key, value).ok_or(format!("the setting `{key}`, which seems to be invalid"))
+        })
     }
 
-    /// Runs `judge test` on this problem, with further `arguments`. The error is its report.
-    pub fn ask_judge(&self, judge: Option<&Path>, arguments: &[&OsStr]) -> Result<(), String> {
-        let judge = judge.map(OsString::from).or(std::env::var_os("JUDGE"));
-        let mut command = Command::new(judge.unwrap_or("judge".into()));
-        let output = command.arg("test").arg(&self.source).args(arguments).output();
-        let output = output.map_err(|error| {
-            format!(
-                "only `judge` can follow this problem's settings, and it did not start: {error}"
-            )
-        })?;
-        let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        if output.status.success() { Ok(()) } else { Err(report) }
+    /// Nothing for a key or a value that `judge` would refuse.
+    fn set(&mut self, key: &str, value: &Data) -> Option<()> {
+        let Self { comparison, .. } = self;
+        match (key, value) {
+            ("title" | "url" | "contest" | "index", Data::Text(_)) => {}
+            ("judge", Data::Text(name)) => {
+                (self.cfg, comparison.dialect) = (sites::cfg_of(name), sites::dialect_of(name));
+            }
+            ("time_limit", Data::Number(limit)) if SECONDS.contains(limit) => {}
+            ("memory_limit", Data::Number(limit)) if MEBIBYTES.contains(limit) => {}
+            ("our_limits", _) if value.texts()?.iter().all(|it| it == "time" || it == "memory") => {
+            }
+            ("compare", Data::Text(mode)) => match mode.as_str() {
+                "lines" => comparison.spacing = Spacing::Lines,
+                "tokens" => comparison.spacing = Spacing::Tokens,
+                "exact" => comparison.spacing = Spacing::Exact,
+                "values" => {
+                    comparison.as_values = comparison.as_values.or(Some(AnyOrder::default()))
+                }
+                _ => return None,
+            },
+            ("any_order", Data::Text(which)) if ["outer", "inner", "both"].contains(&&**which) => {
+                comparison.as_values =
+                    Some(AnyOrder { outer: which != "inner", inner: which != "outer" });
+            }
+            ("ignore_case", Data::Truth(truth)) => comparison.ignores_case = *truth,
+            ("error", Data::Number(error)) if ERRORS.contains(error) => {
+                comparison.tolerance = Some(Tolerance::either(*error));
+            }
+            ("unsolved", Data::Truth(truth)) => self.is_unsolved = *truth,
+            ("features", _) => self.features = Some(value.texts()?),
+            ("no_default_features", Data::Truth(truth)) => self.no_default_features = Some(*truth),
+            ("protocol", Data::Text(name)) if name == "testlib" || name == "kattis" => {}
+            ("interactive", Data::Truth(false)) => {}
+            ("interactive", Data::Truth(true))
+            | ("checker" | "interactor" | "input_file" | "output_file", Data::Text(_)) => {
+                self.needs_judge = Some(format!("the setting `{key}`"));
+            }
+            _ => return None,
+        }
+        Some(())
     }
-}
-
-/// Gives up on any line that it does not fully understand, rather than pass a wrong output.
-fn with_entry(mut comparison: Comparison, entry: (&str, &str)) -> Option<Comparison> {
-    match entry {
-        ("compare", "lines") => comparison.spacing = Spacing::Lines,
-        ("compare", "tokens") => comparison.spacing = Spacing::Tokens,
-        ("compare", "exact") => comparison.spacing = Spacing::Exact,
-        ("compare", "values") => {
-            comparison.as_values = comparison.as_values.or(Some(AnyOrder::default()))
-        }
-        ("any_order", which @ ("outer" | "inner" | "both")) => {
-            comparison.as_values =
-                Some(AnyOrder { outer: which != "inner", inner: which != "outer" });
-        }
-        ("ignore_case", value) => comparison.ignores_case = value.parse().ok()?,
-        ("error", value) => {
-            let error = value.replace('_', "").parse().ok().filter(|it| (0.0..1.0).contains(it))?;
-            comparison.tolerance = Some(Tolerance::either(error));
-        }
-        ("interactive", "false") => {}
-        (key, _) if OTHER_KEYS.contains(&key) => {}
-        _ => return None,
-    }
-    Some(comparison)
 }

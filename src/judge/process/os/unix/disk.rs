@@ -2,9 +2,9 @@
 
 use std::fs::{self, File, Permissions};
 use std::io::Result;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 pub const PYTHON: &str = "python3";
 
@@ -22,4 +22,11 @@ pub fn make_executable(file: &Path) -> Result<()> {
 
 pub fn set_modified(file: &Path, time: SystemTime) -> Result<()> {
     File::open(file)?.set_modified(time)
+}
+
+/// When it was last written, renamed or otherwise changed. No program can set this time back.
+/// A link is not followed.
+pub fn last_touched(path: &Path) -> Result<SystemTime> {
+    let facts = path.symlink_metadata()?;
+    Ok(UNIX_EPOCH + Duration::new(facts.ctime().max(0) as u64, facts.ctime_nsec() as u32))
 }

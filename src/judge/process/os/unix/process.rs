@@ -2,7 +2,7 @@
 
 use super::{kernel, signals};
 use crate::process::cancel::Cancel;
-use crate::process::os::{Exit, Streams};
+use crate::process::os::{ABORTED_STATUS, Exit, Streams};
 use crate::process::{Limits, Program, Usage};
 use libc::pid_t;
 use std::io::{Error, ErrorKind, Result};
@@ -19,11 +19,11 @@ pub struct System {
 }
 
 /// Under one lock, so that no pause and no search for strays sees a child before it is listed.
-pub(super) struct Children {
+struct Children {
     parent: kernel::Parent,
     running: Vec<pid_t>,
     /// The time spent stopped by Ctrl-Z.
-    pub paused: Duration,
+    paused: Duration,
 }
 
 pub struct Process {
@@ -38,7 +38,8 @@ impl System {
         let parent = kernel::Parent::new()?;
         let children = Children { parent, running: Vec::new(), paused: Duration::ZERO };
         let children = Arc::new(Mutex::new(children));
-        signals::listen(cancel, children.clone())?;
+        let (to_suspend, to_kill) = (children.clone(), children.clone());
+        signals::listen(cancel, move || lock(&to_suspend).suspend(), move || abort(&to_kill))?;
         Ok(Self { children, epoch: Instant::now() })
     }
 
@@ -72,8 +73,27 @@ impl Drop for System {
     }
 }
 
+/// Ends this program at once, and its children with it. Temporary files may stay behind.
+fn abort(children: &Mutex<Children>) {
+    // The lock may be held by the very work that is stuck.
+    if let Ok(children) = children.try_lock() {
+        children.signal(libc::SIGKILL);
+    }
+    signal_hook::low_level::exit(ABORTED_STATUS);
+}
+
 impl Children {
-    pub fn signal(&self, signal: libc::c_int) {
+    /// Stops the children, their clock and then this program, until the shell resumes it. The lock
+    /// is held throughout, so nothing reads the clock before the pause has been taken off it.
+    fn suspend(&mut self) {
+        let start = Instant::now();
+        self.signal(libc::SIGSTOP);
+        let _ = signal_hook::low_level::raise(libc::SIGSTOP);
+        self.signal(libc::SIGCONT);
+        self.paused += start.elapsed();
+    }
+
+    fn signal(&self, signal: libc::c_int) {
         let groups = self.running.iter().map(|id| -id);
         for id in groups.chain(self.running.iter().flat_map(|&id| kernel::family(id))) {
             // SAFETY: the call takes no pointer.
@@ -148,12 +168,29 @@ pub(super) fn limited_command(program: &Program, stack_bytes: Option<u64>) -> Co
     // SAFETY: between fork and exec, the closure only makes system calls, with valid pointers.
     unsafe {
         command.pre_exec(move || {
-            libc::setrlimit(libc::RLIMIT_STACK, &stack);
+            ask_for_most(stack.rlim_cur, |bytes| {
+                libc::setrlimit(libc::RLIMIT_STACK, &libc::rlimit { rlim_cur: bytes, ..stack }) == 0
+            });
             libc::setrlimit(libc::RLIMIT_CORE, &core);
             Ok(())
         });
     }
     command
+}
+
+/// Asks for `wanted` bytes and, if that is refused, for the most that is granted. macOS refuses a
+/// stack of over about 64 MiB outright, whatever it reports as its hard limit.
+fn ask_for_most(wanted: libc::rlim_t, mut is_granted: impl FnMut(libc::rlim_t) -> bool) {
+    const STEP: libc::rlim_t = 64 << 10;
+    if is_granted(wanted) {
+        return;
+    }
+    // Each request that is granted is larger than the one before, so the last of them stands.
+    let (mut granted, mut refused) = (0, wanted.div_ceil(STEP));
+    while granted + 1 < refused {
+        let middle = granted + (refused - granted) / 2;
+        *(if is_granted(middle * STEP) { &mut granted } else { &mut refused }) = middle;
+    }
 }
 
 /// The C library gives each thread a stack of this size too, and the system refuses one that is
@@ -187,4 +224,20 @@ fn retry(mut call: impl FnMut() -> libc::c_int) -> Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_stack_is_as_large_as_the_system_allows() {
+        let allowed = 65_520 << 10;
+        for (wanted, expected) in [(264 << 20, 65_472 << 10), (9 << 20, 9 << 20)] {
+            let mut stack = 8 << 20;
+            super::ask_for_most(wanted, |bytes| {
+                stack = if bytes <= allowed { bytes } else { stack };
+                bytes <= allowed
+            });
+            assert_eq!(stack, expected);
+        }
+    }
 }

@@ -3,35 +3,39 @@
 //! The programs that we start have process groups of their own, so a terminal's signals reach only
 //! us, and we pass them on.
 
-use super::process::Children;
 use crate::process::cancel::Cancel;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 use std::io::Result;
-use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-pub fn listen(cancel: Cancel, children: Arc<Mutex<Children>>) -> Result<()> {
+/// `timeout` sends its signal twice, to the program and to its group. That is no second Ctrl-C.
+const ECHO_TIME: Duration = Duration::from_millis(20);
+
+/// Ctrl-C raises `cancel`, and a second one calls `abort`. Ctrl-Z calls `suspend`.
+pub fn listen(
+    cancel: Cancel,
+    suspend: impl Fn() + Send + 'static,
+    abort: impl Fn() + Send + 'static,
+) -> Result<()> {
     // `nohup` asks that a hang-up be ignored.
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
     let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT, SIGTSTP].into_iter().chain(hang_up))?;
     std::thread::spawn(move || {
+        let mut first: Option<Instant> = None;
         for signal in &mut signals {
-            if signal == SIGTSTP { suspend(&children) } else { cancel.raise() }
+            if signal == SIGTSTP {
+                suspend();
+            } else if first.get_or_insert_with(Instant::now).elapsed() > ECHO_TIME
+                && signal == SIGINT
+            {
+                abort();
+            } else {
+                cancel.raise();
+            }
         }
     });
     Ok(())
-}
-
-/// Stops the children, their clock and then this program, until the shell resumes it. The lock is
-/// held throughout, so nothing reads the clock before the pause has been taken off it.
-fn suspend(children: &Mutex<Children>) {
-    let mut children = children.lock().expect("no panic under the lock");
-    let start = Instant::now();
-    children.signal(SIGSTOP);
-    let _ = signal_hook::low_level::raise(SIGSTOP);
-    children.signal(SIGCONT);
-    children.paused += start.elapsed();
 }
 
 fn is_ignored(signal: libc::c_int) -> bool {

@@ -3,7 +3,7 @@
 use super::stack::Copies;
 use super::succeeded;
 use crate::process::cancel::Cancel;
-use crate::process::os::{Exit, Streams};
+use crate::process::os::{ABORTED_STATUS, Exit, Streams};
 use crate::process::{Limits, MIB, Program, Usage};
 use std::io::{Error, Result};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
@@ -61,6 +61,10 @@ impl System {
     pub fn new(cancel: Cancel) -> Result<Self> {
         extern "system" fn on_interrupt(_event: u32) -> i32 {
             CANCEL.get().map_or(0, |cancel| {
+                // A second one ends this program at once, and its jobs end with it.
+                if cancel.is_raised() {
+                    std::process::exit(ABORTED_STATUS);
+                }
                 cancel.raise();
                 1
             })

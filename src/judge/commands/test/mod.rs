@@ -1,9 +1,10 @@
 //! `judge test`
 
+mod choosing;
+mod history;
+
 use super::flags::{BuildFlags, TermFlags, Words, project_for, warn_if_crowded};
-use crate::judging::{
-    CaseResult, Event, Examination, Fault, Report, Request, Status, Trial, reason_to_skip,
-};
+use crate::judging::{CaseResult, Event, Examination, Fault, Report, Request, Status, Trial};
 use crate::process::escape::shell_command;
 use crate::process::{Program, Runner};
 use crate::ui::{console, json, junit, progress, terminal};
@@ -11,7 +12,8 @@ use crate::workspace::building::Builder;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::watching::Watcher;
 use crate::workspace::{Problem, Project, files};
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use history::History;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -55,26 +57,19 @@ pub struct Args {
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     warn_if_crowded(args.jobs);
-    let mut project = args.project();
-    if let Some(path) = &args.junit {
-        let project = project.as_ref().ok().and_then(Option::as_ref);
-        files::ensure_replaceable(path, project, args.files_in_use())?;
-    }
+    let (mut project, mut history) = (args.project(), History::default());
+    args.protect_files(&project, &history)?;
     if !args.watch {
-        return args.round(runner, project, &[]);
+        return args.round(runner, &project, &mut history, &[]);
     }
-    let mut watcher = Watcher::new(
-        args.directory.clone(),
-        args.programs().flat_map(Program::files_named).collect(),
-    )?;
+    let mut watcher = Watcher::new(args.directory.as_deref())?;
     // A project that breaks later is reported and still watched, but there must be one to begin with.
     project = Ok(project?);
     let mut saved = Vec::new();
     loop {
-        if let Ok(Some(project)) = &project {
-            watcher.cover(project)?;
-        }
-        let status = args.round(runner, project, &saved)?;
+        watcher.cover(project.as_ref().ok().and_then(Option::as_ref))?;
+        let status = args.round(runner, &project, &mut history, &saved)?;
+        watcher.follow(history.files_read().chain(&args.files_named()))?;
         console::note("watching for changes; Ctrl-C stops");
         match watcher.next_saves(runner) {
             Some(files) => saved = files,
@@ -97,31 +92,49 @@ impl Args {
         if self.stands_alone() { project_for(self.programs()) } else { Project::find().map(Some) }
     }
 
-    fn files_in_use(&self) -> Vec<PathBuf> {
-        let cases = self.directory.iter().flat_map(|folder| cases::files_in(folder));
-        cases.chain(self.programs().flat_map(Program::files_named)).collect()
+    fn files_named(&self) -> Vec<PathBuf> {
+        self.programs().flat_map(Program::files_named).collect()
+    }
+
+    /// Refuses a JUnit file that would replace anything that is known to be in use so far.
+    fn protect_files(&self, project: &Result<Option<Project>>, history: &History) -> Result<()> {
+        let Some(path) = &self.junit else { return Ok(()) };
+        let in_use = || {
+            let cases = self.directory.iter().flat_map(|folder| cases::files_in(folder));
+            cases.chain(self.files_named()).chain(history.files_read().cloned())
+        };
+        files::ensure_replaceable(
+            path,
+            "xml",
+            project.as_ref().ok().and_then(Option::as_ref),
+            in_use,
+        )
     }
 
     /// Tests once, and writes the reports. While watching, `saved` has the files that changed.
     fn round(
         &self,
         runner: &Runner,
-        project: Result<Option<Project>>,
+        project: &Result<Option<Project>>,
+        history: &mut History,
         saved: &[PathBuf],
     ) -> Result<Status> {
-        let mut report = Report::default();
-        if let Err(error) =
-            project.and_then(|it| self.examine(runner, it.as_ref(), saved, &mut report))
-        {
-            record_fault(&mut report, None, &error);
+        let examined = match project {
+            Ok(project) => self.examine(runner, project.as_ref(), history, saved),
+            Err(error) => Err(anyhow::anyhow!("{error:#}")),
+        };
+        if let Err(error) = examined {
+            record_fault(&mut history.report, None, &error);
         }
+        let report = &history.report;
         if self.json {
-            console::emit(json::render(&report))?;
+            console::emit(json::render(report))?;
         } else if !report.cases.is_empty() {
-            console::show(&terminal::summary(&report))?;
+            console::show(&terminal::summary(report))?;
         }
         if let Some(path) = &self.junit {
-            files::write(path, junit::render(&report)?)?;
+            self.protect_files(project, history)?;
+            files::write(path, junit::render(report)?)?;
         }
         Ok(report.status())
     }
@@ -130,27 +143,28 @@ impl Args {
         &self,
         runner: &Runner,
         project: Option<&Project>,
+        history: &mut History,
         saved: &[PathBuf],
-        report: &mut Report,
     ) -> Result<()> {
         let request = Request {
             folder: self.directory.clone(),
             case_names: self.case.clone(),
             terms: self.terms.terms(),
         };
-        let mut problems = match project.filter(|_| !self.stands_alone()) {
-            Some(project) => self.chosen_problems(project, &request)?,
-            None => Vec::new(),
+        let mut report = Report::default();
+        let chosen = match project.filter(|_| !self.stands_alone()) {
+            Some(project) => choosing::choose(project, &self.problems, &request, &mut report),
+            None => Ok(Vec::new()),
         };
-        // Saves that concern only some of the problems test only those.
-        if !saved.is_empty() && saved.iter().all(|file| problems.iter().any(|it| it.owns(file))) {
-            problems.retain(|problem| saved.iter().any(|file| problem.owns(file)));
+        let problems = history.begin_round(report, chosen.as_deref().unwrap_or_default(), saved);
+        if chosen?.is_empty() && !self.stands_alone() {
+            return Ok(());
         }
         let (command, profile) = (self.command.as_ref(), self.build.profile());
         let examination = Examination { problems, command, request, profile, jobs: self.jobs };
         let mut builder = Builder::new(runner, project, self.build.features.features());
-        let mut bar = None;
-        examination.hold(&mut builder, |problem, event| {
+        let (mut bar, report) = (None, &mut history.report);
+        let held = examination.hold(&mut builder, |problem, event| {
             match event {
                 Event::Began(count) => bar = Some(progress::cases(count as u64)),
                 Event::Tried(case, trial) => {
@@ -160,42 +174,21 @@ impl Args {
                 Event::Fault(error) => record_fault(report, problem, &error),
             }
             Ok(())
-        })
+        });
+        history.end_round(builder.into_files_read());
+        held.map(|()| self.suggest_dropping_unsolved(&examination.problems, &history.report))
     }
 
-    fn chosen_problems<'a>(
-        &self,
-        project: &'a Project,
-        request: &Request,
-    ) -> Result<Vec<Problem<'a>>> {
-        let selections =
-            self.problems.iter().map(|word| Ok(super::problems_named(project, word)?.problems));
-        let mut selections = selections.collect::<Result<Vec<_>>>()?;
-        let is_named = !selections.is_empty();
-        selections.extend((!is_named).then(|| project.problems()));
-        let mut chosen = Vec::new();
-        for mut problems in selections {
-            if self.directory.is_some() {
-                ensure!(
-                    problems.len() == 1,
-                    "name the problem that these cases are for, or give -c"
-                );
-            } else if !is_named || problems.len() > 1 {
-                problems.retain(|problem| {
-                    let reason = reason_to_skip(problem, request);
-                    reason.iter().for_each(|why| {
-                        console::note(format!("warning: skipping {}: {why}", problem.label()))
-                    });
-                    reason.is_none()
-                });
-            }
-            ensure!(
-                !problems.is_empty(),
-                "no cases: there is no problem to test; add one with `judge new NAME`"
-            );
-            chosen.extend(problems);
+    fn suggest_dropping_unsolved(&self, problems: &[Problem], report: &Report) {
+        let is_whole_test = self.command.is_none() && self.case.is_empty();
+        if let [problem] = problems
+            && is_whole_test
+            && matches!(report.status(), Status::Passed)
+            && problem.settings().is_ok_and(|settings| settings.unsolved)
+        {
+            let (name, file) = (problem.label(), files::shown(&problem.settings_file()));
+            console::note(format!("note: {name} passes; drop `unsolved = true` from {file}"));
         }
-        Ok(chosen)
     }
 
     /// Shows a trial, saves its dialogue, and returns what the reports need of it.

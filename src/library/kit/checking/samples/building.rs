@@ -1,0 +1,102 @@
+//! Builds problems as `judge` does: in release, with their features and their judge's `cfg`.
+//! The binaries that `cargo test` builds have none of that, and may not include the examples.
+
+use super::package::Problem;
+use crate::kit::checking::data::Data;
+use std::path::Path;
+use std::process::Command;
+use std::sync::Mutex;
+
+/// Cargo puts every build of a bin in one place, so it must stay there until it has been run.
+static TURN: Mutex<()> = Mutex::new(());
+
+pub fn cargo_in(root: &Path) -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(root);
+    cargo
+}
+
+/// Hands `take` each problem with its binary, or with the errors that kept it from being built.
+pub fn for_each_built(
+    root: &Path,
+    mut problems: Vec<&Problem>,
+    mut take: impl FnMut(&Problem, Result<&Path, String>),
+) {
+    let _turn = TURN.lock();
+    while let Some(&first) = problems.first() {
+        let is_alike =
+            |it: &&Problem| it.features == first.features && it.settings.cfg == first.settings.cfg;
+        let batch: Vec<&Problem>;
+        (batch, problems) = problems.into_iter().partition(is_alike);
+        let built = build(root, &batch);
+        for problem in batch {
+            take(problem, built.as_ref().map_err(String::clone).and_then(|it| it.binary(problem)));
+        }
+    }
+}
+
+/// What Cargo said.
+struct Messages {
+    lines: Vec<Data>,
+    stderr: String,
+}
+
+fn build(root: &Path, batch: &[&Problem]) -> Result<Messages, String> {
+    let mut cargo = cargo_in(root);
+    cargo.args(["build", "--release", "--keep-going", "--quiet", "--message-format=json"]);
+    cargo.args(&batch[0].features);
+    for problem in batch {
+        cargo.arg(format!(
+            "--{}={}",
+            if problem.is_example { "example" } else { "bin" },
+            problem.name
+        ));
+    }
+    if let Some(cfg) = batch[0].settings.cfg {
+        add_rustc_flag(root, &mut cargo, &format!("--cfg={cfg}"))?;
+    }
+    let output = cargo.output().map_err(|error| format!("cannot run cargo: {error}"))?;
+    let lines = String::from_utf8_lossy(&output.stdout).lines().filter_map(Data::of_json).collect();
+    Ok(Messages { lines, stderr: String::from_utf8_lossy(&output.stderr).into_owned() })
+}
+
+/// Cargo takes rustc's flags from the first of four places that has any. The flag must join the
+/// user's own there, or it would either hide them or be hidden.
+fn add_rustc_flag(root: &Path, cargo: &mut Command, flag: &str) -> Result<(), String> {
+    for (variable, separator) in [("CARGO_ENCODED_RUSTFLAGS", "\x1f"), ("RUSTFLAGS", " ")] {
+        if let Ok(flags) = std::env::var(variable) {
+            let separator = if flags.is_empty() { "" } else { separator };
+            cargo.env(variable, format!("{flags}{separator}{flag}"));
+            return Ok(());
+        }
+    }
+    // The other two are in its configuration. A flag that rustc refuses shows which one counts.
+    const PROBE: &str = "judgekit-probe";
+    let mut probe = cargo_in(root);
+    probe.args(["tree", "--depth=0", &format!("--config=build.rustflags=['--{PROBE}']")]);
+    let probe = probe.output().map_err(|error| format!("cannot run cargo: {error}"))?;
+    let table = match String::from_utf8_lossy(&probe.stderr) {
+        _ if probe.status.success() => "target.'cfg(all())'",
+        stderr if stderr.contains(&format!("'{PROBE}'")) => "build",
+        stderr => {
+            return Err(format!(
+                "cannot add {flag} to Cargo's `rustflags` without `judge`\n{stderr}"
+            ));
+        }
+    };
+    cargo.arg(format!("--config={table}.rustflags=['{flag}']"));
+    Ok(())
+}
+
+impl Messages {
+    fn binary(&self, problem: &Problem) -> Result<&Path, String> {
+        let is_own = |line: &&Data| line["target"]["name"].text() == Some(&problem.name);
+        let binary = self.lines.iter().filter(is_own).find_map(|line| line["executable"].text());
+        binary.map(Path::new).ok_or_else(|| {
+            let errors =
+                self.lines.iter().filter(|it| it["message"]["level"].text() == Some("error"));
+            let errors: String = errors.filter_map(|it| it["message"]["rendered"].text()).collect();
+            format!("it does not build as its judge builds it\n{errors}{}", self.stderr)
+        })
+    }
+}

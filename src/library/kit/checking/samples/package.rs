@@ -1,0 +1,133 @@
+//! Asks Cargo which problems a package has, and how their features are chosen.
+
+use super::building::cargo_in;
+use super::{Failure, say};
+use crate::kit::checking::Settings;
+use crate::kit::checking::cases::{self, Pair};
+use crate::kit::checking::data::Data;
+use crate::kit::checking::packages::{self, Layout};
+use std::path::Path;
+
+pub struct Problem {
+    pub name: String,
+    pub is_example: bool,
+    pub settings: Settings,
+    /// Cargo's flags for its features.
+    pub features: Vec<String>,
+    pub cases: Vec<Pair>,
+    /// A sentence for each file among its samples that is a part of no case.
+    pub strays: Vec<String>,
+}
+
+/// The problems to judge, and the faults that need no judging to be seen. It says what it skips.
+pub fn survey(root: &Path) -> (Vec<Problem>, Vec<Failure>) {
+    let package = match metadata(root) {
+        Ok(package) => package,
+        Err(error) => return (Vec::new(), vec![Failure::of_all("Cargo.toml", error)]),
+    };
+    let programs = |kind: &'static str| {
+        let has = |list: &Data, word: &str| list.items().iter().any(|it| it.text() == Some(word));
+        let targets = package["targets"].items().iter();
+        targets.filter(move |it| has(&it["kind"], kind) && has(&it["crate_types"], "bin"))
+    };
+    let (mut problems, mut names) = (Vec::new(), vec!["judge"]);
+    for target in programs("bin").chain(programs("example")) {
+        let name = target["name"].text().unwrap_or_default();
+        // An example may have the name of a bin, and then the name means the bin.
+        if !names.contains(&name) {
+            names.push(name);
+            problems.extend(Problem::of(root, &package, target));
+        }
+    }
+    let folders = root.join("samples").read_dir().into_iter().flatten().flatten();
+    let folders = folders.filter(|entry| entry.path().is_dir());
+    let orphans = (folders.map(|entry| entry.file_name().to_string_lossy().into_owned()))
+        .filter(|name| !name.starts_with('.') && !names.contains(&&**name))
+        .map(|name| Failure::of_all(&name, format!("there is no bin named {name} in src/bin")));
+    (problems, orphans.collect())
+}
+
+fn metadata(root: &Path) -> Result<Data, String> {
+    let output = cargo_in(root).args(["metadata", "--no-deps", "--format-version=1"]).output();
+    let output = output.map_err(|error| format!("cannot run cargo: {error}"))?;
+    let all = Data::of_json(&String::from_utf8_lossy(&output.stdout)).unwrap_or(Data::Null);
+    let real = |manifest: &Path| manifest.canonicalize().ok();
+    let own = real(&root.join("Cargo.toml"));
+    let is_own =
+        |it: &&Data| it["manifest_path"].text().and_then(|path| real(path.as_ref())) == own;
+    let package = all["packages"].items().iter().find(is_own).cloned();
+    package.ok_or(format!("cargo cannot read it\n{}", String::from_utf8_lossy(&output.stderr)))
+}
+
+impl Problem {
+    /// Nothing for a program that `judge test` would not count, or that is marked as unsolved.
+    fn of(root: &Path, package: &Data, target: &Data) -> Option<Self> {
+        let name = target["name"].text()?.to_string();
+        let is_example = target["kind"].items().first()?.text() == Some("example");
+        let mut settings = Settings::of(target["src_path"].text()?.as_ref());
+        let folder = root.join("samples").join(&name);
+        let listed =
+            &package["metadata"]["cargo-compete"][if is_example { "example" } else { "bin" }];
+        let has_suite = listed[&name] != Data::Null;
+        let has_samples = folder.exists() || has_suite;
+        if is_example && !has_samples {
+            return None;
+        } else if !settings.has_file && !has_samples {
+            say(&format!("warning: skipping {name}: it has neither samples nor a problem.toml"));
+            return None;
+        } else if settings.is_unsolved {
+            say(&format!("warning: skipping {name}: it is marked as unsolved"));
+            return None;
+        }
+
+        let found = cases::find(&folder).map_err(|error| format!("its samples ({error})"));
+        let features = features(&settings, &package["metadata"]["judge"], target);
+        let inputs = found.iter().flat_map(|found| &found.pairs).map(|case| &case.input);
+        let real = folder.canonicalize().unwrap_or_default();
+        let around = inputs.chain([&real]).find_map(|path| packages::around(path));
+        let layout = Layout::of(&folder).or(around.map(|(layout, _)| layout));
+        let obstacles = [
+            has_suite.then(|| "its cargo-compete suite".into()),
+            layout.map(|layout| format!("the {} package in samples/{name}", layout.name())),
+            features
+                .is_none()
+                .then(|| "[package.metadata.judge], which seems to be invalid".into()),
+            found.as_ref().err().cloned(),
+        ];
+        settings.needs_judge = settings.needs_judge.or(obstacles.into_iter().flatten().next());
+        let (found, features) = (found.unwrap_or_default(), features.unwrap_or_default());
+        Some(Self {
+            name,
+            is_example,
+            settings,
+            features,
+            cases: found.pairs,
+            strays: found.strays,
+        })
+    }
+}
+
+/// The problem's `settings` override the package's `table`. Nothing if that has a fault.
+fn features(settings: &Settings, table: &Data, target: &Data) -> Option<Vec<String>> {
+    let (mut listed, mut no_default) = (Vec::new(), false);
+    let entries = match table {
+        Data::Null => &[][..],
+        Data::Table(entries) => entries,
+        _ => return None,
+    };
+    for (key, value) in entries {
+        match (key.as_str(), value) {
+            ("names", Data::Text(_)) => {}
+            ("features", _) => listed = value.texts()?,
+            ("no_default_features", Data::Truth(truth)) => no_default = *truth,
+            _ => return None,
+        }
+    }
+    let mut listed = settings.features.clone().unwrap_or(listed);
+    listed.extend(target["required-features"].texts().unwrap_or_default());
+    let mut flags: Vec<String> = listed.iter().map(|name| format!("--features={name}")).collect();
+    if settings.no_default_features.unwrap_or(no_default) {
+        flags.push("--no-default-features".into());
+    }
+    Some(flags)
+}

@@ -1,0 +1,91 @@
+//! Runs a plain problem's binary on its samples, and compares what it prints.
+
+use super::package::Problem;
+use super::{Failure, MOST_OUTPUT_MIB, PATIENCE};
+use crate::kit::checking::cases::Pair;
+use crate::kit::checking::compare::Comparison;
+use std::fs;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+const MOST_OUTPUT_BYTES: u64 = MOST_OUTPUT_MIB << 20;
+const SHOWN_BYTES: usize = 200;
+/// `std` cannot give a program the deep stack that judges do, but a shell can: 1 GiB if it may.
+const WITH_DEEP_STACK: &str =
+    r#"{ ulimit -s 1048576 || ulimit -s "$(ulimit -H -s)"; } 2>/dev/null; exec "$0""#;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+pub fn failures_of(root: &Path, problem: &Problem, binary: &Path) -> Vec<Failure> {
+    let failure = |case: &Pair| {
+        let judged =
+            run(root, binary, case).and_then(|it| compare(problem.settings.comparison, case, &it));
+        let detail = judged.err()?.to_string();
+        Some(Failure { problem: problem.name.clone(), case: case.name.clone(), detail })
+    };
+    problem.cases.iter().filter_map(failure).collect()
+}
+
+/// What the binary prints.
+fn run(root: &Path, binary: &Path, case: &Pair) -> Result<Vec<u8>> {
+    let input = fs::read(&case.input)?;
+    let mut command = Command::new(binary);
+    if cfg!(unix) {
+        command = Command::new("/bin/sh");
+        command.args(["-c", WITH_DEEP_STACK]).arg(binary);
+    }
+    command.current_dir(root).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn()?;
+    let mut stdin = child.stdin.take().expect("it is piped");
+    std::thread::spawn(move || stdin.write_all(&input));
+    let stdout = collect(child.stdout.take().expect("it is piped"));
+    let stderr = collect(child.stderr.take().expect("it is piped"));
+    let start = Instant::now();
+    while child.try_wait()?.is_none() && start.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child.kill()?;
+    let status = child.wait()?;
+    let [stdout, stderr] = [stdout, stderr].map(|reader| reader.join().expect("no panic"));
+    let (stdout, stderr) = (stdout?, stderr?);
+    if !status.success() {
+        return Err(format!("{status}\n{}", String::from_utf8_lossy(&stderr)).into());
+    }
+    Ok(stdout)
+}
+
+fn collect(pipe: impl Read + Send + 'static) -> std::thread::JoinHandle<std::io::Result<Vec<u8>>> {
+    std::thread::spawn(move || {
+        let mut bytes = Vec::new();
+        match pipe.take(MOST_OUTPUT_BYTES + 1).read_to_end(&mut bytes)? as u64 {
+            length if length > MOST_OUTPUT_BYTES => {
+                Err(std::io::Error::other("it printed too much"))
+            }
+            _ => Ok(bytes),
+        }
+    })
+}
+
+fn compare(comparison: Comparison, case: &Pair, actual: &[u8]) -> Result<()> {
+    if !case.has_answer {
+        return Err(format!("it has no answer: expected {}", case.answer.display()).into());
+    }
+    let expected = fs::read(&case.answer)?;
+    let Some(mismatch) = comparison.first_mismatch(&expected[..], actual)? else {
+        return Ok(());
+    };
+    let line_at = |text: &[u8], offset: u64| {
+        let (before, after) = text.split_at(offset as usize);
+        let is_in_line = |byte: &&u8| **byte != b'\n';
+        let back = before.iter().rev().take(SHOWN_BYTES).take_while(is_in_line).count();
+        let on = after.iter().take(SHOWN_BYTES).take_while(is_in_line).count();
+        String::from_utf8_lossy(&text[before.len() - back..before.len() + on]).into_owned()
+    };
+    let line = expected[..mismatch.expected as usize].split(|&byte| byte == b'\n').count();
+    let (expected, actual) =
+        (line_at(&expected, mismatch.expected), line_at(actual, mismatch.actual));
+    Err(format!("first difference at line {line}\nexpected: {expected:?}\nactual:   {actual:?}")
+        .into())
+}
