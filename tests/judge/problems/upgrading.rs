@@ -1,7 +1,11 @@
-//! What the first release wrote keeps working, and can be upgraded.
+//! What each release wrote keeps working, and can be upgraded.
 //!
 //! `first-release.tar.gz` is what commit aef130c's `judge init` made, followed by its
 //! `judge new sum --judge codeforces` and `judge new two-sum --judge leetcode`.
+//!
+//! `second-release.tar.gz` is what commit 23e29b2's made, followed by `new sum --judge codeforces`,
+//! `new guess --interactive`, `new same --from` a pasted page, and `stress sum --save --out saved`
+//! on a wrong program. `error` and `ignore_case` were then added to the settings of `sum`.
 
 use crate::sandbox::Sandbox;
 use predicates::prelude::*;
@@ -10,8 +14,12 @@ use predicates::str::contains;
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
 fn first_release() -> Sandbox {
+    unpacked("first")
+}
+
+fn unpacked(release: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    let archive = format!("{FIXTURES}/first-release.tar.gz");
+    let archive = format!("{FIXTURES}/{release}-release.tar.gz");
     assert!(sandbox.command("tar").args(["-xzf", &archive]).status().unwrap().success());
     sandbox
 }
@@ -91,4 +99,66 @@ fn an_upgrade_never_loses_an_edit() {
         .success()
         .stdout(contains("before-upgrade-1/src/memory.rs"));
     assert_eq!(sandbox.read("before-upgrade-1/src/memory.rs"), edited);
+}
+
+#[test]
+fn the_second_releases_project_opens_whole_before_and_after_an_upgrade() {
+    let sandbox = unpacked("second");
+    for (is_upgraded, later) in [(false, "before"), (true, "after")] {
+        if is_upgraded {
+            sandbox.judge(&["upgrade"]).success().stdout(contains("upgraded"));
+            sandbox.edit("src/bin/sum/main.rs", ") + i64", ") - i64");
+            sandbox.write(
+                "src/bin/sum/problem.toml",
+                sandbox.read("src/bin/sum/problem.toml") + "unsolved = true",
+            );
+            sandbox.cargo("test --tests").success().stderr(contains("marked as unsolved").count(2));
+            sandbox.edit("src/bin/sum/main.rs", ") - i64", ") + i64");
+        }
+        sandbox.judge(&["new", later]).success();
+        sandbox
+            .judge(&["test", "-t", "60", "guess", "same", later])
+            .success()
+            .stdout(contains("3 of 3"));
+        sandbox.judge(&["test", "sum"]).success().stdout(contains("2 of 2"));
+        sandbox.judge(&["test", "sum", "-d", "saved"]).success();
+        sandbox.judge(&["stress", "sum", "-n", "5"]).success();
+        sandbox.judge(&["bundle", "sum"]).success();
+    }
+}
+
+#[test]
+fn an_upgrade_that_would_break_a_bin_is_undone() {
+    let sandbox = first_release();
+    sandbox
+        .write("src/memory.rs", sandbox.read("src/memory.rs") + "pub fn mine() {}\n")
+        .write("src/bin/user.rs", "fn main() { judgekit::memory::mine() }")
+        .write("src/bin/unfinished.rs", "broken")
+        .cargo("generate-lockfile")
+        .success();
+    let before = sandbox.files();
+    sandbox.judge(&["upgrade", "--force"]).code(2).stderr(contains("no longer build (user)"));
+    assert!(sandbox.files() == before);
+    sandbox.write("src/bin/user.rs", "fn main() {}").judge(&["upgrade", "--force"]).success();
+}
+
+#[test]
+fn an_upgrade_that_was_killed_is_completed_by_the_next() {
+    let [whole, killed] = [(); 2].map(|()| first_release());
+    for sandbox in [&whole, &killed] {
+        sandbox.write("src/memory.rs", sandbox.read("src/memory.rs") + "// Mine.\n");
+    }
+    whole.judge(&["upgrade", "--force"]).success();
+
+    let original = killed.files();
+    let mut judge = killed.spawn_judge(&["upgrade", "--force"]);
+    killed.wait_for("src/library");
+    judge.kill().unwrap();
+    judge.wait().unwrap();
+    // As if it had died sooner: some files are not written yet, and some not removed.
+    let _ = std::fs::remove_dir_all(killed.path("src/library/scanner"));
+    killed.write("src/error.rs", &original[std::path::Path::new("src/error.rs")]);
+    killed.write("src/library/.judge-half", "");
+    killed.judge(&["upgrade"]).success().stderr(contains("cut short"));
+    assert!(killed.files() == whole.files());
 }

@@ -3,18 +3,21 @@
 //! A file is replaced only if its digest shows that it is as we wrote it. The digests are in the
 //! copy's record or, for the first release, which kept none, in `templates/first_release.txt`.
 
+mod journal;
+
 use super::library::{self, Digests, FOLDER, MOUNT, RECORD};
-use crate::process::{Limits, Runner};
-use crate::workspace::building::cargo_in;
-use crate::workspace::{Project, files, library_of};
-use anyhow::{Context, Result, bail, ensure};
-use std::collections::BTreeMap;
+use crate::process::Runner;
+use crate::workspace::building::{Messages, cargo_in, first_lines, lock};
+use crate::workspace::{Features, Project, files, library_of};
+use anyhow::{Context, Result, ensure};
+use journal::{Changes, Journal};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The first release put its files straight into `src/`, under a `lib.rs` of these lines.
-const FIRST_DIGESTS: &str = include_str!("templates/first_release.txt");
-const FIRST_ROOT: &str = include_str!("templates/first_root.rs.txt");
+const FIRST_DIGESTS: &str = include_str!("../templates/first_release.txt");
+const FIRST_ROOT: &str = include_str!("../templates/first_root.rs.txt");
 
 #[derive(Default)]
 pub struct Upgrade {
@@ -23,11 +26,14 @@ pub struct Upgrade {
     pub backups: Vec<PathBuf>,
 }
 
-/// What each file is to hold, or nothing if it is to go.
-type Changes = BTreeMap<PathBuf, Option<Vec<u8>>>;
-
 /// Files that the user has edited stop the upgrade, unless it may `set_aside` those.
-pub fn upgrade(runner: &Runner, project: &Project, sets_aside: bool) -> Result<Upgrade> {
+pub fn upgrade(runner: &Runner, project: &Project, mut sets_aside: bool) -> Result<Upgrade> {
+    let _lock = lock(runner, &Project::scratch_folder(Some(project), "upgrade"))?;
+    if let Some(unfinished) = Journal::left_in(project.root())? {
+        runner.note("an earlier upgrade was cut short; starting it again");
+        sets_aside |= unfinished.sets_aside;
+        unfinished.undo()?;
+    }
     let (old_home, old_digests) = installed(project.root())?;
     let new_home = project.root().join(FOLDER);
     // A project that had the puzzles' modules keeps them.
@@ -74,7 +80,7 @@ pub fn upgrade(runner: &Runner, project: &Project, sets_aside: bool) -> Result<U
     }
     if !changes.is_empty() {
         changes.insert(new_home.join(RECORD), Some(new_digests.to_string().into()));
-        apply_if_it_builds(runner, project, changes)?;
+        apply_if_it_builds(runner, project, &changes, !upgrade.backups.is_empty())?;
     }
     Ok(upgrade)
 }
@@ -114,38 +120,75 @@ fn mounted(root: &str) -> String {
     format!("{}\n", text.trim_end())
 }
 
-/// Undoes the changes if they fail half-way, or break a library that built before.
-fn apply_if_it_builds(runner: &Runner, project: &Project, changes: Changes) -> Result<()> {
-    let _activity = runner.activity("checking that your library still builds");
+/// Undoes the changes if they fail half-way, or break anything that built before.
+fn apply_if_it_builds(
+    runner: &Runner,
+    project: &Project,
+    changes: &Changes,
+    sets_aside: bool,
+) -> Result<()> {
+    let _activity = runner.activity("checking that your code still builds");
     library_of(project.package()?).context("this package has no library")?;
-    let cargo = cargo_in(project.root());
-    let cargo = cargo.with_arguments(["check", "--lib", "--quiet", "--message-format=short"]);
-    let check = || runner.run(&cargo, None, Limits::NONE);
-    let built_before = check()?.ended.succeeded();
+    let before = Checked::of(runner, project)?;
 
-    let undo = changes.keys().map(|path| (path.clone(), fs::read(path).ok())).collect();
-    let applied = apply(&changes).and_then(|()| {
-        let ended = check()?.ended;
-        if built_before && !ended.succeeded() {
-            bail!("your own modules would no longer build:\n{}", ended.stderr_tail()?);
-        }
+    let journal = Journal::begin(project.root(), changes, sets_aside)?;
+    let applied = journal::apply(changes).and_then(|()| {
+        let after = Checked::of(runner, project)?;
+        let broken = before.built.difference(&after.built).map(|it| it.name.as_str());
+        let broken = Vec::from_iter(BTreeSet::from_iter(broken));
+        ensure!(
+            broken.is_empty(),
+            "your own code would no longer build ({}):\n{}",
+            broken.join(", "),
+            first_lines(&after.errors)
+        );
         Ok(())
     });
-    if applied.is_err() {
-        apply(&undo).context("the upgrade failed, and could not be undone")?;
+    match applied {
+        Ok(()) => journal.close(),
+        Err(error) => {
+            journal.undo().context("the upgrade failed, and could not be undone")?;
+            Err(error.context("nothing was changed"))
+        }
     }
-    applied.context("nothing was changed")
 }
 
-/// Writes before it removes, so that a backup exists before its original goes.
-fn apply(changes: &Changes) -> Result<()> {
-    for (path, contents) in changes {
-        contents.iter().try_for_each(|contents| files::write(path, contents))?;
+/// Which of the project's targets compile, with the default features and with each problem's.
+#[derive(Default)]
+struct Checked {
+    built: BTreeSet<Unit>,
+    errors: String,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Unit {
+    name: String,
+    root: PathBuf,
+    is_test: bool,
+    flags: Vec<String>,
+}
+
+impl Checked {
+    fn of(runner: &Runner, project: &Project) -> Result<Self> {
+        let problems = project.problems();
+        let features = problems.iter().flat_map(|problem| problem.features(&Features::default()));
+        let mut choices: BTreeSet<Vec<String>> = features.map(|it| it.flags()).collect();
+        choices.remove(&Vec::new());
+        choices.insert(vec!["--workspace".into()]);
+        let mut checked = Self::default();
+        for flags in choices {
+            let cargo = cargo_in(project.root())
+                .with_arguments(["check", "--all-targets", "--keep-going", "--message-format=json"])
+                .with_arguments(&flags);
+            let messages = Messages::of(runner, &cargo, None)?;
+            checked.errors += &messages.all_errors();
+            checked.built.extend(messages.artifacts.into_iter().map(|artifact| Unit {
+                name: artifact.target.name,
+                root: artifact.target.src_path.into(),
+                is_test: artifact.profile.test,
+                flags: flags.clone(),
+            }));
+        }
+        Ok(checked)
     }
-    for (path, _) in changes.iter().filter(|(path, contents)| contents.is_none() && path.exists()) {
-        fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
-        // Only folders that are now empty go with it.
-        let _ = path.ancestors().skip(1).try_for_each(fs::remove_dir);
-    }
-    Ok(())
 }
