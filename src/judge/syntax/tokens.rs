@@ -113,7 +113,7 @@ impl Tokens {
     /// Where the code first nests deeper than the parser's stack allows.
     fn too_deep(&self) -> Option<usize> {
         let (mut brackets, mut generics, mut operators, mut chain) = (0, 0_usize, 0, 0);
-        let mut angles = 0_usize;
+        let mut doubtful = 0_usize;
         for (index, token) in self.iter().enumerate() {
             let is_operator = matches!(&*token.text, "-" | "!" | "*" | "&" | "|" | "mut");
             operators = if is_operator { operators + 1 } else { 0 };
@@ -124,15 +124,19 @@ impl Tokens {
                 "<" if self.before(index, 1).starts_with(char::is_uppercase) => {
                     generics += usize::from(self.at(index + 1) != "<");
                 }
-                "<" => angles += 1,
-                ">" => (generics, angles) = (generics.saturating_sub(1), angles.saturating_sub(1)),
-                ";" => (generics, angles, chain) = (0, 0, 0),
+                "<" => doubtful += 1,
+                // A closure opens, and the commas between its parameters end no chain.
+                "|" if matches!(self.before(index, 1), "|" | "move") => doubtful += 1,
+                ">" => {
+                    (generics, doubtful) = (generics.saturating_sub(1), doubtful.saturating_sub(1))
+                }
+                ";" => (generics, doubtful, chain) = (0, 0, 0),
                 "," => chain = 0,
                 "fn" if self.at(index + 1) != "(" => chain = 0,
                 _ => {}
             }
-            // After a small letter, a `<` is usually a comparison, so it counts for less.
-            let depth = brackets + generics + operators + angles / 5;
+            // These are usually comparisons and `||`, which do not nest, so they count for less.
+            let depth = brackets + generics + operators + doubtful / 5;
             if depth > DEEPEST_NESTING || chain > LONGEST_CHAIN {
                 return Some(token.span.start);
             }

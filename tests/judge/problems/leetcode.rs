@@ -160,6 +160,10 @@ fn text_that_cannot_be_used_is_named_and_writes_nothing() {
             format!("{example}{}", stub(&format!("a: {}i32", "v<a, ".repeat(90_000)))),
             "nested so deeply",
         ),
+        (
+            format!("{example}{}", stub(&format!("a: [u8; {}1]", "|a, b| ".repeat(90_000)))),
+            "nested so deeply",
+        ),
         (format!("{}{}", "Input: 1\n".repeat(50_000), stub("a: i32")), "no example"),
         (format!("{example}{}", stub("a: i32 i32")), "line 4: the code is not valid Rust"),
     ] {
