@@ -6,6 +6,7 @@
 mod difference;
 mod examination;
 mod interaction;
+mod mixed_printing;
 mod report;
 mod rules;
 mod stage;

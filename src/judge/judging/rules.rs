@@ -1,7 +1,7 @@
 //! Judges one case: runs the program, and decides its verdict.
 
 use super::validator::{Role, Ruling, Validator};
-use super::{Difference, Outcome, Stage, Trial, Verdict, interaction};
+use super::{Difference, Outcome, Stage, Trial, Verdict, interaction, mixed_printing};
 use crate::process::{Capture, Limits, Program, Runner};
 use crate::workspace::Problem;
 use crate::workspace::building::Builder;
@@ -103,6 +103,11 @@ impl Rules {
             }
             (None, None) => self.validate(runner, case, &output)?,
         };
+        if let (Some(_), Ok(answer)) = (&outcome.difference, &case.answer)
+            && let Some(hint) = mixed_printing::hint(&solution, answer, &output)?
+        {
+            outcome.detail += &format!("\n{hint}");
+        }
         outcome.usage = Some(finished.ended.usage);
         Ok(Trial { outcome, output, stderr: finished.ended.stderr, dialogue: None })
     }

@@ -16,6 +16,8 @@ pub struct Program {
     pub(super) variables: Vec<(OsString, OsString)>,
     /// As the user wrote it.
     text: String,
+    /// What it was built from, if Cargo built it.
+    sources: Arc<[PathBuf]>,
     /// Holds a private copy of the binary, which goes with the last clone of this value.
     _home: Option<Arc<TempDir>>,
 }
@@ -24,7 +26,15 @@ impl Program {
     pub fn at(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
         let (text, arguments, variables) = (path.display().to_string(), Vec::new(), Vec::new());
-        Self { path, arguments, folder: None, variables, text, _home: None }
+        Self {
+            path,
+            arguments,
+            folder: None,
+            variables,
+            text,
+            sources: Arc::default(),
+            _home: None,
+        }
     }
 
     /// A file in `home`, which is removed when the program is no longer needed.
@@ -42,6 +52,14 @@ impl Program {
     pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
         self.variables.push((name.into(), value.into()));
         self
+    }
+
+    pub fn made_from(self, sources: &[PathBuf]) -> Self {
+        Self { sources: sources.into(), ..self }
+    }
+
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.sources
     }
 
     /// Runs it in `folder`, from which a path such as `./check` then starts.

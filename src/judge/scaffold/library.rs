@@ -23,8 +23,29 @@ pub const MOUNT: &str = "mod library;\npub use library::*;\n";
 pub struct Library {
     /// The name of its crate.
     pub name: String,
-    /// False for a copy from the first release, which has no `read!` and no LeetCode driver.
-    pub is_current: bool,
+    pub generation: Generation,
+}
+
+/// How much a library has. A project keeps its copy until it is upgraded.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Generation {
+    /// Only the scanner's methods.
+    First,
+    /// Also `read!`, named files and the LeetCode driver.
+    Framed,
+    /// Also `input!` and buffered printing.
+    Short,
+}
+
+impl Generation {
+    /// Of the library whose files are in `home`.
+    fn of(home: &Path) -> Self {
+        match (home.join("buffered.rs").is_file(), home.join("kit/checking").is_dir()) {
+            (true, _) => Self::Short,
+            (_, true) => Self::Framed,
+            _ => Self::First,
+        }
+    }
 }
 
 /// For each file of a copy, the digest of what we wrote. As text, it has a line for each.
@@ -35,13 +56,16 @@ impl Library {
         let copy = library_of(package).and_then(|target| {
             let homes = ["", "library"].map(|home| target.src_path.with_file_name(home));
             let home = homes.into_iter().find(|home| home.join("kit/serve.rs").is_file())?;
-            Some(Self { name: target.name.clone(), is_current: home.join("kit/checking").is_dir() })
+            Some(Self { name: target.name.clone(), generation: Generation::of(home.as_ref()) })
         });
         copy.or_else(|| {
             let dependency =
                 package.dependencies.iter().find(|it| it.name == env!("CARGO_PKG_NAME"))?;
             let name = dependency.rename.as_ref().unwrap_or(&dependency.name).replace('-', "_");
-            Some(Self { name, is_current: true })
+            // Only a path tells which version it is, and the framed form builds with any.
+            let home = dependency.path.as_ref().map(|path| path.join(FOLDER));
+            let generation = home.map_or(Generation::Framed, |it| Generation::of(it.as_ref()));
+            Some(Self { name, generation })
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The files that a new problem starts with: the project's template, or one of ours.
 
-use super::library::Library;
+use super::library::{Generation, Library};
 use crate::workspace::settings::Settings;
 use crate::workspace::settings::terms::FileName;
 use crate::workspace::sites::{self, Form};
@@ -21,7 +21,7 @@ pub type Sources = BTreeMap<PathBuf, Vec<u8>>;
 pub enum Starter {
     /// A working example with a kit: the sum of two numbers, or else an interactive guessing game.
     Example,
-    /// A `solve` that does nothing yet.
+    /// A program that does nothing yet.
     Empty,
 }
 
@@ -62,25 +62,30 @@ pub fn is_for_leetcode(settings: &Settings) -> bool {
 
 /// What is written must build with the library that the project has, however old that is.
 pub fn ours(starter: Starter, settings: &Settings, library: Option<&Library>) -> Sources {
-    let mut files = match (starter, library) {
-        (Starter::Example, None) if settings.interactive => {
-            vec![(MAIN, built_in!("plain_guess_main"))]
+    let mut files = match (starter, library.map(|library| library.generation)) {
+        (Starter::Empty, generation) => vec![(MAIN, empty_main(settings, generation))],
+        (_, None) if settings.interactive => vec![(MAIN, built_in!("plain_guess_main"))],
+        (_, None) => vec![(MAIN, built_in!("plain_main"))],
+        (_, Some(Generation::Short)) if settings.interactive => {
+            vec![(MAIN, built_in!("short_guess_main")), (KIT, built_in!("guess_kit"))]
         }
-        (Starter::Example, None) => vec![(MAIN, built_in!("plain_main"))],
-        (Starter::Example, Some(_)) if settings.interactive => {
-            vec![(MAIN, built_in!("guess_main")), (KIT, built_in!("guess_kit"))]
+        _ if settings.interactive => {
+            vec![(MAIN, built_in!("framed_guess_main")), (KIT, built_in!("guess_kit"))]
         }
-        (Starter::Example, Some(_)) if is_for_leetcode(settings) => vec![
+        _ if is_for_leetcode(settings) => vec![
             (MAIN, built_in!("leetcode_main")),
             ("solution.rs", built_in!("leetcode_solution")),
             (KIT, built_in!("kit")),
         ],
-        (Starter::Example, Some(library)) => {
-            let main =
-                if library.is_current { built_in!("main") } else { built_in!("released_main") };
-            vec![(MAIN, main), (KIT, built_in!("kit"))]
+        (_, Some(Generation::Short)) => {
+            vec![(MAIN, built_in!("short_main")), (KIT, untested_kit())]
         }
-        (Starter::Empty, _) => vec![(MAIN, empty_main(settings, library))],
+        (_, Some(Generation::Framed)) => {
+            vec![(MAIN, built_in!("framed_main")), (KIT, built_in!("kit"))]
+        }
+        (_, Some(Generation::First)) => {
+            vec![(MAIN, built_in!("released_main")), (KIT, built_in!("kit"))]
+        }
     };
     files.extend(settings.interactor.is_some().then(|| (INTERACTOR, built_in!("interactor"))));
     let name = library.map_or("judgekit", |library| &library.name);
@@ -88,26 +93,32 @@ pub fn ours(starter: Starter, settings: &Settings, library: Option<&Library>) ->
     files.into_iter().map(|(file, text)| (file.into(), with_name(text).into())).collect()
 }
 
-/// For a problem that has a solution already. Its test is left out, as it is still the example's.
+/// For a problem that has a solution already.
 pub fn later_kit(is_interactive: bool, library: &Library) -> String {
-    let kit = if is_interactive { built_in!("guess_kit") } else { built_in!("kit") };
-    let kit = kit.split("\n#[test]").next().unwrap_or_default();
+    let kit = if is_interactive { built_in!("guess_kit") } else { untested_kit() };
     kit.replace("judgekit::", &format!("{}::", library.name))
 }
 
-fn empty_main(settings: &Settings, library: Option<&Library>) -> String {
+/// Without its test, which needs the `solve` of our framed example.
+fn untested_kit() -> String {
+    built_in!("kit").split("\n#[test]").next().unwrap_or_default().to_string()
+}
+
+fn empty_main(settings: &Settings, generation: Option<Generation>) -> String {
     let [input, output] =
         [&settings.input_file, &settings.output_file].map(|it| it.as_ref().map(FileName::as_str));
     let uses_files = input.or(output).is_some();
-    match library {
-        Some(library) if library.is_current && uses_files => {
+    match generation {
+        // `input!` reads only standard input.
+        Some(Generation::Framed | Generation::Short) if uses_files => {
             let [input, output] = [input, output].map(Option::unwrap_or_default);
-            built_in!("empty_main")
+            built_in!("framed_empty_main")
                 .replace("run(solve)", &format!("run_on_files({input:?}, {output:?}, solve)"))
         }
-        Some(library) if library.is_current => built_in!("empty_main"),
-        Some(_) if !uses_files => {
-            built_in!("empty_main").replace("prelude::*", "{Output, Result, Scanner}")
+        Some(Generation::Short) => built_in!("short_empty_main"),
+        Some(Generation::Framed) => built_in!("framed_empty_main"),
+        Some(Generation::First) if !uses_files => {
+            built_in!("framed_empty_main").replace("prelude::*", "{Output, Result, Scanner}")
         }
         // Reading all of the input first would wait for ever.
         _ if settings.interactive => "fn main() {}\n".to_string(),

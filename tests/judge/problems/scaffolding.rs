@@ -112,6 +112,12 @@ fn cargo_test_diffs_the_samples_and_follows_the_settings() {
     let sandbox = Sandbox::initialised();
     assert!(sandbox.read(".github/workflows/samples.yml").contains("cargo test"));
     sandbox.judge(&["new", "a"]).success();
+    // A kit's test needs a `solve`, so this is the framed form.
+    let templates = concat!(env!("CARGO_MANIFEST_DIR"), "/src/judge/scaffold/templates");
+    for (file, template) in [("main", "framed_main"), ("kit", "kit")] {
+        let text = std::fs::read(format!("{templates}/{template}.rs.txt")).unwrap();
+        sandbox.write(&format!("src/bin/a/{file}.rs"), text);
+    }
     sandbox.write("samples/a/sample-1.out", "4\n");
     sandbox
         .cargo("test --tests")
@@ -195,4 +201,20 @@ fn cargo_sees_a_new_problem_even_without_autobins() {
         .write("Cargo.toml", sandbox.read("Cargo.toml") + "autobins = false");
     sandbox.judge(&["new", "a"]).success();
     sandbox.judge(&["test", "a"]).success();
+}
+
+#[test]
+fn lines_that_two_buffers_have_reordered_are_explained() {
+    let sandbox = Sandbox::initialised();
+    sandbox.judge(&["new", "a"]).success();
+    let (main, hint) = ("src/bin/a/main.rs", || contains("mixes std's `println!`"));
+    sandbox.edit(main, "(second));", "(second));\n    std::println!(\"end\");");
+    sandbox.write("samples/a/sample-1.out", "3\r\nend\r\n").judge(&["test"]).code(1).stdout(hint());
+    sandbox
+        .write("samples/a/sample-1.out", "4\nend\n")
+        .judge(&["test"])
+        .code(1)
+        .stdout(hint().not());
+    sandbox.edit(main, "std::println", "println").write("samples/a/sample-1.out", "end\n3\n");
+    sandbox.judge(&["test"]).code(1).stdout(hint().not());
 }

@@ -67,7 +67,7 @@ fn an_upgrade_keeps_the_users_modules_and_programs() {
             && !sandbox.path("src/scanner").exists()
     );
     sandbox.judge(&["new", "later"]).success();
-    assert!(sandbox.read("src/bin/later/main.rs").contains("read!"));
+    assert!(sandbox.read("src/bin/later/main.rs").contains("input!"));
     sandbox.judge(&["test", "-t", "60"]).success().stdout(contains("4 of 4"));
 
     // An edit stands in the way only when there is something new for its file.

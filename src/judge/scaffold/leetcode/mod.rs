@@ -11,7 +11,7 @@ mod interface;
 mod order;
 mod types;
 
-use super::library::Library;
+use super::library::{Generation, Library};
 use super::problem::{Draft, Sample};
 use crate::process::Runner;
 use crate::syntax::on_deep_stack;
@@ -37,7 +37,7 @@ pub fn draft(
     let library = library
         .context("a LeetCode problem needs the support library, which `judge init` sets up")?;
     ensure!(
-        library.is_current,
+        library.generation > Generation::First,
         "this project's library has no LeetCode driver yet; run `judge upgrade`"
     );
     ensure!(text.len() <= LONGEST_TEXT, "the text is over the limit of {} MiB", LONGEST_TEXT >> 20);

@@ -119,11 +119,14 @@ impl Invocation<'_> {
 
     /// A binary counts only if Cargo has reported it in this very run.
     pub fn result(&self, messages: &Messages, target: &TargetName) -> Result<Built> {
+        let sources = messages.sources(target, self.workspace);
         let build = match messages.binary(target) {
-            Some(binary) => Build::Ready(private_copy(binary, &self.own_folder())?),
+            Some(binary) => {
+                Build::Ready(private_copy(binary, &self.own_folder())?.made_from(&sources))
+            }
             None => Build::Failed(messages.errors(target)?),
         };
-        Ok(Built { build, sources: messages.sources(target, self.workspace) })
+        Ok(Built { build, sources })
     }
 
     /// Cargo with all its flags but those that name targets. Built `as_test`, a target also gets
