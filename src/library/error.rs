@@ -1,6 +1,7 @@
 //! The one-line error that a problem gives for bad input.
 
 use std::fmt::{self, Display};
+use std::io::{self, Write};
 
 /// The result of reading input.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -25,6 +26,11 @@ impl Error {
     #[cold]
     pub fn at(line: u64, expected: impl Display, found: impl Display) -> Self {
         Self::new(format!("line {line}: expected {expected}, found {found}"))
+    }
+
+    /// Prints it on standard error, which may be closed.
+    pub(crate) fn report(&self) {
+        let _ = writeln!(io::stderr(), "error: {self}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! All that an everyday solution needs.
+//! All that a solution in the framed form needs: one that is given its scanner and its writer.
 //!
 //! ```no_run
 //! use judgekit::prelude::*;
@@ -15,7 +15,7 @@
 //! }
 //! ```
 
-pub use super::scanner::{Bytes, Chars, Isize1, Usize1};
+pub use super::marker::{Bytes, Chars, Isize1, Usize1};
 pub use crate::{Error, Output, Print, Readable, Scanner, fixed, read, run, run_on_files};
 
 /// [`crate::Result`], except that `Result<T, E>` still means what it does without this prelude.

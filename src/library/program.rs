@@ -2,7 +2,7 @@
 
 use crate::{Error, Output, Result, Scanner};
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io;
 use std::process::ExitCode;
 
 /// Runs `solve` on standard input and output.
@@ -20,7 +20,7 @@ use std::process::ExitCode;
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>) -> ExitCode {
-    exit_status(solve_on(io::stdin(), Output::new(io::stdout()), solve))
+    exit_status(solve_on(Scanner::new(io::stdin()), Output::stdout(false), solve))
 }
 
 /// Like [`run`], for a problem that names its files. An empty name means the standard stream.
@@ -39,22 +39,22 @@ pub fn run_on_files(
     solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>,
 ) -> ExitCode {
     // The input is opened first, so that a missing one leaves an earlier output file alone.
-    exit_status(open(input).and_then(|source| solve_on(source, create(output)?, solve)))
+    exit_status(open(input).and_then(|input| solve_on(input, create(output)?, solve)))
 }
 
-fn open(name: &str) -> Result<Box<dyn Read>> {
+fn open(name: &str) -> Result<Scanner<'static>> {
     if name.is_empty() {
-        return Ok(Box::new(io::stdin()));
+        return Ok(Scanner::new(io::stdin()));
     }
     match File::open(name) {
-        Ok(file) => Ok(Box::new(file)),
+        Ok(file) => Ok(Scanner::new(file)),
         Err(error) => Err(Error::new(format!("cannot open the input file {name}: {error}"))),
     }
 }
 
 fn create(name: &str) -> Result<Output> {
     if name.is_empty() {
-        return Ok(Output::new(io::stdout()));
+        return Ok(Output::stdout(false));
     }
     match File::create(name) {
         Ok(file) => Ok(Output::new(file)),
@@ -63,11 +63,10 @@ fn create(name: &str) -> Result<Output> {
 }
 
 fn solve_on(
-    source: impl Read,
+    mut input: Scanner,
     mut output: Output,
     solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>,
 ) -> Result<()> {
-    let mut input = Scanner::new(source);
     let mut shared = output.share();
     input.before_waiting = Box::new(move || {
         shared.flush();
@@ -80,7 +79,7 @@ fn exit_status(result: Result<()>) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = writeln!(io::stderr(), "error: {error}");
+            error.report();
             ExitCode::FAILURE
         }
     }

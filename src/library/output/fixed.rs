@@ -2,6 +2,7 @@
 
 use super::integers::write_integer;
 use super::{Output, Print};
+use std::fmt::{self, Display};
 
 /// With more decimals than this, a 1 and then the decimals would not fit in 64 bits.
 const MOST_QUICK_DECIMALS: usize = 18;
@@ -12,7 +13,7 @@ const MOST_QUICK_DECIMALS: usize = 18;
 /// let mut output = judgekit::Output::new(std::io::stdout());
 /// output.line(judgekit::fixed(2.0 / 3.0, 4)); // 0.6667
 /// ```
-pub fn fixed(value: impl Into<f64>, decimals: usize) -> impl Print + Copy {
+pub fn fixed(value: impl Into<f64>, decimals: usize) -> impl Print + Display + Copy {
     Fixed { value: value.into(), decimals }
 }
 
@@ -22,18 +23,23 @@ struct Fixed {
     decimals: usize,
 }
 
+impl Display for Fixed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:.*}", self.decimals, self.value)
+    }
+}
+
 impl Print for Fixed {
     fn print_to(&self, output: &mut Output) {
         let Self { value, decimals } = *self;
         let Some(units) = self.rounded_units() else {
-            return write!(output, "{value:.decimals$}");
+            return write!(output, "{self}");
         };
         let one = 10u64.pow(decimals as u32);
-        let buffer = output.buffer();
-        buffer.append(|room| write_integer(room, value.is_sign_negative(), units / one));
+        output.append(|room| write_integer(room, value.is_sign_negative(), units / one));
         if decimals > 0 {
             // A leading 1 keeps the fraction's zeros, and then gives its place to the point.
-            buffer.append(|room| {
+            output.append(|room| {
                 let length = write_integer(room, false, one + units % one);
                 room[0] = b'.';
                 length

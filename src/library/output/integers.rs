@@ -1,6 +1,6 @@
 //! Integers, written four digits at a time from a table.
 
-use super::{Buffer, SLACK};
+use super::buffer::SLACK;
 
 const TEN_TO_8: u64 = 100_000_000;
 
@@ -15,51 +15,6 @@ static FOUR_DIGITS: [u32; 10_000] = {
     }
     table
 };
-
-/// An integer that is not text yet.
-///
-/// A new value is usually still being computed, and turning it into text at once would fill the
-/// processor's queues with waiting work. So each is held back until the next write, by which
-/// time it is ready. That makes a loop of reading and writing up to a third faster.
-#[derive(Clone, Copy)]
-pub struct Held {
-    negative: bool,
-    magnitude: u64,
-    /// The space or newline that follows it, or 0.
-    pub separator: u8,
-}
-
-impl Buffer {
-    /// Writes an integer of up to 64 bits.
-    #[inline(always)]
-    pub fn integer(&mut self, value: i128) {
-        if let Some(held) = self.held {
-            self.write_held(held);
-        }
-        let magnitude = value.unsigned_abs() as u64;
-        self.held = Some(Held { negative: value < 0, magnitude, separator: 0 });
-    }
-
-    /// Writes the held integer, so that something else can follow it.
-    #[inline(never)]
-    pub fn release(&mut self) {
-        if let Some(held) = self.held.take() {
-            self.write_held(held);
-        }
-    }
-
-    #[inline(always)]
-    fn write_held(&mut self, held: Held) {
-        self.fill(
-            #[inline(always)]
-            |room| {
-                let length = write_integer(room, held.negative, held.magnitude);
-                room[length] = held.separator;
-                length + usize::from(held.separator != 0)
-            },
-        );
-    }
-}
 
 /// Writes an integer at the start of `room`, and returns its length.
 #[inline(always)]

@@ -1,24 +1,31 @@
-//! The buffered writer. The submodules turn values into text.
+//! The buffered writer: `buffer` holds its text, `open` and `exit` see that none is left behind,
+//! and the other submodules turn values into text.
 
+mod buffer;
+mod exit;
 mod fixed;
 mod integers;
+pub(super) mod open;
 mod print;
+mod recognise;
 mod repeating;
 
 pub use fixed::fixed;
 pub use print::Print;
+pub(super) use recognise::as_integer;
 
 use crate::Integer;
-use std::cell::UnsafeCell;
-use std::io::{self, Write};
+use buffer::Buffer;
+use std::any::Any;
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufWriter, Stdout, StdoutLock, Write};
 use std::rc::Rc;
+use std::sync::Arc;
 
-const CAPACITY: usize = 1 << 16;
-/// Room past the capacity for one number, which is stored a whole word at a time.
-const SLACK: usize = 32;
-
-/// Buffered output, flushed when full and when dropped. Do not mix it with `println!`, which has
-/// a buffer of its own, so that the lines would come out of order.
+/// Buffered output, flushed when full and when dropped. On standard output or a `File` it is also
+/// flushed when the process exits. Do not mix it with std's `println!`, which has a buffer of its
+/// own, so that the lines would come out of order.
 ///
 /// Nothing useful can follow a failed write, so it ends the process: quietly for a closed
 /// pipe, and otherwise with a message and status 1.
@@ -30,34 +37,55 @@ const SLACK: usize = 32;
 /// output.lines([(1, 'a'), (2, 'b')]);
 /// writeln!(output, "Case #{}: {}", 1, 0.5);
 /// ```
-pub struct Output(Rc<UnsafeCell<Buffer>>);
-
-struct Buffer {
-    bytes: Box<[u8; CAPACITY + SLACK]>,
-    length: usize,
-    /// What comes after those bytes.
-    held: Option<integers::Held>,
-    sink: Box<dyn Write>,
+pub struct Output {
+    buffer: Arc<Buffer>,
+    sink: Rc<RefCell<dyn Write>>,
+    /// Whether `open` lists the buffer.
+    is_listed: bool,
 }
 
 impl Output {
     /// Buffers what goes to `sink`.
     pub fn new(sink: impl Write + 'static) -> Self {
-        let bytes = vec![0; CAPACITY + SLACK].try_into().expect("the lengths are equal");
-        Self(Rc::new(UnsafeCell::new(Buffer {
-            bytes,
-            length: 0,
-            held: None,
-            sink: Box::new(sink),
-        })))
+        let any: &dyn Any = &sink;
+        // A lock that stayed with this thread would keep another from sending the text.
+        if any.is::<Stdout>()
+            || any.is::<StdoutLock>()
+            || any.is::<BufWriter<Stdout>>()
+            || any.is::<BufWriter<StdoutLock>>()
+        {
+            return Self::stdout(false);
+        }
+        let twin = any.downcast_ref::<File>().and_then(|file| file.try_clone().ok());
+        let output = Self::unlisted(sink);
+        match twin {
+            Some(file) => output.listed(Box::new(file), false),
+            None => output,
+        }
+    }
+
+    /// A writer on standard output. `is_shared` says that it is the one behind `buffered`.
+    pub(crate) fn stdout(is_shared: bool) -> Self {
+        Self::unlisted(io::stdout()).listed(Box::new(io::stdout()), is_shared)
+    }
+
+    fn unlisted(sink: impl Write + 'static) -> Self {
+        let sink = Rc::new(RefCell::new(sink));
+        Self { buffer: Arc::new(Buffer::new()), sink, is_listed: false }
+    }
+
+    /// `twin` writes to the same place as this writer's own sink.
+    fn listed(mut self, twin: Box<dyn Write + Send>, is_shared: bool) -> Self {
+        open::add(self.buffer.clone(), twin, is_shared);
+        self.is_listed = true;
+        self
     }
 
     /// Writes a value and a newline. The items of a slice, a vector, an array or a tuple get
     /// spaces between them.
     #[inline(always)]
     pub fn line(&mut self, value: impl Print) {
-        value.print_to(self);
-        self.separator(b'\n');
+        value.print_before(b'\n', self);
     }
 
     /// Writes each item on a line of its own.
@@ -77,7 +105,7 @@ impl Output {
     /// Writes text.
     #[inline]
     pub fn text(&mut self, text: &str) {
-        self.buffer().text(text.as_bytes());
+        self.bytes(text.as_bytes());
     }
 
     /// Lets `write!` and `writeln!` print anything else, with no result to check.
@@ -86,34 +114,23 @@ impl Output {
     }
 
     /// Sends what is buffered.
+    #[cold]
     pub fn flush(&mut self) {
-        self.buffer().release();
-        self.buffer().send();
-    }
-
-    /// A second handle on the same buffer, for a scanner to flush. The sink must be one of ours,
-    /// which never calls back into a scanner or an `Output`.
-    pub(crate) fn share(&self) -> Self {
-        Self(self.0.clone())
-    }
-
-    #[inline(always)]
-    fn buffer(&mut self) -> &mut Buffer {
-        // SAFETY: the only other handle is a scanner's, on this thread. While this reference is
-        // held only the sink runs, and a shared buffer's sink never uses that scanner.
-        unsafe { &mut *self.0.get() }
-    }
-
-    /// Writes a space or a newline.
-    #[inline(always)]
-    fn separator(&mut self, byte: u8) {
-        match &mut self.buffer().held {
-            Some(held) if held.separator == 0 => held.separator = byte,
-            _ => self.buffer().append(|room| {
-                room[0] = byte;
-                1
-            }),
+        self.release();
+        if self.is_listed {
+            open::flush_all();
         }
+        let sent = self.buffer.send(&mut *self.sink.borrow_mut());
+        self.clear();
+        let flushed = sent.and_then(|()| self.sink.borrow_mut().flush());
+        if let Err(error) = flushed {
+            std::process::exit(open::report(&error, false));
+        }
+    }
+
+    /// A second handle on the same buffer, for a scanner to flush.
+    pub(crate) fn share(&self) -> Self {
+        Self { buffer: self.buffer.clone(), sink: self.sink.clone(), is_listed: self.is_listed }
     }
 }
 
@@ -127,63 +144,8 @@ impl std::fmt::Write for Output {
 impl Drop for Output {
     fn drop(&mut self) {
         self.flush();
-    }
-}
-
-impl Buffer {
-    /// Lets `write` fill the next bytes as it likes, and keeps as many as it returns.
-    #[inline(always)]
-    fn append(&mut self, write: impl FnOnce(&mut [u8; SLACK]) -> usize) {
-        if self.held.is_some() {
-            self.release();
-        }
-        self.fill(write);
-    }
-
-    /// Like `append`, but ahead of any held integer.
-    #[inline(always)]
-    fn fill(&mut self, write: impl FnOnce(&mut [u8; SLACK]) -> usize) {
-        let mut start = self.length;
-        if start > CAPACITY {
-            self.send();
-            start = 0;
-        }
-        let room = &mut self.bytes[start..start + SLACK];
-        self.length = start + write(room.try_into().expect("the lengths are equal"));
-    }
-
-    #[inline]
-    fn text(&mut self, text: &[u8]) {
-        if self.held.is_some() {
-            self.release();
-        }
-        match self.bytes.get_mut(self.length..self.length + text.len()) {
-            Some(room) => {
-                room.copy_from_slice(text);
-                self.length += text.len();
-            }
-            None => self.long_text(text),
-        }
-    }
-
-    #[cold]
-    fn long_text(&mut self, text: &[u8]) {
-        for piece in text.chunks(CAPACITY) {
-            self.send();
-            self.text(piece);
-        }
-    }
-
-    #[cold]
-    fn send(&mut self) {
-        let pending = &self.bytes[..std::mem::take(&mut self.length)];
-        match self.sink.write_all(pending).and_then(|()| self.sink.flush()) {
-            Ok(()) => {}
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
-            Err(error) => {
-                let _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
-                std::process::exit(1)
-            }
+        if self.is_listed && Rc::strong_count(&self.sink) == 1 {
+            open::remove(&self.buffer);
         }
     }
 }

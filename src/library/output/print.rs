@@ -20,6 +20,14 @@ use super::Output;
 pub trait Print {
     /// Writes the value, with nothing after it.
     fn print_to(&self, output: &mut Output);
+
+    /// Writes the value, and then a space or a newline. An integer does both in one step.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn print_before(&self, separator: u8, output: &mut Output) {
+        self.print_to(output);
+        output.separator(separator);
+    }
 }
 
 macro_rules! print_integers {
@@ -27,7 +35,11 @@ macro_rules! print_integers {
         impl Print for $type {
             #[inline(always)]
             fn print_to(&self, output: &mut Output) {
-                output.buffer().integer(*self as i128);
+                self.print_before(0, output);
+            }
+            #[inline(always)]
+            fn print_before(&self, separator: u8, output: &mut Output) {
+                output.integer(*self as i128, separator);
             }
         }
     )*};
@@ -49,7 +61,7 @@ print_as_displayed!(i128 u128 f32 f64 std::fmt::Arguments<'_>);
 impl Print for char {
     #[inline]
     fn print_to(&self, output: &mut Output) {
-        output.buffer().append(|room| self.encode_utf8(room).len());
+        output.append(|room| self.encode_utf8(room).len());
     }
 }
 

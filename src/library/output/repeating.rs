@@ -1,7 +1,8 @@
 //! Advanced: a line that seldom changes.
 
+use super::Output;
+use super::buffer::SLACK;
 use super::integers::write_integer;
-use super::{Output, SLACK};
 use crate::Integer;
 use std::cell::RefCell;
 use std::ops::Range;
@@ -36,7 +37,7 @@ impl Output {
             return self.line(value);
         }
         let value = value.widen() as i64;
-        self.buffer().append(
+        self.append(
             #[inline(always)]
             |room| {
                 let copied = LAST.with_borrow(|last| {

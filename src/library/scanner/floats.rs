@@ -32,8 +32,10 @@ impl Scanner<'_> {
 
     #[inline(never)]
     pub(super) fn any_float<T: FromStr + Copy + Into<f64>>(&mut self, what: &str) -> Result<T> {
-        let parse = |text: &str| text.parse().ok().filter(|&value: &T| value.into().is_finite());
-        self.parsed(what, LONGEST, parse)
+        // `input!` takes `inf` and `NaN`, as proconio does.
+        let takes_any = self.is_shared;
+        let is_allowed = |&value: &T| takes_any || value.into().is_finite();
+        self.parsed(what, LONGEST, |text| text.parse().ok().filter(is_allowed))
     }
 }
 

@@ -8,6 +8,7 @@ mod letters;
 mod lists;
 mod readable;
 mod rows;
+pub(super) mod stdin;
 mod text;
 mod window;
 
@@ -47,26 +48,36 @@ pub struct Scanner<'a> {
     /// whenever the buffer changes.
     map: Vec<u8>,
     pub(crate) position: usize,
+    /// How many bytes came before the buffer's start.
+    passed: usize,
     line: u64,
     /// Whether anything before the buffer's start has been taken.
     advanced: bool,
     started: bool,
     ended: bool,
+    /// Whether it is the one behind `input!`.
+    pub(crate) is_shared: bool,
 }
 
 impl<'a> Scanner<'a> {
     /// Scans `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + 'a) -> Self {
+        Self::on(stdin::boxed(source), false)
+    }
+
+    pub(crate) fn on(source: Box<dyn Read + 'a>, is_shared: bool) -> Self {
         Self {
-            source: Box::new(source),
+            source,
             before_waiting: Box::new(|| Ok(())),
             buffer: Vec::new(),
             map: Vec::new(),
             position: 0,
+            passed: 0,
             line: 1,
             advanced: false,
             started: false,
             ended: false,
+            is_shared,
         }
     }
 
@@ -74,6 +85,12 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn line_number(&self) -> u64 {
         self.line
+    }
+
+    /// How many bytes have been taken.
+    #[inline(always)]
+    pub(crate) fn taken(&self) -> usize {
+        self.passed.wrapping_add(self.position)
     }
 
     /// Whether only blanks remain. Up to 64 KiB of them stay unread, for [`Scanner::whole_line`].
@@ -173,7 +190,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes the next token, if it is shorter than `limit` and `parse` accepts it.
-    fn parsed<T>(
+    pub(crate) fn parsed<T>(
         &mut self,
         what: &str,
         limit: usize,
@@ -234,7 +251,7 @@ impl<'a> Scanner<'a> {
             self.buffer.copy_within(self.position.., 0);
             self.advanced = true;
         }
-        self.position = 0;
+        (self.passed, self.position) = (self.taken(), 0);
         // Not `resize`, which a debug build runs a byte at a time.
         let missing = (kept + room).saturating_sub(self.buffer.len());
         self.buffer.append(&mut vec![0; missing]);

@@ -1,9 +1,10 @@
-//! The types that `read!` knows.
+//! The types that `input!` and `read!` have a reader for.
 
 use super::{Integer, Scanner, is_blank};
 use crate::Result;
 
-/// A type that [`read!`](crate::read) can read. Implement it to read a type of your own.
+/// A type that [`input!`](crate::input) and [`read!`](crate::read) have a reader for. Implement it
+/// for a type of your own that takes several tokens; for one token, `FromStr` is enough.
 ///
 /// ```
 /// use judgekit::prelude::*;
@@ -30,13 +31,13 @@ pub trait Readable {
     fn read_from(input: &mut Scanner, what: &str) -> Result<Self::Value>;
 }
 
-/// In [`read!`](crate::read), a word as a `Vec<u8>`.
+/// In `input!` or `read!`, a word as a `Vec<u8>`.
 pub enum Bytes {}
-/// In [`read!`](crate::read), a word as a `Vec<char>`.
+/// In `input!` or `read!`, a word as a `Vec<char>`.
 pub enum Chars {}
-/// In [`read!`](crate::read), a `usize` that counts from 1, lowered to count from 0.
+/// In `input!` or `read!`, a `usize` that counts from 1, lowered to count from 0.
 pub enum Usize1 {}
-/// In [`read!`](crate::read), an `isize` that counts from 1, lowered to count from 0.
+/// In `input!` or `read!`, an `isize` that counts from 1, lowered to count from 0.
 pub enum Isize1 {}
 
 impl<T: Integer> Readable for T {

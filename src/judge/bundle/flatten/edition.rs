@@ -18,10 +18,9 @@ pub fn translate(part: &Part, edition: Edition) -> Vec<Edit> {
             (["$", _, ":"], "pat", _) if crosses(E2021) => "pat_param".into(),
             (["$", _, ":"], "expr", _) if crosses(E2024) => "expr_2021".into(),
             ([.., "unsafe"], ..) => continue,
-            (_, "extern", [next, after]) if crosses(E2024) => {
-                if next != "{" && !(next.starts_with('"') && after == "{") {
-                    continue;
-                }
+            // A macro may take the ABI as an argument.
+            (_, "extern", ["{", ..] | ["$", _, "{"]) if crosses(E2024) => "unsafe extern".into(),
+            (_, "extern", [abi, "{", _]) if crosses(E2024) && abi.starts_with('"') => {
                 "unsafe extern".into()
             }
             ([_, "#", "["], "no_mangle" | "export_name" | "link_section", _) if crosses(E2024) => {
