@@ -19,7 +19,7 @@ pub fn translate(part: &Part, edition: Edition) -> Vec<Edit> {
             (["$", _, ":"], "expr", _) if crosses(E2024) => "expr_2021".into(),
             ([.., "unsafe"], ..) => continue,
             // A macro may take the ABI as an argument.
-            (_, "extern", ["{", ..] | ["$", _, "{"]) if crosses(E2024) => "unsafe extern".into(),
+            (_, "extern", ["{", _, _] | ["$", _, "{"]) if crosses(E2024) => "unsafe extern".into(),
             (_, "extern", [abi, "{", _]) if crosses(E2024) && abi.starts_with('"') => {
                 "unsafe extern".into()
             }
