@@ -13,8 +13,9 @@
 
 use super::output::{as_integer, open};
 use super::scanner::stdin::{IS_WAITING, set_sender};
-use super::turns::{InTurns, Turn};
+use super::turns::InTurns;
 use crate::Output;
+use std::cell::RefCell;
 use std::fmt::{self, Arguments, Display};
 use std::sync::atomic::Ordering::SeqCst;
 
@@ -61,10 +62,10 @@ pub fn flush() {
 
 #[doc(hidden)]
 pub fn print_text(text: Arguments<'_>, ends_line: bool) {
-    in_turn(|turn| {
-        fmt::write(turn, text).expect("a Display implementation failed");
+    in_turn(|output| {
+        fmt::write(&mut Pieces(output), text).expect("a Display implementation failed");
         if ends_line {
-            turn.value.borrow_mut().separator(b'\n');
+            output.borrow_mut().separator(b'\n');
         }
     });
 }
@@ -76,17 +77,17 @@ pub fn print_value<T: Display + ?Sized>(value: &T) {
     match as_integer(value) {
         Some(value) => in_turn(
             #[inline(always)]
-            |turn| turn.value.borrow_mut().integer(value, b'\n'),
+            |output| output.borrow_mut().integer(value, b'\n'),
         ),
         None => print_text(format_args!("{value}"), true),
     }
 }
 
 #[inline(always)]
-fn in_turn(print: impl FnOnce(&mut Turn<Output>)) {
-    let mut turn = OUTPUT.turn(start);
+fn in_turn(print: impl FnOnce(&RefCell<Output>)) {
+    let turn = OUTPUT.turn(start);
     open::make_way();
-    print(&mut turn);
+    print(turn.value);
     drop(turn);
     if IS_WAITING.load(SeqCst) {
         flush();
@@ -104,11 +105,13 @@ fn start() -> Output {
     output
 }
 
-/// The writer is borrowed for one piece at a time, so a `Display` implementation may print too.
-impl fmt::Write for Turn<Output> {
+/// Borrows the writer for one piece at a time, so that a `Display` implementation may print too.
+struct Pieces<'a>(&'a RefCell<Output>);
+
+impl fmt::Write for Pieces<'_> {
     #[inline]
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.value.borrow_mut().text(text);
+        self.0.borrow_mut().text(text);
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ use crate::streams::printed;
 use judgekit::Integer;
 use judgekit::kit::Choices;
 use judgekit::prelude::*;
+use judgekit::show::{by_lines, displayed, spaced};
 
 fn assert_same_lines(found: &str, expected: &str) {
     for (found, expected) in found.split('\n').zip(expected.split('\n')) {
@@ -36,7 +37,7 @@ fn integers_match_display() {
 #[test]
 fn anything_may_lie_across_the_end_of_the_buffer() {
     let long = "ż".repeat(100_000);
-    for length in (1 << 16) - 60..(1 << 16) + 40 {
+    for length in (1 << 16) - 100..(1 << 16) + 40 {
         let filler = "x".repeat(length);
         let found = printed(|output| {
             output.text(&filler);
@@ -77,6 +78,27 @@ fn every_kind_of_value_is_written() {
     });
     let wide = format!("name c {} {} 1000000000000000000000 0.0000001 07", i128::MIN, u128::MAX);
     assert_eq!(found, format!("Yes\n{wide}\n3 -1\n\n1 2 3 4\n3\n-1\n0 3\n1 -1\n1 2\n\n"));
+}
+
+#[test]
+fn lists_iterators_and_display_types_are_shown() {
+    let mut list = vec![0.5, -2.0];
+    assert_eq!(format!("{}|{:.2}", spaced(&list), by_lines(&list)), "0.5 -2|0.50\n-2.00");
+    let found = printed(|output| {
+        output.line(spaced(list.drain(..).map(|value| fixed(value, 1))));
+        output.line(spaced(&list));
+        output.line(by_lines([spaced(1..3), spaced(3..4)]));
+        output.line((1, displayed(std::net::Ipv4Addr::LOCALHOST), [true, false].map(displayed)));
+    });
+    assert_eq!(found, "0.5 -2.0\n\n1 2\n3\n1 127.0.0.1 true false\n");
+}
+
+#[test]
+fn a_sink_of_any_type_gets_all_the_text() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    Output::new(std::io::BufWriter::new(file.reopen().unwrap())).lines(0..30_000);
+    let expected: String = (0..30_000).map(|value| format!("{value}\n")).collect();
+    assert_same_lines(&std::fs::read_to_string(file).unwrap(), &expected);
 }
 
 #[test]

@@ -71,6 +71,45 @@ fn a_huge_count_is_an_error_and_no_allocation() {
     assert!(error!("100000000000 1 2 3", n: usize, a: [[String; n]; n]).contains(end));
 }
 
+/// Takes a word, or nothing at the end of the input.
+struct Optional;
+
+impl Readable for Optional {
+    type Value = ();
+    fn read_from(input: &mut Scanner, what: &str) -> Result<()> {
+        if input.at_end()? { Ok(()) } else { input.word(what).map(drop) }
+    }
+}
+
+#[test]
+fn items_that_take_no_input_are_limited() -> Result<()> {
+    let huge = "1000000000000 1 2 3";
+    for error in [
+        error!(huge, n: usize, a: [[i64; 0]; n]),
+        error!(huge, a: [([u8; 0], ())]),
+        error!(huge, a: [Optional]),
+        error!("100000", n: usize, a: [[[i64; 0]; n]; n]),
+        error!("3 1 1000000000000", a: [[[i64; 0]]]),
+    ] {
+        assert!(error.contains("items that take no input in `a`, found a length of"), "{error}");
+    }
+    let mut input = Scanner::new("300 7".as_bytes());
+    read!(input, n: usize, a: [[[i64; 0]; n]; n], last: u8);
+    assert_eq!((a, last), (vec![vec![vec![]; 300]; 300], 7));
+    Ok(())
+}
+
+#[test]
+fn a_type_with_no_reader_is_parsed() -> Result<()> {
+    let mut input = Scanner::new("true false".as_bytes());
+    read!(input, flags: [bool; 2]);
+    assert_eq!(flags, [true, false]);
+    assert_eq!(error!("\nyes", b: bool), r#"line 2: expected `b` (bool), found "yes""#);
+    // The empty text is a path, but it is no token.
+    assert!(error!(" ", path: std::path::PathBuf).ends_with("found the end of the input"));
+    Ok(())
+}
+
 /// What an interactor does when a program reads past the message that it was sent.
 struct Deadlock;
 
@@ -85,13 +124,14 @@ fn no_type_waits_for_more_than_its_terminator() -> Result<()> {
     for padding in 0..40 {
         let text = format!("{:padding$}7\n", "");
         let sent = || Scanner::new(text.as_bytes().chain(Deadlock));
-        let mut inputs = [(); 5].map(|()| sent());
+        let mut inputs = [(); 6].map(|()| sent());
         read!(inputs[0], a: u8);
         read!(inputs[1], b: i128);
         read!(inputs[2], c: f64);
         read!(inputs[3], d: char);
         read!(inputs[4], e: String);
-        assert_eq!((a, b, c, d, &*e), (7, 7, 7.0, '7', "7"));
+        read!(inputs[5], f: std::num::NonZeroU8);
+        assert_eq!((a, b, c, d, &*e, f.get()), (7, 7, 7.0, '7', "7", 7));
         assert_eq!(sent().numbers([("it", 0..=9)])?, [7]);
         assert_eq!(sent().whole_line("it")?, text.trim_end());
     }

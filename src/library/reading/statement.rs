@@ -62,19 +62,19 @@ impl<L: Lender> Reading<L> {
         };
         let mut items = Vec::with_capacity(length.min(MOST_RESERVED));
         let empty_before = self.empty_items;
-        // Each run of items is as long as all before it, so looking at the input's progress between
-        // runs costs nothing.
+        // Each group of items is as long as all before it, so looking at the input's progress
+        // between groups costs nothing.
         while items.len() < length {
-            let run = items.len()..length.min(2 * items.len() + 1);
+            let group = items.len()..length.min(2 * items.len() + 1);
             let start = self.lender.lend(|input| input.taken());
-            for index in run.clone() {
+            for index in group.clone() {
                 items.push(read_item(self).map_err(|error| in_item(error, index, length))?);
             }
             if self.lender.lend(|input| input.taken()) == start {
-                self.empty_items += run.len();
+                self.empty_items += group.len();
                 // Judging the items to come by those so far refuses them before they take memory.
-                let each = (self.empty_items - empty_before) / run.end;
-                let to_come = each.saturating_mul(length - run.end);
+                let each = (self.empty_items - empty_before).div_ceil(group.end);
+                let to_come = each.saturating_mul(length - group.end);
                 if to_come.saturating_add(self.empty_items) > MOST_EMPTY {
                     return Err(self.lender.lend(|input| too_many_empty(input, name, length)));
                 }

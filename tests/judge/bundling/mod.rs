@@ -9,6 +9,7 @@ mod meaning;
 mod proof;
 mod refusals;
 mod registry;
+mod short_form;
 
 use crate::sandbox::{Sandbox, stdout};
 use assert_cmd::assert::OutputAssertExt;

@@ -23,7 +23,13 @@ fn on_thread(work: impl FnOnce() + Send + 'static) {
 fn framed(
     solve: impl FnOnce(&mut judgekit::Scanner, &mut judgekit::Output) -> judgekit::Result<()>,
 ) {
-    if judgekit::run(solve) != std::process::ExitCode::SUCCESS {
+    let mut has_failed = false;
+    judgekit::run(|input, output| {
+        let result = solve(input, output);
+        has_failed = result.is_err();
+        result
+    });
+    if has_failed {
         std::process::exit(1);
     }
 }

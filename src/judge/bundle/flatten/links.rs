@@ -86,12 +86,18 @@ impl<'a> Linker<'a> {
 
     /// rustc overlooks unused code in a macro's expansion only if the macro is another crate's.
     pub fn calls_inlined_macro(&self, part: &Part) -> bool {
-        let mut calls = (0..part.tokens.len()).filter(|&index| part.tokens.is_macro_call(index));
-        calls.any(|index| self.is_exported(part.tokens.at(index)))
+        let calls = (0..part.tokens.len()).filter(|&index| part.tokens.is_macro_call(index));
+        let names: BTreeSet<_> = calls.map(|index| part.tokens.at(index)).collect();
+        names.into_iter().any(|name| self.is_exported(name))
     }
 
+    /// Whether a crate exports a macro of this name, or imports one of its own under it.
     fn is_exported(&self, name: &str) -> bool {
-        self.exported[1..].iter().any(|names| names.contains(name))
+        self.parts.iter().zip(self.exported).skip(1).any(|(Part { tokens, .. }, names)| {
+            let is_alias =
+                |index| tokens.ahead(index + 1) == ["as", name] && names.contains(tokens.at(index));
+            names.contains(name) || (0..tokens.len()).any(is_alias)
+        })
     }
 
     /// The import that gives `part` what it uses, if it is a crate or a macro from one.

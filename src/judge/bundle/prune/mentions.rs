@@ -11,7 +11,7 @@ pub enum Role {
     Item,
     /// A method or an associated constant.
     Member,
-    /// Possibly a macro, as any argument of a macro can be.
+    /// Possibly a macro, as an argument of a macro can be.
     Macro,
     /// Certainly a macro, or an attribute.
     Invoked,
@@ -62,6 +62,8 @@ impl<'a> Mentions<'a> {
             is_conditional: vec![false; outline.nodes.len()],
             owners,
         };
+        let arguments_may_be_macros =
+            (0..tokens.len()).any(|it| makes_macro_of_argument(tokens, it));
         let mut conditional_end = 0;
         for (index, token) in tokens.iter().enumerate() {
             let (id, name) = (mentions.owners[index], &*token.text);
@@ -91,7 +93,9 @@ impl<'a> Mentions<'a> {
                 mentions.of[id].push(Mention { name, role, is_conditional, is_in_macro, index })
             };
             if token.is_word {
-                roles(tokens, index).iter().for_each(|&role| add(name, role));
+                roles(tokens, index, arguments_may_be_macros)
+                    .iter()
+                    .for_each(|&role| add(name, role));
                 if matches!(tokens.ahead(index), ["write" | "writeln", "!"]) {
                     add("write_fmt", Role::Member);
                 }
@@ -132,7 +136,23 @@ impl<'a> Mentions<'a> {
     }
 }
 
-fn roles(tokens: &Tokens, index: usize) -> &'static [Role] {
+/// Whether the token at `index` lets a macro call or import one of its arguments, as `$name!()`
+/// does. Where none can, the variable in `read!(input, ...)` is not the macro `input!`.
+fn makes_macro_of_argument(tokens: &Tokens, index: usize) -> bool {
+    let within = tokens[index].within;
+    match [tokens.before(index, 2), tokens.before(index, 1), tokens.at(index), tokens.at(index + 1)]
+    {
+        ["$", _, "!", _] | [_, "*" | "+" | "?", "!", _] if within.macro_rules => true,
+        // A `!` that is an argument by itself can be put after another.
+        [.., "!", "," | ";" | ")" | "]" | "}"] => {
+            within.macro_call && tokens.before(index, 1) != "->"
+        }
+        [.., "$", name] => within.import && name != "crate",
+        _ => false,
+    }
+}
+
+fn roles(tokens: &Tokens, index: usize, arguments_may_be_macros: bool) -> &'static [Role] {
     use Role::{Defined, Imported, Invoked, Item, Macro, Member};
     let within = tokens[index].within;
     let is_in_macro = within.macro_call || within.macro_rules;
@@ -144,7 +164,8 @@ fn roles(tokens: &Tokens, index: usize) -> &'static [Role] {
         ["fn", _] | ["const", ":"] if within.macro_call => &[Item, Member, Defined],
         ["fn", _] | ["const", ":"] => &[Defined],
         // A macro can make anything of a word that it is given.
-        _ if within.macro_call => &[Item, Member, Macro],
+        _ if within.macro_call && arguments_may_be_macros => &[Item, Member, Macro],
+        _ if within.macro_call => &[Item, Member],
         [".", "(" | "::"] => &[Member],
         [".", _] if is_in_macro => &[Member],
         [".", _] => &[],

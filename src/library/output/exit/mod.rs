@@ -23,7 +23,7 @@ static FINISH: OnceLock<Finish> = OnceLock::new();
 /// Has `finish` run at exit, perhaps more than once.
 pub fn at_exit(finish: Finish) {
     foreign! { _, "C",
-        fn atexit(run: extern "C" fn()) -> i32;
+        fn atexit(function: extern "C" fn()) -> i32;
         fn _exit(status: i32) -> !;
     }
     extern "C" fn on_exit() {
