@@ -7,10 +7,11 @@ use std::ops::RangeInclusive;
 const ROUNDS: usize = 15;
 const PAIRS: usize = 1_000_000;
 const PROCONIO: &str = "with-proconio/target/release/with-proconio";
+const FASTOUT: &str = "with-proconio/target/release/fastout";
 /// The version is the one that AtCoder supplies.
 const PROCONIO_MANIFEST: &str = r#"
 package = { name = "with-proconio", edition = "2021" }
-dependencies = { proconio = "=0.5.0" }
+dependencies = { proconio = { version = "=0.5.0", features = ["derive"] } }
 profile = { release = { lto = true } }
 workspace = {}
 "#;
@@ -37,13 +38,19 @@ pub fn measure(meter: &mut Meter) {
 /// Ours is bundled, and then built as a judge would build it.
 fn build(meter: &Meter) {
     meter.output(Run::of(&[JUDGE, "init", "with-judgekit"]));
-    meter.write("with-judgekit/src/bin/tasks.rs", include_str!("programs/with_judgekit.rs"));
-    let script = r#"cd with-judgekit && exec "$0" bundle tasks"#;
-    meter.compile_as_judge("ours", &meter.output(Run::of(&["sh", "-c", script, JUDGE])));
+    for (name, source) in [
+        ("ours", include_str!("programs/with_judgekit.rs")),
+        ("short", include_str!("programs/with_short_form.rs")),
+    ] {
+        meter.write(&format!("with-judgekit/src/bin/{name}.rs"), source);
+        let script = r#"cd with-judgekit && exec "$0" bundle "$1""#;
+        meter.compile_as_judge(name, &meter.output(Run::of(&["sh", "-c", script, JUDGE, name])));
+    }
     meter.compile_as_judge("plain", include_str!("programs/with_std.rs"));
     meter.compile_cpp("tuned", include_str!("programs/pairs_tuned.cpp"));
     meter.write("with-proconio/Cargo.toml", PROCONIO_MANIFEST);
     meter.write("with-proconio/src/main.rs", include_str!("programs/with_proconio.rs"));
+    meter.write("with-proconio/src/bin/fastout.rs", include_str!("programs/with_fastout.rs"));
     let script = "cd with-proconio && cargo build --release --target-dir target";
     meter.output(Run::of(&["sh", "-c", script]));
 }
@@ -57,7 +64,11 @@ fn integers(meter: &mut Meter) {
         ("integers within ±10^9", -billion..=billion),
         ("integers to 10^18", 0..=billion * billion),
     ]
-    .map(|(name, range)| against_cpp(meter, name, &uniform(range)));
+    .map(|(name, range)| {
+        let input = uniform(range);
+        short_form(meter, name, &input);
+        against_cpp(meter, name, &input)
+    });
     let what = "io: the geometric mean of those four, speed / tuned C++'s";
     meter.at_least(what, geometric_mean(&speed_ups), 1.15);
 
@@ -82,6 +93,18 @@ fn against_cpp(meter: &mut Meter, name: &str, input: &str) -> f64 {
     meter.inform(&format!("io: {name}, speed / plain Rust's"), plain / ours);
     meter.inform(&format!("io: {name}, speed / proconio's"), proconio / ours);
     tuned / ours
+}
+
+fn short_form(meter: &mut Meter, name: &str, input: &str) {
+    meter.write("input", input);
+    let commands =
+        [["./short", "pairs"], ["./short", "captured"], ["./plain", "pairs"], [FASTOUT, "pairs"]];
+    let [short, captured, plain, fastout] =
+        meter.race(ROUNDS, commands.each_ref().map(|words| Run::of(words).on("input")));
+    meter.at_least(&format!("io: {name}, input!'s speed / plain Rust's"), plain / short, 1.6);
+    meter.at_least(&format!("io: {name}, input!'s speed / fastout's"), fastout / short, 3.0);
+    meter.inform(&format!("io: {name}, with \"{{sum}}\" / plain Rust's"), plain / captured);
+    meter.inform(&format!("io: {name}, with \"{{sum}}\" / fastout's"), fastout / captured);
 }
 
 fn against_rust(meter: &mut Meter, task: &str, name: &str, input: &str, target: f64) {
