@@ -1,14 +1,15 @@
 //! The macros that read: `read!` from a given scanner, and `input!` from the shared one.
 //!
-//! Both are `grammar` over a `statement::Reading`, which reads arrays, and leaves single values to `kinds`.
+//! Both are `grammar` over a `statement::Reading`, which reads arrays, and leaves single values
+//! to `kinds`.
 
 mod grammar;
 pub(super) mod kinds;
 pub(super) mod shared;
 pub(super) mod statement;
 
-/// Declares variables, and reads them from a [`Scanner`](crate::Scanner) in order. Bad input returns an
-/// [`Error`](crate::Error), with its line and its variable, from the function around it.
+/// Declares variables, and reads them from a [`Scanner`](crate::Scanner) in order. Bad input
+/// returns an [`Error`](crate::Error), with its line and its variable, from the function around it.
 ///
 /// It takes the same names and types as [`input!`](crate::input).
 ///

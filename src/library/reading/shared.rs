@@ -6,7 +6,7 @@ use super::statement::{Lender, Reading};
 use crate::{Error, Scanner};
 use std::{io, thread};
 
-// SAFETY: its source is standard input, and `shared_scanner` uses no other that is put in its place.
+// SAFETY: its source is standard input, and `shared_scanner` refuses any put in its place.
 static SCANNER: InTurns<Scanner> = unsafe { InTurns::new() };
 
 // The root offers these two under their short names by import, which a name that a project defines
