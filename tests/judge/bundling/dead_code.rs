@@ -21,8 +21,10 @@ fn our_bundles_are_small_and_compile_without_a_warning() {
         let program = stdout(
             &sandbox.judge(&["bundle", problem, "--judge", "cses", "--no-verify"]).success(),
         );
+        // That is refused if it is over the tightest limit of any judge.
+        sandbox.judge(&["bundle", problem, "--judge", "codeforces", "--no-verify"]).success();
         for text in [text, program] {
-            assert!(text.len() <= 64_000, "{problem}: {} bytes", text.len());
+            assert!(text.len() <= 70_000, "{problem}: {} bytes", text.len());
             assert!(["mod kit", "#[test]"].iter().all(|unwanted| !text.contains(unwanted)));
         }
     }
