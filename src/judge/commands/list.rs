@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let (mut entries, mut status) = (Vec::new(), Status::Passed);
     let project = Project::find()?;
     let mut problems = if args.problems.is_empty() { project.problems() } else { Vec::new() };
-    for sentence in project.unreadable.iter().filter(|_| args.problems.is_empty()) {
+    for sentence in project.unreadable_among(&args.problems) {
         console::note(format!("error: {sentence}"));
         status = Status::Broken;
     }

@@ -81,7 +81,7 @@ impl Cli {
 /// The problems that `word` means. If it left a choice to us, this says what we chose.
 fn problems_named<'a>(project: &'a Project, word: &str) -> Result<Selection<'a>> {
     let selection = project.select(word).inspect_err(|_| {
-        project.unreadable.iter().for_each(|it| console::note(format!("warning: {it}")));
+        project.unreadable.values().for_each(|it| console::note(format!("warning: {it}")));
     })?;
     selection.note.iter().for_each(console::note);
     Ok(selection)

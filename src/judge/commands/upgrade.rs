@@ -1,11 +1,13 @@
 //! `judge upgrade`
 
-use crate::judging::Status;
+use crate::judging::{Rules, Status};
 use crate::process::Runner;
 use crate::process::escape::printable;
 use crate::scaffold::upgrade::upgrade;
+use crate::stress::Kit;
 use crate::ui::console;
-use crate::workspace::{Project, files};
+use crate::workspace::building::Builder;
+use crate::workspace::{Features, Project, files};
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -19,7 +21,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
-    let upgrade = upgrade(runner, &Project::find()?, args.force)?;
+    let project = Project::find()?;
+    let upgrade = upgrade(runner, &project, args.force, &|| build_helpers(runner, &project))?;
     console::show(&match upgrade.changed_files {
         0 => "the library is up to date\n".to_string(),
         count => format!("upgraded the library in src/library; {count} files changed\n"),
@@ -28,4 +31,20 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         console::show(&format!("your version is in {}\n", printable(files::shown(&backup))))?;
     }
     Ok(Status::Passed)
+}
+
+fn build_helpers(runner: &Runner, project: &Project) -> Vec<(String, Result<()>)> {
+    let mut builder = Builder::new(runner, Some(project), Features::default());
+    let mut results = Vec::new();
+    for problem in project.problems() {
+        let label = problem.label();
+        if problem.file("kit.rs").is_some() {
+            results.push((format!("the kit of {label}"), Kit::build(&builder, problem).map(drop)));
+        }
+        if let Some(terms) = problem.own_terms().ok().filter(|terms| !terms.lacks_interactor()) {
+            let built = Rules::new(&terms, &mut builder, Some(problem)).map(drop);
+            results.push((format!("the checker or interactor of {label}"), built));
+        }
+    }
+    results
 }

@@ -93,6 +93,10 @@ fn a_case_brings_its_arguments_and_files() {
         .write("cases/data/secret/1.yaml", "args: [--fast]")
         .write("cases/data/secret/1.files/extra.in", "given");
     assert_eq!(sandbox.actor_verdicts("arguments:0 echo load:extra.in echo", &[]), "AC");
+    sandbox.write("cases/data/secret/1.files/table", "").write("cases/.timelimit", "1");
+    for path in ["cases/data/secret/1.files/table", "cases/.timelimit"] {
+        sandbox.test_actor("", &["--junit", path]).code(2).stderr(contains("will not write over"));
+    }
 }
 
 #[test]
@@ -115,11 +119,18 @@ fn what_is_not_supported_never_passes() {
         sandbox.write(&format!("cases/{folder}/rust/main.rs"), "");
         sandbox.test_actor("", &[]).code(2).stderr(contains(format!("`{folder}/`")));
     }
-    let sandbox = package("languages: [cpp]", &[("sample/1", "", "")]);
+    let yaml = "languages: [cpp]\nlimits: {code: 1}\nconstants: {big: 1000000000000000000000}";
+    let sandbox = package(yaml, &[("sample/1", "", "")]);
     sandbox
-        .test_actor("", &[])
-        .success()
-        .stderr(contains("`languages` of problem.yaml is not followed"));
+        .write("cases/data/sample/testdata.yaml", "output_validator_flag: a")
+        .write("cases/data/sample/test_group.yaml", "")
+        .write("cases/output_validator/a.py", "");
+    let mut run = sandbox.test_actor("", &[]).success();
+    for rule in
+        ["languages", "code", "output_validator_flag", "test_group.yaml", "output_validator/"]
+    {
+        run = run.stderr(contains(format!("`{rule}`")));
+    }
 }
 
 #[test]

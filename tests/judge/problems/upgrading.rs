@@ -132,13 +132,19 @@ fn an_upgrade_that_would_break_a_bin_is_undone() {
     let sandbox = first_release();
     sandbox
         .write("src/memory.rs", sandbox.read("src/memory.rs") + "pub fn mine() {}\n")
-        .write("src/bin/user.rs", "fn main() { judgekit::memory::mine() }")
+        .write("src/bin/user.rs", "fn main() { #[cfg(atcoder)] judgekit::memory::mine() }")
+        .write("src/bin/user.toml", "judge = 'atcoder'\nchecker = '../../check.rs'")
+        .write("check.rs", "fn main() { judgekit::memory::mine() }")
         .write("src/bin/unfinished.rs", "broken")
         .cargo("generate-lockfile")
         .success();
     let before = sandbox.files();
-    sandbox.judge(&["upgrade", "--force"]).code(2).stderr(contains("no longer build (user)"));
+    sandbox
+        .judge(&["upgrade", "--force"])
+        .code(2)
+        .stderr(contains("no longer build (the checker or interactor of user, user)"));
     assert!(sandbox.files() == before);
+    sandbox.write("check.rs", "fn main() {}");
     sandbox.write("src/bin/user.rs", "fn main() {}").judge(&["upgrade", "--force"]).success();
 }
 

@@ -157,6 +157,22 @@ fn every_kind_of_problem_gets_one_verdict() {
 }
 
 #[test]
+fn without_judge_an_older_file_moved_over_a_source_is_noticed_too() {
+    let sandbox = Sandbox::initialised();
+    sandbox
+        .write("src/bin/a.rs", "fn main() {}")
+        .sample("a", "", "")
+        .write("old.rs", "fn main() { print!(\"2\") }");
+    let test = || {
+        let mut cargo = assert_cmd::Command::from(sandbox.command("cargo"));
+        cargo.args(["test", "--test", "samples"]).env("JUDGE", "no-such-judge").assert()
+    };
+    test().success();
+    std::fs::rename(sandbox.path("old.rs"), sandbox.path("src/bin/a.rs")).unwrap();
+    test().failure().stdout(contains("a::1: first difference"));
+}
+
+#[test]
 fn an_unsolved_problem_is_skipped_unless_it_is_named_alone() {
     let sandbox = Sandbox::with_package("p");
     for name in ["a", "b"] {

@@ -39,6 +39,12 @@ fn members_with_a_bin_of_one_name_are_judged_apart() {
     }
     assert_eq!(verdicts(&sandbox, &["y/a"]), "WA");
     sandbox.judge(&["test", "a"]).code(2).stderr(contains("x/a, y/a, z/a"));
+
+    // With a package at its root, that is the nearest one, as it is for Cargo.
+    let root = sandbox.read("Cargo.toml") + "[package]\nname = 'top'\nedition = '2021'";
+    sandbox.write("Cargo.toml", root).write("src/bin/b.rs", printing("1")).sample("b", "", "1\n");
+    sandbox.judge(&["test"]).success().stderr(contains("member y is not tested"));
+    assert_eq!([".", "y/a"].map(|word| verdicts(&sandbox, &[word])), ["AC AC WA CE", "WA"]);
 }
 
 #[test]
@@ -208,7 +214,7 @@ fn an_older_file_moved_in_during_the_build_is_compiled_next_time() {
 #[test]
 fn an_edited_header_is_noticed_wherever_it_is() {
     let sandbox = Sandbox::with_case("", "ab");
-    let source = "#include <stdio.h>\n#include \"$near.h\"\n#include \"far.h\"\nint main() { printf(NEAR FAR); }";
+    let source = "#include <stdio.h>\n#include \"$near.h\"\n#include \"sub/far.h\"\nint main() { printf(NEAR FAR); }";
     let define = |path: &str, name: &str, text: &str| {
         sandbox.write(path, format!("#define {name} \"{text}\"\n"));
     };
@@ -217,21 +223,23 @@ fn an_edited_header_is_noticed_wherever_it_is() {
         judge.env("CPLUS_INCLUDE_PATH", sandbox.path(folder)).assert()
     };
     sandbox.write("c# $1/a.cpp", source);
-    for (path, name, right) in [("c# $1/$near.h", "NEAR", "a"), ("system/far.h", "FAR", "b")] {
+    for (path, name, right) in [("c# $1/$near.h", "NEAR", "a"), ("system/sub/far.h", "FAR", "b")] {
         define(path, name, right);
     }
     test("system").success();
     test("system").success().stderr("");
-    for (path, name, right) in
-        [("c# $1/$near.h", "NEAR", "a"), ("system/far.h", "FAR", "b"), ("c# $1/far.h", "FAR", "b")]
-    {
+    for (path, name, right) in [
+        ("c# $1/$near.h", "NEAR", "a"),
+        ("system/sub/far.h", "FAR", "b"),
+        ("c# $1/sub/far.h", "FAR", "b"),
+    ] {
         define(path, name, "x");
         test("system").code(1);
         define(path, name, right);
         test("system").success();
     }
-    std::fs::remove_file(sandbox.path("c# $1/far.h")).unwrap();
-    define("other/far.h", "FAR", "x");
+    std::fs::remove_file(sandbox.path("c# $1/sub/far.h")).unwrap();
+    define("other/sub/far.h", "FAR", "x");
     test("system").success();
     test("other").code(1);
 }

@@ -105,6 +105,7 @@ fn from_its_top_the_packages_and_their_suites_are_found() {
     sandbox.write("atcoder/abc901/Cargo.toml", "[package.metadata.cargo-compete");
     sandbox.judge(&["test", "abc900"]).success();
     sandbox.judge(&["test"]).code(2).stdout(contains("AC")).stderr(contains("abc901/Cargo.toml"));
+    sandbox.judge(&["test", "atcoder"]).code(2).stderr(contains("abc901/Cargo.toml"));
     sandbox.edit("compete.toml", "upcase", "reverse");
     sandbox
         .judge(&["test", "abc900"])
@@ -121,19 +122,21 @@ fn each_case_keeps_its_own_name_and_terms() {
         - {name: free, in: '', out: ~}
         - {name: hurried, in: slow, out: '0.5', timelimit: 100ms}
 extend:
-        - {type: Text, path: ./a, in: /in/**/*.txt, out: /out/**/*.txt, match: Exact}";
+        - {type: Text, path: ./a, in: /in/**/*, out: /out/**/*, match: Exact}";
     sandbox
         .write("suites/abc900/A.yml", suite)
         .write("slow.sh", "grep -q slow && sleep 1; echo 0.504");
-    for (name, answer) in [("p/x", "0.5\n"), ("q/x", "0.504\n")] {
+    for (name, answer) in
+        [("p/x.txt", "0.5\n"), ("q/x.txt", "0.504\n"), ("y.1", "0.5\n"), ("y.2", "0.504\n")]
+    {
         sandbox
-            .write(&format!("suites/abc900/a/in/{name}.txt"), "")
-            .write(&format!("suites/abc900/a/out/{name}.txt"), answer);
+            .write(&format!("suites/abc900/a/in/{name}"), "")
+            .write(&format!("suites/abc900/a/out/{name}"), answer);
     }
     let test = || sandbox.judge(&["test", "abc900-a", "--json", "-c", "sh slow.sh"]);
     let run = test().code(1);
-    assert_eq!(column(&run, "name"), "near strict free hurried p/x q/x");
-    assert_eq!(column(&run, "verdict"), "AC WA AC TLE WA AC");
+    assert_eq!(column(&run, "name"), "near strict free hurried p/x q/x y.1 y.2");
+    assert_eq!(column(&run, "verdict"), "AC WA AC TLE WA AC WA AC");
     sandbox.edit("suites/abc900/A.yml", "timelimit: 100ms", "memorylimit: 1");
     test().code(2).stderr(contains("memorylimit"));
 }

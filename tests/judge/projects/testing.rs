@@ -71,6 +71,11 @@ fn flags_override_problem_toml() {
     test(&[]).success();
     test(&["-e", "0.0001"]).code(1);
     test(&["--compare", "exact"]).code(1);
+    sandbox
+        .write("kattis/problem.yaml", "")
+        .write("kattis/data/sample/1.in", "")
+        .write("kattis/data/sample/1.ans", "0.5");
+    test(&["-d", "kattis"]).code(1).stderr(contains("not the problem's `error`"));
     test(&["--compare", "exact", "-e", "0.01"]).success();
     sandbox
         .write("src/bin/half/problem.toml", "checker = 'sh check.sh'")

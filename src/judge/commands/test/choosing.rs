@@ -18,11 +18,9 @@ pub fn choose<'a>(
 ) -> Result<Vec<Problem<'a>>> {
     let selections = words.iter().map(|word| Ok(problems_named(project, word)?.problems));
     let mut selections = selections.collect::<Result<Vec<_>>>()?;
+    project.unreadable_among(words).for_each(|it| record_fault(report, None, &anyhow!("{it}")));
     if words.is_empty() {
-        project.unreadable.iter().for_each(|it| record_fault(report, None, &anyhow!("{it}")));
-        for folder in project.orphaned_samples() {
-            console::note(format!("warning: {folder} is not tested: no problem has its name"));
-        }
+        project.left_out().iter().for_each(|it| console::note(format!("warning: {it}")));
         selections.push(project.problems());
     }
     let is_one_problem = words.len() == 1 && selections[0].len() == 1;

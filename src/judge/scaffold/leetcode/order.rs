@@ -3,15 +3,30 @@
 //! Freeing the order by mistake passes wrong answers. So only a sentence that is plainly about the
 //! answer counts, and any other mention of a free order is left to the person.
 
-/// After "return", these show that "in any order" belongs to some later part of the sentence.
-const CLAUSE_WORDS: &str = "to that which who by after before if when where while you we can may \
-    with from for and or but not is are";
+use std::collections::HashSet;
+
+const FREEING_PHRASES: [&str; 5] = [
+    "in any order",
+    "in arbitrary order",
+    "in an arbitrary order",
+    "in no particular order",
+    "in whatever order",
+];
+const INDIFFERENT_PHRASES: [&str; 5] =
+    ["does not matter", "do not matter", "is not important", "is irrelevant", "can be arbitrary"];
+/// Beside "order", these are worth a hint.
+const LOOSE_WORDS: &str =
+    "any arbitrary whatever whichever particular matter important irrelevant changed";
 /// These show that only a part of the answer is free, or only sometimes.
-const LIMITING_WORDS: &str =
-    "not cannot never if tie ties each within inside inner same equal sorted";
+const LIMITING_WORDS: &str = "if when case otherwise tie ties draw within inside inner matters";
+/// What is returned is named without these. With one, the order belongs to some later part.
+const LINKING_WORDS: &str = "to that which who by after before where while once until unless as so \
+    since through via in on at into over under without upon with from for and or but not is are you \
+    we can may each same equal given";
 const ANSWER_WORDS: &str = "answer answers output result results solution solutions";
+const STAND_INS: &str = "it them they these those list array";
 /// The most words that name what is returned.
-const LONGEST_OBJECT: usize = 8;
+const LONGEST_NAME: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Saying {
@@ -26,59 +41,81 @@ pub fn saying_of(statement: &str, is_in_place: bool) -> Saying {
     let text = statement.to_lowercase().replace("n't", " not").replace("n’t", " not");
     // A single line break may be only that of a wrapped sentence.
     let sentences = text.split("\n\n").flat_map(|it| it.split(['.', '!', '?', ';', ':', '。']));
-    sentences.map(|it| of_sentence(it, is_in_place)).max().unwrap_or(Saying::Nothing)
+    let mut reader = Reader { returned: HashSet::new(), is_in_place };
+    sentences.map(|sentence| reader.read(sentence)).max().unwrap_or(Saying::Nothing)
 }
 
-fn of_sentence(sentence: &str, is_in_place: bool) -> Saying {
-    let words: Vec<&str> = sentence
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|it| !it.is_empty())
-        .collect();
-    let find = |phrase: &str| {
-        let phrase: Vec<&str> = phrase.split(' ').collect();
-        words.windows(phrase.len()).position(|window| window == phrase)
-    };
-    let is_plain = |words: &[&str]| !words.iter().any(|word| is_among(word, LIMITING_WORDS));
-    let any =
-        ["in any order", "in arbitrary order", "in an arbitrary order"].into_iter().find_map(find);
-    let indifference = ["does not matter", "do not matter", "is not important", "is irrelevant"]
-        .into_iter()
-        .find_map(find);
-    let change = ["elements may be changed", "elements can be changed"].into_iter().find_map(find);
-
-    let is_free = if let Some(start) = any {
-        ends_in_returning(&words[..start]) && is_plain(&words)
-    } else if let Some(start) = indifference.filter(|_| words.contains(&"order")) {
-        starts_with_the_answers_order(&words[..start]) && is_plain(&words[..start])
-    } else if change.is_some() && words.contains(&"order") {
-        is_in_place && is_plain(&words)
-    } else if sentence.contains("任意顺序") {
-        words.concat().contains("任意顺序返回")
-    } else if find("any order").is_some() {
-        false
-    } else {
-        return Saying::Nothing;
-    };
-    if is_free { Saying::AnswerIsFree } else { Saying::Unclear }
+struct Reader<'a> {
+    /// The words that earlier sentences have used for what is returned.
+    returned: HashSet<&'a str>,
+    is_in_place: bool,
 }
 
-/// "you may return the list of pairs", "they can be returned" or "the answer can be".
-fn ends_in_returning(words: &[&str]) -> bool {
-    let is_clause = |word: &&str| {
-        is_among(word, CLAUSE_WORDS)
-            || word.ends_with("ed")
-            || word.ends_with("ing") && *word != "string"
-    };
-    match words {
-        [.., "be", "returned"] => true,
-        [.., subject, "can" | "may", "be"] | [.., subject, "can" | "may", "be", "given"] => {
-            is_among(subject, ANSWER_WORDS)
-        }
-        _ => words.iter().rposition(|word| *word == "return").is_some_and(|verb| {
-            let object = &words[verb + 1..];
-            object.len() <= LONGEST_OBJECT && !object.iter().any(is_clause)
-        }),
+impl<'a> Reader<'a> {
+    fn read(&mut self, sentence: &'a str) -> Saying {
+        let words = sentence.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
+        let words: Vec<&str> = words.filter(|word| !word.trim_matches('-').is_empty()).collect();
+        let has = |list: &str| words.iter().any(|word| is_among(word, list));
+        let saying = if self.frees_the_answer(&words) && !has(LIMITING_WORDS) {
+            Saying::AnswerIsFree
+        } else if has("order ordering") && has(LOOSE_WORDS) || sentence.contains("任意顺序") {
+            Saying::Unclear
+        } else {
+            Saying::Nothing
+        };
+        self.returned.extend(words.iter().skip_while(|word| **word != "return"));
+        saying
     }
+
+    fn frees_the_answer(&self, words: &[&str]) -> bool {
+        // Whatever follows the phrase would be a condition.
+        let before = |phrases: &[&'static str]| {
+            phrases
+                .iter()
+                .find_map(|phrase| words.strip_suffix(&Vec::from_iter(phrase.split(' '))[..]))
+        };
+        if let Some(words) = before(&FREEING_PHRASES) {
+            self.ends_in_returning(words)
+        } else if let Some(words) = before(&INDIFFERENT_PHRASES) {
+            starts_with_the_answers_order(words)
+        } else if before(&["elements may be changed", "elements can be changed"]).is_some() {
+            self.is_in_place && words.contains(&"order")
+        } else {
+            words.concat().contains("任意顺序返回")
+        }
+    }
+
+    /// "return all the pairs", "you may return them", "the pairs can be returned".
+    fn ends_in_returning(&self, words: &[&str]) -> bool {
+        if let [subject @ .., "can" | "may", "be"]
+        | [subject @ .., "can" | "may", "be", "returned" | "given"] = words
+        {
+            let start = subject.iter().rposition(|word| is_among(word, "and that but"));
+            let name = &subject[start.map_or(0, |index| index + 1)..];
+            return self.is_the_answer(name, words.ends_with(&["returned"]));
+        }
+        let Some(verb) = words.iter().rposition(|word| *word == "return") else { return false };
+        match (&words[..verb], &words[verb + 1..]) {
+            ([.., "not" | "cannot" | "never"], _) => false,
+            // People in a story return things too, but a bare order is given to the solution.
+            ([.., "can" | "may" | "could" | "to" | "must"], name) => self.is_the_answer(name, true),
+            (_, name) => is_plain_name(name),
+        }
+    }
+
+    fn is_the_answer(&self, name: &[&str], is_returned: bool) -> bool {
+        let Some(&head) = name.iter().rfind(|word| **word != "themselves") else { return false };
+        let is_known =
+            self.is_in_place || is_among(head, STAND_INS) || self.returned.contains(head);
+        is_plain_name(name) && (is_among(head, ANSWER_WORDS) || is_returned && is_known)
+    }
+}
+
+fn is_plain_name(words: &[&str]) -> bool {
+    let is_verb =
+        |word: &str| word.ends_with("ed") || word.ends_with("ing") && !word.ends_with("string");
+    words.len() <= LONGEST_NAME
+        && !words.iter().any(|word| is_among(word, LINKING_WORDS) || is_verb(word))
 }
 
 /// "the order of the output" or "the output order", as the sentence's first talk of an order.
@@ -88,6 +125,7 @@ fn starts_with_the_answers_order(words: &[&str]) -> bool {
     let after = words[order + 1..].iter().find(|word| !is_filler(word));
     let mut neighbours = words[..order].last().into_iter().chain(after);
     neighbours.any(|word| is_among(word, ANSWER_WORDS) || *word == "returned")
+        && !words.contains(&"but")
 }
 
 fn is_among(word: &str, list: &str) -> bool {
@@ -111,7 +149,10 @@ mod tests {
             &[
                 "Find the pairs. You can return the answer in **any\norder**.",
                 "Return the k most frequent elements in any order.",
-                "The words may be returned in any order.",
+                "Return the short words. None may come twice, and the words may be returned in any order.",
+                "Each item of the result must be unique and you may return the result in any order.",
+                "Given a tree, return all root-to-leaf paths in any order.",
+                "Return the pairs in no particular order.",
                 "The output can be in any order.",
                 "The order of the output does not matter.",
                 "Notice that the order of the output and the order of the groups doesn't matter.",
@@ -135,6 +176,12 @@ mod tests {
                 "Return the least costs to visit the towns in any order.",
                 "Return the scores, visiting the towns in any order.",
                 "If there is a tie, return them in any order.",
+                "Return the final array once all swaps happen in any order.",
+                "You may return the books in any order. Compute the fees.",
+                "Return the values in any order such that the even ones come first.",
+                "The order of the result matters, but the order of the moves does not matter.",
+                "Return two lists. Note that the integers in the lists may be returned in any order.",
+                "Any ordering is accepted.",
                 "The names within each group can be returned in any order.",
                 "You cannot return the answer in any order.",
                 "The order of the moves does not matter for the answer.",

@@ -3,21 +3,25 @@
 //! A file is replaced only if its digest shows that it is as we wrote it. The digests are in the
 //! copy's record or, for the first release, which kept none, in `templates/first_release.txt`.
 
+mod checking;
 mod journal;
 
 use super::library::{self, Digests, FOLDER, MOUNT, RECORD};
 use crate::process::Runner;
-use crate::workspace::building::{Messages, cargo_in, first_lines, lock};
-use crate::workspace::{Features, Project, files, library_of};
+use crate::workspace::building::lock;
+use crate::workspace::{Project, files, library_of};
 use anyhow::{Context, Result, ensure};
+use checking::Checked;
 use journal::{Changes, Journal};
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The first release put its files straight into `src/`, under a `lib.rs` of these lines.
 const FIRST_DIGESTS: &str = include_str!("../templates/first_release.txt");
 const FIRST_ROOT: &str = include_str!("../templates/first_root.rs.txt");
+
+/// Builds the kits and the checkers, and gives each one's name with how that went.
+pub type Helpers<'a> = &'a dyn Fn() -> Vec<(String, Result<()>)>;
 
 #[derive(Default)]
 pub struct Upgrade {
@@ -26,8 +30,14 @@ pub struct Upgrade {
     pub backups: Vec<PathBuf>,
 }
 
-/// Files that the user has edited stop the upgrade, unless it may `set_aside` those.
-pub fn upgrade(runner: &Runner, project: &Project, mut sets_aside: bool) -> Result<Upgrade> {
+/// Files that the user has edited stop the upgrade, unless it may set those aside. Then
+/// anything may have needed them, and `helpers` must build the programs that Cargo does not know.
+pub fn upgrade(
+    runner: &Runner,
+    project: &Project,
+    mut sets_aside: bool,
+    helpers: Helpers,
+) -> Result<Upgrade> {
     let _lock = lock(runner, &Project::scratch_folder(Some(project), "upgrade"))?;
     if let Some(unfinished) = Journal::left_in(project.root())? {
         runner.note("an earlier upgrade was cut short; starting it again");
@@ -80,7 +90,12 @@ pub fn upgrade(runner: &Runner, project: &Project, mut sets_aside: bool) -> Resu
     }
     if !changes.is_empty() {
         changes.insert(new_home.join(RECORD), Some(new_digests.to_string().into()));
-        apply_if_it_builds(runner, project, &changes, !upgrade.backups.is_empty())?;
+        apply_if_it_builds(
+            runner,
+            project,
+            &changes,
+            (!upgrade.backups.is_empty()).then_some(helpers),
+        )?;
     }
     Ok(upgrade)
 }
@@ -120,75 +135,26 @@ fn mounted(root: &str) -> String {
     format!("{}\n", text.trim_end())
 }
 
-/// Undoes the changes if they fail half-way, or break anything that built before.
+/// Undoes the changes if they fail half-way, or break anything that built before. There are
+/// `helpers` to check only if edited files are set aside.
 fn apply_if_it_builds(
     runner: &Runner,
     project: &Project,
     changes: &Changes,
-    sets_aside: bool,
+    helpers: Option<Helpers>,
 ) -> Result<()> {
     let _activity = runner.activity("checking that your code still builds");
     library_of(project.package()?).context("this package has no library")?;
-    let before = Checked::of(runner, project)?;
+    let before = Checked::of(runner, project, helpers)?;
 
-    let journal = Journal::begin(project.root(), changes, sets_aside)?;
-    let applied = journal::apply(changes).and_then(|()| {
-        let after = Checked::of(runner, project)?;
-        let broken = before.built.difference(&after.built).map(|it| it.name.as_str());
-        let broken = Vec::from_iter(BTreeSet::from_iter(broken));
-        ensure!(
-            broken.is_empty(),
-            "your own code would no longer build ({}):\n{}",
-            broken.join(", "),
-            first_lines(&after.errors)
-        );
-        Ok(())
-    });
+    let journal = Journal::begin(project.root(), changes, helpers.is_some())?;
+    let applied = journal::apply(changes)
+        .and_then(|()| Checked::of(runner, project, helpers)?.ensure_as_good_as(&before));
     match applied {
         Ok(()) => journal.close(),
         Err(error) => {
             journal.undo().context("the upgrade failed, and could not be undone")?;
             Err(error.context("nothing was changed"))
         }
-    }
-}
-
-/// Which of the project's targets compile, with the default features and with each problem's.
-#[derive(Default)]
-struct Checked {
-    built: BTreeSet<Unit>,
-    errors: String,
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Unit {
-    name: String,
-    root: PathBuf,
-    is_test: bool,
-    flags: Vec<String>,
-}
-
-impl Checked {
-    fn of(runner: &Runner, project: &Project) -> Result<Self> {
-        let problems = project.problems();
-        let features = problems.iter().flat_map(|problem| problem.features(&Features::default()));
-        let mut choices: BTreeSet<Vec<String>> = features.map(|it| it.flags()).collect();
-        choices.remove(&Vec::new());
-        choices.insert(vec!["--workspace".into()]);
-        let mut checked = Self::default();
-        for flags in choices {
-            let cargo = cargo_in(project.root())
-                .with_arguments(["check", "--all-targets", "--keep-going", "--message-format=json"])
-                .with_arguments(&flags);
-            let messages = Messages::of(runner, &cargo, None)?;
-            checked.errors += &messages.all_errors();
-            checked.built.extend(messages.artifacts.into_iter().map(|artifact| Unit {
-                name: artifact.target.name,
-                root: artifact.target.src_path.into(),
-                is_test: artifact.profile.test,
-                flags: flags.clone(),
-            }));
-        }
-        Ok(checked)
     }
 }

@@ -27,6 +27,18 @@ pub fn cargo_in(folder: &Path) -> Program {
     Program::at(std::env::var_os("CARGO").unwrap_or("cargo".into())).in_folder(folder)
 }
 
+/// `cargo`, run in `folder`, with a judge's `cfg` added to the user's own flags for rustc.
+pub fn with_cfg(cargo: Program, folder: &Path, cfg: Option<&str>) -> Result<Program> {
+    let Some(cfg) = cfg else {
+        return Ok(cargo);
+    };
+    // A bundle is one file, so the libraries in it see the judge's `cfg` too.
+    let config = cargo_config2::Config::load_with_cwd(folder)?;
+    let mut rustflags = config.rustflags(config.host_triple()?)?.unwrap_or_default();
+    rustflags.push(format!("--cfg={cfg}"));
+    Ok(cargo.with_variable("CARGO_ENCODED_RUSTFLAGS", rustflags.encode()?))
+}
+
 /// One package, to be built in one flavour.
 #[derive(PartialEq)]
 pub struct Invocation<'a> {
@@ -147,14 +159,7 @@ impl Invocation<'_> {
             .with_arguments(["--package", self.package, "--profile", name])
             .with_arguments(settings.map(|setting| format!("--config=profile.{name}.{setting}")))
             .with_arguments(features.flags());
-        let Some(cfg) = cfg else {
-            return Ok(cargo);
-        };
-        // A bundle is one file, so the libraries in it see the judge's `cfg` too.
-        let config = cargo_config2::Config::load_with_cwd(self.folder)?;
-        let mut rustflags = config.rustflags(config.host_triple()?)?.unwrap_or_default();
-        rustflags.push(format!("--cfg={cfg}"));
-        Ok(cargo.with_variable("CARGO_ENCODED_RUSTFLAGS", rustflags.encode()?))
+        with_cfg(cargo, self.folder, *cfg)
     }
 
     fn own_folder(&self) -> PathBuf {

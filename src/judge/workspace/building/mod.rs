@@ -11,7 +11,7 @@ mod native;
 mod rust_files;
 mod sources;
 
-pub use cargo::cargo_in;
+pub use cargo::{cargo_in, with_cfg};
 pub use messages::Messages;
 pub use rust_files::run_as_rustc;
 pub use sources::is_rust_file;

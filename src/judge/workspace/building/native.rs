@@ -6,10 +6,12 @@ use super::{Build, Builder, digest, first_lines, lock, private_copy};
 use crate::process::{Limits, Program};
 use crate::workspace::files;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// These tell the compiler where else to look for headers.
 const SEARCH_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+/// The most parts that we expect in the name of a header, such as `atcoder/dsu.hpp`.
+const DEEPEST_NAME: usize = 3;
 
 pub struct Compiler {
     /// The variable that names another one.
@@ -98,7 +100,9 @@ impl Builder<'_> {
             read.extend(listed);
         }
         // A new header of the same name would be found first, so its absence is recorded too.
-        let names = read.iter().filter_map(|file| file.file_name()).map(Path::new);
+        let names = read.iter().flat_map(|file| {
+            file.ancestors().skip(1).take(DEEPEST_NAME).flat_map(|folder| file.strip_prefix(folder))
+        });
         let rivals: Vec<PathBuf> =
             names.flat_map(|name| searched.iter().map(move |folder| folder.join(name))).collect();
         Ok(Contents::of(read.into_iter().chain(rivals)))

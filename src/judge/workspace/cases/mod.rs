@@ -11,6 +11,7 @@ use judgekit::kit::checking::cases as pairs;
 use judgekit::kit::checking::packages::{self, Layout};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 #[derive(Clone)]
 pub struct Case {
@@ -37,6 +38,8 @@ pub struct CaseSet {
     pub warnings: Vec<String>,
     /// The other tool's files that the cases and the terms were read from.
     declarations: Vec<PathBuf>,
+    /// Whether its package says all there is to say of how outputs are compared.
+    has_own_comparison: bool,
     /// Holds cases that had to be written out.
     _scratch: Option<TempDir>,
 }
@@ -94,11 +97,22 @@ impl CaseSet {
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let cases = self.cases().flat_map(|case| [Ok(&case.input), case.answer.as_ref()]).flatten();
         let programs = self.groups.iter().flat_map(|group| group.terms.programs());
-        cases.chain(&self.declarations).cloned().chain(programs.flat_map(|it| it.files_named()))
+        let attached =
+            self.cases().flat_map(|case| &case.attachments).flat_map(WalkDir::new).flatten();
+        let others =
+            programs.flat_map(|it| it.files_named()).chain(attached.map(|it| it.into_path()));
+        cases.chain(&self.declarations).cloned().chain(others)
     }
 
     /// The same cases, with `lower` filling in what their own terms leave open.
     pub fn over(mut self, lower: &Terms) -> Self {
+        let mut lower = lower.clone();
+        if self.has_own_comparison && (lower.tolerance.is_some() || lower.any_order.is_some()) {
+            (lower.tolerance, lower.any_order) = (None, None);
+            let warning =
+                "the package's comparison applies, not the problem's `error` or `any_order`";
+            self.warnings.push(warning.into());
+        }
         for group in &mut self.groups {
             group.terms = std::mem::take(&mut group.terms).over(lower.clone());
         }

@@ -68,6 +68,8 @@ fn read_problem(problem: Node, folder: &Path, set: &mut CaseSet) -> Result<()> {
 fn refuse_other_rules(problem: Node, judging: Node) -> Result<()> {
     let runs = judging.attribute("run-count").unwrap_or("1");
     ensure!(runs == "1", "its `run-count` is {runs}, and judge runs a solution once for each case");
+    let dialogues = at(problem, "assets/interactor/runs/run").len();
+    ensure!(dialogues <= 1, "its interactor has {dialogues} `runs`, and judge holds one dialogue");
     let mut users = at(problem, "files/resources/file/assets/asset");
     if let Some(asset) = users.find(|it| it.attribute("name") == Some("solution")) {
         let file = asset.ancestors().find_map(|it| it.attribute("path")).unwrap_or_default();

@@ -11,7 +11,7 @@ use super::files;
 use crate::process::parallel;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{CrateType, MetadataCommand, Package, Target, TargetKind};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 pub struct Project {
@@ -19,8 +19,8 @@ pub struct Project {
     pub manifest: PathBuf,
     /// There is one, except in such a repository, where each package may be its own.
     pub workspaces: Vec<Workspace>,
-    /// A sentence for each package of such a repository that Cargo cannot read.
-    pub unreadable: Vec<String>,
+    /// The manifests in such a repository that Cargo cannot read, each with a sentence about it.
+    pub unreadable: BTreeMap<PathBuf, String>,
 }
 
 #[derive(PartialEq)]
@@ -57,7 +57,7 @@ impl Project {
             if manifest.is_file() {
                 let workspace =
                     Workspace::read(&manifest, &here).context("cannot read the Cargo project")?;
-                let (workspaces, unreadable) = (vec![workspace], Vec::new());
+                let (workspaces, unreadable) = (vec![workspace], BTreeMap::new());
                 return Ok(Some(Self { manifest, workspaces, unreadable }));
             } else if folder.join(compete::CONFIGURATION).is_file() {
                 return Self::of_repository(folder).map(Some);
@@ -69,23 +69,23 @@ impl Project {
     /// All the packages of the cargo-compete repository whose top is `root`.
     fn of_repository(root: &Path) -> Result<Self> {
         let manifests = compete::manifests_below(root);
-        let (mut workspaces, mut unreadable) = (Vec::<Workspace>::new(), Vec::new());
+        let (mut workspaces, mut unreadable) = (Vec::<Workspace>::new(), BTreeMap::new());
         let read = |manifest: &PathBuf| {
             let workspace = Workspace::read(manifest, manifest.parent().unwrap_or(root));
             workspace.with_context(|| format!("cannot read {}", files::shown(manifest)))
         };
-        for workspace in parallel::map(&manifests, read) {
+        for (manifest, workspace) in manifests.iter().zip(parallel::map(&manifests, read)) {
             match workspace {
                 Ok(new) if workspaces.iter().any(|old| old.root == new.root) => {}
                 Ok(new) => workspaces.push(new),
-                Err(error) => unreadable.push(format!("{error:#}")),
+                Err(error) => drop(unreadable.insert(manifest.clone(), format!("{error:#}"))),
             }
         }
         ensure!(
             !workspaces.is_empty(),
             "there is no cargo-compete package below {}\n{}",
             root.display(),
-            unreadable.join("\n")
+            Vec::from_iter(unreadable.into_values()).join("\n")
         );
         Ok(Self { manifest: root.join(compete::CONFIGURATION), workspaces, unreadable })
     }
@@ -117,15 +117,42 @@ impl Project {
         problems
     }
 
-    /// The folders of samples, in the nearest package, that belong to no program.
-    pub fn orphaned_samples(&self) -> Vec<String> {
+    /// The sentences about the unreadable packages that the `words` would select, as paths. No word
+    /// selects them all.
+    pub fn unreadable_among(&self, words: &[String]) -> impl Iterator<Item = &String> {
+        let holds = |word: &String, manifest: &Path| {
+            Path::new(word).canonicalize().is_ok_and(|path| manifest.starts_with(path))
+        };
+        let is_meant =
+            move |manifest: &Path| words.is_empty() || words.iter().any(|it| holds(it, manifest));
+        self.unreadable.iter().filter(move |(manifest, _)| is_meant(manifest)).map(|(_, it)| it)
+    }
+
+    /// A sentence for each part below the nearest package that has samples, and yet is not among
+    /// [`Project::problems`].
+    pub fn left_out(&self) -> Vec<String> {
         let owned: Vec<PathBuf> = self.candidates().iter().map(Problem::samples_folder).collect();
         let entries = self.root().join("samples").read_dir().into_iter().flatten().flatten();
         let visible =
             entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
         let orphans =
             visible.map(|entry| entry.path()).filter(|it| it.is_dir() && !owned.contains(it));
-        orphans.map(|folder| files::shown(&folder)).collect()
+        let orphans = orphans
+            .map(|it| format!("{} is not tested: no problem has its name", files::shown(&it)));
+
+        let mut nested = self.all_candidates();
+        nested.retain(|problem| {
+            let folder = problem.package_folder();
+            self.package().is_ok()
+                && folder != self.root()
+                && folder.starts_with(self.root())
+                && problem.has_samples()
+        });
+        let members = BTreeSet::from_iter(nested.iter().map(|problem| &problem.package.name));
+        let members = members.into_iter().map(|name| {
+            format!("the workspace's member {name} is not tested; `judge test .` includes it")
+        });
+        orphans.chain(members).collect()
     }
 
     /// Like [`Project::problems`], with every example.

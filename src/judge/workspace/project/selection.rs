@@ -3,6 +3,7 @@
 use super::contests::ContestSlot;
 use super::{Problem, Project};
 use anyhow::{Result, bail};
+use cargo_metadata::Package;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -27,6 +28,9 @@ impl Project {
         let mut named = keeping(&candidates, |problem| problem.label() == word);
         if named.is_empty() {
             named = keeping(&candidates, |it| it.name() == word || qualified(it) == word);
+        }
+        if named.is_empty() {
+            named = keeping(&self.all_candidates(), |it| qualified(it) == word);
         }
         if let [_] = named[..] {
             return found(named);
@@ -79,8 +83,13 @@ impl Project {
             return Vec::new();
         };
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        // Only a path outside the nearest package needs the other members' problems.
-        for candidates in [self.candidates(), self.all_candidates()] {
+        // Only a path that leads out of the nearest package needs the other members' problems.
+        let is_other_below = |package: &Package| {
+            package.manifest_path != self.manifest
+                && real(package.manifest_path.as_ref()).starts_with(&path)
+        };
+        let nearest = (!self.members().any(is_other_below)).then(|| self.candidates());
+        for candidates in nearest.into_iter().chain([self.all_candidates()]) {
             let below = keeping(&candidates, |problem| {
                 let main_file = real(problem.main_file());
                 let is_own =

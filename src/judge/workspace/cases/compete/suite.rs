@@ -173,6 +173,12 @@ fn matches(folder: &Path, pattern: &str) -> Result<Vec<(String, PathBuf)>> {
             found.push((case_name(file.strip_prefix(&folder).unwrap_or(&file), pattern), file));
         }
     }
+    // Files that differ only in their extensions keep those.
+    let mut counts = HashMap::<String, usize>::new();
+    found.iter().for_each(|(name, _)| *counts.entry(name.clone()).or_default() += 1);
+    for (name, file) in found.iter_mut().filter(|(name, _)| counts[name] > 1) {
+        *name += &format!(".{}", file.extension().unwrap_or_default().display());
+    }
     Ok(found)
 }
 

@@ -1,5 +1,8 @@
 //! Reads a Kattis problem package, in the legacy or the 2025-09 format.
 
+mod constants;
+mod other_rules;
+
 use super::{Case, CaseSet, read_yaml};
 use crate::process::Program;
 use crate::workspace::settings::quantities::{Mebibytes, Seconds};
@@ -10,16 +13,11 @@ use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::compare::{Dialect, Tolerance};
 use serde::Deserialize;
 use serde_json::Value;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// The limits that the format suggests, for a package that states none.
 const USUAL_MEMORY_MIB: f64 = 2048.0;
 const USUAL_OUTPUT_MIB: f64 = 8.0;
-/// The keys of `problem.yaml` that we follow, and those that decide no case's verdict.
-const KNOWN_KEYS: &str = "problem_format_version type validation validator_flags limits constants \
-    name uuid version author credits source source_url license rights_owner embargo_until keywords \
-    grading scoring allow_file_writing";
 
 /// `problem.yaml`.
 #[derive(Deserialize, Default)]
@@ -31,7 +29,6 @@ struct Package {
     validation: Words,
     validator_flags: Words,
     limits: Option<Limits>,
-    constants: Option<BTreeMap<String, Value>>,
 }
 
 #[derive(Deserialize, Default, Clone, Copy)]
@@ -58,8 +55,10 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
     let file = folder.join("problem.yaml");
     let package: Package = read_yaml(&file, &Constants::default())?;
     let is_legacy = package.is_legacy()?;
-    check_other_rules(folder, &read_yaml(&file, &Constants::default())?, &mut set.warnings)?;
-    let (validators, constants) = (package.validators(folder, is_legacy)?, package.constants()?);
+    let (validators, constants) = (package.validators(folder, is_legacy)?, constants::read(&file)?);
+    set.warnings.extend(other_rules::check(folder, is_legacy, &constants)?);
+    set.declarations.extend([file, folder.join(".timelimit")]);
+    set.has_own_comparison = true;
     let limits = package.limits.unwrap_or_default();
     // Kattis's tools keep the limit that they derive from the accepted solutions in this file.
     let derived = std::fs::read_to_string(folder.join(".timelimit")).ok();
@@ -102,56 +101,7 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
     Ok(())
 }
 
-/// Refuses the rules that could fail a solution which we would pass, and names any that are left.
-fn check_other_rules(
-    folder: &Path,
-    keys: &BTreeMap<String, Value>,
-    warnings: &mut Vec<String>,
-) -> Result<()> {
-    let has_files = |name: &str| {
-        let mut entries = walkdir::WalkDir::new(folder.join(name)).into_iter().flatten();
-        entries
-            .any(|it| it.path().is_file() && !it.file_name().as_encoded_bytes().starts_with(b"."))
-    };
-    for (name, effect) in [
-        ("include", "adds files to each submission"),
-        ("static_validator", "judges a submission's source"),
-    ] {
-        ensure!(!has_files(name), "the package's `{name}/` {effect}, which judge does not support");
-    }
-    if has_files("graders") {
-        warnings.push("the package's `graders/` are not run; each case gets its verdict".into());
-    }
-    for (key, value) in keys {
-        let is_known = KNOWN_KEYS.split_whitespace().any(|known| known == key);
-        if !is_known && (key != "languages" || value != "all") {
-            warnings.push(format!("the key `{key}` of problem.yaml is not followed"));
-        }
-    }
-    Ok(())
-}
-
 impl Package {
-    /// A constant may have several forms, as `name.form`. Its bare name means its `value`.
-    fn constants(&self) -> Result<Constants> {
-        let mut texts = BTreeMap::new();
-        for (name, constant) in self.constants.iter().flatten() {
-            let value = constant.get("value").unwrap_or(constant);
-            let forms = constant.as_object().into_iter().flatten();
-            let forms = forms.map(|(form, value)| (format!("{name}.{form}"), value));
-            for (name, value) in
-                forms.chain([(name.clone(), value), (format!("{name}.value"), value)])
-            {
-                ensure!(
-                    value.is_string() || value.is_number(),
-                    "in the package's `constants`, {name} is neither a number nor a text"
-                );
-                texts.insert(name, text_of(value));
-            }
-        }
-        Ok(Constants(texts.into()))
-    }
-
     fn has(&self, word: &str) -> bool {
         self.types.0.iter().chain(&self.validation.0).any(|it| it == word)
     }

@@ -6,6 +6,7 @@
 
 mod asking;
 mod building;
+mod freshness;
 mod package;
 mod running;
 

@@ -1,6 +1,7 @@
 //! Asks Cargo which problems a package has, and how their features are chosen.
 
 use super::building::cargo_in;
+use super::freshness::forget_stale_build;
 use super::{Failure, say};
 use crate::kit::checking::Settings;
 use crate::kit::checking::cases::{self, Pair};
@@ -21,7 +22,7 @@ pub struct Problem {
 
 /// The problems to judge, and the faults that need no judging to be seen. It says what it skips.
 pub fn survey(root: &Path) -> (Vec<Problem>, Vec<Failure>) {
-    let package = match metadata(root) {
+    let package = match prepare(root) {
         Ok(package) => package,
         Err(error) => return (Vec::new(), vec![Failure::of_all("Cargo.toml", error)]),
     };
@@ -47,7 +48,8 @@ pub fn survey(root: &Path) -> (Vec<Problem>, Vec<Failure>) {
     (problems, orphans.collect())
 }
 
-fn metadata(root: &Path) -> Result<Data, String> {
+/// What Cargo knows of the package, which is then ready to be built.
+fn prepare(root: &Path) -> Result<Data, String> {
     let output = cargo_in(root).args(["metadata", "--no-deps", "--format-version=1"]).output();
     let output = output.map_err(|error| format!("cannot run cargo: {error}"))?;
     let all = Data::of_json(&String::from_utf8_lossy(&output.stdout)).unwrap_or(Data::Null);
@@ -55,8 +57,12 @@ fn metadata(root: &Path) -> Result<Data, String> {
     let own = real(&root.join("Cargo.toml"));
     let is_own =
         |it: &&Data| it["manifest_path"].text().and_then(|path| real(path.as_ref())) == own;
-    let package = all["packages"].items().iter().find(is_own).cloned();
-    package.ok_or(format!("cargo cannot read it\n{}", String::from_utf8_lossy(&output.stderr)))
+    let package = all["packages"].items().iter().find(is_own);
+    let package = package
+        .ok_or(format!("cargo cannot read it\n{}", String::from_utf8_lossy(&output.stderr)))?;
+    let text = |data: &Data| data.text().unwrap_or_default().to_string();
+    forget_stale_build(root, &text(&package["id"]), text(&all["target_directory"]).as_ref())?;
+    Ok(package.clone())
 }
 
 impl Problem {
