@@ -12,7 +12,7 @@
 //! when the process exits.
 
 use super::output::{as_integer, open};
-use super::scanner::stdin::{IS_WAITING, set_sender};
+use super::scanner::stdin::{IS_WAITING, Scope, set_sender};
 use super::turns::InTurns;
 use crate::Output;
 use std::cell::RefCell;
@@ -57,7 +57,7 @@ macro_rules! __println {
 
 /// Sends what is buffered. Only a dialogue that reads without a scanner needs it.
 pub fn flush() {
-    open::flush_all();
+    open::flush(Scope::All);
 }
 
 #[doc(hidden)]
@@ -98,9 +98,9 @@ fn start() -> Output {
     let output = Output::stdout(true);
     // A turn that ends just as a scanner starts to wait may miss `IS_WAITING`, while the scanner
     // misses its text. A fence in each turn would prevent that too, but costs a third more time.
-    set_sender(|| {
+    set_sender(|scope| {
         OUTPUT.settle();
-        open::send_all()
+        open::send(scope)
     });
     output
 }

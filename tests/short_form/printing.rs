@@ -80,6 +80,18 @@ fn println_and_output_keep_their_order() {
 }
 
 #[test]
+fn an_output_is_not_sent_by_another_or_by_a_scanner_of_ones_own() {
+    assert_eq!(printed("two outputs", ""), ONE_TWO_THREE);
+}
+
+#[test]
+fn a_thread_that_holds_stds_lock_holds_nothing_up() {
+    if cfg!(unix) && std::env::var_os("SCENARIO_RUNNER").is_none() {
+        assert_eq!(printed("read and exit past std's lock", "unread"), ONE_TWO_THREE);
+    }
+}
+
+#[test]
 fn threads_print_whole_lines_in_their_own_order() {
     let text = printed("threads at once", "");
     for name in ["0 ", "1 ", "2 ", "3 "] {

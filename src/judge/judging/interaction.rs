@@ -41,7 +41,7 @@ pub fn hold(
         (_, Some(failure), _) if dialogue.dragged_on => {
             let detail = format!(
                 "the dialogue was stopped, as the interactor's turns took over {} s in all\n\
-                 does the solution ask too much? If the interactor is just slow, raise the time limit",
+                 does the solution ask too much? For a slow interactor, raise the time limit",
                 limits.interactor_turns().as_secs_f64()
             );
             Outcome::new(failure.verdict, detail)

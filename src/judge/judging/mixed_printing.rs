@@ -1,15 +1,17 @@
-//! Explains one kind of WA: the right lines in the wrong order, from a solution that prints both
-//! through std and through a buffer of ours. Each of the two keeps only its own lines in order.
+//! Explains one kind of WA: the right text in the wrong order, from a solution that prints both
+//! through std and through a buffer of ours. Each of the two keeps only its own text in order.
 
 use crate::process::{Capture, Program};
 use crate::syntax::text::Text;
 use crate::syntax::tokens::Tokens;
 use anyhow::Result;
-use std::path::Path;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 
-const HINT: &str = "these are the right lines in the wrong order, and the source mixes std's \
-    `println!` or `print!` with a buffer of judgekit's\nprint everything in one way: through `output`, \
-    or after `use judgekit::buffered::{print, println};` in each module";
+const HINT: &str = "these are the right lines, or pieces of them, in the wrong order\n\
+    the source mixes std's `println!` or `print!` with a buffer of judgekit's\n\
+    print only through `output`, or `use judgekit::buffered::{print, println};` in each module";
 
 /// The ways in which some code prints.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,13 +22,13 @@ struct Ways {
 
 /// Nothing unless it applies to this `output` of the `solution`.
 pub fn hint(solution: &Program, answer: &Path, output: &Capture) -> Result<Option<&'static str>> {
-    let is_users = |file: &&std::path::PathBuf| {
+    let is_users = |file: &&PathBuf| {
         let mut library_homes = file.ancestors().filter(|folder| folder.ends_with("library"));
         file.extension().is_some_and(|it| it == "rs")
             && !library_homes.any(|folder| folder.join("kit/serve.rs").is_file())
     };
     if solution.sources().is_empty()
-        || digest_of_lines(&Capture::of_file(answer)?)? != digest_of_lines(output)?
+        || byte_counts(BufReader::new(File::open(answer)?))? != byte_counts(output.open()?)?
     {
         return Ok(None);
     }
@@ -36,14 +38,16 @@ pub fn hint(solution: &Program, answer: &Path, output: &Capture) -> Result<Optio
     Ok(is_mixed.then_some(HINT))
 }
 
-/// The same for any order of the lines. Blank lines, and blanks around a line, do not count.
-fn digest_of_lines(text: &Capture) -> Result<u64> {
-    text.lines()?.try_fold(0_u64, |sum, line| {
-        Ok(match line?.trim_ascii() {
-            [] => sum,
-            line => sum.wrapping_add(xxhash_rust::xxh3::xxh3_64(line)),
-        })
-    })
+/// How often each byte comes, blanks aside. std's `print!` moves pieces of lines, and even of words.
+fn byte_counts(mut text: impl BufRead) -> Result<[u64; 256]> {
+    let mut counts = [0; 256];
+    while let block @ [_, ..] = text.fill_buf()? {
+        let length = block.len();
+        block.iter().for_each(|&byte| counts[usize::from(byte)] += 1);
+        text.consume(length);
+    }
+    b" \t\r\n".iter().for_each(|&blank| counts[usize::from(blank)] = 0);
+    Ok(counts)
 }
 
 fn ways_of(tokens: &Tokens) -> Ways {

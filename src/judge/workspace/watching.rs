@@ -20,7 +20,7 @@ const CASE_EXTENSIONS: &str = "in out ans a txt";
 pub struct Watcher {
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
-    /// The folders to watch, whether or not they exist now, and whether with all that is below them.
+    /// The folders to watch, which need not exist now. With `true`, all below one is watched too.
     wanted: BTreeMap<PathBuf, bool>,
     /// A watch ends when its folder goes.
     watched: BTreeMap<PathBuf, bool>,

@@ -14,6 +14,7 @@ pub use fixed::fixed;
 pub use print::Print;
 pub(super) use recognise::as_integer;
 
+use super::scanner::stdin::Scope;
 use crate::Integer;
 use buffer::Buffer;
 use std::any::Any;
@@ -66,7 +67,7 @@ impl Output {
 
     /// A writer on standard output. `is_shared` says that it is the one behind `buffered`.
     pub(crate) fn stdout(is_shared: bool) -> Self {
-        Self::unlisted(io::stdout()).listed(Box::new(io::stdout()), is_shared)
+        Self::unlisted(io::stdout()).listed(open::unlocked_stdout(), is_shared)
     }
 
     fn unlisted(sink: impl Write + 'static) -> Self {
@@ -117,8 +118,9 @@ impl Output {
     #[cold]
     pub fn flush(&mut self) {
         self.release();
+        // What `buffered` holds is older. Any other writer's text waits for that writer.
         if self.is_listed {
-            open::flush_all();
+            open::flush(Scope::Shared);
         }
         let sent = self.buffer.send(&mut *self.sink.borrow_mut());
         self.clear();

@@ -1,7 +1,7 @@
 //! The buffers of standard output and of files, listed so that any thread can send them: when the
 //! process ends, and before a scanner waits.
 
-use super::super::scanner::stdin::set_sender;
+use super::super::scanner::stdin::{Scope, set_sender};
 use super::buffer::Buffer;
 use super::exit;
 use crate::Error;
@@ -30,7 +30,7 @@ fn entries() -> MutexGuard<'static, Vec<Entry>> {
 pub fn add(buffer: Arc<Buffer>, sink: Box<dyn Write + Send>, is_shared: bool) {
     static FIRST: Once = Once::new();
     FIRST.call_once(|| {
-        set_sender(send_all);
+        set_sender(send);
         exit::at_exit(finish);
         send_on_panic();
     });
@@ -47,10 +47,10 @@ pub fn remove(buffer: &Arc<Buffer>) {
     COUNT.store(entries.len(), Relaxed);
 }
 
-/// Sends every buffer, and ends the process if that fails.
+/// Sends the buffers, and ends the process if that fails.
 #[cold]
-pub fn flush_all() {
-    if let Some(status) = send_all() {
+pub fn flush(scope: Scope) {
+    if let Some(status) = send(scope) {
         std::process::exit(status);
     }
 }
@@ -63,7 +63,7 @@ pub fn make_way() {
         entries().iter().all(|entry| entry.is_shared || entry.buffer.is_sent())
     }
     if COUNT.load(Relaxed) > 1 && !are_others_sent() {
-        flush_all();
+        flush(Scope::All);
     }
 }
 
@@ -71,18 +71,28 @@ pub fn make_way() {
 /// was killed while sending never unlocks the list, so `may_wait` is false if there can be one.
 fn finish(may_wait: bool) -> bool {
     if may_wait || OPEN.try_lock().is_ok() {
-        send_all();
+        send(Scope::All);
     }
     HAS_FAILED.load(Relaxed)
 }
 
 /// Returns the status to exit with, if a write failed.
-pub fn send_all() -> Option<i32> {
+pub fn send(scope: Scope) -> Option<i32> {
     let send = |entry: &mut Entry| {
         let error = entry.buffer.send(&mut entry.sink).err()?;
         Some(report(&error, entry.is_shared))
     };
-    entries().iter_mut().filter_map(send).max()
+    entries().iter_mut().filter(|it| it.is_shared || scope == Scope::All).filter_map(send).max()
+}
+
+/// Standard output without std's lock, which another thread may hold for as long as it lives.
+pub fn unlocked_stdout() -> Box<dyn Write + Send> {
+    #[cfg(unix)]
+    if let Ok(copy) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(std::fs::File::from(copy));
+    }
+    // On Windows, only std's own writer shows all characters on a console.
+    Box::new(io::stdout())
 }
 
 /// Explains a failed write, and returns the status to exit with. A closed pipe ends an `Output`
@@ -102,7 +112,7 @@ fn send_on_panic() {
     if !std::thread::panicking() {
         let previous = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            send_all();
+            send(Scope::All);
             previous(panic);
         }));
     }

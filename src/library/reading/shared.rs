@@ -1,6 +1,6 @@
 //! The short form: macros that read standard input through one scanner, which all threads share.
 
-use super::super::scanner::stdin::{Stdin, send_output};
+use super::super::scanner::stdin::{Scope, Stdin, send_output};
 use super::super::turns::{InTurns, Turn};
 use super::statement::{Lender, Reading};
 use crate::{Error, Scanner};
@@ -86,7 +86,7 @@ struct Failure(Error);
 
 impl Failure {
     fn exit(&self) -> ! {
-        send_output();
+        send_output(Scope::All);
         self.0.report();
         std::process::exit(1)
     }

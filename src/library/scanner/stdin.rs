@@ -5,11 +5,19 @@ use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, OnceLock};
 
-/// Sends all buffered output, and returns the status to exit with if that failed.
-type Sender = fn() -> Option<i32>;
+/// Which buffers to send.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// Only the one behind `buffered`.
+    Shared,
+    All,
+}
+
+/// Sends buffered output, and returns the status to exit with if that failed.
+type Sender = fn(Scope) -> Option<i32>;
 
 /// The writers set it, so that a program with no writer of ours carries none.
-static SENDER: Mutex<Sender> = Mutex::new(|| None);
+static SENDER: Mutex<Sender> = Mutex::new(|_| None);
 /// Whether a scanner is waiting. What another thread prints meanwhile may be what it waits on.
 pub static IS_WAITING: AtomicBool = AtomicBool::new(false);
 /// Whether the first scanner to read was the one behind `input!`.
@@ -19,9 +27,9 @@ pub fn set_sender(sender: Sender) {
     *SENDER.lock().expect("nothing panics with this lock") = sender;
 }
 
-pub fn send_output() -> Option<i32> {
+pub fn send_output(scope: Scope) -> Option<i32> {
     let sender = *SENDER.lock().expect("nothing panics with this lock");
-    sender()
+    sender(scope)
 }
 
 /// Standard input, or something that reads from it.
@@ -40,7 +48,8 @@ impl<R: Read> Read for Stdin<R> {
             ));
         }
         IS_WAITING.store(true, SeqCst);
-        if let Some(status) = send_output() {
+        // A program that makes its own scanner also decides when its own writers are flushed.
+        if let Some(status) = send_output(if self.is_shared { Scope::All } else { Scope::Shared }) {
             std::process::exit(status);
         }
         let result = self.source.read(buffer);

@@ -217,4 +217,10 @@ fn lines_that_two_buffers_have_reordered_are_explained() {
         .stdout(hint().not());
     sandbox.edit(main, "std::println", "println").write("samples/a/sample-1.out", "end\n3\n");
     sandbox.judge(&["test"]).code(1).stdout(hint().not());
+    sandbox.edit(main, "buffered::print, ", "").edit(
+        main,
+        "println!(\"end\")",
+        "print!(\"end \"); println!()",
+    );
+    sandbox.write("samples/a/sample-1.out", "3\nend\n").judge(&["test"]).code(1).stdout(hint());
 }

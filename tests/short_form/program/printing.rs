@@ -100,6 +100,19 @@ pub const SCENARIOS: &[Scenario] = &[
             println!("{}", value + judgekit::read_value_interactive!(i32));
         }
     }),
+    ("two outputs", || {
+        let [mut older, mut newer] = [(); 2].map(|()| Output::new(io::stdout()));
+        older.number(3);
+        newer.line(1);
+        newer.flush();
+        assert!(judgekit::Scanner::new(io::stdin()).at_end().unwrap());
+        Output::new(io::stdout()).line(2);
+    }),
+    ("read and exit past std's lock", || {
+        let _lock = io::stdout().lock();
+        one_two_three();
+        on_thread(|| exit(judgekit::is_stdin_empty().into()));
+    }),
     ("dialogue through output", || {
         let mut output = Output::new(io::stdout());
         (0..3).for_each(|_| output.line(read_value!(i32) + read_value!(i32)));

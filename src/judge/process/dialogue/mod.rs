@@ -61,8 +61,8 @@ struct Conversation<'a> {
 
 impl Runner {
     /// The solution's time limit is on its processor time. As on Kattis, it may wait for as long
-    /// again, and the interactor's turns are not held against it, up to a limit. Once the interactor
-    /// has ended, the solution goes on only if that ending `accepts`.
+    /// again, and the interactor's turns are not held against it, up to a limit. Once the
+    /// interactor has ended, the solution goes on only if that ending `accepts`.
     pub fn converse(
         &self,
         solution: &Program,

@@ -64,7 +64,7 @@ impl Builder<'_> {
         let _lock = invocation.lock(self.runner)?;
         let mut flags = vec![format!("{FILE_FLAG}{}", file.display())];
         if program.is_none() {
-            // A library does not depend on itself, so Cargo neither passes it on nor sees it change.
+            // A library does not depend on itself, so we pass it on, and show when it has changed.
             let built = invocation.run(self.runner, &cargo("build")?, None)?;
             let is_host = |it: &&cargo_metadata::Artifact| it.target.src_path == host.src_path;
             let Some(library) = built.artifacts.iter().find(is_host).map(|it| &it.filenames[0])

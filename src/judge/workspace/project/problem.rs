@@ -119,7 +119,7 @@ impl<'a> Problem<'a> {
             && (self.samples_folder().exists() || !matches!(compete::suite_file(self), Ok(None)))
     }
 
-    /// The cases in its samples folder, and those that cargo-compete has downloaded, with their terms.
+    /// The cases in its samples folder, and those of its cargo-compete suite, with their terms.
     pub fn samples(&self) -> Result<CaseSet> {
         let mut samples = cases::read(&self.samples_folder())?.over(&self.terms()?);
         compete::add_cases(self, &mut samples)?;
