@@ -85,8 +85,10 @@ fn an_output_is_not_sent_by_another_or_by_a_scanner_of_ones_own() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_thread_that_holds_stds_lock_holds_nothing_up() {
-    if cfg!(unix) && std::env::var_os("SCENARIO_RUNNER").is_none() {
+    // A program for Windows, under Wine, does take that lock.
+    if std::env::var_os("SCENARIO_RUNNER").is_none() {
         assert_eq!(printed("read and exit past std's lock", "unread"), ONE_TWO_THREE);
     }
 }
