@@ -95,6 +95,11 @@ impl Buffer {
         sink.flush()
     }
 
+    /// Whether no thread is sending it.
+    pub fn is_free(&self) -> bool {
+        self.sent.try_lock().is_ok()
+    }
+
     /// Whether it has nothing to send.
     pub fn is_sent(&self) -> bool {
         let (sent, mut room) = (self.sent(), [0; SLACK]);

@@ -68,9 +68,10 @@ pub fn make_way() {
 }
 
 /// Sends every buffer for the last time, and returns whether any text was ever lost. A thread that
-/// was killed while sending never unlocks the list, so `may_wait` is false if there can be one.
+/// was killed while sending never gives up its locks, so `may_wait` is false if there can be one.
 fn finish(may_wait: bool) -> bool {
-    if may_wait || OPEN.try_lock().is_ok() {
+    let is_free = || OPEN.try_lock().is_ok_and(|all| all.iter().all(|it| it.buffer.is_free()));
+    if may_wait || is_free() {
         send(Scope::All);
     }
     HAS_FAILED.load(Relaxed)
