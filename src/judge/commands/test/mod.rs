@@ -25,7 +25,7 @@ pub struct Args {
     /// Each is a name, a path, a contest, a letter or the start of a name [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Take the cases from DIR, at any depth; it may be a Kattis package
+    /// Take the cases from DIR, at any depth; it may be a Kattis or Polygon package
     #[arg(short, long, value_name = "DIR")]
     directory: Option<PathBuf>,
     /// Judge this command or source file; it is split into words, but run without a shell
