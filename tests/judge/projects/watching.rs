@@ -85,6 +85,25 @@ fn a_problem_that_is_not_tested_again_keeps_its_failure() {
 }
 
 #[test]
+fn a_round_on_a_broken_project_reports_only_its_own_fault() {
+    let sandbox = Sandbox::with_package("p");
+    sandbox.write("src/bin/a.rs", CAT).sample("a", "1\n", "1\n");
+    let manifest = sandbox.read("Cargo.toml");
+    let watch = Watch::start(&sandbox, "", &["--junit", "report.xml"]);
+    watch.await_line("1 of 1 cases passed");
+    for broken in ["[first", "[second"] {
+        sandbox.write("Cargo.toml", broken);
+        watch.await_line(broken);
+        let report = sandbox.read("report.xml");
+        assert_eq!(report.matches("<testcase ").count(), 1, "{report}");
+        assert!(report.contains("<error") && report.contains(broken), "{report}");
+    }
+    sandbox.write("Cargo.toml", manifest);
+    watch.await_line("1 of 1 cases passed");
+    watch.stop();
+}
+
+#[test]
 fn every_source_of_a_build_is_watched_wherever_it_is() {
     let sandbox = Sandbox::new();
     for (name, dependency) in [("p", "near"), ("near", "far")] {

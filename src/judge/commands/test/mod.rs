@@ -121,7 +121,11 @@ impl Args {
     ) -> Result<Status> {
         let examined = match project {
             Ok(project) => self.examine(runner, project.as_ref(), history, saved),
-            Err(error) => Err(anyhow::anyhow!("{error:#}")),
+            Err(error) => {
+                // No earlier result is known to hold for a project that cannot be read.
+                history.report = Report::default();
+                Err(anyhow::anyhow!("{error:#}"))
+            }
         };
         if let Err(error) = examined {
             record_fault(&mut history.report, None, &error);
