@@ -29,9 +29,11 @@ pub struct Suite {
 impl Suite {
     /// It may have no cases. Warnings about the files that were left out go to the observer.
     pub fn new(request: &Request, builder: &mut Builder, problem: Option<Problem>) -> Result<Self> {
-        let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
         let mut set = match (&request.folder, problem) {
-            (Some(folder), _) => cases::read(folder)?.over(&own_terms),
+            (Some(folder), _) => {
+                let own_terms = problem.map(|problem| problem.terms()).transpose()?;
+                cases::read(folder)?.over(&own_terms.unwrap_or_default())
+            }
             (None, Some(problem)) => problem.samples()?,
             (None, None) => CaseSet::default(),
         };

@@ -5,7 +5,7 @@
 //! with none, and add those that the errors miss. The next build first tries the same ones.
 
 use crate::process::Program;
-use crate::workspace::building::{Build, Builder, Profile};
+use crate::workspace::building::{Build, Builder, Profile, digest};
 use crate::workspace::{Problem, Project, files};
 use anyhow::{Result, bail};
 use std::collections::BTreeSet;
@@ -14,8 +14,8 @@ use std::collections::BTreeSet;
 const UNRESOLVED: [&str; 2] = ["error[E0432]", "error[E0433]"];
 
 pub fn build(builder: &Builder, problem: Problem) -> Result<Program> {
-    let home = xxhash_rust::xxh3::xxh3_64(problem.folder().as_os_str().as_encoded_bytes());
-    let root = Project::scratch_folder(builder.project, "kits").join(format!("{home:x}.rs"));
+    let home = digest(problem.folder());
+    let root = Project::scratch_folder(builder.project, "kits").join(format!("{home}.rs"));
     let compile = || builder.rust_file(&root, Some(problem), Profile::Checked);
     if root.exists()
         && let Build::Ready(program) = compile()?

@@ -8,4 +8,4 @@ pub mod settings;
 pub mod sites;
 pub mod watching;
 
-pub use project::{Features, Problem, Project, Workspace, library_of};
+pub use project::{Features, Problem, Project, Workspace, is_program, library_of};

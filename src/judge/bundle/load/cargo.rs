@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, TREE_FORMAT};
 use crate::process::{Finished, Limits, Runner};
-use crate::workspace::building::cargo_in;
+use crate::workspace::building::{TargetName, cargo_in};
 use crate::workspace::{Features, Problem, Project};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Message, MetadataCommand, Package, PackageId};
@@ -107,7 +107,6 @@ impl<'a> Cargo<'a> {
     fn run_scripts(&self) -> Result<Scripts> {
         let _activity = self.runner.activity("running the build scripts");
         let folder = Project::scratch_folder(Some(self.project), "scripts");
-        let kind = if self.problem.target.is_example() { "example" } else { "bin" };
         let finished = self.run(&[
             "check",
             "--release",
@@ -115,7 +114,7 @@ impl<'a> Cargo<'a> {
             "--message-format=json",
             &format!("--target-dir={}", folder.display()),
             &format!("--package={}", self.problem.package.id),
-            &format!("--{kind}={}", self.problem.name()),
+            &TargetName::of(self.problem.target).flag(),
         ])?;
         let mut cfgs = HashMap::new();
         for message in Message::parse_stream(finished.stdout.open()?) {

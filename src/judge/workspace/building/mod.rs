@@ -11,7 +11,7 @@ mod native;
 mod rust_files;
 mod sources;
 
-pub use cargo::{cargo_in, with_cfg};
+pub use cargo::{TargetName, cargo_in, with_cfg};
 pub use messages::Messages;
 pub use rust_files::run_as_rustc;
 pub use sources::is_rust_file;
@@ -21,7 +21,7 @@ use super::{Features, Problem, Project};
 use crate::process::escape::printable_lines;
 use crate::process::{Program, Runner};
 use anyhow::{Context, Result, anyhow};
-use cargo::{Invocation, TargetName};
+use cargo::Invocation;
 use cargo_metadata::Package;
 use sources::Options;
 use std::cell::RefCell;
@@ -218,7 +218,7 @@ pub fn first_lines(messages: &str) -> String {
 }
 
 /// A short name that stands for `value` in every run.
-fn digest(value: impl std::hash::Hash) -> String {
+pub fn digest(value: impl std::hash::Hash) -> String {
     let mut hasher = xxhash_rust::xxh3::Xxh3::new();
     value.hash(&mut hasher);
     format!("{:016x}", hasher.digest())

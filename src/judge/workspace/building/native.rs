@@ -74,10 +74,10 @@ impl Builder<'_> {
             }
         }
         self.note_read(options.problem, contents.paths());
-        failure.map_or_else(
-            || private_copy(&binary, &folder).map(Build::Ready),
-            |it| Ok(Build::Failed(it)),
-        )
+        match failure {
+            Some(errors) => Ok(Build::Failed(errors)),
+            None => private_copy(&binary, &folder).map(Build::Ready),
+        }
     }
 
     /// The sources and all their headers. If the compiler does not name those, then nothing, and

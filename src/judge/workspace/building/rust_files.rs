@@ -8,9 +8,9 @@
 use super::cargo::{Invocation, TargetName};
 use super::freshness::Contents;
 use super::{Build, Builder, Built, Profile, digest};
-use crate::workspace::{Problem, Project, Workspace, files, library_of};
+use crate::workspace::{Problem, Project, Workspace, files, is_program, library_of};
 use anyhow::{Context, Result};
-use cargo_metadata::{CrateType, DependencyKind, Package, Target};
+use cargo_metadata::{DependencyKind, Package, Target};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, ExitCode};
@@ -43,11 +43,8 @@ impl Builder<'_> {
         problem: Option<Problem>,
         profile: Profile,
     ) -> Result<Built> {
-        let is_free_program = |target: &&Target| {
-            (target.is_bin() || target.is_example())
-                && target.crate_types.contains(&CrateType::Bin)
-                && target.required_features.is_empty()
-        };
+        let is_free_program =
+            |target: &&Target| is_program(target) && target.required_features.is_empty();
         let program = problem.map(|it| it.target).or(package.targets.iter().find(is_free_program));
         let host = program.or(library_of(package));
         let host = host.with_context(|| format!("{} has no bin and no library", package.name))?;

@@ -174,14 +174,10 @@ impl Project {
 }
 
 fn problems_of<'a>(packages: impl IntoIterator<Item = &'a Package>) -> Vec<Problem<'a>> {
-    let is_program = |target: &&Target| {
-        (target.is_bin() || target.is_example())
-            && target.crate_types.contains(&CrateType::Bin)
-            && target.name != "judge"
-    };
+    let is_problem = |target: &&Target| is_program(target) && target.name != "judge";
     let mut problems = Vec::new();
     for package in packages {
-        let programs = package.targets.iter().filter(is_program);
+        let programs = package.targets.iter().filter(is_problem);
         problems.extend(programs.map(|target| Problem { package, target, shares_name: false }));
     }
     let mut first_owners = HashMap::new();
@@ -197,6 +193,11 @@ fn problems_of<'a>(packages: impl IntoIterator<Item = &'a Package>) -> Vec<Probl
     }
     problems.sort_by(|a, b| alphanumeric_sort::compare_str(a.label(), b.label()));
     problems
+}
+
+/// An example may also be a library, which cannot be run.
+pub fn is_program(target: &Target) -> bool {
+    (target.is_bin() || target.is_example()) && target.crate_types.contains(&CrateType::Bin)
 }
 
 pub fn library_of(package: &Package) -> Option<&Target> {

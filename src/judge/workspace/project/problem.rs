@@ -121,7 +121,8 @@ impl<'a> Problem<'a> {
 
     /// The cases in its samples folder, and those of its cargo-compete suite, with their terms.
     pub fn samples(&self) -> Result<CaseSet> {
-        let mut samples = cases::read(&self.samples_folder())?.over(&self.terms()?);
+        let terms = self.terms()?;
+        let mut samples = cases::read(&self.samples_folder())?.over(&terms);
         compete::add_cases(self, &mut samples)?;
         Ok(samples)
     }
