@@ -12,14 +12,13 @@
 //! A problem from `judge new --from` has no such module. Its `main.rs` includes `solution.rs` at
 //! the root, where LeetCode puts it too, so that file is submitted as it stands.
 
-use super::load::{self, SOLUTION};
-use super::prune::{Parsed, Pruner, Roots};
-use super::{Bundle, Driver, Job, assemble, flatten, named_in};
+use super::load::{self, Loader, SOLUTION};
+use super::prune::Roots;
+use super::{Bundle, Driver, Job, assemble, reach};
 use crate::syntax::text::{Edit, Span, Text};
 use crate::syntax::tokens::Tokens;
 use crate::syntax::{has_attribute, on_deep_stack, span_of};
-use anyhow::{Context, Result};
-use std::collections::HashSet;
+use anyhow::{Context, Result, bail};
 use syn::{ImplItem, Item, ItemMod, Visibility};
 
 /// LeetCode's driver declares these for the problems that need them.
@@ -40,10 +39,10 @@ pub fn submission(job: &Job, main: Text) -> Result<Bundle> {
     }
     let program = load::load_solution(job, main.clone())?;
     let layout = on_deep_stack(|| Layout::of(&program.text))?;
-    let mut loaded = load::load(job, layout.submitted)?;
-    loaded.files.extend(program.files);
-    let roots = Roots { names: Vec::new(), module: Some("solution") };
-    assemble(job, loaded, &roots, |words| stand_in(job, main, layout.declares_solution, words))
+    let mut loader = Loader::new(job, layout.submitted)?;
+    loader.files.extend(program.files);
+    let roots = Roots::Whole(Some("solution"));
+    assemble(job, loader, &roots, |tokens| stand_in(job, main, layout.declares_solution, tokens))
 }
 
 /// Where the root of `main` says `include!("solution.rs");`.
@@ -61,24 +60,22 @@ fn inclusion_of_solution(main: &Text) -> Result<Option<Span>> {
 fn pasted_submission(job: &Job, main: &Text, inclusion: Span) -> Result<Bundle> {
     let path = job.problem.folder().join(SOLUTION_FILE);
     let code = Text::read(&path)?;
-    let (tokens, declaration, is_class) = on_deep_stack(|| {
-        let (tokens, file) = Tokens::with_tree(&code)?;
+    let (declaration, is_class) = on_deep_stack(|| {
+        let (_, file) = Tokens::with_tree(&code)?;
         let is_solution = |item: &&Item| matches!(item, Item::Struct(it) if it.ident == "Solution");
         let declaration = file.items.iter().find(is_solution).map(span_of);
-        Ok((tokens, declaration, is_design_class(&file.items)))
+        Ok((declaration, is_design_class(&file.items)))
     })?;
     let supplied = declaration.filter(|_| !is_class).map(|span| Edit::replace(span, ""));
     let submitted = code.edited(supplied.into_iter().collect());
     let imports = if is_class { "use super::{Solution, *};" } else { "use super::*;" };
-    let mut driver = main.edited(vec![Edit::replace(inclusion, imports)]);
-    let mut loaded = load::load(job, submitted)?;
-    loaded.files.push(path);
+    let driver = with_start(main.edited(vec![Edit::replace(inclusion, imports)]), "main()");
+    let mut loader = Loader::new(job, submitted)?;
+    loader.files.push(path);
     // The samples need not call every method, so all that the user wrote stays.
-    let names = tokens.iter().filter(|token| token.is_word).map(|token| &*token.text).collect();
-    assemble(job, loaded, &Roots { names, module: None }, |words| {
-        driver.push(start_function("main()"));
+    assemble(job, loader, &Roots::Whole(None), |submitted| {
         let declarations = "#[allow(unused_imports)]\nuse stand_in::declared_by_leetcode::*;\n";
-        wrapped(job, &load::load(job, driver)?, words.iter().copied(), declarations)
+        wrapped(job, Loader::new(job, driver)?, submitted, declarations)
     })
 }
 
@@ -164,12 +161,11 @@ fn private_parts(item: &Item) -> Vec<Span> {
 
 /// Declares what LeetCode's driver does, then runs the samples through the submitted `solution`:
 /// by `solve` in the problem's `driver.rs` if there is one, and otherwise by its `main`.
-/// `words` are the submission's.
 fn stand_in(
     job: &Job,
     mut main: Text,
     declares_solution: bool,
-    words: &HashSet<&str>,
+    submitted: &Tokens,
 ) -> Result<Driver> {
     let call = match (job.problem.file("driver.rs"), job.problem.library()) {
         (Some(_), Some(library)) => {
@@ -178,9 +174,8 @@ fn stand_in(
         }
         _ => "main()".to_string(),
     };
-    main.push(start_function(&call));
-    let mut loaded = load::load(job, main)?;
-    let program = &mut loaded.crates[SOLUTION].text;
+    let mut loader = Loader::new(job, with_start(main, &call))?;
+    let program = &mut loader.crates[SOLUTION].text;
     let (solution, nodes) = on_deep_stack(|| {
         let (_, file) = Tokens::with_tree(program)?;
         let is_declared = |name: &&str| {
@@ -198,29 +193,32 @@ fn stand_in(
     declarations.extend(
         nodes.iter().map(|name| format!("#[allow(unused_imports)]\nuse stand_in::{name};\n")),
     );
-    wrapped(job, &loaded, words.iter().chain(&nodes).copied(), &declarations)
+    wrapped(job, loader, submitted, &declarations)
 }
 
-fn start_function(call: &str) -> String {
-    format!("\npub fn start() -> impl std::process::Termination {{ {call} }}\n")
+fn with_start(main: Text, call: &str) -> Text {
+    main.between("", format!("\npub fn start() -> impl std::process::Termination {{ {call} }}\n"))
 }
 
-/// The program as `mod stand_in`, with what has the `needed` names kept, after a `main` that
-/// starts it and the `declarations` that the submission expects at the root.
-fn wrapped<'a>(
+/// The `program` as `mod stand_in`, after a `main` that starts it and the `declarations` that the
+/// submission expects at the root. It keeps whatever those or the submission name.
+fn wrapped(
     job: &Job,
-    program: &load::Loaded,
-    needed: impl Iterator<Item = &'a str>,
+    mut program: Loader,
+    submitted: &Tokens,
     declarations: &str,
 ) -> Result<Driver> {
-    let flat = flatten::flatten(job, &program.crates, "crate::stand_in")?;
-    let parsed = Parsed::new(flat.between("#[allow(unused)]\nmod stand_in {\n", "}\n"))?;
-    let names = needed.chain(["stand_in", "start"]).collect();
-    let pruner = Pruner::new(&parsed, &Roots { names, module: None });
+    let declared = Tokens::of(&declarations.into())?;
+    let words = submitted.iter().chain(declared.iter()).filter(|token| token.is_word);
+    let names = words.map(|token| token.text.clone()).chain(["start".into()]).collect();
+    let pruned = reach(job, &mut program, &Roots::Names(names), Some("stand_in"))?;
+    if let Some(obstacle) = pruned.obstacles.first() {
+        bail!("{obstacle}");
+    }
     let text = format!(
         "#[allow(unused_imports)]\nuse std::io::{{self, Write, BufRead}};\n{declarations}\
          fn main() -> impl std::process::Termination {{ stand_in::start() }}\n{}",
-        &*pruner.text()?
+        &*pruned.text
     );
-    Ok(Driver { text, supplied: named_in(&pruner.words(), &program.supplied, &[]) })
+    Ok(Driver { text, supplied: program.supplied_to(&Tokens::of(&pruned.text)?) })
 }

@@ -18,16 +18,17 @@ pub use shrink::Loss;
 
 use crate::process::Runner;
 use crate::syntax::text::{Mark, Text};
+use crate::syntax::tokens::Tokens;
 use crate::workspace::sites::{Form, Site};
 use crate::workspace::{Problem, Project};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use cargo_metadata::Edition;
+use load::Loader;
 use load::graph::Dependency;
-use migrate::Migrated;
-use prune::{Parsed, Pruner, Roots};
-use std::collections::{BTreeSet, HashSet};
+use prune::{Parsed, Pruned, Roots};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
-use toolchain::Compiler;
+use toolchain::{Compiled, Compiler};
 
 /// What to bundle, and for whom.
 pub struct Job<'a> {
@@ -37,14 +38,14 @@ pub struct Job<'a> {
     pub cargo: Cargo<'a>,
     pub site: &'a Site,
     pub edition: Edition,
-    /// Whether to do without rustc, unless the bundle would otherwise be refused.
-    pub is_quick: bool,
+    /// The rustc for the proof. With none, rustc is asked only if the bundle would be refused.
+    pub prover: Option<PathBuf>,
 }
 
 pub struct Bundle {
     pub text: String,
-    /// What the judge adds to make it a program, or a stand-in for that. A quick job may have none.
-    driver: String,
+    /// What the proof's rustc made of it, with the judge's driver or a stand-in for that.
+    compiled: Option<Compiled>,
     /// The files that it, or the program around it, was made from.
     pub sources: Vec<PathBuf>,
     /// The crates that it, or its driver, expects the judge to supply.
@@ -66,93 +67,127 @@ struct Driver {
     supplied: Vec<Dependency>,
 }
 
+/// A bundle that is still to be shrunk.
+#[derive(Default)]
+struct Draft {
+    text: Text,
+    compiled: Option<Compiled>,
+    doubts: BTreeSet<String>,
+}
+
 pub fn bundle(job: &Job) -> Result<Bundle> {
     let _activity = job.runner.activity(format!("bundling {}", job.problem.label()));
     let main = Text::read(job.problem.main_file())?;
     match job.site.form {
         Form::Program => {
-            let roots = Roots { names: vec!["main"], module: None };
-            assemble(job, load::load(job, main)?, &roots, |_| Ok(Driver::default()))
+            assemble(job, Loader::new(job, main)?, &Roots::Main, |_| Ok(Driver::default()))
         }
         Form::LeetCode => leetcode::submission(job, main),
     }
 }
 
-/// `make_driver` is given the words of the bundle, so that it can declare what they need.
+/// `make_driver` is given the bundle's tokens, so that it can declare what they need.
 fn assemble(
     job: &Job,
-    loaded: load::Loaded,
+    mut loader: Loader,
     roots: &Roots,
-    make_driver: impl FnOnce(&HashSet<&str>) -> Result<Driver>,
+    make_driver: impl FnOnce(&Tokens) -> Result<Driver>,
 ) -> Result<Bundle> {
-    let parsed = Parsed::new(flatten::flatten(job, &loaded.crates, "crate")?)?;
-    let mut pruner = Pruner::new(&parsed, roots);
-    let fits = |text: &str| job.site.excess(text).is_none();
-    let will_do =
-        |text: &Text| fits(text) || shrink::shrink(text, Loss::Nothing).is_ok_and(|it| fits(&it));
-
-    let (mut driver, mut unchecked_edition) = (Driver::default(), None);
-    let Migrated { text, doubts } = match job.is_quick.then(|| pruner.text()) {
-        Some(Ok(text)) if will_do(&text) => {
-            let editions = text.editions().chain([job.problem.target.edition]);
-            unchecked_edition = editions.filter(|&edition| edition != job.edition).min();
-            Migrated { text, doubts: BTreeSet::new() }
-        }
-        _ => {
-            driver = make_driver(&pruner.words())?;
-            let supplied = named_in(&pruner.words(), &loaded.supplied, &driver.supplied);
-            let compiler = Compiler::new(job, &toolchain::projects_rustc(), &supplied)?;
-            refine(job, &mut pruner, roots, &driver.text, &compiler)?
-        }
+    let pruned = reach(job, &mut loader, roots, None)?;
+    let tokens = Tokens::of(&pruned.text)?;
+    let mut supplied = loader.supplied_to(&tokens);
+    let (mut text, mut loss) = shrink::to_fit(&pruned.text, job.site)?;
+    let is_ready = pruned.obstacles.is_empty() && loss == Loss::Nothing;
+    let mut unchecked_edition = None;
+    let draft = if job.prover.is_none() && is_ready {
+        let editions =
+            pruned.text.crates().map(|it| it.edition).chain([job.problem.target.edition]);
+        unchecked_edition = editions.filter(|&edition| edition != job.edition).min();
+        Draft { text: pruned.text, ..Draft::default() }
+    } else {
+        let mut driver = make_driver(&tokens)?;
+        driver.supplied.retain(|it| supplied.iter().all(|known| known.package.id != it.package.id));
+        supplied.append(&mut driver.supplied);
+        let draft = refine(job, pruned, roots, &driver.text, &supplied)?;
+        (text, loss) = shrink::to_fit(&draft.text, job.site)?;
+        draft
     };
-    let features = text.marks_in(0..text.len()).filter_map(|mark| match mark {
+    let features = draft.text.marks_in(0..draft.text.len()).filter_map(|mark| match mark {
         Mark::Feature(name) => Some(name.clone()),
         _ => None,
     });
-    let (shrunk, loss) = shrink::to_fit(&text, fits)?;
     Ok(Bundle {
-        text: shrunk,
-        supplied: named_in(&pruner.words(), &loaded.supplied, &driver.supplied),
-        driver: driver.text,
-        sources: loaded.files,
+        text,
+        compiled: draft.compiled,
+        sources: loader.files,
+        supplied,
         deciding_features: features.collect(),
-        doubts,
+        doubts: draft.doubts,
         unchecked_edition,
         loss,
     })
 }
 
+/// Prunes by names, and loads more only as the solution turns out to reach it. So what cannot be
+/// bundled is refused before anything is built. The result can be put in a `module` of its own.
+fn reach(job: &Job, loader: &mut Loader, roots: &Roots, module: Option<&str>) -> Result<Pruned> {
+    loop {
+        let pruned =
+            prune::by_names(&Parsed::new(flatten::flatten(job, &loader.crates, module)?)?, roots);
+        if let Some(refusal) = pruned.refusal {
+            bail!(refusal);
+        }
+        let kept = pruned.text.crates().map(|start| start.index);
+        if !loader.read_more(&pruned.crates_in_reach)? && !loader.run_scripts(kept)? {
+            return Ok(pruned);
+        }
+    }
+}
+
 /// The steps that need rustc.
 fn refine(
     job: &Job,
-    pruner: &mut Pruner,
+    pruned: Pruned,
     roots: &Roots,
     driver: &str,
-    compiler: &Compiler,
-) -> Result<Migrated> {
-    let _activity = job.runner.activity("asking rustc what is dead");
-    let check = |text: &str| compiler.check(&[text, driver].concat(), job.edition, &prune::LINTS);
-    let compiled = pruner.ask(check)?;
-    let mut migrated = migrate::migrate(job, pruner.text()?, driver, compiler)?;
-    if !compiled {
-        // It may have needed the fixes for its edition, and then rustc can be asked now.
-        let parsed = Parsed::new(migrated.text)?;
-        let mut pruner = Pruner::new(&parsed, roots);
-        pruner.ask(check)?;
-        migrated.text = pruner.text()?;
-    }
-    Ok(migrated)
-}
-
-/// Those of the `candidates` that are among the `words`, after the `others`.
-fn named_in(
-    words: &HashSet<&str>,
-    candidates: &[Dependency],
-    others: &[Dependency],
-) -> Vec<Dependency> {
-    let is_new = |candidate: &&Dependency| {
-        words.contains(&*load::crate_name(&candidate.target))
-            && others.iter().all(|other| other.package.id != candidate.package.id)
+    supplied: &[Dependency],
+) -> Result<Draft> {
+    let _activity = job.runner.activity("asking rustc what is used");
+    let compiler = Compiler::new(job, toolchain::projects_rustc(), supplied)?;
+    let prover = match &job.prover {
+        Some(rustc) if *rustc == compiler.rustc => Some(compiler.clone()),
+        Some(rustc) => Some(Compiler::new(job, rustc.clone(), supplied)?),
+        None => None,
     };
-    others.iter().chain(candidates.iter().filter(is_new)).cloned().collect()
+    let (site, edition) = (job.site, job.edition);
+    let compile = |text: &Text| -> Result<Option<Compiled>> {
+        let source = shrink::to_fit(text, site)?.0 + driver;
+        prover.as_ref().map(|prover| prover.compile(source, site, edition)).transpose()
+    };
+
+    let migrate::Migrated { text, doubts } = migrate::migrate(job, pruned.text, driver, &compiler)?;
+    // A try nearly always holds, so the proof's own compiling need not wait to hear of that.
+    let mut ahead: Option<(String, Option<Compiled>)> = None;
+    let shorter = prune::without_idle_code(&Parsed::new(text.clone())?, roots, |probe, result| {
+        std::thread::scope(|scope| {
+            let proving =
+                result.map(|text| scope.spawn(|| anyhow::Ok((text.to_string(), compile(text)?))));
+            let reply = compiler.instantiate(&[probe, driver].concat(), edition);
+            ahead = proving.map(|it| it.join().expect("compiling does not panic")).transpose()?;
+            reply
+        })
+    })?;
+    let obstacle = match &shorter {
+        Some(text) => prune::obstacle_in(text),
+        None => pruned.obstacles.first().map(String::as_str),
+    };
+    if let Some(message) = obstacle {
+        bail!("{message}");
+    }
+    let text = shorter.unwrap_or(text);
+    let compiled = match ahead {
+        Some((source, compiled)) if source == *text => compiled,
+        _ => compile(&text)?,
+    };
+    Ok(Draft { text, compiled, doubts })
 }

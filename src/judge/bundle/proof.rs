@@ -1,6 +1,6 @@
 //! The *proof* of a bundle: it is compiled as its judge would compile it, and run on the samples.
 
-use super::toolchain::{self, Compiler};
+use super::toolchain::{self, Compiled};
 use super::{Bundle, Job};
 use crate::judging::Suite;
 use crate::process::Program;
@@ -10,21 +10,21 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+/// The judge's own version of rustc if it is at hand, and otherwise the project's.
+pub fn usual_rustc(job: &Job) -> PathBuf {
+    toolchain::judges_rustc(job).unwrap_or_else(toolchain::projects_rustc)
+}
+
 /// Returns why the bundle fails, if it does. With no `suite`, it is only compiled.
-pub fn disprove(
-    job: &Job,
-    bundle: &Bundle,
-    rustc: Option<PathBuf>,
-    suite: Option<&Suite>,
-) -> Result<Option<String>> {
+pub fn disprove(job: &Job, bundle: &Bundle, suite: Option<&Suite>) -> Result<Option<String>> {
     if let Some(sentence) = suite.and_then(|suite| suite.missing_answers().next()) {
         bail!("{sentence}");
     }
-    let rustc =
-        rustc.or_else(|| toolchain::judges_rustc(job)).unwrap_or_else(toolchain::projects_rustc);
-    let compiler = Compiler::new(job, &rustc, &bundle.supplied)?;
+    let (Some(rustc), Some(Compiled { folder, ended: compiled })) = (&job.prover, &bundle.compiled)
+    else {
+        bail!("the bundle was made without a compiler for its proof");
+    };
     let _activity = job.runner.activity("proving the bundle");
-    let compiled = compiler.compile(&(bundle.text.clone() + &bundle.driver), job.edition, &[])?;
     let messages = first_lines(&compiled.stderr.text()?);
     if !compiled.succeeded() {
         let edition = job.edition;
@@ -34,7 +34,7 @@ pub fn disprove(
     } else if !messages.is_empty() {
         job.runner.note(messages);
     }
-    if let (Some(theirs), Some(ours)) = (job.site.rustc, toolchain::version_of(job, &rustc))
+    if let (Some(theirs), Some(ours)) = (job.site.rustc, toolchain::version_of(job, rustc))
         && theirs < ours
     {
         let [theirs, ours] = [theirs, ours].map(|(major, minor)| format!("{major}.{minor}"));
@@ -46,7 +46,7 @@ pub fn disprove(
     }
 
     let Some(suite) = suite else { return Ok(None) };
-    let folder = compiler.folder.path();
+    let folder = folder.path();
     let binary =
         folder.join(toolchain::SOURCE_FILE).with_extension(std::env::consts::EXE_EXTENSION);
     let mut cause = None;

@@ -2,36 +2,45 @@
 
 use crate::syntax::text::{Edit, Mark, Span, Text};
 use crate::syntax::tokens::Tokens;
+use crate::workspace::sites::Site;
 use anyhow::Result;
+use std::collections::HashSet;
+
+/// A comment that has one of these, in any case, may say whose code it is.
+const SIGNS_OF_CREDIT: [&str; 7] = ["author", "// by ", "copyright", "(c)", "©", "http", "licen"];
 
 /// How much a bundle gives up. Each step includes those before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Loss {
-    /// Only the comments inside the libraries' items. Those between items may hold a credit.
+    /// Only the libraries' comments that can hold no credit, and those that a crate repeats.
     Nothing,
     Comments,
     Indentation,
 }
 
-/// The text with the least loss that `fits`, or else with the most.
-pub fn to_fit(text: &Text, fits: impl Fn(&str) -> bool) -> Result<(String, Loss)> {
+/// The text with the least loss that fits the judge's limit, or else with the most.
+pub fn to_fit(text: &Text, site: &Site) -> Result<(String, Loss)> {
     for loss in [Loss::Nothing, Loss::Comments] {
         let shrunk = shrink(text, loss)?;
-        if fits(&shrunk) {
-            return Ok((shrunk.to_string(), loss));
+        if site.excess(&shrunk).is_none() {
+            return Ok((shrunk, loss));
         }
     }
-    Ok((shrink(text, Loss::Indentation)?.to_string(), Loss::Indentation))
+    Ok((shrink(text, Loss::Indentation)?, Loss::Indentation))
 }
 
 /// Indents with tabs, and leaves at most one blank line in a row.
-pub fn shrink(text: &Text, loss: Loss) -> Result<Text> {
+fn shrink(text: &Text, loss: Loss) -> Result<String> {
     let tokens = Tokens::of(text)?;
-    let libraries_start = text.solution_end();
-    let mut edits = Vec::new();
+    let (mut crates, mut edits) = (text.crates().peekable(), Vec::new());
+    // The paragraphs of comment that the current library has had. The solution keeps all of its own.
+    let mut said: Option<HashSet<String>> = None;
     for next in 0..=tokens.len() {
         let start = next.checked_sub(1).map_or(0, |previous| tokens[previous].span.end);
         let gap = start..tokens.get(next).map_or(text.len(), |token| token.span.start);
+        while let Some(start) = crates.next_if(|start| start.offset <= gap.end) {
+            said = (start.index > 0).then(HashSet::new);
+        }
         // To a macro, a documentation comment is an argument.
         let is_argument = tokens.get(next).is_some_and(|it| it.within.macro_call)
             && ["///", "//!", "/**", "/*!"].iter().any(|opener| text[gap.clone()].contains(opener));
@@ -39,9 +48,12 @@ pub fn shrink(text: &Text, loss: Loss) -> Result<Text> {
             continue;
         }
         let is_closing = |index: usize| tokens.at(index) == "}";
-        let mut tidied = match loss {
-            Loss::Nothing if text[gap.clone()].contains("/*") => continue,
-            Loss::Nothing => tidied(text, &gap, gap.start >= libraries_start),
+        let heads_module = next > 0 && tokens.module_keyword(next - 1).is_some();
+        let written = &text[gap.clone()];
+        let mut tidied = match (loss, &mut said) {
+            (Loss::Nothing, None) if written.contains("/*") => continue,
+            (Loss::Nothing, None) => tidied(written),
+            (Loss::Nothing, Some(said)) => tidied(&new_credits(written, heads_module, said)),
             _ => bare(text, &gap, loss),
         };
         if is_closing(next) || tokens.before(next, 1) == "{" && !tidied.contains("//") {
@@ -52,7 +64,7 @@ pub fn shrink(text: &Text, loss: Loss) -> Result<Text> {
         }
         edits.push(Edit::replace(gap, tidied));
     }
-    Ok(text.edited(edits))
+    Ok(text.edited(edits).to_string())
 }
 
 fn with_tabs(line: &str) -> String {
@@ -60,21 +72,47 @@ fn with_tabs(line: &str) -> String {
     "\t".repeat(depth) + &line[4 * depth..]
 }
 
-/// A gap of spaces and line comments.
-fn tidied(text: &Text, gap: &Span, drops_inner_comments: bool) -> String {
-    let mut lines = text[gap.clone()].split('\n');
-    let mut result = lines.next().unwrap_or_default().trim_end().to_string();
-    let mut lines = lines.peekable();
+/// A gap with tabs, and with no two blank lines in a row.
+fn tidied(gap: &str) -> String {
+    let mut lines = gap.split('\n').peekable();
+    let first = lines.next().unwrap_or_default();
+    let mut result = if lines.peek().is_some() { first.trim_end() } else { first }.to_string();
     while let Some(line) = lines.next() {
-        let is_blank = line.trim().is_empty() && lines.peek().is_some();
-        let is_inner_comment = line.starts_with([' ', '\t']) && line.trim_start().starts_with("//");
-        if is_blank {
+        if line.trim().is_empty() && lines.peek().is_some() {
             result.extend((!result.ends_with('\n')).then_some('\n'));
-        } else if !(drops_inner_comments && is_inner_comment) {
+        } else {
             result += &format!("\n{}", with_tabs(line));
         }
     }
     result
+}
+
+/// A library's gap, with only those paragraphs of comment that may be credits and were not `said`.
+fn new_credits(gap: &str, heads_module: bool, said: &mut HashSet<String>) -> String {
+    let lowered = gap.to_lowercase();
+    let may_credit = heads_module || SIGNS_OF_CREDIT.iter().any(|sign| lowered.contains(sign));
+    let mut is_new = |paragraph: &str| {
+        may_credit && said.insert(paragraph.chars().filter(|it| it.is_alphanumeric()).collect())
+    };
+    let (Some(first_end), Some(last_start)) = (gap.find('\n'), gap.rfind('\n')) else {
+        return gap.into();
+    };
+    let indentation = &gap[gap.trim_end_matches([' ', '\t']).len()..];
+    if gap.contains("/*") {
+        return if is_new(gap) { gap.into() } else { format!("\n{indentation}") };
+    }
+    let is_empty = |line: &str| line.trim_matches(['/', ' ', '\t', '\n']).is_empty();
+    let lines: Vec<_> = gap[first_end + 1..last_start + 1].split_inclusive('\n').collect();
+    let mut result = gap[..=first_end].to_string();
+    for paragraph in lines.chunk_by(|_, next| !is_empty(next)) {
+        let is_outside_items = paragraph.iter().any(|line| line.starts_with("//"));
+        if is_outside_items && is_new(&paragraph.concat()) {
+            result += &paragraph.concat();
+        } else if paragraph[0].trim().is_empty() {
+            result.push('\n');
+        }
+    }
+    result + &gap[last_start + 1..]
 }
 
 /// A gap without its comments, but for the notices of other people's crates.

@@ -2,9 +2,11 @@
 
 use super::Job;
 use super::load::graph::Dependency;
-use crate::process::{Ended, Limits, Program, temporary_folder};
+use super::prune::Reply;
+use crate::process::{Ended, Limits, Program, Runner, temporary_folder};
 use crate::syntax::text::Span;
 use crate::workspace::building::cargo_in;
+use crate::workspace::sites::Site;
 use crate::workspace::{Project, files};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
@@ -15,11 +17,26 @@ use tempfile::TempDir;
 /// What rustc's messages call the file.
 pub const SOURCE_FILE: &str = "bundle.rs";
 
+/// The flags for a question to rustc. Every judge optimises, which turns debug assertions off.
+const QUIET: [&str; 4] = [
+    "--error-format=json",
+    "--json=diagnostic-short",
+    "--cap-lints=allow",
+    "-Cdebug-assertions=off",
+];
+
+#[derive(Clone)]
 pub struct Compiler<'a> {
-    job: &'a Job<'a>,
+    runner: &'a Runner,
+    pub rustc: PathBuf,
+    /// With the flags for the judge's crates and its `cfg`.
     command: Program,
-    /// Holds the source and whatever is made of it, and nothing else.
+}
+
+pub struct Compiled {
+    /// Holds the source and whatever was made of it, and nothing else.
     pub folder: TempDir,
+    pub ended: Ended,
 }
 
 /// The `rustc` on the path. It is run in the package's folder, so rustup picks the toolchain that
@@ -64,44 +81,72 @@ pub fn origins(span: &DiagnosticSpan) -> impl Iterator<Item = Span> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(job: &'a Job, rustc: &Path, supplied: &[Dependency]) -> Result<Self> {
-        let folder = temporary_folder()?;
-        let command = Program::at(rustc)
+    pub fn new(job: &'a Job, rustc: PathBuf, supplied: &[Dependency]) -> Result<Self> {
+        let command = Program::at(&rustc)
             .in_folder(job.problem.package_folder())
-            .with_arguments(job.site.flags())
-            .with_arguments(build_supplied(job, rustc, supplied)?)
-            .with_arguments([format!("--remap-path-prefix={}=", folder.path().display())])
-            .with_arguments([
-                Path::new("--out-dir"),
-                folder.path(),
-                &folder.path().join(SOURCE_FILE),
-            ]);
-        Ok(Self { job, command, folder })
+            .with_arguments(job.site.cfg().into_iter().flat_map(|name| ["--cfg", name]))
+            .with_arguments(build_supplied(job, &rustc, supplied)?);
+        Ok(Self { runner: job.runner, rustc, command })
     }
 
-    pub fn compile(&self, source: &str, edition: Edition, flags: &[String]) -> Result<Ended> {
-        files::write(&self.folder.path().join(SOURCE_FILE), source)?;
-        let command =
-            self.command.with_arguments(["--edition", edition.as_str()]).with_arguments(flags);
-        Ok(self.job.runner.run(&command, None, Limits::NONE)?.ended)
+    fn run(&self, source: &str, edition: Edition, flags: &[&str]) -> Result<Compiled> {
+        let folder = temporary_folder()?;
+        let file = folder.path().join(SOURCE_FILE);
+        files::write(&file, source)?;
+        let command = self
+            .command
+            .with_arguments(flags)
+            .with_arguments(["--edition", edition.as_str()])
+            .with_arguments([format!("--remap-path-prefix={}=", folder.path().display())])
+            .with_arguments([Path::new("--out-dir"), folder.path(), &file]);
+        Ok(Compiled { ended: self.runner.run(&command, None, Limits::NONE)?.ended, folder })
+    }
+
+    /// Builds a program as `site` would.
+    pub fn compile(&self, source: String, site: &Site, edition: Edition) -> Result<Compiled> {
+        self.run(&source, edition, &Vec::from_iter(site.optimisation()))
     }
 
     /// Type-checks `source`, and gives its errors and what these `lints` find.
     pub fn check(&self, source: &str, edition: Edition, lints: &[&str]) -> Result<Vec<Diagnostic>> {
-        let quiet = [
-            "--emit=metadata",
-            "--error-format=json",
-            "--json=diagnostic-short",
-            "--cap-lints=allow",
-        ];
-        let lints = lints.iter().map(|lint| format!("--force-warn={lint}"));
-        let flags: Vec<_> = quiet.map(String::from).into_iter().chain(lints).collect();
-        let ended = self.compile(source, edition, &flags)?;
-        let messages = ended.stderr.text()?;
+        let mut flags = [&QUIET[..], &["--emit=metadata"]].concat();
+        flags.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]));
+        self.run(source, edition, &flags)?.diagnostics()
+    }
+
+    /// Goes as far as instantiating each function that the program uses.
+    pub fn instantiate(&self, source: &str, edition: Edition) -> Result<Reply> {
+        // Only this kind of symbol tells the instances of a generic function apart.
+        let flags = ["--emit=llvm-ir", "-Cno-prepopulate-passes", "-Csymbol-mangling-version=v0"];
+        let compiled = self.run(source, edition, &[&QUIET[..], &flags].concat())?;
+        if compiled.ended.succeeded() {
+            let code = std::fs::read(compiled.folder.path().join(SOURCE_FILE).with_extension("ll"));
+            return Ok(Reply::Code(
+                String::from_utf8_lossy(&code.context("rustc made no code")?).into(),
+            ));
+        }
+        let text_of = |error: &Diagnostic| {
+            let labels = error.spans.iter().filter_map(|span| span.label.as_deref());
+            let notes = error.children.iter().map(|child| &*child.message);
+            labels.chain(notes).fold(error.message.clone(), |all, part| all + "\n" + part)
+        };
+        Ok(Reply::Errors(
+            compiled.diagnostics()?.iter().filter(|it| is_error(it)).map(text_of).collect(),
+        ))
+    }
+}
+
+pub fn is_error(diagnostic: &Diagnostic) -> bool {
+    diagnostic.level == DiagnosticLevel::Error
+}
+
+impl Compiled {
+    fn diagnostics(&self) -> Result<Vec<Diagnostic>> {
+        let messages = self.ended.stderr.text()?;
         let found: Vec<Diagnostic> =
             messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        let has_error = found.iter().any(|it| it.level == DiagnosticLevel::Error);
-        ensure!(ended.succeeded() || has_error, "rustc failed\n{}", ended.stderr_tail()?);
+        let is_explained = self.ended.succeeded() || found.iter().any(is_error);
+        ensure!(is_explained, "rustc failed\n{}", self.ended.stderr_tail()?);
         Ok(found)
     }
 }

@@ -70,7 +70,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = &Project::find()?;
     let problem = super::problem_named(project, &args.problem)?;
     let Destination { site, is_own } = destination(args, problem)?;
-    let job = Job {
+    let mut job = Job {
         runner,
         project,
         problem,
@@ -80,7 +80,13 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
             Some(year) => serde_json::from_value::<Edition>(year.into())?,
             None => site.edition_for(problem.target.edition),
         },
-        is_quick: args.proof.no_verify,
+        prover: None,
+    };
+    job.prover = match &args.proof.rustc {
+        _ if args.proof.no_verify => None,
+        // The compiler runs in the package's folder, where a relative path would mean something else.
+        Some(path) if path.components().count() > 1 => Some(std::path::absolute(path)?),
+        name => name.clone().or_else(|| Some(proof::usual_rustc(&job))),
     };
 
     let bundle = bundle(&job)?;
@@ -108,8 +114,8 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         Some(path) => files::write(path, &bundle.text)?,
         None => console::emit(&bundle.text)?,
     }
-    let size = bundle.text.len();
-    console::note(format!("{}: {size} bytes for {}; {evidence}", problem.label(), site.name));
+    let (label, size, choices) = (problem.label(), bundle.text.len(), site.choices(job.edition));
+    console::note(format!("{label}: {size} bytes for {}; {evidence}; {choices}", site.name));
     if let Some(url) = site.submit_at(problem.settings()?.url.as_deref(), is_own) {
         console::note(format!("Submit at {url}"));
     }
@@ -192,12 +198,7 @@ fn examine(args: &Args, job: &Job, bundle: &Bundle, builder: &mut Builder) -> Re
         ensure!(count > 0, "there are no cases in {}", folder.display());
     }
 
-    // The compiler runs in the package's folder, where a relative path would mean something else.
-    let rustc = match &args.proof.rustc {
-        Some(path) if path.components().count() > 1 => Some(std::path::absolute(path)?),
-        name => name.clone(),
-    };
-    if let Some(cause) = proof::disprove(job, bundle, rustc, suite.as_ref())? {
+    if let Some(cause) = proof::disprove(job, bundle, suite.as_ref())? {
         return Ok(Finding::Fails(cause));
     }
     let edition = job.edition;

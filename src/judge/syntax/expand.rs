@@ -12,7 +12,7 @@ use syn::parse::{ParseStream, Parser};
 /// A piece of a rule's pattern or of its body.
 enum Piece {
     Token(TokenTree),
-    Group(Delimiter, Vec<Piece>),
+    Group(Group, Vec<Piece>),
     /// `$name:kind` in a pattern. In a body there is no kind.
     Variable {
         name: Ident,
@@ -81,7 +81,7 @@ fn pieces(stream: TokenStream, is_pattern: bool) -> Vec<Piece> {
                 }
             }
             (TokenTree::Group(group), _) => {
-                Piece::Group(group.delimiter(), pieces(group.stream(), is_pattern))
+                Piece::Group(group.clone(), pieces(group.stream(), is_pattern))
             }
             (tree, _) => Piece::Token(tree),
         });
@@ -116,8 +116,8 @@ fn match_start(pattern: &[Piece], input: ParseStream, bindings: &mut Bindings) -
     for piece in pattern {
         match piece {
             Piece::Token(expected) => match_token(expected, input)?,
-            Piece::Group(delimiter, inside) => match input.parse()? {
-                TokenTree::Group(group) if group.delimiter() == *delimiter => {
+            Piece::Group(expected, inside) => match input.parse()? {
+                TokenTree::Group(group) if group.delimiter() == expected.delimiter() => {
                     match_all(inside, group.stream(), bindings)?;
                 }
                 _ => return Err(input.error("another bracket")),
@@ -213,8 +213,10 @@ fn fill(body: &[Piece], bindings: &Bindings) -> TokenStream {
     for piece in body {
         match piece {
             Piece::Token(token) => output.extend([token.clone()]),
-            Piece::Group(delimiter, inside) => {
-                output.extend([TokenTree::from(Group::new(*delimiter, fill(inside, bindings)))]);
+            Piece::Group(written, inside) => {
+                let mut group = Group::new(written.delimiter(), fill(inside, bindings));
+                group.set_span(written.span());
+                output.extend([TokenTree::from(group)]);
             }
             Piece::Variable { name, .. } => match bindings.get(name) {
                 Some(Binding::Tokens(tokens)) => output.extend(tokens.clone()),

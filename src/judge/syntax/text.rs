@@ -32,8 +32,23 @@ pub enum Mark {
     Unreadable(String),
     /// The comment line that follows credits a crate's authors, and must stay.
     Notice,
-    /// An inlined crate of this edition starts here.
-    Crate(Edition),
+    /// The crate with this index starts here, or goes on. The solution's index is 0.
+    Crate { index: usize, edition: Edition },
+    /// Something that cannot be bundled stood here, and this is the error for it.
+    Obstacle(String),
+}
+
+impl Mark {
+    pub fn starts_crate(&self) -> bool {
+        matches!(self, Self::Crate { .. })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Start {
+    pub offset: usize,
+    pub index: usize,
+    pub edition: Edition,
 }
 
 pub struct Edit {
@@ -113,26 +128,17 @@ impl Text {
             .map(|(_, mark)| mark)
     }
 
-    /// Where each crate starts, with its edition.
-    fn crates(&self) -> impl Iterator<Item = (usize, Edition)> {
-        self.marks.iter().filter_map(|(offset, mark)| match mark {
-            Mark::Crate(edition) => Some((*offset, *edition)),
+    /// Where each crate starts, with its index and its edition.
+    pub fn crates(&self) -> impl Iterator<Item = Start> {
+        self.marks.iter().filter_map(|&(offset, ref mark)| match *mark {
+            Mark::Crate { index, edition } => Some(Start { offset, index, edition }),
             _ => None,
         })
     }
 
-    pub fn editions(&self) -> impl Iterator<Item = Edition> {
-        self.crates().map(|(_, edition)| edition)
-    }
-
-    /// Nothing for an offset in the solution, which comes before the inlined crates.
-    pub fn edition_at(&self, offset: usize) -> Option<Edition> {
-        self.crates().take_while(|(start, _)| *start <= offset).last().map(|(_, edition)| edition)
-    }
-
-    /// Where the first library starts.
-    pub fn solution_end(&self) -> usize {
-        self.crates().next().map_or(self.len(), |(start, _)| start)
+    /// Nothing for the solution, where that comes before the inlined crates.
+    pub fn crate_at(&self, offset: usize) -> Option<Start> {
+        self.crates().take_while(|start| start.offset <= offset).last()
     }
 
     fn marks_before(&self, offset: usize) -> usize {

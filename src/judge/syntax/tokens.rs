@@ -18,6 +18,7 @@ const KEYWORDS: [&str; 22] = [
 
 pub struct Token {
     /// A word has no `r#`. `::`, `..`, `->` and `=>` are single tokens, and so is each bracket.
+    /// A macro's variable repeats the `$` before it, so that `$mod` is never taken for a keyword.
     pub text: String,
     pub is_word: bool,
     pub span: Span,
@@ -63,13 +64,15 @@ impl Tokens {
             }
             let is_word = class == Class::Word;
             let name = written.strip_prefix("r#").filter(|_| is_word).unwrap_or(written);
-            tokens.0.push(Token { text: name.into(), is_word, span, partner, within });
+            let is_variable = is_word && name != "crate" && tokens.before(index, 1) == "$";
+            let text = if is_variable { format!("${name}") } else { name.into() };
+            tokens.0.push(Token { text, is_word, span, partner, within });
             match written {
                 "(" | "[" | "{" => {
                     openings.push(index);
                     within = tokens.inside(index);
                 }
-                "use" => within.import = true,
+                "use" if !is_variable => within.import = true,
                 // `use<...>` lists what an `impl Trait` captures, and imports nothing.
                 ";" | "<" => within.import = false,
                 _ => {}
@@ -162,9 +165,13 @@ impl Tokens {
         self[first].span.start..self[last].span.end
     }
 
+    /// The first token that starts at `offset` or after it.
+    pub fn index_at(&self, offset: usize) -> usize {
+        self.partition_point(|token| token.span.start < offset)
+    }
+
     pub fn indices_in(&self, span: &Span) -> Range<usize> {
-        let first_from = |offset| self.partition_point(|token| token.span.start < offset);
-        first_from(span.start)..first_from(span.end)
+        self.index_at(span.start)..self.index_at(span.end)
     }
 
     /// `index` and the tokens after it in its own group. A nested group counts as its opening.
@@ -177,6 +184,11 @@ impl Tokens {
         let Token { text, is_word, span, .. } = &self[index];
         let is_raw = span.len() > text.len();
         *is_word && (is_raw || !KEYWORDS.contains(&&**text))
+    }
+
+    /// Whether the word at `index` is one of a macro's variables.
+    pub fn is_variable(&self, index: usize) -> bool {
+        self.get(index).is_some_and(|token| token.is_word && token.text.starts_with('$'))
     }
 
     /// Whether the word at `index` is the name in a call `name!(...)`.

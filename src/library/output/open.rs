@@ -87,12 +87,17 @@ pub fn send(scope: Scope) -> Option<i32> {
 }
 
 /// Standard output without std's lock, which another thread may hold for as long as it lives.
+#[cfg(unix)]
 pub fn unlocked_stdout() -> Box<dyn Write + Send> {
-    #[cfg(unix)]
-    if let Ok(copy) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
-        return Box::new(std::fs::File::from(copy));
+    match std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        Ok(copy) => Box::new(std::fs::File::from(copy)),
+        Err(_) => Box::new(io::stdout()),
     }
-    // On Windows, only std's own writer shows all characters on a console.
+}
+
+/// On Windows, only std's own writer shows all characters on a console.
+#[cfg(not(unix))]
+pub fn unlocked_stdout() -> Box<dyn Write + Send> {
     Box::new(io::stdout())
 }
 

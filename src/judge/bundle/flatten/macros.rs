@@ -100,3 +100,33 @@ fn conditions(part: &Part, keyword: usize) -> String {
         .map(|end| format!("#{}\n", &part.text[tokens.span(tokens[end].partner, end)]))
         .collect()
 }
+
+/// Whether a macro that the solution defines, itself or by calling one, has the name of one that a
+/// library calls or imports by its bare name.
+pub fn would_shadow(solution: &Part, libraries: &[Part]) -> bool {
+    let mut defined = BTreeSet::new();
+    for (part, is_solution) in libraries.iter().map(|it| (it, false)).chain([(solution, true)]) {
+        let tokens = &part.tokens;
+        for index in (0..tokens.len()).filter(|&it| tokens.ahead(it) == ["macro_rules", "!"]) {
+            if is_solution || tokens[index].within.exported_macro {
+                defined.insert(tokens.at(index + 2));
+            }
+        }
+    }
+    // A name that a macro fills in can be any word of the solution.
+    if defined.contains("$") {
+        let arguments = solution.tokens.iter().enumerate().filter(|(_, it)| it.within.macro_call);
+        defined.extend(
+            arguments
+                .filter(|(at, _)| !solution.tokens.is_macro_call(*at))
+                .map(|(_, it)| &*it.text),
+        );
+    }
+    libraries.iter().any(|Part { tokens, .. }| {
+        let is_bare = |it: usize| {
+            tokens.is_macro_call(it) && tokens.before(it, 1) != "::"
+                || tokens.before(it, 1) == "use"
+        };
+        (0..tokens.len()).any(|index| defined.contains(tokens.at(index)) && is_bare(index))
+    })
+}

@@ -5,10 +5,12 @@
 //! | a root, which `crate::` names      | a module, `crate::deps::NAME`            | `paths`     |
 //! | an edition                         | spelling that the bundle's edition takes | `edition`   |
 //! | exported macros at its root        | unique names, and imports of them        | `macros`    |
-//! | macros that define exported macros | their expansions                         | `generated` |
+//! | macros that make macros or imports | their expansions                         | `generated` |
+//! | proconio's `#[fastout]`            | a buffer in the function                 | `fastout`   |
 //! | dependencies in every module       | an import in each module that names one  | `links`     |
 
 mod edition;
+mod fastout;
 mod generated;
 mod links;
 mod macros;
@@ -51,31 +53,46 @@ impl Part {
     }
 }
 
-/// `root` is the path where the result will stand: `crate`, unless it is put inside a module.
-pub fn flatten(job: &Job, crates: &[Crate], root: &str) -> Result<Text> {
+/// The result is a whole file, or else a module with the name `module`.
+pub fn flatten(job: &Job, crates: &[Crate], module: Option<&str>) -> Result<Text> {
+    Ok(match module {
+        None => join(job, crates, "crate")?,
+        Some(name) => join(job, crates, &format!("crate::{name}"))?
+            .between(format!("#[allow(unused)]\nmod {name} {{\n"), "}\n"),
+    })
+}
+
+/// `root` is the path where the result will stand.
+fn join(job: &Job, crates: &[Crate], root: &str) -> Result<Text> {
     let solution = Tokens::of(&crates[SOLUTION].text)?;
-    let shelter = unused_name("deps", |name| solution.iter().any(|token| token.text == name));
+    let outer_module = unused_name("deps", |name| solution.iter().any(|token| token.text == name));
     let mut modules: Vec<String> = Vec::new();
     for krate in &crates[1..] {
         modules
             .push(unused_name(&spelled(&krate.name), |name| modules.iter().any(|it| it == name)));
     }
-    let inlined = modules.iter().map(|module| format!("{root}::{shelter}::{module}"));
+    let inlined = modules.iter().map(|module| format!("{root}::{outer_module}::{module}"));
     let roots: Vec<_> = [root.to_string()].into_iter().chain(inlined).collect();
     let parts = crates.iter().zip(&roots).map(|(krate, path)| part(krate, path, &roots));
     let mut parts = parts.collect::<Result<Vec<_>>>()?;
 
     let recursion_limit = parts.iter().filter_map(recursion_limit).max();
+    let has_fastout = crates.iter().any(|krate| krate.name == fastout::CRATE);
+    for index in 0..parts.len() {
+        let part = &parts[index];
+        let mut edits = paths::crate_keywords(part, &parts[SOLUTION]);
+        edits.extend(paths::crate_attributes(part, index == SOLUTION));
+        edits.extend(edition::translate(part, job.edition));
+        edits.extend(has_fastout.then(|| fastout::replace(&part.tokens)).into_iter().flatten());
+        parts[index].apply(edits)?;
+    }
+    generated::expand_calls(&mut parts)?;
     let mut hoisted = BTreeSet::new();
     for index in 0..parts.len() {
         let mut edits = paths::extern_crates(&mut parts[index], &mut hoisted);
-        let (part, krate) = (&parts[index], &crates[index]);
-        edits.extend(paths::rewrite(part, &krate.name, &parts[SOLUTION]));
-        edits.extend(paths::crate_attributes(part, index == SOLUTION));
-        edits.extend(edition::translate(part, job.edition));
+        edits.extend(paths::heads(&parts[index], &crates[index].name, &parts[SOLUTION]));
         parts[index].apply(edits)?;
     }
-    generated::expand_definers(&mut parts)?;
 
     let exported: Vec<_> = parts.iter().map(macros::exported).collect();
     let linker = links::Linker::new(&parts, &exported);
@@ -89,25 +106,41 @@ pub fn flatten(job: &Job, crates: &[Crate], root: &str) -> Result<Text> {
         attributes.extend(linker.calls_inlined_macro(solution).then_some("#![allow(unused)]\n"));
         edits.push(Edit::insert(end_of_heading(&solution.text), attributes));
     }
-    let mut bundle = parts[SOLUTION].text.edited(edits);
+    let solution = &parts[SOLUTION];
     if modules.is_empty() {
-        return Ok(bundle);
+        return Ok(solution.text.edited(edits));
     }
-    bundle.push(hoisted.into_iter().collect::<String>());
+    let mut libraries = Text::from(hoisted.into_iter().collect::<String>());
     // Cargo lets no lint fail a dependency, and edition 2024 denies `static_mut_refs` by default.
-    bundle.push(format!(
+    libraries.push(format!(
         "\n// What the solution uses of its libraries.\n\
-         #[allow(warnings, static_mut_refs)]\nmod {shelter} {{\n"
+         #[allow(warnings, static_mut_refs)]\nmod {outer_module} {{\n"
     ));
     for (index, module) in (1..).zip(&modules) {
         let mut edits = macros::rename(&parts[index], &exported[index]);
         edits.extend(linker.links(index));
-        bundle.push(format!("pub mod {module} {{"));
-        bundle.mark(Mark::Crate(crates[index].edition));
-        bundle.push(crates[index].notice.clone().between("\n", ""));
-        bundle.push(parts[index].text.edited(edits).between("", "}\n"));
+        libraries.push(format!("pub mod {module} {{"));
+        libraries.mark(Mark::Crate { index, edition: crates[index].edition });
+        libraries.push(crates[index].notice.clone().between("\n", ""));
+        libraries.push(parts[index].text.edited(edits).between("", "}\n"));
     }
-    Ok(bundle.between("", "}\n"))
+    libraries.mark(Mark::Crate { index: SOLUTION, edition: solution.edition });
+    // A macro is in scope for all the text after it, so the libraries may have to come first.
+    let offset = match macros::would_shadow(solution, &parts[1..]) {
+        true => end_of_attributes(solution),
+        false => solution.text.len(),
+    };
+    edits.push(Edit::insert(offset, libraries.between("", "}\n")));
+    Ok(solution.text.edited(edits))
+}
+
+/// Where a crate's first item can go: after its heading, its documentation and its attributes.
+fn end_of_attributes(part: &Part) -> usize {
+    let last = part.tokens.inner_attributes(0).last();
+    let start = last.map_or(0, |it| part.tokens.attribute_span(it).end);
+    let gap_end = part.tokens.get(part.tokens.index_at(start)).map_or(start, |it| it.span.start);
+    let gap = &part.text[start..gap_end];
+    start + ["///", "/**"].iter().filter_map(|opener| gap.find(opener)).min().unwrap_or(gap.len())
 }
 
 fn part(krate: &Crate, path: &str, roots: &[String]) -> Result<Part> {

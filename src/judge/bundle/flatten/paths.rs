@@ -48,29 +48,36 @@ pub fn extern_crates(part: &mut Part, hoisted: &mut BTreeSet<String>) -> Vec<Edi
     edits
 }
 
-/// Rewrites each path that starts at a crate's root. `name` is the name of `part`'s own crate.
-pub fn rewrite(part: &Part, name: &str, solution: &Part) -> Vec<Edit> {
+/// Rewrites each `crate` and `$crate`.
+pub fn crate_keywords(part: &Part, solution: &Part) -> Vec<Edit> {
     let (tokens, mut edits) = (&part.tokens, Vec::new());
     let mut current_macro = "";
-    for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word) {
+    for (index, token) in tokens.iter().enumerate() {
         if token.text == "macro_rules" && !token.within.macro_rules {
             current_macro = tokens.at(index + 2);
-        }
-        let replacement = if token.text == "crate" {
+        } else if token.text == "crate" {
             // In an exported macro, `crate` without its `$` is the crate that calls it.
+            let is_variable = tokens.before(index, 1) == "$";
             let means_caller = token.within.exported_macro
-                && tokens.before(index, 1) != "$"
+                && !is_variable
                 && (solution.has_word(current_macro) || !calls(part, current_macro));
-            crate_keyword(part, index, if means_caller { solution } else { part }, solution)
-        } else if tokens.is_path_head(index) {
-            path_head(part, index, name, solution)
-        } else {
-            None
-        };
-        let first = index - usize::from(tokens.is_absolute(index));
-        edits.extend(replacement.map(|text| Edit::replace(tokens.span(first, index), text)));
+            let meant = if means_caller { solution } else { part };
+            let replacement = crate_keyword(part, index, meant, solution);
+            edits.extend(replacement.map(|text| Edit::replace(token.span.clone(), text)));
+        }
     }
     edits
+}
+
+/// Rewrites each path that starts with the name of a crate. `name` is that of `part`'s own.
+pub fn heads(part: &Part, name: &str, solution: &Part) -> Vec<Edit> {
+    let tokens = &part.tokens;
+    let heads = (0..tokens.len()).filter(|&it| tokens.is_path_head(it) && tokens.at(it) != "crate");
+    let edit = |index: usize| {
+        let first = index - usize::from(tokens.is_absolute(index));
+        Some(Edit::replace(tokens.span(first, index), path_head(part, index, name, solution)?))
+    };
+    heads.filter_map(edit).collect()
 }
 
 fn calls(part: &Part, name: &str) -> bool {

@@ -5,9 +5,9 @@ use crate::process::{Finished, Limits, Runner};
 use crate::workspace::building::{TargetName, cargo_in};
 use crate::workspace::{Features, Problem, Project};
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Message, MetadataCommand, Package, PackageId};
+use cargo_metadata::{Message, MetadataCommand, Package};
 use std::cell::OnceCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 pub struct Cargo<'a> {
     runner: &'a Runner,
@@ -15,14 +15,13 @@ pub struct Cargo<'a> {
     problem: Problem<'a>,
     pub features: Features,
     graph: OnceCell<Graph>,
-    scripts: OnceCell<Scripts>,
 }
 
-/// What the build scripts did.
-struct Scripts {
-    cfgs: HashMap<PackageId, BTreeSet<String>>,
-    /// The end of Cargo's messages, which says why a script is missing.
-    messages: String,
+/// What a package's build script did.
+struct Script {
+    cfgs: BTreeSet<String>,
+    /// The features that it was run with.
+    features: BTreeSet<String>,
 }
 
 impl<'a> Cargo<'a> {
@@ -32,26 +31,19 @@ impl<'a> Cargo<'a> {
         problem: Problem<'a>,
         features: Features,
     ) -> Self {
-        Self {
-            runner,
-            project,
-            problem,
-            features,
-            graph: OnceCell::new(),
-            scripts: OnceCell::new(),
-        }
+        Self { runner, project, problem, features, graph: OnceCell::new() }
     }
 
-    fn run(&self, arguments: &[&str]) -> Result<Finished> {
+    fn run(&self, arguments: &[&str], selection: Vec<String>) -> Result<Finished> {
         let command = cargo_in(self.problem.package_folder())
             .with_arguments(arguments)
             .with_arguments(["--quiet", "--color=never"])
-            .with_arguments(self.features.flags());
+            .with_arguments(selection);
         self.runner.run(&command, None, Limits::NONE)
     }
 
     fn output_of(&self, arguments: &[&str]) -> Result<String> {
-        let finished = self.run(arguments)?;
+        let finished = self.run(arguments, self.features.flags().into_iter().collect())?;
         ensure!(
             finished.ended.succeeded(),
             "cargo cannot resolve the dependencies\n{}",
@@ -88,41 +80,51 @@ impl<'a> Cargo<'a> {
     }
 
     /// The conditions that the package's build script turns on, which only running it can tell.
-    pub fn script_cfgs(&self, package: &Package) -> Result<BTreeSet<String>> {
-        if !package.targets.iter().any(|target| target.is_custom_build()) {
-            return Ok(BTreeSet::new());
+    pub fn script_cfgs(
+        &self,
+        package: &Package,
+        features: &BTreeSet<String>,
+    ) -> Result<BTreeSet<String>> {
+        let _activity =
+            self.runner.activity(format!("running the build script of {}", package.name));
+        // Checking the package alone builds the least, but Cargo may then give it other features.
+        let alone = self.run_script(package, vec![format!("--package={}", package.id)]);
+        if let Some(script) = alone.ok().filter(|script| script.features == *features) {
+            return Ok(script.cfgs);
         }
-        let scripts = match self.scripts.get() {
-            Some(scripts) => scripts,
-            None => {
-                let scripts = self.run_scripts()?;
-                self.scripts.get_or_init(|| scripts)
-            }
-        };
-        let failure =
-            || format!("the build script of {} did not run\n{}", package.name, scripts.messages);
-        scripts.cfgs.get(&package.id).cloned().with_context(failure)
+        let problem = [
+            format!("--package={}", self.problem.package.id),
+            TargetName::of(self.problem.target).flag(),
+        ];
+        Ok(self
+            .run_script(package, problem.into_iter().chain(self.features.flags()).collect())?
+            .cfgs)
     }
 
-    fn run_scripts(&self) -> Result<Scripts> {
-        let _activity = self.runner.activity("running the build scripts");
+    /// Checks what `selection` names, for the sake of the script of `package`.
+    fn run_script(&self, package: &Package, selection: Vec<String>) -> Result<Script> {
         let folder = Project::scratch_folder(Some(self.project), "scripts");
-        let finished = self.run(&[
-            "check",
-            "--release",
-            "--keep-going",
-            "--message-format=json",
-            &format!("--target-dir={}", folder.display()),
-            &format!("--package={}", self.problem.package.id),
-            &TargetName::of(self.problem.target).flag(),
-        ])?;
-        let mut cfgs = HashMap::new();
+        let folder = format!("--target-dir={}", folder.display());
+        let finished = self.run(
+            &["check", "--release", "--keep-going", "--message-format=json", &folder],
+            selection,
+        )?;
+        let (mut cfgs, mut features) = (None, BTreeSet::new());
         for message in Message::parse_stream(finished.stdout.open()?) {
-            if let Message::BuildScriptExecuted(script) = message? {
-                let conditions = script.cfgs.iter().map(|it| it.replace(" = ", "="));
-                cfgs.insert(script.package_id, conditions.collect());
+            match message? {
+                Message::BuildScriptExecuted(script) if script.package_id == package.id => {
+                    cfgs = Some(script.cfgs.iter().map(|it| it.replace(" = ", "=")).collect());
+                }
+                Message::CompilerArtifact(it) if it.package_id == package.id => {
+                    features = it.features.into_iter().collect()
+                }
+                _ => {}
             }
         }
-        Ok(Scripts { cfgs, messages: finished.ended.stderr_tail()? })
+        let messages = finished.ended.stderr_tail()?;
+        let cfgs = cfgs.with_context(|| {
+            format!("the build script of {} did not run\n{messages}", package.name)
+        })?;
+        Ok(Script { cfgs, features })
     }
 }

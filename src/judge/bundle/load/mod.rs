@@ -1,4 +1,8 @@
 //! Finds the crates that a solution names, and reads each into one text.
+//!
+//! Other people's crates can be huge, and a build script must be compiled before it can run. So
+//! such a crate starts empty, is read once the solution is found to reach it, and has its script
+//! run last.
 
 mod attributes;
 pub mod cargo;
@@ -41,56 +45,41 @@ pub enum Extern {
     Supplied(String),
 }
 
-#[derive(Default)]
-pub struct Loaded {
-    pub crates: Vec<Crate>,
-    pub files: Vec<PathBuf>,
-    /// The dependencies that are left to the judge.
-    pub supplied: Vec<Dependency>,
-}
-
 /// What is known of a crate while its dependencies are being found.
 struct Origin {
     package: Package,
+    /// Nothing for the crates of the problem's own package.
+    dependency: Option<Dependency>,
+    stage: Stage,
     /// The first word of each of its paths.
     heads: BTreeSet<String>,
+    /// The crates that it takes for their own sake, by `extern crate` or `use name as _`.
+    linked: BTreeSet<String>,
     /// The words that it gives to macros, which may make paths of them.
     arguments: BTreeSet<String>,
 }
 
-struct Loader<'a> {
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Unread,
+    /// The conditions that its build script sets are still open.
+    Unscripted,
+    Ready,
+}
+
+pub struct Loader<'a> {
     job: &'a Job<'a>,
     solution: Configuration,
-    loaded: Loaded,
-    /// One for each crate in `loaded`.
+    pub crates: Vec<Crate>,
+    /// One for each crate.
     origins: Vec<Origin>,
+    pub files: Vec<PathBuf>,
+    /// The dependencies that are left to the judge.
+    supplied: Vec<Dependency>,
     /// The heads in exported macros, which name a dependency of whichever crate calls them.
     shared_heads: BTreeSet<String>,
     /// The names that the user's crates give to modules and to imports.
     local_names: BTreeSet<String>,
-}
-
-/// `main` takes the place of the problem's main file.
-pub fn load(job: &Job, main: Text) -> Result<Loaded> {
-    let package = job.problem.package;
-    let mut loader = Loader {
-        job,
-        solution: solution_configuration(job)?,
-        loaded: Loaded::default(),
-        origins: Vec::new(),
-        shared_heads: BTreeSet::new(),
-        local_names: BTreeSet::new(),
-    };
-    loader.add_users(job.problem.target, main)?;
-    if let Some(library) = library_of(package).filter(|it| loader.names(SOLUTION, &crate_name(it)))
-    {
-        let index = loader.add_users(library, Text::read(library.src_path.as_std_path())?)?;
-        loader.loaded.crates[SOLUTION].externs.insert(crate_name(library), Extern::Inlined(index));
-    }
-    if loader.may_name_a_dependency() {
-        loader.follow(job.cargo.graph()?)?;
-    }
-    Ok(loader.loaded)
 }
 
 /// Only the solution's own crate, with `main` for its main file.
@@ -107,9 +96,11 @@ pub fn load_solution(job: &Job, main: Text) -> Result<Gathered> {
 
 fn solution_configuration(job: &Job) -> Result<Configuration> {
     let package = job.problem.package;
+    let features = graph::enabled_features(package, &job.cargo.features)?;
+    let script_cfgs = has_build_script(package).then(|| job.cargo.script_cfgs(package, &features));
     Ok(Configuration {
-        features: graph::enabled_features(package, &job.cargo.features)?,
-        script_cfgs: job.cargo.script_cfgs(package)?,
+        script_cfgs: script_cfgs.transpose()?.unwrap_or_default(),
+        features,
         is_users: true,
     })
 }
@@ -118,7 +109,51 @@ pub fn crate_name(target: &Target) -> String {
     target.name.replace('-', "_")
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    /// `main` takes the place of the problem's main file.
+    pub fn new(job: &'a Job, main: Text) -> Result<Self> {
+        let (crates, origins, files, supplied, shared_heads, local_names) = Default::default();
+        let solution = solution_configuration(job)?;
+        let mut loader =
+            Self { job, solution, crates, origins, files, supplied, shared_heads, local_names };
+        loader.add_users(job.problem.target, main)?;
+        let library = library_of(job.problem.package);
+        if let Some(library) = library.filter(|it| loader.names(SOLUTION, &crate_name(it))) {
+            let index = loader.add_users(library, Text::read(library.src_path.as_std_path())?)?;
+            loader.crates[SOLUTION].externs.insert(crate_name(library), Extern::Inlined(index));
+        }
+        if loader.may_name_a_dependency() {
+            loader.follow()?;
+        }
+        Ok(loader)
+    }
+
+    /// Reads those of the crates at `indices` that are unread, and says whether there were any.
+    pub fn read_more(&mut self, indices: &BTreeSet<usize>) -> Result<bool> {
+        let unread = indices.iter().copied().filter(|&it| self.origins[it].stage == Stage::Unread);
+        self.read_all(unread.collect(), Stage::Unscripted)
+    }
+
+    /// The same for the crates whose build scripts have not run, which are then read again.
+    pub fn run_scripts(&mut self, indices: impl Iterator<Item = usize>) -> Result<bool> {
+        let unscripted = indices.filter(|&it| self.origins[it].stage == Stage::Unscripted);
+        self.read_all(unscripted.collect(), Stage::Ready)
+    }
+
+    /// The judge's crates that these `tokens` name.
+    pub fn supplied_to(&self, tokens: &Tokens) -> Vec<Dependency> {
+        let is_named = |name: String| tokens.iter().any(|token| token.text == name);
+        self.supplied.iter().filter(|it| is_named(crate_name(&it.target))).cloned().collect()
+    }
+
+    fn read_all(&mut self, indices: Vec<usize>, stage: Stage) -> Result<bool> {
+        for &index in &indices {
+            self.read(index, stage)?;
+            self.follow()?;
+        }
+        Ok(!indices.is_empty())
+    }
+
     fn names(&self, index: usize, name: &str) -> bool {
         let Origin { heads, arguments, .. } = &self.origins[index];
         [heads, arguments, &self.shared_heads].iter().any(|words| words.contains(name))
@@ -133,7 +168,7 @@ impl Loader<'_> {
             head.starts_with(char::is_lowercase)
                 && !BUILT_IN.split(' ').any(|name| name == head)
                 && !self.local_names.contains(head)
-                && self.loaded.crates[1..].iter().all(|library| library.name != *head)
+                && self.crates[1..].iter().all(|library| library.name != *head)
         };
         let has_unknown = self.origins.iter().flat_map(|it| &it.heads).any(is_unknown);
         let has_features =
@@ -152,22 +187,35 @@ impl Loader<'_> {
     }
 
     /// Adds every dependency that a loaded crate names, until there are no more.
-    fn follow(&mut self, graph: &Graph) -> Result<()> {
+    fn follow(&mut self) -> Result<()> {
+        let graph = self.job.cargo.graph()?;
         loop {
             let wanted = (0..self.origins.len()).find_map(|index| {
                 let is_new = |it: &&Dependency| {
                     self.names(index, &it.name)
-                        && !self.loaded.crates[index].externs.contains_key(&it.name)
+                        && !self.crates[index].externs.contains_key(&it.name)
                 };
                 Some((index, graph.dependencies(&self.origins[index].package).iter().find(is_new)?))
             });
             let Some((index, dependency)) = wanted else { return Ok(()) };
-            let found = self.provide(dependency, graph)?;
-            self.loaded.crates[index].externs.insert(dependency.name.clone(), found);
+            let found = self.provide(dependency, graph);
+            self.crates[index].externs.insert(dependency.name.clone(), found.clone());
+            // What acts without being named, as an allocator does, is seen only in a crate that is read.
+            let Origin { heads, linked, .. } = &self.origins[index];
+            let is_near = index == SOLUTION || dependency.package.source.is_none();
+            let is_urgent = is_near && heads.contains(&dependency.name)
+                || linked.contains(&dependency.name)
+                || dependency.target.is_proc_macro();
+            match found {
+                Extern::Inlined(it) if is_urgent && self.origins[it].stage == Stage::Unread => {
+                    self.read(it, Stage::Unscripted)?
+                }
+                _ => {}
+            }
         }
     }
 
-    fn provide(&mut self, dependency: &Dependency, graph: &Graph) -> Result<Extern> {
+    fn provide(&mut self, dependency: &Dependency, graph: &Graph) -> Extern {
         let Dependency { package, target, .. } = dependency;
         // An inlined crate gets the judge's copy only if that is a version it was written for.
         let is_direct = graph
@@ -175,39 +223,52 @@ impl Loader<'_> {
             .iter()
             .any(|it| it.package.id == package.id);
         if self.job.site.supply_of(package).is_some_and(|it| is_direct || it.suits(package)) {
-            if self.loaded.supplied.iter().all(|known| known.package.id != package.id) {
-                self.loaded.supplied.push(dependency.clone());
+            if self.supplied.iter().all(|known| known.package.id != package.id) {
+                self.supplied.push(dependency.clone());
             }
-            return Ok(Extern::Supplied(crate_name(target)));
+            return Extern::Supplied(crate_name(target));
         }
         let known = self.origins.iter().skip(1).position(|it| it.package.id == package.id);
-        if let Some(index) = known {
-            return Ok(Extern::Inlined(index + 1));
-        }
-        let text = match target.is_proc_macro() {
-            true => third_party::procedural_macros(package, target),
-            false => self.read_dependency(dependency),
-        };
-        // A crate that cannot be read matters only if the solution turns out to reach it.
-        let text = text.unwrap_or_else(|error| third_party::unreadable(package, &error));
-        Ok(Extern::Inlined(self.add(package, target, text)?))
+        Extern::Inlined(known.map_or_else(|| self.add(target, Some(dependency)), |index| index + 1))
     }
 
-    fn read_dependency(&mut self, dependency: &Dependency) -> Result<Text> {
+    /// Brings a dependency to `stage`, or further if it has no build script.
+    fn read(&mut self, index: usize, stage: Stage) -> Result<()> {
+        let dependency =
+            self.origins[index].dependency.clone().expect("the user's crates are ready");
+        let Dependency { package, target, .. } = &dependency;
+        let has_script = has_build_script(package) && !target.is_proc_macro();
+        let stage = if has_script { stage } else { Stage::Ready };
+        let text = match target.is_proc_macro() {
+            true => third_party::procedural_macros(package, target),
+            false => self.text_of(&dependency, has_script && stage == Stage::Ready),
+        };
+        self.crates[index].notice = third_party::notice(package, target);
+        // A crate that cannot be read matters only if the solution turns out to reach it.
+        self.fill(
+            index,
+            text.unwrap_or_else(|error| third_party::unreadable(package, &error)),
+            stage,
+        )
+    }
+
+    fn text_of(&mut self, dependency: &Dependency, runs_script: bool) -> Result<Text> {
+        let Dependency { package, target, features, .. } = dependency;
+        let script_cfgs = runs_script.then(|| self.job.cargo.script_cfgs(package, features));
         let configuration = &Configuration {
-            features: dependency.features.clone(),
-            script_cfgs: self.job.cargo.script_cfgs(&dependency.package)?,
+            features: features.clone(),
+            script_cfgs: script_cfgs.transpose()?.unwrap_or_default(),
             is_users: false,
         };
         let reader = Reader {
             configuration,
             caller: &self.solution,
             keeps_documentation: false,
-            edition: dependency.target.edition,
+            edition: target.edition,
         };
-        let path = dependency.target.src_path.as_std_path();
+        let path = target.src_path.as_std_path();
         let gathered = reader.gather(path, Text::read(path)?)?;
-        self.loaded.files.extend(gathered.files);
+        self.files.extend(gathered.files);
         Ok(gathered.text)
     }
 
@@ -221,32 +282,49 @@ impl Loader<'_> {
             edition: target.edition,
         };
         let gathered = reader.gather(target.src_path.as_std_path(), root)?;
-        self.loaded.files.extend(gathered.files);
-        self.add(self.job.problem.package, target, gathered.text)
+        self.files.extend(gathered.files);
+        let index = self.add(target, None);
+        self.fill(index, gathered.text, Stage::Ready)?;
+        Ok(index)
     }
 
-    fn add(&mut self, package: &Package, target: &Target, text: Text) -> Result<usize> {
-        let tokens = Tokens::of(&text)?;
-        let (mut heads, mut arguments) = (BTreeSet::new(), BTreeSet::new());
-        for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word) {
-            let before = [2, 1].map(|distance| tokens.before(index, distance));
-            if tokens.is_path_head(index) || before == ["extern", "crate"] {
-                heads.insert(token.text.clone());
-                self.shared_heads.extend(token.within.exported_macro.then(|| token.text.clone()));
-            } else if token.within.import || before[1] == "mod" {
-                self.local_names.insert(token.text.clone());
-            } else if token.within.macro_call && !tokens.is_macro_call(index) {
-                arguments.insert(token.text.clone());
-            }
-        }
-        self.origins.push(Origin { package: package.clone(), heads, arguments });
-        self.loaded.crates.push(Crate {
+    /// Adds an empty crate, and returns its index.
+    fn add(&mut self, target: &Target, dependency: Option<&Dependency>) -> usize {
+        let package = dependency.map_or(self.job.problem.package, |it| &it.package).clone();
+        let (heads, linked, arguments, text, externs, notice) = Default::default();
+        let (dependency, stage) = (dependency.cloned(), Stage::Unread);
+        self.origins.push(Origin { package, dependency, stage, heads, linked, arguments });
+        self.crates.push(Crate {
             name: crate_name(target),
             edition: target.edition,
             text,
-            externs: BTreeMap::new(),
-            notice: third_party::notice(package, target),
+            externs,
+            notice,
         });
-        Ok(self.origins.len() - 1)
+        self.crates.len() - 1
     }
+
+    fn fill(&mut self, index: usize, text: Text, stage: Stage) -> Result<()> {
+        let (tokens, origin) = (Tokens::of(&text)?, &mut self.origins[index]);
+        for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word) {
+            let before = [2, 1].map(|distance| tokens.before(at, distance));
+            let is_linked = before == ["extern", "crate"]
+                || before[1] == "use" && tokens.ahead(at + 1) == ["as", "_"];
+            origin.linked.extend(is_linked.then(|| token.text.clone()));
+            if is_linked || tokens.is_path_head(at) {
+                origin.heads.insert(token.text.clone());
+                self.shared_heads.extend(token.within.exported_macro.then(|| token.text.clone()));
+            } else if token.within.import || before[1] == "mod" {
+                self.local_names.insert(token.text.clone());
+            } else if token.within.macro_call && !tokens.is_macro_call(at) {
+                origin.arguments.insert(token.text.clone());
+            }
+        }
+        (origin.stage, self.crates[index].text) = (stage, text);
+        Ok(())
+    }
+}
+
+fn has_build_script(package: &Package) -> bool {
+    package.targets.iter().any(Target::is_custom_build)
 }

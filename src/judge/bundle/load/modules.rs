@@ -141,6 +141,30 @@ impl Gatherer<'_> {
         self.edits.push(edit);
     }
 
+    /// Deletes the modules, functions and impls that are turned off in a macro's definition.
+    fn drop_disabled_items_in(&mut self, definition: &ItemMacro) {
+        let tokens = self.tokens;
+        for index in tokens.indices_in(&span_of(definition)) {
+            let is_item = matches!(tokens.at(index), "mod" | "fn" | "impl")
+                && !tokens[index].within.macro_call;
+            let attributes = if is_item { tokens.attributes(index) } else { continue };
+            let is_off = |&start: &usize| tokens.ahead(start + 2) == ["cfg", "(", "any", "(", ")"];
+            let end = tokens.siblings(index).find(|&it| matches!(tokens.at(it), "{" | ";"));
+            // A repetition may depend on the item's variables, and a pattern on all its tokens.
+            let mut around =
+                std::iter::successors(tokens.enclosing(index), |&it| tokens.enclosing(it));
+            let is_free = !around
+                .any(|it| tokens.before(it, 1) == "$" || tokens.at(tokens[it].partner + 1) == "=>");
+            if let (Some(&first), Some(end)) = (attributes.last(), end)
+                && attributes.iter().any(is_off)
+                && matches!(tokens.before(first, 1), "{" | "(" | "}" | ";")
+                && is_free
+            {
+                self.edits.push(self.text.deletion(tokens.span(first, tokens[end].partner)));
+            }
+        }
+    }
+
     /// Inlines each plain `mod name;` among a macro's arguments, as `cfg_if!` has them.
     fn inline_files_in(&mut self, call: &ItemMacro) {
         let (tokens, mut inline_module_end) = (self.tokens, 0);
@@ -194,7 +218,9 @@ impl<'tree> Visit<'tree> for Gatherer<'_> {
 
     fn visit_item_macro(&mut self, call: &'tree ItemMacro) {
         visit::visit_item_macro(self, call);
-        if call.attrs.iter().any(disables) || call.ident.is_some() {
+        if call.ident.is_some() {
+            return self.drop_disabled_items_in(call);
+        } else if call.attrs.iter().any(disables) {
             return;
         }
         let argument = call.mac.parse_body::<syn::LitStr>().ok();

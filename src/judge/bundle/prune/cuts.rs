@@ -1,52 +1,24 @@
 //! Turns what is needed into what is cut out of the text.
 
-use super::outline::{Id, Kind, Outline, ROOT};
+use super::Parsed;
+use super::needs::Needs;
+use super::outline::{Id, Kind};
 use crate::syntax::text::{Edit, Span, Text};
 use crate::syntax::tokens::Tokens;
 
-/// By node, whether it stays. A needed import stays only if what it leads to does, and a private
-/// one only if its module has something else.
-pub fn kept(outline: &Outline, is_needed: &[bool]) -> Vec<bool> {
-    let is_loose_import = |id: Id| outline[id].is_import() && !outline[id].is_fused;
-    let mut is_kept: Vec<_> =
-        outline.ids().map(|id| is_needed[id] && !is_loose_import(id)).collect();
-    let mut compiles = is_kept.clone();
-    let imports: Vec<_> =
-        outline.ids().filter(|&id| is_needed[id] && is_loose_import(id)).collect();
-    loop {
-        let mut has_changed = false;
-        for &id in &imports {
-            let is_there = |step: &Vec<Id>| step.is_empty() || step.iter().any(|&it| compiles[it]);
-            if !compiles[id] && outline.routes[&id].steps.iter().all(is_there) {
-                (compiles[id], has_changed) = (true, true);
-            }
-            let is_private = outline[id].audience == outline[id].module;
-            if compiles[id] && !is_kept[id] && (!is_private || is_kept[outline[id].module]) {
-                for around in outline.lineage(id) {
-                    (is_kept[around], compiles[around], has_changed) = (true, true, true);
-                }
-            }
-        }
-        if !has_changed {
-            return is_kept;
-        }
-    }
-}
-
-/// The outermost nodes that go.
-pub fn dropped<'a>(outline: &'a Outline, is_kept: &'a [bool]) -> impl Iterator<Item = Id> {
-    let goes = |&id: &Id| id != ROOT && !is_kept[id] && is_kept[outline[id].parent];
-    outline.ids().filter(goes).filter(|&id| !outline[id].is_fused)
-}
-
-/// Deletes each dropped node with its comments.
-pub fn deletions(text: &Text, tokens: &Tokens, outline: &Outline, is_kept: &[bool]) -> Vec<Edit> {
+/// Deletes each outermost node that is not needed, with its comments.
+pub fn deletions(parsed: &Parsed, needs: &Needs) -> Vec<Edit> {
+    let Parsed { text, tokens, outline, .. } = parsed;
+    let goes = |&id: &Id| !needs.has(id) && needs.has(outline[id].parent) && !outline[id].is_fused;
     let deletion = |id: Id| {
-        let is_in_list = matches!(outline[outline[id].parent].kind, Kind::List);
         let span = outline[id].span.clone();
-        text.deletion(if is_in_list { span } else { with_comments(text, tokens, span) })
+        match (&outline[id].kind, &outline[outline[id].parent].kind) {
+            (Kind::Template, _) => Edit::replace(span, ""),
+            (_, Kind::List) => text.deletion(span),
+            _ => text.deletion(with_comments(text, tokens, span)),
+        }
     };
-    dropped(outline, is_kept).map(deletion).collect()
+    outline.ids().filter(goes).map(deletion).collect()
 }
 
 /// An item with the comment lines right above it and the comment after it on its last line.

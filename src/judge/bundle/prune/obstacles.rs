@@ -1,34 +1,47 @@
 //! What cannot work in a single file.
 
-use super::outline::{Id, Kind, Outline};
-use crate::syntax::text::{Mark, Span, Text};
+use super::Parsed;
+use super::needs::Needs;
+use super::outline::{Id, Kind, Space};
+use super::parsed::Condition;
+use crate::syntax::text::{Edit, Mark, Span, Text};
 use crate::syntax::tokens::Tokens;
 use std::collections::HashMap;
 
 pub struct Obstacle {
     /// The node that holds it.
     pub node: Id,
-    pub span: Span,
-    /// What takes its place while rustc is asked whether it is reached.
-    pub filler: &'static str,
+    pub is_unconditional: bool,
     /// Its place, its name and what to do about it.
     pub message: String,
+    span: Span,
+    /// What compiles in its place, so that rustc can be asked whether it is reached. An item has
+    /// none: it is left out, and the bundle is refused if it then does not compile.
+    filler: Option<&'static str>,
 }
 
-/// The obstacles in the nodes that are kept, in the order of the text.
-pub fn find(
-    text: &Text,
-    tokens: &Tokens,
-    outline: &Outline,
-    owners: &[Id],
-    is_kept: &[bool],
-) -> Vec<Obstacle> {
-    let procedural = procedural_macros(text, outline, is_kept);
+impl Obstacle {
+    pub fn stand_in(&self) -> Edit {
+        let mut text = Text::default();
+        if let Some(filler) = self.filler {
+            text.mark(Mark::Obstacle(self.message.clone()));
+            text.push(filler);
+        }
+        Edit::replace(self.span.clone(), text)
+    }
+}
+
+/// The obstacles in the nodes that are needed, in the order of the text.
+pub fn find(parsed: &Parsed, needs: &Needs) -> Vec<Obstacle> {
+    let Parsed { text, tokens, outline, owners, conditions } = parsed;
+    let procedural = procedural_macros(parsed, needs);
     let is_ours = |name| {
-        outline.named(name).any(|id| is_kept[id] && outline.macros_behind(id).next().is_some())
+        outline
+            .named(name)
+            .any(|id| needs.has(id) && outline.behind(id, Space::Macro).next().is_some())
     };
     let mut found = Vec::new();
-    for (index, token) in tokens.iter().enumerate().filter(|&(index, _)| is_kept[owners[index]]) {
+    for (index, token) in tokens.iter().enumerate().filter(|&(index, _)| needs.has(owners[index])) {
         let (node, name) = (owners[index], &*token.text);
         let call = || {
             let steps = (1..).take_while(|step| tokens.before(index, 2 * step - 1) == "::").count();
@@ -42,7 +55,10 @@ pub fn find(
                     procedural[name]
                 );
                 match token.within.attribute {
-                    true => (attribute_around(tokens, index), "", problem),
+                    true if is_derived(tokens, index) => {
+                        (derive_entry(tokens, index), " ", problem)
+                    }
+                    true => (attribute_around(tokens, index), "#[allow()]", problem),
                     false => (call(), "loop{}", problem),
                 }
             }
@@ -66,7 +82,9 @@ pub fn find(
                 };
                 (call(), filler, format!("`{name}!`{advice}"))
             }
-            ["mod", _, ";", _] | ["mod", "$", _, ";"] => {
+            ["mod", _, ";", _] | ["mod", "$", _, ";"]
+                if tokens[index + 1].is_word || tokens.is_variable(index + 2) =>
+            {
                 let span =
                     tokens.span(index, index + if tokens.at(index + 1) == "$" { 3 } else { 2 });
                 let problem = match tokens.has_attribute(index, "cfg_attr") {
@@ -77,7 +95,7 @@ pub fn find(
                         &text[span.clone()]
                     ),
                 };
-                (span, "", problem)
+                (span, " ", problem)
             }
             ["feature", "=", "$", _]
                 if token.within.attribute || tokens.before(index, 3) == "cfg" =>
@@ -92,27 +110,26 @@ pub fn find(
             Some(Mark::Unreadable(message)) => message.clone(),
             _ => format!("{}: cannot bundle {problem}", text.place(token.span.start)),
         };
-        // An item cannot be an expression, so nothing stands in for it.
         let is_item = matches!(outline[node].kind, Kind::Opaque);
-        let (span, filler) =
-            if is_item { (outline[node].span.clone(), "") } else { (span, filler) };
-        found.push(Obstacle { node, span, filler, message });
+        let span = if is_item { outline[node].span.clone() } else { span };
+        let is_unconditional = conditions[index] < Condition::Item && !is_item;
+        found.push(Obstacle {
+            node,
+            is_unconditional,
+            message,
+            span,
+            filler: (!is_item).then_some(filler),
+        });
     }
     found
 }
 
 /// A description of each procedural macro that is reached, by every name that it is imported as.
-fn procedural_macros<'a>(
-    text: &Text,
-    outline: &'a Outline,
-    is_kept: &[bool],
-) -> HashMap<&'a str, String> {
-    let mut described = HashMap::new();
-    for &import in outline.routes.keys().filter(|&&import| is_kept[import]) {
-        let targets = outline.macros_behind(import);
-        for mark in
-            targets.filter(|&id| is_kept[id]).flat_map(|id| text.marks_in(outline[id].span.clone()))
-        {
+fn procedural_macros<'a>(parsed: &'a Parsed, needs: &Needs) -> HashMap<&'a str, String> {
+    let (outline, mut described) = (&parsed.outline, HashMap::new());
+    for &import in outline.routes.keys().filter(|&&import| needs.has(import)) {
+        let macros = outline.behind(import, Space::Macro);
+        for mark in macros.flat_map(|id| parsed.text.marks_in(outline[id].span.clone())) {
             if let Mark::ProceduralMacro { name, package } = mark {
                 described
                     .insert(&*outline[import].name, format!("`{name}` of the crate `{package}`"));
@@ -122,19 +139,18 @@ fn procedural_macros<'a>(
     described
 }
 
-/// In `#[derive(A, B)]` this is one entry, and otherwise the whole attribute.
+fn is_derived(tokens: &Tokens, index: usize) -> bool {
+    tokens.enclosing(index).is_some_and(|list| tokens.before(list, 1) == "derive")
+}
+
+/// The entry of `#[derive(A, B)]` that ends in the word at `index`, with its comma.
+fn derive_entry(tokens: &Tokens, index: usize) -> Span {
+    let before = (0..index).rfind(|&it| matches!(tokens.at(it), "(" | ",")).unwrap_or(index);
+    tokens.span(before + 1, index + usize::from(tokens.at(index + 1) == ","))
+}
+
 fn attribute_around(tokens: &Tokens, index: usize) -> Span {
     let mut openings = std::iter::successors(tokens.enclosing(index), |&it| tokens.enclosing(it));
-    match tokens.enclosing(index) {
-        Some(list) if tokens.before(list, 1) == "derive" => {
-            let first =
-                (list..index).rfind(|&it| matches!(tokens.at(it), "(" | ",")).unwrap_or(list);
-            tokens.span(first + 1, index + usize::from(tokens.at(index + 1) == ","))
-        }
-        _ => {
-            let start =
-                openings.find(|&it| !tokens[it].within.attribute).map_or(index, |it| it - 1);
-            tokens.attribute_span(start - usize::from(tokens.at(start) == "!"))
-        }
-    }
+    let start = openings.find(|&it| !tokens[it].within.attribute).map_or(index, |it| it - 1);
+    tokens.attribute_span(start - usize::from(tokens.at(start) == "!"))
 }

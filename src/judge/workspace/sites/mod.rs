@@ -18,6 +18,8 @@ pub struct Site {
     editions: &'static [Edition],
     /// For rustc, apart by spaces.
     optimisation: &'static str,
+    /// The box on its form without which it does not optimise.
+    box_to_tick: Option<&'static str>,
     source_limit: Option<Size>,
     pub form: Form,
     /// The crates that it supplies.
@@ -45,6 +47,7 @@ pub const ANY: Site = Site {
     rustc: None,
     editions: &[Edition::E2018, Edition::E2021, Edition::E2024],
     optimisation: "-O",
+    box_to_tick: None,
     source_limit: None,
     form: Form::Program,
     crates: "",
@@ -57,6 +60,7 @@ pub const SITES: [Site; 9] = [
         rustc: Some((1, 88)),
         editions: &[Edition::E2024],
         optimisation: "-C opt-level=2",
+        box_to_tick: Some("O2"),
         ..ANY
     },
     Site {
@@ -152,9 +156,15 @@ impl Site {
         cfg_of(self.name)
     }
 
-    /// What it gives to rustc.
-    pub fn flags(&self) -> impl Iterator<Item = &'static str> {
-        self.optimisation.split(' ').chain(self.cfg().into_iter().flat_map(|name| ["--cfg", name]))
+    /// The flags that it gives to rustc for that.
+    pub fn optimisation(&self) -> impl Iterator<Item = &'static str> {
+        self.optimisation.split(' ')
+    }
+
+    /// What to choose on its form, for a program of this edition.
+    pub fn choices(&self, edition: Edition) -> String {
+        let tick = self.box_to_tick.map(|name| format!(", and tick \"{name}\""));
+        format!("submit it as Rust {edition}{}", tick.unwrap_or_default())
     }
 
     /// The package's own edition if this judge offers it, and otherwise its newest.

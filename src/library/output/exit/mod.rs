@@ -14,6 +14,8 @@ macro_rules! foreign {
 mod windows;
 
 use std::sync::OnceLock;
+#[cfg(windows)]
+use windows::watch_exit;
 
 /// Takes whether the other threads are still alive, and returns whether the process must fail.
 type Finish = fn(bool) -> bool;
@@ -36,9 +38,11 @@ pub fn at_exit(finish: Finish) {
     FINISH.get_or_init(|| finish);
     // SAFETY: the declaration is C's, and the function lasts as long as the process.
     unsafe { atexit(on_exit) };
-    #[cfg(windows)]
-    windows::watch_exit();
+    watch_exit();
 }
+
+#[cfg(not(windows))]
+fn watch_exit() {}
 
 fn must_fail(are_others_alive: bool) -> bool {
     FINISH.get().is_some_and(|finish| finish(are_others_alive))

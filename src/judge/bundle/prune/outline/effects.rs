@@ -1,6 +1,6 @@
 //! What an item holds that acts on the program even if nothing names the item.
 
-use super::headers::subjects;
+use super::Header;
 use crate::syntax::{has_attribute, name_of};
 use syn::visit::{self, Visit};
 use syn::{Item, ItemMacro, Stmt};
@@ -42,12 +42,8 @@ struct Nested {
 
 impl Nested {
     fn effects(mut self) -> Effects {
-        self.items.retain(|item| {
-            let Item::Impl(block) = item else { return true };
-            let implements = block.trait_.as_ref().map(|(path, _)| path);
-            let named = subjects(&block.generics, implements, &block.self_ty);
-            !named.iter().any(|path| self.local_types.contains(&path.segments[0]))
-        });
+        let is_local = |block: &syn::ItemImpl| Header::of(block).names_any(&self.local_types);
+        self.items.retain(|item| !matches!(item, Item::Impl(block) if is_local(block)));
         Effects { items: self.items, is_anchored: self.is_anchored }
     }
 }

@@ -1,0 +1,173 @@
+//! Asks rustc which functions it makes code for.
+//!
+//! The question is a *probe*: the bundle with a string constant at the start of each function. The
+//! strings that are in rustc's LLVM IR belong to the functions that it instantiated. A function in
+//! a macro's definition is made once for each call, so its string also has `line!()`, which gives
+//! the line of the outermost call.
+
+use super::needs::{Advice, Needs, Roots};
+use super::outline::{Id, Kind};
+use super::{Parsed, cuts};
+use crate::syntax::text::{Edit, Text};
+use anyhow::Result;
+use std::collections::{HashMap, HashSet};
+
+const MARKER: &str = "judgekit reached ";
+const CALL_LABEL: &str = "/*call ";
+/// The first try nearly always holds. One that fails brings back what its errors name.
+const MOST_TRIES: usize = 5;
+
+pub enum Reply {
+    /// The program's unoptimised LLVM IR.
+    Code(String),
+    /// The text of each error.
+    Errors(Vec<String>),
+}
+
+/// Gives the text without its idle code, or nothing if it does not compile. `ask` is given a probe,
+/// and the text that will be the result if that probe holds.
+pub fn without_idle_code(
+    parsed: &Parsed,
+    roots: &Roots,
+    mut ask: impl FnMut(&str, Option<&Text>) -> Result<Reply>,
+) -> Result<Option<Text>> {
+    let longest = Cut::new(parsed, &Needs::find(parsed, roots, &Advice::default()));
+    let Reply::Code(code) = ask(&longest.probe, None)? else { return Ok(None) };
+    let mut advice = advice_in(parsed, &longest.probe, &code);
+    let calls = calls_in(&code);
+    for _ in 0..MOST_TRIES {
+        let needs = Needs::find(parsed, roots, &advice);
+        let cut = Cut::new(parsed, &needs);
+        if *cut.text == *longest.text {
+            break;
+        }
+        let errors = match ask(&cut.probe, Some(&cut.text))? {
+            Reply::Errors(errors) => errors,
+            Reply::Code(code) => {
+                let is_old = |(call, count): (&&str, &usize)| calls.get(call) >= Some(count);
+                if calls_in(&code).iter().all(is_old) {
+                    return Ok(Some(cut.text));
+                }
+                // Without some impl, a call has come to mean another function.
+                Vec::new()
+            }
+        };
+        let missed = missed(parsed, &needs, &advice, &errors);
+        if missed.is_empty() {
+            break;
+        }
+        advice.spared.extend(missed);
+    }
+    Ok(Some(longest.text))
+}
+
+/// What is needed of the text, as it would be submitted and as a probe.
+struct Cut {
+    text: Text,
+    probe: Text,
+}
+
+impl Cut {
+    fn new(parsed: &Parsed, needs: &Needs) -> Self {
+        let Parsed { text, tokens, outline, .. } = parsed;
+        let mut edits = cuts::deletions(parsed, needs);
+        let bodies: HashSet<usize> = outline.nodes.iter().filter_map(|node| node.body).collect();
+        for body in bodies {
+            let opening = tokens.index_at(body);
+            let attributes = tokens.inner_attributes(opening + 1);
+            let last = attributes.last().map_or(opening, |start| tokens.attribute_end(start));
+            let marker = format!("::std::concat!(\"{MARKER}{body} \", ::std::line!(), \";\")");
+            edits.push(Edit::insert(
+                tokens[last].span.end,
+                format!("::std::hint::black_box({marker});"),
+            ));
+        }
+        for id in outline.ids().filter(|&id| needs.has(id) && !outline[id].is_fused) {
+            if matches!(outline[id].kind, Kind::Expansion) {
+                edits.push(Edit::insert(outline[id].name_at, format!("\n{CALL_LABEL}{id}*/")));
+            }
+        }
+        Self { text: text.edited(cuts::deletions(parsed, needs)), probe: text.edited(edits) }
+    }
+}
+
+/// Reads the `code` that rustc made of the `probe`.
+fn advice_in(parsed: &Parsed, probe: &str, code: &str) -> Advice {
+    let outline = &parsed.outline;
+    let lines: Vec<_> = probe.lines().collect();
+    let call_at = |line: &str| -> Option<Id> {
+        let label = lines.get(line.parse::<usize>().ok()? - 1)?.strip_prefix(CALL_LABEL)?;
+        label.split_once('*')?.0.parse().ok()
+    };
+    let reached: HashSet<(usize, Option<Id>)> = code
+        .split(MARKER)
+        .skip(1)
+        .filter_map(|rest| {
+            let (body, line) = rest.split_once(';')?.0.split_once(' ')?;
+            Some((body.parse().ok()?, call_at(line)))
+        })
+        .collect();
+    let bodies: HashSet<usize> = reached.iter().map(|it| it.0).collect();
+    let mut hiding: HashMap<Id, bool> = HashMap::new();
+    let mut is_idle = |id: Id| {
+        let (node, call) = (&outline[id], outline.written(id));
+        match node.body {
+            _ if parsed.is_under_cfg(id) => false,
+            // A trait's function with no body runs only as those of its impls do.
+            None => {
+                matches!(outline[node.parent].kind, Kind::Trait { .. })
+                    && parsed.tokens.before(parsed.tokens.index_at(node.name_at), 1) == "fn"
+            }
+            Some(body) if !node.is_fused => !bodies.contains(&body),
+            Some(body) => {
+                !reached.contains(&(body, Some(call)))
+                    && !*hiding.entry(call).or_insert_with(|| parsed.hides_code(call))
+            }
+        }
+    };
+    let mut advice =
+        Advice { idle: outline.ids().filter(|&id| is_idle(id)).collect(), ..Advice::default() };
+    // A trait must declare what runs in one of its impls.
+    for id in outline.ids().filter(|id| !advice.idle.contains(id)) {
+        advice.spared.extend(outline.declarations(id, &outline.traits(outline[id].parent)));
+    }
+    advice
+}
+
+/// How often each function is defined or called. rustc names it in a comment at each such place.
+fn calls_in(code: &str) -> HashMap<&str, usize> {
+    let mut counts = HashMap::new();
+    for comment in code.lines().filter_map(|line| line.strip_prefix("; ")) {
+        // Whether a call may unwind, and the other attributes, can change with what is cut.
+        if !comment.starts_with("Function Attrs") {
+            let call = comment.trim_start_matches("call ").trim_start_matches("invoke ");
+            *counts.entry(call).or_default() += 1;
+        }
+    }
+    counts
+}
+
+/// What to bring back for these `errors`: the functions and the impls that one of them names, or
+/// else the impls for the types that one names, or else all impls.
+fn missed(parsed: &Parsed, needs: &Needs, advice: &Advice, errors: &[String]) -> Vec<Id> {
+    let outline = &parsed.outline;
+    let quoted_words = |error| -> HashSet<&str> {
+        let quotations = str::split(error, '`').skip(1).step_by(2);
+        quotations
+            .flat_map(|it| it.split(|it: char| it != '_' && !it.is_alphanumeric()))
+            .chain([""])
+            .collect()
+    };
+    let errors: Vec<_> = errors.iter().map(|error| quoted_words(error.as_str())).collect();
+    let is_named =
+        |names: &[&str]| errors.iter().any(|words| names.iter().all(|it| words.contains(it)));
+    let rank = |id: Id| match outline[id].header() {
+        _ if needs.has(id) || advice.spared.contains(&id) => None,
+        None => (advice.idle.contains(&id) && is_named(&[&outline[id].name])).then_some(0),
+        Some(header) if header.implements.is_none() => None,
+        Some(header) if is_named(&[header.trait_name(), &header.type_name]) => Some(0),
+        Some(header) => Some(if is_named(&[&header.type_name]) { 1 } else { 2 }),
+    };
+    let best = outline.ids().filter_map(rank).min();
+    outline.ids().filter(|&id| best.is_some() && rank(id) == best).collect()
+}

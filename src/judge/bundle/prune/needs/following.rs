@@ -1,0 +1,228 @@
+//! Adds what the text of a needed node names.
+
+use super::mentions::{Habits, Mention, Role, lone, mentions};
+use super::{Needs, Owner, Sight};
+use crate::bundle::prune::outline::{Id, Kind, Meaning, Path, ROOT, Space};
+use crate::bundle::prune::parsed::Condition;
+use std::ops::Range;
+
+/// The types that need no import, apart from the numbers. `Vec::new` is none of our `new`s.
+const PRELUDE_TYPES: [&str; 4] = ["Box", "Option", "String", "Vec"];
+
+/// A text, read at one place. A macro's means something else at each place that calls it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Reading {
+    /// The node that has the text.
+    pub text: Id,
+    pub module: Id,
+    pub offset: usize,
+    pub sight: Sight,
+    /// Whether the outline shows the items that it makes here, so that each can ask for its template.
+    pub is_expanded: bool,
+}
+
+/// The arguments of a macro call that cannot be read as plain code.
+struct Arguments {
+    indices: Range<usize>,
+    are_loose: bool,
+    are_hidden: bool,
+}
+
+impl Needs<'_> {
+    /// A node that a macro makes has its text in that macro's call and definition.
+    pub(super) fn read_text_of(&mut self, id: Id, reading: Reading) {
+        let outline = &self.parsed.outline;
+        for text in outline[id].template.into_iter().chain([outline.written(id)]) {
+            self.read_later(Reading { text, ..reading });
+        }
+        let around = outline.lineage(id).skip(1).take_while(|&it| outline[it].is_fused);
+        // A part of a template that is not one itself.
+        for text in around.filter_map(|it| outline[it].template).take(1) {
+            self.read_later(Reading { text, ..reading });
+        }
+    }
+
+    fn read_later(&mut self, reading: Reading) {
+        if self.read.insert(reading) {
+            self.unread.push(reading);
+            self.has_changed = true;
+        }
+    }
+
+    pub(super) fn follow(&mut self, reading: Reading) {
+        let parsed = self.parsed;
+        let cached = self.mentions.entry(reading.text);
+        let mentions = cached.or_insert_with(|| mentions(parsed, reading.text).into()).clone();
+        let has_body = !matches!(
+            parsed.outline[reading.text].kind,
+            Kind::Impl(_) | Kind::Trait { .. } | Kind::Alias(_)
+        );
+        let has_own_scopes = has_body && self.habits(reading.text).has_own_scopes;
+        let mut calls: Vec<Arguments> = Vec::new();
+        for mention in mentions.iter() {
+            calls.retain(|call| mention.index < call.indices.end);
+            let condition = parsed.conditions[mention.index];
+            let sight = match condition {
+                _ if calls.iter().any(|call| call.are_hidden) => Sight::Hidden,
+                Condition::None => reading.sight,
+                Condition::Branch => reading.sight.max(Sight::Idle),
+                Condition::Item | Condition::Part => Sight::Hidden,
+            };
+            self.has_hidden_variables |= condition == Condition::Part;
+            let (reading, path) = (Reading { sight, ..reading }, &mention.path);
+            let is_loose = mention.role == Role::Loose || calls.iter().any(|call| call.are_loose);
+            let may_be_variable = path.segments.len() == 1
+                && parsed.tokens.at(mention.index + 1) != "("
+                && path.last().starts_with(char::is_lowercase);
+            match mention.role {
+                Role::Item if self.advice.is_strict && may_be_variable => {}
+                Role::Member => self.use_member(path.last(), Owner::Any, sight),
+                Role::Defined => self.has_changed |= self.defined.insert(path.last().into()),
+                Role::Macro => calls.extend(self.follow_call(mention, reading)),
+                Role::Item => {
+                    self.follow_path(path, if is_loose { Role::Loose } else { Role::Item }, reading)
+                }
+                Role::Loose => self.follow_path(path, Role::Loose, reading),
+            }
+            if is_loose || has_own_scopes && matches!(mention.role, Role::Item | Role::Macro) {
+                let is_plain = |at: usize| {
+                    !is_loose && mention.role == Role::Item && at + 1 == path.segments.len()
+                };
+                for (at, name) in path.segments.iter().enumerate() {
+                    self.follow_anywhere(name, !is_plain(at), reading);
+                }
+            }
+        }
+    }
+
+    /// Adds the imports, the modules and the item on a path. Only a loose one may end in a module.
+    pub(super) fn follow_path(&mut self, path: &Path, role: Role, reading: Reading) {
+        let outline = &self.parsed.outline;
+        // It may be in a rule of a macro that no call takes.
+        let is_optional = reading.sight == Sight::Full
+            && matches!(outline[reading.text].kind, Kind::Macro { .. });
+        for space in [Space::Type, Space::Value] {
+            let mut steps = Vec::new();
+            let meanings = outline.walk(reading.module, path, space, None, &mut steps);
+            let is_useless = |id: Id| {
+                outline[id].is_module() && role != Role::Loose || is_optional && self.is_idle(id)
+            };
+            if !meanings.iter().all(|meaning| meaning.node().is_some_and(is_useless)) {
+                steps.iter().flatten().for_each(|&id| self.add(id, reading.sight));
+            }
+            let is_std = path.is_absolute
+                || !steps[0].is_empty()
+                || path.segments[0] == "std"
+                || PRELUDE_TYPES.contains(&&*path.segments[0]);
+            for meaning in
+                meanings.into_iter().filter(|_| space == Space::Type && path.segments.len() > 1)
+            {
+                let owner = match meaning {
+                    Meaning::Node(id) if matches!(outline[id].kind, Kind::Type) => Owner::Type(id),
+                    Meaning::Foreign if is_std => Owner::Foreign,
+                    _ if steps.last().is_some_and(|it| !it.is_empty()) => continue,
+                    _ => Owner::Any,
+                };
+                self.use_member(path.last(), owner, reading.sight);
+            }
+        }
+    }
+
+    /// Adds all that has this name and can be seen. A plain name is no module and no macro.
+    pub(super) fn follow_anywhere(&mut self, name: &str, may_be_anything: bool, reading: Reading) {
+        let outline = &self.parsed.outline;
+        if self.advice.is_strict {
+            return;
+        }
+        for id in outline.named(name) {
+            let is_plain = [Space::Type, Space::Value].iter().any(|&space| {
+                outline
+                    .meanings(id, space)
+                    .iter()
+                    .any(|it| it.node().is_none_or(|it| !outline[it].is_module()))
+            });
+            let is_visible =
+                reading.text == ROOT || outline.is_within(reading.module, outline[id].visible_in);
+            let is_link = matches!(outline[id].kind, Kind::Import { is_link: true, .. });
+            let is_namesake = reading.sight == Sight::Full && self.is_idle(id);
+            if is_visible && !is_link && !is_namesake && (is_plain || may_be_anything) {
+                self.add(id, reading.sight);
+                let macros = outline.behind(id, Space::Macro).filter(|_| may_be_anything);
+                macros.for_each(|it| self.enter(it, Reading { is_expanded: false, ..reading }));
+            }
+        }
+        if may_be_anything {
+            self.follow_macro(&lone(name), Reading { is_expanded: false, ..reading });
+        }
+        self.use_member(name, Owner::Any, reading.sight);
+        self.has_changed |= self.defined.insert(name.into());
+    }
+
+    fn use_member(&mut self, name: &str, owner: Owner, sight: Sight) {
+        let owners = self.members.entry(name.into()).or_default();
+        if owners.get(&owner) < Some(&sight) {
+            owners.insert(owner, sight);
+            self.has_changed = true;
+        }
+    }
+
+    fn follow_call(&mut self, call: &Mention, reading: Reading) -> Option<Arguments> {
+        let (parsed, tokens) = (self.parsed, &self.parsed.tokens);
+        let first =
+            call.index - usize::from(call.path.is_absolute || tokens.before(call.index, 1) == "$");
+        let expanded = [first, call.index]
+            .iter()
+            .find_map(|&it| parsed.outline.expanded.get(&tokens[it].span.start));
+        let reading = Reading { is_expanded: reading.is_expanded && expanded.is_some(), ..reading };
+        let mut macros = self.follow_macro(&call.path, reading);
+        for &id in expanded.into_iter().flatten() {
+            self.enter(id, reading);
+            macros.push(id);
+        }
+        let bang = call.index + 2 * call.path.segments.len() - 1;
+        let indices = bang + 1..tokens.get(bang + 1).filter(|_| tokens.at(bang) == "!")?.partner;
+        let has_bang_argument = indices
+            .clone()
+            .any(|it| matches!(tokens.ahead(it), ["!", "," | ";" | ")" | "]" | "}"]));
+        let are_loose = has_bang_argument || macros.iter().any(|&it| self.habits(it).splices);
+        let are_hidden = macros.iter().any(|&it| parsed.hides_code(it));
+        self.has_hidden_variables |= are_hidden && !reading.is_expanded;
+        Some(Arguments { indices, are_loose, are_hidden })
+    }
+
+    /// Returns the macros that `path` may mean.
+    fn follow_macro(&mut self, path: &Path, reading: Reading) -> Vec<Id> {
+        let outline = &self.parsed.outline;
+        let (mut macros, mut steps) = (outline.macros_in_scope(path, reading.offset), Vec::new());
+        if macros.iter().all(|&it| self.parsed.is_under_cfg(it) || outline[it].is_fused) {
+            let meanings = outline.walk(reading.module, path, Space::Macro, None, &mut steps);
+            let is_macro = |&id: &Id| matches!(outline[id].kind, Kind::Macro { .. });
+            macros.extend(meanings.into_iter().filter_map(Meaning::node).filter(is_macro));
+        }
+        steps.iter().flatten().for_each(|&id| self.add(id, reading.sight));
+        macros.iter().for_each(|&id| self.enter(id, reading));
+        macros
+    }
+
+    /// Adds a macro, and reads it as it is called in `reading`.
+    fn enter(&mut self, id: Id, reading: Reading) {
+        let outline = &self.parsed.outline;
+        self.add(id, Sight::Full);
+        if self.advice.is_strict {
+            return;
+        }
+        let is_expanded = reading.is_expanded && !outline[id].is_fused;
+        self.read_text_of(id, Reading { is_expanded, ..reading });
+        let templates = outline[id].children.iter().filter(|_| !is_expanded);
+        templates.for_each(|&template| self.enter(template, reading));
+    }
+
+    /// Those of a node's text, and of every macro that it may call.
+    fn habits(&mut self, id: Id) -> Habits {
+        let parsed = self.parsed;
+        *self
+            .habits
+            .entry(id)
+            .or_insert_with(|| Habits::of(&parsed.tokens, parsed.tokens_behind(id)))
+    }
+}

@@ -1,0 +1,143 @@
+//! What a node's own text names. This reads tokens, as a macro's arguments have no syntax tree.
+
+use crate::bundle::prune::Parsed;
+use crate::bundle::prune::outline::{Id, Kind, Path};
+use crate::syntax::tokens::Tokens;
+
+pub struct Mention {
+    /// The index of its first token.
+    pub index: usize,
+    pub role: Role,
+    pub path: Path,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// A type or a value, which may end in a member, as `Heap::new` does.
+    Item,
+    /// A macro that is called, or an attribute.
+    Macro,
+    /// A member of a type that the text does not give, as in `x.len()` or `<T>::MAX`.
+    Member,
+    /// A member that is defined here, so that its trait must declare it.
+    Defined,
+    /// A name whose path cannot be followed: one in a function's own import, or in `$module::get`.
+    Loose,
+}
+
+/// What a piece of code does that changes how the words in and around it must be read.
+#[derive(Clone, Copy, Default)]
+pub struct Habits {
+    /// It has imports, modules or aliases inside, which the outline does not show.
+    pub has_own_scopes: bool,
+    /// As a macro, it may make any kind of name of an argument, as `path::$name` and `$name!` do.
+    pub splices: bool,
+}
+
+pub fn mentions(parsed: &Parsed, id: Id) -> Vec<Mention> {
+    let (node, tokens) = (&parsed.outline[id], &parsed.tokens);
+    if node.is_import() || matches!(node.kind, Kind::List | Kind::Module) {
+        return Vec::new();
+    }
+    let mut found = Vec::new();
+    for index in tokens.indices_in(&node.span).filter(|&index| parsed.owners[index] == id) {
+        let token = &tokens[index];
+        let mut add = |role: Role, path: Path| found.push(Mention { index, role, path });
+        let is_own_name = token.span.start == node.name_at && !node.name.is_empty();
+        if !token.is_word {
+            let is_argument = token.within.macro_call || token.within.attribute;
+            captured_names(&token.text)
+                .filter(|_| is_argument)
+                .for_each(|it| add(Role::Item, lone(it)));
+        } else if !is_own_name && !tokens.is_variable(index) {
+            read_word(tokens, index, add);
+        }
+    }
+    found
+}
+
+fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Role, Path)) {
+    let (word, within) = (tokens.at(index), tokens[index].within);
+    let is_in_macro = within.macro_call || within.macro_rules;
+    match [tokens.before(index, 2), tokens.before(index, 1), tokens.at(index + 1)] {
+        [_, "'", _] => {}
+        _ if within.import && is_in_std_import(tokens, index) => {}
+        _ if within.import => add(Role::Loose, lone(word)),
+        [_, "fn", _] | [_, "const", ":"] if !within.macro_call => add(Role::Defined, lone(word)),
+        [_, "fn", _] | [_, "const", ":"] => add(Role::Loose, lone(word)),
+        [_, ".", next] if is_in_macro || matches!(next, "(" | "::") => {
+            add(Role::Member, lone(word))
+        }
+        [_, ".", _] => {}
+        [">", "::", _] if !tokens.is_absolute(index) => add(Role::Member, lone(word)),
+        [earlier, "::", _] if within.macro_rules && earlier.starts_with(['$', '*', '+', '?']) => {
+            path_at(tokens, index).segments.iter().for_each(|it| add(Role::Loose, lone(it)));
+        }
+        // The path's first word has told of this one.
+        [_, "::", _] if !tokens.is_absolute(index) => {}
+        _ => {
+            let path = path_at(tokens, index);
+            let last = index + 2 * (path.segments.len() - 1);
+            if tokens.is_macro_call(last) && matches!(path.last(), "write" | "writeln") {
+                add(Role::Member, lone("write_fmt"));
+            }
+            match tokens.is_invocation(last) {
+                true => add(Role::Macro, path),
+                // The macro's own path goes on with an argument, so this part ends in a module.
+                false if tokens.ahead(last + 1) == ["::", "$"] => add(Role::Loose, path),
+                false => add(Role::Item, path),
+            }
+        }
+    }
+}
+
+fn path_at(tokens: &Tokens, first: usize) -> Path {
+    let continues = |&index: &usize| {
+        tokens.at(index + 1) == "::" && tokens.get(index + 2).is_some_and(|it| it.is_word)
+    };
+    let indices = std::iter::successors(Some(first), |index| continues(index).then_some(index + 2));
+    let segments = indices.map(|index| tokens.at(index).into()).collect();
+    Path { segments, is_absolute: tokens.is_absolute(first) }
+}
+
+pub fn lone(name: &str) -> Path {
+    Path { segments: vec![name.into()], is_absolute: false }
+}
+
+fn is_in_std_import(tokens: &Tokens, index: usize) -> bool {
+    let keyword = (0..=index).rfind(|&it| tokens.at(it) == "use").unwrap_or(index);
+    matches!(tokens.ahead(keyword + 1), ["std" | "core", _] | ["::", "std" | "core"])
+}
+
+/// The names that a format string captures, as `"{LIMIT:WIDTH$}"` does.
+fn captured_names(literal: &str) -> impl Iterator<Item = &str> {
+    let holes = literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    holes.flat_map(|hole| hole.split(|letter: char| letter != '_' && !letter.is_alphanumeric()))
+}
+
+impl Habits {
+    /// Those of the tokens at `indices`, not counting the macros that they call.
+    pub fn of(tokens: &Tokens, indices: impl Iterator<Item = usize>) -> Self {
+        let mut habits = Self::default();
+        for index in indices {
+            let within = tokens[index].within;
+            let around = [tokens.before(index, 1), tokens.at(index), tokens.at(index + 1)];
+            habits.has_own_scopes |= match around {
+                [_, "use", _] => !is_in_std_import(tokens, index),
+                [_, "mod", _] => true,
+                // In a macro's definition, this is nearly always part of an impl.
+                [_, "type", _] => !within.macro_rules,
+                _ => false,
+            };
+            habits.splices |= match around {
+                ["::" | "." | "fn" | "const", "$", _] => tokens.at(index + 1) != "crate",
+                [")", "*" | "+" | "?", "::" | "!"] | [")", "::", _] => true,
+                [_, _, next] => {
+                    tokens.is_variable(index)
+                        && (within.import || next == "::" || tokens.is_macro_call(index))
+                }
+            };
+        }
+        habits
+    }
+}

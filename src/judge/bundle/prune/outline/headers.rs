@@ -1,0 +1,125 @@
+//! An impl has no name, so it is wanted by its *subjects*: the types and traits that code must
+//! have named before it can use the impl.
+//!
+//! ```text
+//! impl From<Point> for Vec<Cell>    Point and Cell; the others are not ours
+//! impl Pop for Heap<Min>            Pop and Heap; rustc can infer `Min` from this very impl
+//! ```
+
+use super::{Header, Id, Kind, Outline, Path, Space, Subject};
+use syn::visit::{self, Visit};
+use syn::{Generics, ItemImpl, Type};
+
+/// Aliases that lead through more aliases than this go round in a circle.
+const LONGEST_ALIAS_CHAIN: usize = 32;
+
+impl Header {
+    pub(super) fn of(block: &ItemImpl) -> Self {
+        let implements = block.trait_.as_ref().map(|(path, _)| path);
+        let type_name = name_of_type(&block.self_ty);
+        let subjects = subjects(&block.generics, implements, &block.self_ty);
+        Self { implements: implements.map(Path::from), type_name, subjects }
+    }
+
+    /// Whether one of its paths, at any depth, starts with one of these `names`.
+    pub(super) fn names_any(&self, names: &[String]) -> bool {
+        fn any(subjects: &[Subject], names: &[String]) -> bool {
+            subjects
+                .iter()
+                .any(|it| names.contains(&it.path.segments[0]) || any(&it.arguments, names))
+        }
+        any(&self.subjects, names)
+    }
+}
+
+impl Outline {
+    /// The subjects of the impl `id`. Each is a list, as a `cfg` may choose among namesakes.
+    pub fn subjects(&self, id: Id) -> Vec<Vec<Id>> {
+        self[id].header().map_or(Vec::new(), |header| self.ours_among(id, &header.subjects, 0))
+    }
+
+    /// The trait that the impl `id` implements, if that is ours.
+    pub fn traits(&self, id: Id) -> Vec<Id> {
+        let path = self[id].header().and_then(|header| header.implements.as_ref());
+        path.and_then(|path| self.ours(id, path)).unwrap_or_default()
+    }
+
+    /// Where the `traits` of an impl declare its member `id`.
+    pub fn declarations(&self, id: Id, traits: &[Id]) -> Vec<Id> {
+        let members = traits.iter().flat_map(|&it| &self[it].children);
+        members.copied().filter(|&it| self[it].name == self[id].name).collect()
+    }
+
+    /// An alias counts as the types that it stands for.
+    fn ours_among(&self, user: Id, subjects: &[Subject], depth: usize) -> Vec<Vec<Id>> {
+        let is_alias = |&id: &Id| matches!(self[id].kind, Kind::Alias(_));
+        let groups = |subject: &Subject| match self.ours(user, &subject.path) {
+            None => self.ours_among(user, &subject.arguments, depth),
+            Some(group) => match &self[group[0]].kind {
+                Kind::Alias(inner) if group.len() == 1 && depth < LONGEST_ALIAS_CHAIN => {
+                    self.ours_among(group[0], inner, depth + 1)
+                }
+                _ if group.iter().any(is_alias) => Vec::new(),
+                _ => vec![group],
+            },
+        };
+        subjects.iter().flat_map(groups).collect()
+    }
+
+    /// The types or traits that `path` may mean at the node `user`, if all of them are ours.
+    fn ours(&self, user: Id, path: &Path) -> Option<Vec<Id>> {
+        let meanings = self.resolve(self[user].module, path, Space::Type).into_iter();
+        let found: Option<Vec<_>> =
+            meanings.map(|it| it.node().filter(|&id| !self[id].is_module())).collect();
+        found.filter(|found| !found.is_empty())
+    }
+}
+
+fn name_of_type(written: &Type) -> String {
+    match written {
+        Type::Path(it) => Path::from(&it.path).last().into(),
+        Type::Group(it) => name_of_type(&it.elem),
+        Type::Reference(it) => name_of_type(&it.elem),
+        _ => String::new(),
+    }
+}
+
+/// The types and traits that are certainly part of `Trait for Type`.
+pub fn subjects(
+    generics: &Generics,
+    implements: Option<&syn::Path>,
+    target: &Type,
+) -> Vec<Subject> {
+    let mut finder = Finder { generics, found: Vec::new() };
+    implements.into_iter().for_each(|path| finder.visit_path(path));
+    finder.visit_type(target);
+    finder.found
+}
+
+struct Finder<'a> {
+    generics: &'a Generics,
+    found: Vec<Subject>,
+}
+
+impl Visit<'_> for Finder<'_> {
+    fn visit_path(&mut self, path: &syn::Path) {
+        let types = self.generics.type_params().map(|it| &it.ident);
+        let mut parameters = types.chain(self.generics.const_params().map(|it| &it.ident));
+        if !parameters.any(|name| *name == path.segments[0].ident) {
+            let mut inner = Finder { generics: self.generics, found: Vec::new() };
+            visit::visit_path(&mut inner, path);
+            self.found.push(Subject { path: path.into(), arguments: inner.found });
+        }
+    }
+
+    // A projection, a constant or a macro may give a type that has nothing to do with its words.
+    fn visit_type_path(&mut self, path: &syn::TypePath) {
+        if path.qself.is_none() {
+            self.visit_path(&path.path);
+        }
+    }
+
+    fn visit_expr(&mut self, _: &syn::Expr) {}
+
+    fn visit_macro(&mut self, _: &syn::Macro) {}
+}

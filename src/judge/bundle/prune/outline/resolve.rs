@@ -1,0 +1,201 @@
+//! Follows paths by Rust's rules: a module's own items and imports come first, then its globs,
+//! and last the names of crates.
+
+use super::{Id, Kind, Meaning, Outline, Path, ROOT, Route, Space};
+use std::collections::HashSet;
+
+/// Imports settle in as many passes as their longest chain has steps.
+const MOST_PASSES: usize = 64;
+
+/// One search for a name.
+#[derive(Clone, Copy)]
+struct Lookup<'a> {
+    name: &'a str,
+    space: Space,
+    /// The module whose code has the path.
+    from: Id,
+    /// The import that asks, which cannot lead to itself.
+    asker: Option<Id>,
+}
+
+impl Outline {
+    /// Imports lean on each other, so each pass uses what the passes before it found.
+    pub(super) fn resolve_imports(&mut self) {
+        for _ in 0..MOST_PASSES {
+            let mut has_changed = false;
+            for id in self.ids() {
+                if let Kind::Import { path, .. } | Kind::Glob { path } = &self[id].kind {
+                    let route = self.route(id, path);
+                    has_changed |= self.routes.get(&id) != Some(&route);
+                    self.routes.insert(id, route);
+                }
+            }
+            if !has_changed {
+                return;
+            }
+        }
+    }
+
+    fn route(&self, id: Id, path: &Path) -> Route {
+        let mut route = Route::default();
+        let is_glob = matches!(self[id].kind, Kind::Glob { .. });
+        let spaces = [Space::Type, Space::Value, Space::Macro];
+        for space in spaces.into_iter().filter(|&space| space == Space::Type || !is_glob) {
+            route.meanings[space as usize] =
+                self.walk(self[id].module, path, space, Some(id), &mut route.steps);
+        }
+        let macros = self.macros_in_scope(path, self[id].span.start);
+        if !macros.is_empty() {
+            route.meanings[Space::Macro as usize] =
+                macros.iter().copied().map(Meaning::Node).collect();
+            route.steps[0].extend(macros);
+        }
+        // A name that is ours in one space is not also something else in the others.
+        if let Some(last) = route.steps.last().filter(|last| !last.is_empty()) {
+            let passed_on: Vec<_> =
+                last.iter().flat_map(|&it| self.meanings(it, Space::Type)).collect();
+            for meanings in &mut route.meanings {
+                meanings.retain(|it| it.node().is_some() || passed_on.contains(it));
+            }
+        }
+        route
+    }
+
+    pub fn resolve(&self, module: Id, path: &Path, space: Space) -> Vec<Meaning> {
+        self.walk(module, path, space, None, &mut Vec::new())
+    }
+
+    /// Adds the bindings of each segment to `steps`.
+    pub fn walk(
+        &self,
+        module: Id,
+        path: &Path,
+        space: Space,
+        asker: Option<Id>,
+        steps: &mut Vec<Vec<Id>>,
+    ) -> Vec<Meaning> {
+        steps.resize(path.segments.len(), Vec::new());
+        let mut reached =
+            vec![if path.is_absolute { Meaning::Foreign } else { Meaning::Node(module) }];
+        for (index, name) in path.segments.iter().enumerate() {
+            let space = if index + 1 == path.segments.len() { space } else { Space::Type };
+            let mut next = Vec::new();
+            for meaning in reached {
+                let Some(scope) = meaning.node().filter(|&it| self[it].is_module()) else {
+                    // A variant or an associated item is part of its type.
+                    next.push(meaning);
+                    continue;
+                };
+                let bindings = match &**name {
+                    "crate" => vec![ROOT],
+                    "self" => vec![scope],
+                    "super" => vec![self[scope].module],
+                    _ => {
+                        self.look_up(scope, Lookup { name, space, from: module, asker }, index == 0)
+                    }
+                };
+                if bindings.is_empty() {
+                    next.push(if index == 0 { Meaning::Foreign } else { Meaning::Unknown });
+                }
+                next.extend(bindings.iter().flat_map(|&binding| self.meanings(binding, space)));
+                steps[index].extend(bindings);
+            }
+            next.sort();
+            next.dedup();
+            reached = next;
+        }
+        reached
+    }
+
+    /// What the node `id` makes its name mean in `space`.
+    pub fn meanings(&self, id: Id, space: Space) -> Vec<Meaning> {
+        let own_space = match self[id].kind {
+            Kind::Import { .. } | Kind::Glob { .. } => {
+                let route = self.routes.get(&id);
+                return route.map_or(Vec::new(), |route| route.meanings[space as usize].clone());
+            }
+            Kind::Opaque if space == Space::Type => return vec![Meaning::Unknown],
+            Kind::Value => Space::Value,
+            Kind::Macro { .. } => Space::Macro,
+            _ => Space::Type,
+        };
+        Vec::from_iter((own_space == space).then_some(Meaning::Node(id)))
+    }
+
+    fn look_up(&self, module: Id, lookup: Lookup, is_head: bool) -> Vec<Id> {
+        if !self.named.contains_key(lookup.name) {
+            return Vec::new();
+        }
+        let found = self.offered(module, lookup, &mut vec![lookup.from], &mut HashSet::new());
+        if found.is_empty() && is_head { self.bindings(module, lookup, true) } else { found }
+    }
+
+    /// What `module` binds, itself or by its globs, that every one of the `viewers` may see.
+    fn offered(
+        &self,
+        module: Id,
+        lookup: Lookup,
+        viewers: &mut Vec<Id>,
+        visited: &mut HashSet<Id>,
+    ) -> Vec<Id> {
+        let is_visible = |id: Id, viewers: &[Id]| {
+            self[id].visible_in == ROOT
+                || viewers.iter().all(|&it| self.is_within(it, self[id].visible_in))
+        };
+        let mut found = self.bindings(module, lookup, false);
+        // A foreign import may well be in another space, and then it hides nothing.
+        let is_ours =
+            |&id: &Id| self.meanings(id, lookup.space).iter().all(|it| it.node().is_some());
+        let hides_globs = found.iter().any(is_ours);
+        found.retain(|&id| is_visible(id, viewers));
+        if hides_globs || !visited.insert(module) {
+            return found;
+        }
+        for &glob in self.globs.get(&module).into_iter().flatten() {
+            if is_visible(glob, viewers) && Some(glob) != lookup.asker {
+                viewers.push(module);
+                for source in self.behind(glob, Space::Type) {
+                    found.extend(self.offered(source, lookup, viewers, visited));
+                }
+                viewers.pop();
+            }
+        }
+        found
+    }
+
+    /// The nodes that the node `id` is, or imports, in `space`. A glob's are its sources.
+    pub fn behind(&self, id: Id, space: Space) -> impl Iterator<Item = Id> + use<> {
+        self.meanings(id, space).into_iter().filter_map(Meaning::node)
+    }
+
+    /// The `macro_rules!` macros that `path` means at `offset` by their place in the text: the
+    /// last one in scope, and those before it for as long as they are under conditions.
+    pub fn macros_in_scope(&self, path: &Path, offset: usize) -> Vec<Id> {
+        let [name] = &path.segments[..] else { return Vec::new() };
+        let is_in_scope = |&id: &Id| matches!(&self[id].kind, Kind::Macro { scope, .. } if scope.contains(&offset));
+        let mut found: Vec<_> = self.named(name).filter(is_in_scope).collect();
+        found.sort_by_key(|&id| std::cmp::Reverse(self[id].span.start));
+        let is_certain =
+            |&id: &Id| !self.lineage(id).any(|it| self[it].is_fused || self[it].has_cfg);
+        found.truncate(found.iter().position(is_certain).map_or(found.len(), |index| index + 1));
+        found
+    }
+
+    /// The module's own items and imports of that name, or else its links.
+    fn bindings(&self, module: Id, lookup: Lookup, links: bool) -> Vec<Id> {
+        let binds = |&id: &Id| match self[id].kind {
+            Kind::Macro { is_exported, .. } => is_exported && module == ROOT && !links,
+            // A link is only a guess that its crate has this name.
+            Kind::Import { is_link: true, .. }
+                if self.meanings(id, lookup.space) == [Meaning::Unknown] =>
+            {
+                false
+            }
+            Kind::Import { is_link, .. } => is_link == links && self[id].module == module,
+            _ => self[id].module == module && !links,
+        };
+        let candidates =
+            self.named(lookup.name).filter(|&id| Some(id) != lookup.asker).filter(binds);
+        candidates.filter(|&id| !self.meanings(id, lookup.space).is_empty()).collect()
+    }
+}
