@@ -59,7 +59,10 @@ pub fn migrate(job: &Job, text: Text, driver: &str, compiler: &Compiler) -> Resu
         let crosses = |written: Edition| (written <= step.older) != (edition <= step.older);
         let editions = text.crates().map(|start| start.edition).chain([solutions]);
         let Some(crossing) = editions.filter(|&it| crosses(it)).min() else { continue };
-        let written_at = |offset: usize| text.crate_at(offset).map_or(solutions, |it| it.edition);
+        let starts: Vec<_> = text.crates().collect();
+        let written_at = |offset: usize| {
+            starts.iter().rfind(|it| it.offset <= offset).map_or(solutions, |it| it.edition)
+        };
         let lints = [step.silent, step.loud].concat();
         let trial = Trial::new(text.clone().between("", driver), |at| written_at(at) > step.older)?;
         let check = |source: String| compiler.check(&source, step.older, &lints);
@@ -131,11 +134,10 @@ impl Trial {
                 ["mod", _, "{"] if is_plain && is_newer(tokens[index + 2].span.end) => {
                     module_ends.push(tokens[tokens[index + 2].partner].span.start);
                 }
-                ["fn", name, _] if is_plain && name != "(" && is_newer(token.span.start) => {
-                    let heading = tokens.siblings(index).take_while(|&it| tokens.at(it) != ";");
-                    let mut rest = heading.skip_while(|&it| tokens.at(it) != "(");
-                    let end = rest.find(|&it| matches!(tokens.at(it), "{" | "impl"));
-                    let body = end.filter(|&it| tokens.at(it) == "{");
+                ["fn", _, _] if is_plain && is_newer(token.span.start) => {
+                    let is_opaque =
+                        |&body: &usize| (index..body).any(|it| tokens.ahead(it) == ["->", "impl"]);
+                    let body = tokens.function_body(index).filter(|it| !is_opaque(it));
                     bodies.extend(
                         body.map(|it| tokens[it].span.end..tokens[tokens[it].partner].span.start),
                     );
@@ -147,6 +149,7 @@ impl Trial {
             }
         }
         module_ends.extend(is_newer(0).then_some(text.len()));
+        module_ends.sort();
         Ok(Self { text, module_ends, bodies, lends_doubtful_macro })
     }
 
@@ -167,9 +170,7 @@ impl Trial {
 
     /// Where the byte at `offset` of the source is in the text.
     fn original(&self, offset: usize) -> usize {
-        let mut ends = self.module_ends.clone();
-        ends.sort();
-        ends.iter().fold(offset, |at, &end| {
+        self.module_ends.iter().fold(offset, |at, &end| {
             if at > end { at.saturating_sub(PRELUDE_IMPORT.len()).max(end) } else { at }
         })
     }

@@ -137,8 +137,10 @@ fn reach(job: &Job, loader: &mut Loader, roots: &Roots, module: Option<&str>) ->
         if let Some(refusal) = pruned.refusal {
             bail!(refusal);
         }
-        let kept = pruned.text.crates().map(|start| start.index);
-        if !loader.read_more(&pruned.crates_in_reach)? && !loader.run_scripts(kept)? {
+        loader.refuse_unreadable(&pruned.crates_surely_needed, &pruned.crates_needed)?;
+        if !loader.read_more(&pruned.crates_in_reach)?
+            && !loader.run_scripts(&pruned.crates_needed)?
+        {
             return Ok(pruned);
         }
     }

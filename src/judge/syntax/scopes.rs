@@ -36,6 +36,62 @@ impl Tokens {
         index..self.len()
     }
 
+    /// The first and the last token of the item that has its name, or its keyword, at `index`.
+    pub fn item_around(&self, index: usize) -> (usize, usize) {
+        let mut first = index;
+        while first > 0 && !matches!(self.at(first - 1), "{" | "}" | ";") {
+            let previous = self[first - 1].partner;
+            if [2, 1].map(|distance| self.before(previous, distance)) == ["#", "!"] {
+                break;
+            }
+            first = previous;
+        }
+        let has_value = (first..=index).any(|it| match self.at(it) {
+            "const" | "static" | "type" => it + 1 == index || self.at(it + 1) == "mut",
+            word => word == "use" && it == index,
+        });
+        let end =
+            self.siblings(index).find(|&it| self.at(it) == ";" || !has_value && self.is_block(it));
+        (first, self[end.unwrap_or(index)].partner)
+    }
+
+    /// The `{` of the function whose `fn` is at `index`, if that is there, and its body is written out.
+    pub fn function_body(&self, index: usize) -> Option<usize> {
+        let is_next_item = |it: usize| {
+            matches!(self.at(it), ";" | "#" | "enum" | "fn" | "mod" | "struct" | "trait")
+                || self.at(it) == "impl" && self.before(it, 1) != "->"
+        };
+        (self.at(index) == "fn" && self.at(index + 1) != "(").then_some(())?;
+        self.siblings(index + 1).take_while(|&it| !is_next_item(it)).find(|&it| self.is_block(it))
+    }
+
+    /// Braces before a `>` or a `,` hold a constant, as in `impl Matrix<{ N + 1 }>`.
+    fn is_block(&self, index: usize) -> bool {
+        self.at(index) == "{" && !matches!(self.at(self[index].partner + 1), ">" | ",")
+    }
+
+    /// The offset where a statement can go first in the block that opens at `opening`.
+    pub fn start_of_block(&self, opening: usize) -> usize {
+        let last_attribute = self.inner_attributes(opening + 1).last();
+        self[last_attribute.map_or(opening, |start| self.attribute_end(start))].span.end
+    }
+
+    /// The opening brackets around the token at `index`, from the innermost.
+    pub fn groups_around(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.enclosing(index), |&opening| self.enclosing(opening))
+    }
+
+    /// Whether the token at `index` is in the pattern of a macro's rule.
+    pub fn is_in_pattern(&self, index: usize) -> bool {
+        self.groups_around(index).any(|opening| self.at(self[opening].partner + 1) == "=>")
+    }
+
+    /// Whether the import that has the token at `index` takes from std.
+    pub fn is_in_std_import(&self, index: usize) -> bool {
+        let keyword = (0..=index).rfind(|&it| self.at(it) == "use").unwrap_or(index);
+        matches!(self.ahead(keyword + 1), ["std" | "core", _] | ["::", "std" | "core"])
+    }
+
     /// The index of each `#` that starts an attribute of the item whose keyword is at `index`.
     pub fn attributes(&self, mut index: usize) -> Vec<usize> {
         if self.before(index, 1) == ")" && self.before(self[index - 1].partner, 1) == "pub" {

@@ -38,12 +38,6 @@ pub enum Mark {
     Obstacle(String),
 }
 
-impl Mark {
-    pub fn starts_crate(&self) -> bool {
-        matches!(self, Self::Crate { .. })
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Start {
     pub offset: usize,
@@ -134,11 +128,6 @@ impl Text {
             Mark::Crate { index, edition } => Some(Start { offset, index, edition }),
             _ => None,
         })
-    }
-
-    /// Nothing for the solution, where that comes before the inlined crates.
-    pub fn crate_at(&self, offset: usize) -> Option<Start> {
-        self.crates().take_while(|start| start.offset <= offset).last()
     }
 
     fn marks_before(&self, offset: usize) -> usize {

@@ -48,6 +48,11 @@ impl std::ops::Deref for Tokens {
     }
 }
 
+/// `source` has the offsets of `text`.
+fn parse(text: &Text, source: &str) -> Result<syn::File> {
+    syn::parse_str(source).map_err(|error| text.error(error.span().byte_range().start, error))
+}
+
 impl Tokens {
     pub fn of(text: &Text) -> Result<Self> {
         let (mut tokens, mut within) = (Self(Vec::new()), Within::default());
@@ -91,9 +96,21 @@ impl Tokens {
 
     /// The tokens with the syntax tree. This needs a deep stack.
     pub fn with_tree(text: &Text) -> Result<(Self, syn::File)> {
-        let tokens = Self::of(text)?;
-        let tree = syn::parse_str(text);
-        Ok((tokens, tree.map_err(|error| text.error(error.span().byte_range().start, error))?))
+        Ok((Self::of(text)?, parse(text, text)?))
+    }
+
+    /// The same in half the time, as a function with only plain statements has none in the tree.
+    pub fn with_tree_of_items(text: &Text) -> Result<(Self, syn::File)> {
+        let (tokens, mut source) = (Self::of(text)?, text.as_bytes().to_vec());
+        let is_item =
+            |&index: &usize| !tokens[index].within.macro_rules && !tokens[index].within.macro_call;
+        for opening in (0..tokens.len()).filter(is_item).filter_map(|it| tokens.function_body(it)) {
+            let closing = tokens[opening].partner;
+            if !(opening..closing).any(|it| matches!(tokens.at(it), "#" | "impl" | "mod")) {
+                source[tokens[opening].span.end..tokens[closing].span.start].fill(b' ');
+            }
+        }
+        Ok((tokens, parse(text, str::from_utf8(&source)?)?))
     }
 
     /// What the tokens after the opening bracket at `index` are inside.

@@ -28,14 +28,12 @@ const BUFFER: &str = r#"
 pub fn replace(tokens: &Tokens) -> Vec<Edit> {
     let edits = |index: usize| {
         let start = tokens.enclosing(index)? - 1;
-        let mut heading = tokens.siblings(start).take_while(|&it| tokens.at(it) != ";");
-        heading.find(|&it| tokens.at(it) == "fn")?;
-        let opening = heading.find(|&it| tokens.at(it) == "{")?;
-        let last_attribute = tokens.inner_attributes(opening + 1).last();
-        let before_body = last_attribute.map_or(opening, |it| tokens.attribute_end(it));
+        let keyword =
+            tokens.siblings(start).find(|&it| matches!(tokens.at(it), "fn" | ";" | "{"))?;
+        let body = tokens.start_of_block(tokens.function_body(keyword)?);
         let attribute = tokens[start].span.start..tokens[index + 2].span.start;
         // A comment after the attribute goes with it.
-        Some([Edit::replace(attribute, ""), Edit::insert(tokens[before_body].span.end, BUFFER)])
+        Some([Edit::replace(attribute, ""), Edit::insert(body, BUFFER)])
     };
     let is_fastout =
         |&it: &usize| tokens[it].within.attribute && tokens.ahead(it) == ["fastout", "]"];

@@ -57,9 +57,13 @@ fn suspects(parts: &[Part]) -> BTreeSet<String> {
                     let is_definition = tokens.before(index, 1) == "macro_rules";
                     outermost = tokens.at(if is_definition { index + 1 } else { index - 1 });
                 }
-                let imports_variable = tokens.is_variable(index) && (token.within.import || tokens.before(index, 3) == "extern");
-                let calls_suspect = token.within.macro_rules && tokens.is_macro_call(index) && suspects.contains(&token.text);
-                if is_inside && (token.text == "macro_export" || imports_variable || calls_suspect) {
+                let imports_variable = tokens.is_variable(index)
+                    && (token.within.import || tokens.before(index, 3) == "extern");
+                let calls_suspect = token.within.macro_rules
+                    && tokens.is_macro_call(index)
+                    && suspects.contains(&token.text);
+                if is_inside && (token.text == "macro_export" || imports_variable || calls_suspect)
+                {
                     suspects.insert(outermost.to_string());
                 }
             }
@@ -74,8 +78,10 @@ fn suspects(parts: &[Part]) -> BTreeSet<String> {
 fn expansions(parts: &[Part], suspects: &BTreeSet<String>) -> Result<Vec<Vec<Edit>>> {
     let (mut macros, mut calls) = (Macros::default(), Vec::new());
     for part in parts {
-        macros.visit_file(&Tokens::with_tree(&part.text)?.1);
-        macros.calls.retain(|call| call.mac.path.segments.last().is_some_and(|it| suspects.contains(&name_of(&it.ident))));
+        macros.visit_file(&Tokens::with_tree_of_items(&part.text)?.1);
+        macros.calls.retain(|call| {
+            call.mac.path.segments.last().is_some_and(|it| suspects.contains(&name_of(&it.ident)))
+        });
         calls.push(std::mem::take(&mut macros.calls));
     }
     let edits = |(index, (part, calls)): (usize, (&Part, &Vec<ItemMacro>))| {

@@ -88,7 +88,7 @@ pub fn rename(part: &Part, exported: &Exported) -> Vec<Edit> {
 fn conditions(part: &Part, keyword: usize) -> String {
     let tokens = &part.tokens;
     let mut starts = tokens.attributes(keyword);
-    for opening in std::iter::successors(tokens.enclosing(keyword), |&it| tokens.enclosing(it)) {
+    for opening in tokens.groups_around(keyword) {
         starts.extend(
             tokens.module_keyword(opening).into_iter().flat_map(|it| tokens.attributes(it)),
         );

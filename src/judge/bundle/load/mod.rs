@@ -12,10 +12,10 @@ mod modules;
 mod third_party;
 
 use super::Job;
-use crate::syntax::text::Text;
+use crate::syntax::text::{Mark, Text};
 use crate::syntax::tokens::Tokens;
 use crate::workspace::library_of;
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use cargo_metadata::{DependencyKind, Edition, Package, Target};
 use conditions::Configuration;
 use graph::{Dependency, Graph};
@@ -25,6 +25,9 @@ use std::path::PathBuf;
 
 /// The index of the solution's own crate.
 pub const SOLUTION: usize = 0;
+
+/// For other people's crates. One such as `libc` would take minutes to prune, and still not fit.
+const LARGEST_CRATE: usize = 2_000_000;
 
 pub struct Crate {
     pub name: String,
@@ -88,7 +91,7 @@ pub fn load_solution(job: &Job, main: Text) -> Result<Gathered> {
     let reader = Reader {
         configuration,
         caller: configuration,
-        keeps_documentation: true,
+        is_solution: true,
         edition: job.problem.target.edition,
     };
     reader.gather(job.problem.main_file(), main)
@@ -135,9 +138,36 @@ impl<'a> Loader<'a> {
     }
 
     /// The same for the crates whose build scripts have not run, which are then read again.
-    pub fn run_scripts(&mut self, indices: impl Iterator<Item = usize>) -> Result<bool> {
-        let unscripted = indices.filter(|&it| self.origins[it].stage == Stage::Unscripted);
+    pub fn run_scripts(&mut self, indices: &BTreeSet<usize>) -> Result<bool> {
+        let unscripted =
+            indices.iter().copied().filter(|&it| self.origins[it].stage == Stage::Unscripted);
         self.read_all(unscripted.collect(), Stage::Ready)
+    }
+
+    /// Fails if someone else's crate that is `surely` needed leads to a `needed` one that cannot be
+    /// read. rustc might still find that unused, but would take minutes over such crates.
+    pub fn refuse_unreadable(
+        &self,
+        surely: &BTreeSet<usize>,
+        needed: &BTreeSet<usize>,
+    ) -> Result<()> {
+        let mut pending: Vec<_> = surely
+            .iter()
+            .copied()
+            .filter(|&it| self.origins[it].package.source.is_some())
+            .collect();
+        let mut unseen = needed.clone();
+        while let Some(index) = pending.pop() {
+            let Crate { text, externs, .. } = &self.crates[index];
+            if let Some(Mark::Unreadable(message)) = text.marks_in(0..1).next() {
+                bail!("{message}");
+            }
+            pending.extend(externs.values().filter_map(|it| match it {
+                Extern::Inlined(index) => unseen.take(index),
+                Extern::Supplied(_) => None,
+            }));
+        }
+        Ok(())
     }
 
     /// The judge's crates that these `tokens` name.
@@ -263,22 +293,24 @@ impl<'a> Loader<'a> {
         let reader = Reader {
             configuration,
             caller: &self.solution,
-            keeps_documentation: false,
+            is_solution: false,
             edition: target.edition,
         };
         let path = target.src_path.as_std_path();
         let gathered = reader.gather(path, Text::read(path)?)?;
+        let is_too_large = package.source.is_some() && gathered.text.len() > LARGEST_CRATE;
+        ensure!(!is_too_large, "it has more than {LARGEST_CRATE} bytes of code");
         self.files.extend(gathered.files);
         Ok(gathered.text)
     }
 
     /// Adds a crate of the problem's own package, whose root file is `root`.
     fn add_users(&mut self, target: &Target, root: Text) -> Result<usize> {
-        let keeps_documentation = self.origins.is_empty();
+        let is_solution = self.origins.is_empty();
         let reader = Reader {
             configuration: &self.solution,
             caller: &self.solution,
-            keeps_documentation,
+            is_solution,
             edition: target.edition,
         };
         let gathered = reader.gather(target.src_path.as_std_path(), root)?;

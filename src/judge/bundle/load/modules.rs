@@ -16,7 +16,8 @@ pub struct Reader<'a> {
     pub configuration: &'a Configuration,
     /// The solution's configuration, for the conditions in exported macros.
     pub caller: &'a Configuration,
-    pub keeps_documentation: bool,
+    /// The solution keeps its documentation, and has all its syntax checked.
+    pub is_solution: bool,
     pub edition: Edition,
 }
 
@@ -57,7 +58,8 @@ impl Reader<'_> {
         let path = lineage.last().expect("a lineage ends in its file");
         let text = if self.edition == Edition::E2015 { with_raw_keywords(&text)? } else { text };
         let text = settle(text, self.configuration, self.caller)?;
-        let (tokens, tree) = Tokens::with_tree(&text)?;
+        let parse = if self.is_solution { Tokens::with_tree } else { Tokens::with_tree_of_items };
+        let (tokens, tree) = parse(&text)?;
         if tree.attrs.iter().any(disables) {
             return Ok(None);
         }
@@ -151,10 +153,8 @@ impl Gatherer<'_> {
             let is_off = |&start: &usize| tokens.ahead(start + 2) == ["cfg", "(", "any", "(", ")"];
             let end = tokens.siblings(index).find(|&it| matches!(tokens.at(it), "{" | ";"));
             // A repetition may depend on the item's variables, and a pattern on all its tokens.
-            let mut around =
-                std::iter::successors(tokens.enclosing(index), |&it| tokens.enclosing(it));
-            let is_free = !around
-                .any(|it| tokens.before(it, 1) == "$" || tokens.at(tokens[it].partner + 1) == "=>");
+            let is_free = !tokens.is_in_pattern(index)
+                && tokens.groups_around(index).all(|it| tokens.before(it, 1) != "$");
             if let (Some(&first), Some(end)) = (attributes.last(), end)
                 && attributes.iter().any(is_off)
                 && matches!(tokens.before(first, 1), "{" | "(" | "}" | ";")
@@ -191,7 +191,7 @@ impl Gatherer<'_> {
 
 impl<'tree> Visit<'tree> for Gatherer<'_> {
     fn visit_attribute(&mut self, attribute: &Attribute) {
-        let is_documentation = attribute.path().is_ident("doc") && !self.reader.keeps_documentation;
+        let is_documentation = attribute.path().is_ident("doc") && !self.reader.is_solution;
         if is_documentation || attribute.path().is_ident("path") {
             self.edits.push(self.text.deletion(span_of(attribute)));
         } else if disables(attribute) {

@@ -9,6 +9,7 @@ use super::needs::{Advice, Needs, Roots};
 use super::outline::{Id, Kind};
 use super::{Parsed, cuts};
 use crate::syntax::text::{Edit, Text};
+use crate::syntax::tokens::Tokens;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 
@@ -71,19 +72,19 @@ impl Cut {
     fn new(parsed: &Parsed, needs: &Needs) -> Self {
         let Parsed { text, tokens, outline, .. } = parsed;
         let mut edits = cuts::deletions(parsed, needs);
-        let bodies: HashSet<usize> = outline.nodes.iter().filter_map(|node| node.body).collect();
+        let bodies: HashSet<usize> = outline
+            .nodes
+            .iter()
+            .filter_map(|node| node.body)
+            .chain(bodies_in_macros(tokens))
+            .collect();
         for body in bodies {
-            let opening = tokens.index_at(body);
-            let attributes = tokens.inner_attributes(opening + 1);
-            let last = attributes.last().map_or(opening, |start| tokens.attribute_end(start));
             let marker = format!("::std::concat!(\"{MARKER}{body} \", ::std::line!(), \";\")");
-            edits.push(Edit::insert(
-                tokens[last].span.end,
-                format!("::std::hint::black_box({marker});"),
-            ));
+            let start = tokens.start_of_block(tokens.index_at(body));
+            edits.push(Edit::insert(start, format!("::std::hint::black_box({marker});")));
         }
         for id in outline.ids().filter(|&id| needs.has(id) && !outline[id].is_fused) {
-            if matches!(outline[id].kind, Kind::Expansion) {
+            if matches!(outline[id].kind, Kind::Expansion) || outline[id].is_call_among_members() {
                 edits.push(Edit::insert(outline[id].name_at, format!("\n{CALL_LABEL}{id}*/")));
             }
         }
@@ -91,42 +92,55 @@ impl Cut {
     }
 }
 
+/// The offset of the `{` of each function in a macro's definition. The outline has only those that
+/// are made among items.
+fn bodies_in_macros(tokens: &Tokens) -> impl Iterator<Item = usize> {
+    (0..tokens.len()).filter_map(|index| {
+        let within = tokens[index].within;
+        let is_plain =
+            within.macro_rules && !within.macro_call && tokens.before(index, 1) != "const";
+        let body =
+            tokens.function_body(index).filter(|_| is_plain && !tokens.is_in_pattern(index))?;
+        Some(tokens[body].span.start)
+    })
+}
+
 /// Reads the `code` that rustc made of the `probe`.
 fn advice_in(parsed: &Parsed, probe: &str, code: &str) -> Advice {
-    let outline = &parsed.outline;
+    let Parsed { tokens, outline, .. } = parsed;
     let lines: Vec<_> = probe.lines().collect();
     let call_at = |line: &str| -> Option<Id> {
         let label = lines.get(line.parse::<usize>().ok()? - 1)?.strip_prefix(CALL_LABEL)?;
         label.split_once('*')?.0.parse().ok()
     };
-    let reached: HashSet<(usize, Option<Id>)> = code
-        .split(MARKER)
-        .skip(1)
-        .filter_map(|rest| {
-            let (body, line) = rest.split_once(';')?.0.split_once(' ')?;
-            Some((body.parse().ok()?, call_at(line)))
-        })
+    let markers = code.split(MARKER).skip(1).filter_map(|rest| {
+        let (body, line) = rest.split_once(';')?.0.split_once(' ')?;
+        Some((body.parse().ok()?, call_at(line)))
+    });
+    let reached: HashSet<(usize, Option<Id>)> = markers.collect();
+    let bodies: HashSet<usize> = reached.iter().map(|(body, _)| *body).collect();
+    let outlined: HashSet<usize> = outline.nodes.iter().filter_map(|node| node.body).collect();
+    let calls: HashSet<Id> = reached
+        .iter()
+        .filter(|(body, _)| !outlined.contains(body))
+        .filter_map(|(_, call)| *call)
         .collect();
-    let bodies: HashSet<usize> = reached.iter().map(|it| it.0).collect();
-    let mut hiding: HashMap<Id, bool> = HashMap::new();
-    let mut is_idle = |id: Id| {
+    let is_idle = |&id: &Id| {
         let (node, call) = (&outline[id], outline.written(id));
+        let is_made = node.is_fused || node.is_call_among_members();
         match node.body {
-            _ if parsed.is_under_cfg(id) => false,
+            _ if parsed.is_under_cfg(id) || is_made && parsed.habits(call).has_cfg => false,
+            Some(body) if is_made => !reached.contains(&(body, Some(call))),
+            Some(body) => !bodies.contains(&body),
+            None if node.is_call_among_members() => !calls.contains(&call),
             // A trait's function with no body runs only as those of its impls do.
             None => {
                 matches!(outline[node.parent].kind, Kind::Trait { .. })
-                    && parsed.tokens.before(parsed.tokens.index_at(node.name_at), 1) == "fn"
-            }
-            Some(body) if !node.is_fused => !bodies.contains(&body),
-            Some(body) => {
-                !reached.contains(&(body, Some(call)))
-                    && !*hiding.entry(call).or_insert_with(|| parsed.hides_code(call))
+                    && tokens.before(tokens.index_at(node.name_at), 1) == "fn"
             }
         }
     };
-    let mut advice =
-        Advice { idle: outline.ids().filter(|&id| is_idle(id)).collect(), ..Advice::default() };
+    let mut advice = Advice { idle: outline.ids().filter(is_idle).collect(), ..Advice::default() };
     // A trait must declare what runs in one of its impls.
     for id in outline.ids().filter(|id| !advice.idle.contains(id)) {
         advice.spared.extend(outline.declarations(id, &outline.traits(outline[id].parent)));

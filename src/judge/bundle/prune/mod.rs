@@ -53,6 +53,9 @@ pub struct Pruned {
     pub refusal: Option<String>,
     /// The indices of the crates that it may take something from.
     pub crates_in_reach: BTreeSet<usize>,
+    pub crates_needed: BTreeSet<usize>,
+    /// These are worked out only if there is an obstacle.
+    pub crates_surely_needed: BTreeSet<usize>,
 }
 
 pub fn by_names(parsed: &Parsed, roots: &Roots) -> Pruned {
@@ -65,16 +68,18 @@ pub fn by_names(parsed: &Parsed, roots: &Roots) -> Pruned {
         obstacle.is_unconditional
             && sure.as_ref().is_some_and(|it| it.is_plainly_needed(obstacle.node))
     });
-    // A crate's mark stands right after the `{` of its module.
-    let module_at = |offset: usize| parsed.owners[parsed.tokens.index_at(offset) - 1];
-    let open_crates = parsed.text.crates().filter(|start| needs.is_open(module_at(start.offset)));
+    let crates = |test: &dyn Fn(usize) -> bool| {
+        parsed.crates.iter().filter(|(module, _)| test(**module)).map(|(_, index)| *index).collect()
+    };
     let mut edits = cuts::deletions(parsed, &needs);
     edits.extend(obstacles.iter().map(|obstacle| obstacle.stand_in()));
     Pruned {
         text: parsed.text.edited(edits),
         refusal: refusal.map(|obstacle| obstacle.message.clone()),
         obstacles: obstacles.iter().map(|obstacle| obstacle.message.clone()).collect(),
-        crates_in_reach: open_crates.map(|start| start.index).collect(),
+        crates_in_reach: crates(&|module| needs.is_open(module)),
+        crates_needed: crates(&|module| needs.has(module)),
+        crates_surely_needed: crates(&|module| sure.as_ref().is_some_and(|it| it.has(module))),
     }
 }
 

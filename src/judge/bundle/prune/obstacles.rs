@@ -33,7 +33,7 @@ impl Obstacle {
 
 /// The obstacles in the nodes that are needed, in the order of the text.
 pub fn find(parsed: &Parsed, needs: &Needs) -> Vec<Obstacle> {
-    let Parsed { text, tokens, outline, owners, conditions } = parsed;
+    let Parsed { text, tokens, outline, owners, conditions, .. } = parsed;
     let procedural = procedural_macros(parsed, needs);
     let is_ours = |name| {
         outline
@@ -150,7 +150,7 @@ fn derive_entry(tokens: &Tokens, index: usize) -> Span {
 }
 
 fn attribute_around(tokens: &Tokens, index: usize) -> Span {
-    let mut openings = std::iter::successors(tokens.enclosing(index), |&it| tokens.enclosing(it));
+    let mut openings = tokens.groups_around(index);
     let start = openings.find(|&it| !tokens[it].within.attribute).map_or(index, |it| it - 1);
     tokens.attribute_span(start - usize::from(tokens.at(start) == "!"))
 }

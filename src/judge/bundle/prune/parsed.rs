@@ -1,10 +1,13 @@
 //! A flattened bundle, parsed.
 
 use super::outline::{self, Id, Kind, Outline, ROOT, Space};
+use crate::bundle::load::SOLUTION;
 use crate::syntax::on_deep_stack;
 use crate::syntax::text::Text;
 use crate::syntax::tokens::Tokens;
 use anyhow::Result;
+use std::cell::OnceCell;
+use std::collections::HashMap;
 
 pub struct Parsed {
     pub(super) text: Text,
@@ -14,6 +17,21 @@ pub struct Parsed {
     pub(super) owners: Vec<Id>,
     /// By token.
     pub(super) conditions: Vec<Condition>,
+    /// The index of each inlined crate, by its module.
+    pub(super) crates: HashMap<Id, usize>,
+    /// By node.
+    habits: Vec<OnceCell<Habits>>,
+}
+
+/// What a piece of code does that changes how the words in and around it must be read.
+#[derive(Clone, Copy, Default)]
+pub struct Habits {
+    /// It has imports, modules or aliases inside, which the outline does not show.
+    pub has_own_scopes: bool,
+    /// As a macro, it may make any kind of name of an argument, as `path::$name` and `$name!` do.
+    pub splices: bool,
+    /// As a macro, it may put an argument under a `#[cfg]`.
+    pub has_cfg: bool,
 }
 
 /// What may keep a token from running here, although it runs on the judge.
@@ -31,7 +49,7 @@ pub enum Condition {
 impl Parsed {
     pub fn new(text: Text) -> Result<Self> {
         let (tokens, outline) = on_deep_stack(|| {
-            let (tokens, file) = Tokens::with_tree(&text)?;
+            let (tokens, file) = Tokens::with_tree_of_items(&text)?;
             let outline = outline::outline(&text, &tokens, &file);
             Ok((tokens, outline))
         })?;
@@ -40,7 +58,16 @@ impl Parsed {
             owners[tokens.indices_in(&outline[id].span)].fill(id);
         }
         let conditions = conditions(&tokens, &outline, &owners);
-        Ok(Self { text, tokens, outline, owners, conditions })
+        // A crate's mark stands right after the `{` of its module.
+        let libraries = text.crates().filter(|start| start.index != SOLUTION);
+        let crates =
+            libraries.map(|it| (owners[tokens.index_at(it.offset) - 1], it.index)).collect();
+        let habits = vec![OnceCell::new(); outline.nodes.len()];
+        Ok(Self { text, tokens, outline, owners, conditions, crates, habits })
+    }
+
+    pub(super) fn is_in_library(&self, id: Id) -> bool {
+        self.outline.lineage(id).any(|around| self.crates.contains_key(&around))
     }
 
     /// Whether the node, its template or the call that makes it is under a `#[cfg]`.
@@ -50,25 +77,48 @@ impl Parsed {
         id != ROOT && names.any(|index| self.conditions[index] >= Condition::Item)
     }
 
-    /// The indices of the node's tokens, and of those of every macro that it may call.
-    pub(super) fn tokens_behind(&self, id: Id) -> impl Iterator<Item = usize> {
+    /// Those of the node's text, and of every macro that it may call.
+    pub(super) fn habits(&self, id: Id) -> Habits {
         let (tokens, outline) = (&self.tokens, &self.outline);
-        let (mut nodes, mut done) = (vec![outline.written(id)], 0);
-        while let Some(&node) = nodes.get(done) {
-            let calls =
-                tokens.indices_in(&outline[node].span).filter(|&it| tokens.is_macro_call(it));
-            let namesakes = calls.flat_map(|call| outline.named(tokens.at(call)));
-            for called in namesakes.flat_map(|it| outline.behind(it, Space::Macro)) {
-                nodes.extend(Some(outline.written(called)).filter(|it| !nodes.contains(it)));
+        let indices = |id: Id| tokens.indices_in(&outline[id].span);
+        *self.habits[outline.written(id)].get_or_init(|| {
+            let (mut nodes, mut done) = (vec![outline.written(id)], 0);
+            while let Some(&node) = nodes.get(done) {
+                let calls = indices(node).filter(|&it| tokens.is_macro_call(it));
+                let namesakes = calls.flat_map(|call| outline.named(tokens.at(call)));
+                for called in namesakes.flat_map(|it| outline.behind(it, Space::Macro)) {
+                    nodes.extend(Some(outline.written(called)).filter(|it| !nodes.contains(it)));
+                }
+                done += 1;
             }
-            done += 1;
-        }
-        nodes.into_iter().flat_map(|node| tokens.indices_in(&outline[node].span))
+            let mut habits = Habits::default();
+            nodes
+                .into_iter()
+                .flat_map(indices)
+                .for_each(|index| self.note_habits(index, &mut habits));
+            habits
+        })
     }
 
-    /// Whether a macro, or a call of one, may put code under a `#[cfg]`.
-    pub(super) fn hides_code(&self, id: Id) -> bool {
-        self.tokens_behind(id).any(|index| self.conditions[index] >= Condition::Item)
+    fn note_habits(&self, index: usize, habits: &mut Habits) {
+        let (tokens, within) = (&self.tokens, self.tokens[index].within);
+        let around = [tokens.before(index, 1), tokens.at(index), tokens.at(index + 1)];
+        habits.has_cfg |= self.conditions[index] >= Condition::Item;
+        habits.has_own_scopes |= match tokens.at(index) {
+            "use" => !tokens.is_in_std_import(index),
+            "mod" => true,
+            // In a macro's definition, this is nearly always part of an impl.
+            "type" => !within.macro_rules,
+            _ => false,
+        };
+        habits.splices |= match around {
+            ["::" | "." | "fn" | "const", "$", next] => next != "crate",
+            [")", "*" | "+" | "?", "::" | "!"] | [")", "::", _] => true,
+            [.., next] => {
+                tokens.is_variable(index)
+                    && (within.import || next == "::" || tokens.is_macro_call(index))
+            }
+        };
     }
 }
 

@@ -1,6 +1,6 @@
 //! Adds what the text of a needed node names.
 
-use super::mentions::{Habits, Mention, Role, lone, mentions};
+use super::mentions::{Mention, Role, lone, mentions};
 use super::{Needs, Owner, Sight};
 use crate::bundle::prune::outline::{Id, Kind, Meaning, Path, ROOT, Space};
 use crate::bundle::prune::parsed::Condition;
@@ -57,7 +57,7 @@ impl Needs<'_> {
             parsed.outline[reading.text].kind,
             Kind::Impl(_) | Kind::Trait { .. } | Kind::Alias(_)
         );
-        let has_own_scopes = has_body && self.habits(reading.text).has_own_scopes;
+        let has_own_scopes = has_body && parsed.habits(reading.text).has_own_scopes;
         let mut calls: Vec<Arguments> = Vec::new();
         for mention in mentions.iter() {
             calls.retain(|call| mention.index < call.indices.end);
@@ -68,7 +68,9 @@ impl Needs<'_> {
                 Condition::Branch => reading.sight.max(Sight::Idle),
                 Condition::Item | Condition::Part => Sight::Hidden,
             };
-            self.has_hidden_variables |= condition == Condition::Part;
+            if condition == Condition::Part {
+                self.hide_variables(reading);
+            }
             let (reading, path) = (Reading { sight, ..reading }, &mention.path);
             let is_loose = mention.role == Role::Loose || calls.iter().any(|call| call.are_loose);
             let may_be_variable = path.segments.len() == 1
@@ -92,6 +94,16 @@ impl Needs<'_> {
                     self.follow_anywhere(name, !is_plain(at), reading);
                 }
             }
+        }
+    }
+
+    /// Hidden code may use the variables around it. Their types are among those that the whole item
+    /// leads to. In the solution that would be nearly all code, so there they count as any type.
+    fn hide_variables(&mut self, reading: Reading) {
+        let item = self.parsed.owners[self.parsed.tokens.index_at(reading.offset)];
+        match self.parsed.is_in_library(item) {
+            true => self.add(item, Sight::Hidden),
+            false => self.has_changed |= !std::mem::replace(&mut self.has_hidden_variables, true),
         }
     }
 
@@ -184,9 +196,11 @@ impl Needs<'_> {
         let has_bang_argument = indices
             .clone()
             .any(|it| matches!(tokens.ahead(it), ["!", "," | ";" | ")" | "]" | "}"]));
-        let are_loose = has_bang_argument || macros.iter().any(|&it| self.habits(it).splices);
-        let are_hidden = macros.iter().any(|&it| parsed.hides_code(it));
-        self.has_hidden_variables |= are_hidden && !reading.is_expanded;
+        let are_loose = has_bang_argument || macros.iter().any(|&it| parsed.habits(it).splices);
+        let are_hidden = macros.iter().any(|&it| parsed.habits(it).has_cfg);
+        if are_hidden {
+            self.hide_variables(reading);
+        }
         Some(Arguments { indices, are_loose, are_hidden })
     }
 
@@ -215,14 +229,5 @@ impl Needs<'_> {
         self.read_text_of(id, Reading { is_expanded, ..reading });
         let templates = outline[id].children.iter().filter(|_| !is_expanded);
         templates.for_each(|&template| self.enter(template, reading));
-    }
-
-    /// Those of a node's text, and of every macro that it may call.
-    fn habits(&mut self, id: Id) -> Habits {
-        let parsed = self.parsed;
-        *self
-            .habits
-            .entry(id)
-            .or_insert_with(|| Habits::of(&parsed.tokens, parsed.tokens_behind(id)))
     }
 }

@@ -25,15 +25,6 @@ pub enum Role {
     Loose,
 }
 
-/// What a piece of code does that changes how the words in and around it must be read.
-#[derive(Clone, Copy, Default)]
-pub struct Habits {
-    /// It has imports, modules or aliases inside, which the outline does not show.
-    pub has_own_scopes: bool,
-    /// As a macro, it may make any kind of name of an argument, as `path::$name` and `$name!` do.
-    pub splices: bool,
-}
-
 pub fn mentions(parsed: &Parsed, id: Id) -> Vec<Mention> {
     let (node, tokens) = (&parsed.outline[id], &parsed.tokens);
     if node.is_import() || matches!(node.kind, Kind::List | Kind::Module) {
@@ -61,7 +52,7 @@ fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Role, Path)) {
     let is_in_macro = within.macro_call || within.macro_rules;
     match [tokens.before(index, 2), tokens.before(index, 1), tokens.at(index + 1)] {
         [_, "'", _] => {}
-        _ if within.import && is_in_std_import(tokens, index) => {}
+        _ if within.import && tokens.is_in_std_import(index) => {}
         _ if within.import => add(Role::Loose, lone(word)),
         [_, "fn", _] | [_, "const", ":"] if !within.macro_call => add(Role::Defined, lone(word)),
         [_, "fn", _] | [_, "const", ":"] => add(Role::Loose, lone(word)),
@@ -104,40 +95,8 @@ pub fn lone(name: &str) -> Path {
     Path { segments: vec![name.into()], is_absolute: false }
 }
 
-fn is_in_std_import(tokens: &Tokens, index: usize) -> bool {
-    let keyword = (0..=index).rfind(|&it| tokens.at(it) == "use").unwrap_or(index);
-    matches!(tokens.ahead(keyword + 1), ["std" | "core", _] | ["::", "std" | "core"])
-}
-
 /// The names that a format string captures, as `"{LIMIT:WIDTH$}"` does.
 fn captured_names(literal: &str) -> impl Iterator<Item = &str> {
     let holes = literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
     holes.flat_map(|hole| hole.split(|letter: char| letter != '_' && !letter.is_alphanumeric()))
-}
-
-impl Habits {
-    /// Those of the tokens at `indices`, not counting the macros that they call.
-    pub fn of(tokens: &Tokens, indices: impl Iterator<Item = usize>) -> Self {
-        let mut habits = Self::default();
-        for index in indices {
-            let within = tokens[index].within;
-            let around = [tokens.before(index, 1), tokens.at(index), tokens.at(index + 1)];
-            habits.has_own_scopes |= match around {
-                [_, "use", _] => !is_in_std_import(tokens, index),
-                [_, "mod", _] => true,
-                // In a macro's definition, this is nearly always part of an impl.
-                [_, "type", _] => !within.macro_rules,
-                _ => false,
-            };
-            habits.splices |= match around {
-                ["::" | "." | "fn" | "const", "$", _] => tokens.at(index + 1) != "crate",
-                [")", "*" | "+" | "?", "::" | "!"] | [")", "::", _] => true,
-                [_, _, next] => {
-                    tokens.is_variable(index)
-                        && (within.import || next == "::" || tokens.is_macro_call(index))
-                }
-            };
-        }
-        habits
-    }
 }

@@ -11,7 +11,7 @@ mod unnamed;
 use super::Parsed;
 use super::outline::{Id, Kind, ROOT};
 use following::Reading;
-use mentions::{Habits, Mention, Role, lone};
+use mentions::{Mention, Role, lone};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -68,7 +68,7 @@ pub struct Needs<'a> {
     defined: HashSet<String>,
     /// The names of a trait and a type, where a needed impl has that trait for its supertrait.
     required: HashSet<(&'a str, &'a str)>,
-    /// Whether there is hidden code among variables, which could be of any type.
+    /// Whether the solution has hidden code among its variables, which could be of any type.
     has_hidden_variables: bool,
     unread: Vec<Reading>,
     read: HashSet<Reading>,
@@ -77,7 +77,6 @@ pub struct Needs<'a> {
     subjects: Vec<Vec<Vec<Id>>>,
     traits: Vec<Vec<Id>>,
     mentions: HashMap<Id, Rc<[Mention]>>,
-    habits: HashMap<Id, Habits>,
 }
 
 impl<'a> Needs<'a> {
@@ -98,7 +97,6 @@ impl<'a> Needs<'a> {
             subjects: outline.ids().map(|id| outline.subjects(id)).collect(),
             traits: outline.ids().map(|id| outline.traits(id)).collect(),
             mentions: HashMap::new(),
-            habits: HashMap::new(),
         };
         needs.add_roots(roots);
         while std::mem::take(&mut needs.has_changed) {
@@ -124,7 +122,7 @@ impl<'a> Needs<'a> {
     }
 
     fn add_roots(&mut self, roots: &Roots) {
-        let Parsed { outline, text, .. } = self.parsed;
+        let (parsed, outline) = (self.parsed, &self.parsed.outline);
         let outside =
             Reading { text: ROOT, module: ROOT, offset: 0, sight: Sight::Idle, is_expanded: false };
         self.add(ROOT, Sight::Full);
@@ -134,19 +132,19 @@ impl<'a> Needs<'a> {
                 names.iter().for_each(|name| self.follow_anywhere(name, true, outside))
             }
             Roots::Whole(module) => {
+                let is_top =
+                    |id: Id| outline[id].parent == ROOT && Some(&*outline[id].name) == *module;
                 let is_whole = |&id: &Id| match module {
-                    Some(name) => outline[id].name == *name,
-                    None => text.marks_in(outline[id].span.clone()).all(|it| !it.starts_crate()),
+                    Some(_) => outline.lineage(id).any(is_top),
+                    None => !parsed.is_in_library(id) && !outline[id].is_module(),
                 };
-                let tops: Vec<_> =
-                    outline[ROOT].children.iter().copied().filter(is_whole).collect();
-                for id in
-                    outline.ids().filter(|&id| tops.iter().any(|&top| outline.is_within(id, top)))
-                {
-                    if !outline[id].is_import() && !matches!(outline[id].kind, Kind::List) {
-                        self.add(id, Sight::Idle);
-                    }
-                }
+                let is_item =
+                    |&id: &Id| !outline[id].is_import() && !matches!(outline[id].kind, Kind::List);
+                outline
+                    .ids()
+                    .filter(is_whole)
+                    .filter(is_item)
+                    .for_each(|id| self.add(id, Sight::Full));
             }
         }
     }

@@ -107,7 +107,8 @@ impl<'a> Needs<'a> {
                 self.sights[parent].filter(|_| is_declared)
             }
             None => {
-                let is_defined = self.defined.contains(&outline[id].name);
+                let is_defined =
+                    self.defined.contains(&outline[id].name) || outline[id].is_call_among_members();
                 self.real_uses(id)
                     .or(is_defined.then_some(Sight::Full))
                     .filter(|_| self.has(parent))
@@ -122,9 +123,11 @@ impl<'a> Needs<'a> {
         if self.has_hidden_subject(id) || self.has_hidden_variables && self.traits[id].is_empty() {
             return Some(Sight::Hidden);
         }
-        let is_active = |&member: &Id| match outline[member].body {
-            Some(_) => !self.advice.idle.contains(&member),
-            None => outline[member].name.is_empty() || self.uses(member).is_some(),
+        // A constant has no code, so it counts if its name is used.
+        let is_active = |&member: &Id| {
+            let has_code =
+                outline[member].body.is_some() || outline[member].is_call_among_members();
+            if has_code { !self.advice.idle.contains(&member) } else { self.uses(member).is_some() }
         };
         let is_idle = node.children.iter().any(|it| self.advice.idle.contains(it))
             && !node.children.iter().any(is_active);

@@ -179,6 +179,10 @@ impl Node {
         matches!(self.kind, Kind::Module)
     }
 
+    pub fn is_call_among_members(&self) -> bool {
+        matches!(self.kind, Kind::Member) && self.name.is_empty()
+    }
+
     pub fn header(&self) -> Option<&Header> {
         if let Kind::Impl(header) = &self.kind { Some(header) } else { None }
     }

@@ -82,23 +82,42 @@ impl<'a> Survey<'a> {
         id
     }
 
-    fn span(&self, spot: Spot, node: &impl Spanned) -> Span {
-        if spot.is_fused { self.outline[spot.parent].span.clone() } else { span_of(node) }
+    /// `name_at` is the offset of the item's name, or of its keyword.
+    fn span(&self, spot: Spot, name_at: usize, item: &impl Spanned) -> Span {
+        if spot.is_fused {
+            return self.outline[spot.parent].span.clone();
+        }
+        // `syn` prints a whole item to learn its span, but only it knows of documentation comments.
+        let (first, last) = self.tokens.item_around(self.tokens.index_at(name_at));
+        let gap_start = first.checked_sub(1).map_or(0, |previous| self.tokens[previous].span.end);
+        let gap = &self.text[gap_start..self.tokens[first].span.start];
+        if gap.contains("///") || gap.contains("/**") {
+            span_of(item)
+        } else {
+            self.tokens.span(first, last)
+        }
     }
 
-    pub fn named(&mut self, spot: Spot, kind: Kind, name: &Ident, node: &impl Spanned) -> Id {
-        self.add(spot, kind, name_of(name), span_of(name).start, self.span(spot, node))
+    pub fn named(&mut self, spot: Spot, kind: Kind, name: &Ident, item: &impl Spanned) -> Id {
+        let name_at = name.span().byte_range().start;
+        self.add(spot, kind, name_of(name), name_at, self.span(spot, name_at, item))
     }
 
-    /// `keyword` is the first thing after the node's attributes.
+    /// `keyword` is the first thing after the item's attributes.
     fn unnamed(
         &mut self,
         spot: Spot,
         kind: Kind,
         keyword: &impl Spanned,
-        node: &impl Spanned,
+        item: &impl Spanned,
     ) -> Id {
-        self.add(spot, kind, String::new(), span_of(keyword).start, self.span(spot, node))
+        let name_at = span_of(keyword).start;
+        self.add(spot, kind, String::new(), name_at, self.span(spot, name_at, item))
+    }
+
+    /// The span of a part of an import.
+    fn entry_span(&self, spot: Spot, entry: &impl Spanned) -> Span {
+        if spot.is_fused { self.outline[spot.parent].span.clone() } else { span_of(entry) }
     }
 
     /// `spot`, for a node with this visibility.
@@ -184,7 +203,7 @@ impl<'a> Survey<'a> {
                 let parent = self.unnamed(spot, Kind::List, &it.use_token, it);
                 let prefix = Path { segments: Vec::new(), is_absolute: it.leading_colon.is_some() };
                 let spot = Spot { parent, ..self.seen(spot, &it.vis) };
-                self.imports(&it.tree, prefix, spot, self.span(spot, &it.tree));
+                self.imports(&it.tree, prefix, spot, self.entry_span(spot, &it.tree));
             }
             Item::ExternCrate(it)
                 if it.ident != "self" && !has_attribute(&it.attrs, "macro_use") =>
@@ -200,7 +219,7 @@ impl<'a> Survey<'a> {
             }
             Item::Macro(it @ syn::ItemMacro { ident: Some(name), .. }) => {
                 let is_exported = has_attribute(&it.attrs, "macro_export");
-                let span = self.span(spot, it);
+                let span = self.span(spot, span_of(name).start, it);
                 let end = self.tokens.macro_scope(self.tokens.index_at(span.start)).end;
                 let scope = span.start..self.tokens.get(end).map_or(usize::MAX, |it| it.span.start);
                 let mut marks = self.text.marks_in(span);
@@ -268,7 +287,7 @@ impl<'a> Survey<'a> {
             UseTree::Group(group) => {
                 let parent = self.add(spot, Kind::List, String::new(), span.start, span);
                 for entry in group.items.pairs() {
-                    let span = self.span(spot, &entry);
+                    let span = self.entry_span(spot, &entry);
                     self.imports(entry.value(), path.clone(), Spot { parent, ..spot }, span);
                 }
                 return;

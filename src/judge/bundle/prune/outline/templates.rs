@@ -43,7 +43,7 @@ fn item_before(tokens: &Tokens, opening: usize) -> Option<(usize, usize)> {
         word => matches!(word, "#" | "[") || QUALIFIERS.contains(&word),
     };
     // A repetition, `$(...)*`, must keep the variables that it repeats over.
-    let mut around = std::iter::successors(Some(group), |&it| tokens.enclosing(it));
+    let mut around = tokens.groups_around(opening);
     let keeps_variables = around.find(|&it| tokens.before(it, 1) == "$").is_none_or(|start| {
         let mut variables = (item[0]..tokens[opening].partner).filter(|&it| tokens.is_variable(it));
         start < group
