@@ -67,13 +67,7 @@ impl<T: Integer> Table<T> {
     /// Starts to load an item into the cache. Any index is allowed.
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        let _address = self.storage.as_ptr().wrapping_add(self.start.wrapping_add(index));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch never faults, and SSE is part of every x86-64.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(_address.cast());
-        }
+        prefetch(self.storage.as_ptr().wrapping_add(self.start.wrapping_add(index)).cast());
     }
 }
 
@@ -89,6 +83,16 @@ impl<T> DerefMut for Table<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.storage[self.start..]
+    }
+}
+
+#[inline(always)]
+fn prefetch(_address: *const i8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, and SSE is part of every x86-64.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address);
     }
 }
 

@@ -25,9 +25,33 @@ pub fn measure(meter: &mut Meter) {
     );
     meter.at_most("bundle: ms for the slowest, with the proof", slowest(meter, 3, ""), 5000.0);
 
+    measure_a_sum(meter);
     write_large_library(meter);
     let [time] = meter.medians(3, [Run::of(&["sh", "-c", SCRIPT, "large", JUDGE, "a"])]);
     meter.at_most("bundle: ms from a library of 30,000 lines, with the proof", time, 20_000.0);
+}
+
+/// The sum of two numbers, in a new project, for Codeforces.
+fn measure_a_sum(meter: &mut Meter) {
+    const SHORT: &str = "use judgekit::{buffered::println, input};
+        fn main() { input! { a: i64, b: i64 } println!(\"{}\", a + b); }";
+    const FRAMED: &str = "use judgekit::prelude::*;
+        fn main() -> std::process::ExitCode {
+            run(|input, output| { read!(input, a: i64, b: i64); Ok(output.line(a + b)) })
+        }";
+    meter.medians(1, [Run::of(&[JUDGE, "init", "sum"])]);
+    for (name, source, most) in [("input", SHORT, 18_000.0), ("read", FRAMED, 20_000.0)] {
+        meter.write(&format!("sum/src/bin/{name}.rs"), source);
+        meter.write(&format!("sum/samples/{name}/1.in"), "1 2");
+        meter.write(&format!("sum/samples/{name}/1.out"), "3");
+        let (flags, file) = (format!("{name} --judge codeforces -o {name}.rs"), format!("sum/{name}.rs"));
+        let bundling = ["sh", "-c", SCRIPT, "sum", JUDGE, &flags];
+        let compiling = ["rustc", "-O", "--edition=2024", "--out-dir=sum", &file];
+        let [ours, bare] = meter.medians(5, [Run::of(&bundling), Run::of(&compiling)]);
+        meter.at_most(&format!("bundle: a sum with {name}!, over bare rustc"), ours / bare, 2.0);
+        let bytes = std::fs::metadata(meter.path(&file)).unwrap().len();
+        meter.at_most(&format!("bundle: a sum with {name}!, in bytes"), bytes as f64, most);
+    }
 }
 
 /// Every type has the same method names and is in every module's scope, as in a contest library.

@@ -4,12 +4,11 @@
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
 mod actor;
+mod bundling;
 mod portable;
 mod sandbox;
 
-// These need Cargo, a shell or `/proc` as they run.
-#[cfg(target_os = "linux")]
-mod bundling;
+// These need a shell or `/proc` as they run.
 #[cfg(target_os = "linux")]
 mod problems;
 #[cfg(target_os = "linux")]

@@ -139,7 +139,7 @@ fn reach(job: &Job, loader: &mut Loader, roots: &Roots, module: Option<&str>) ->
         }
         loader.refuse_unreadable(&pruned.crates_surely_needed, &pruned.crates_needed)?;
         if !loader.read_more(&pruned.crates_in_reach)?
-            && !loader.run_scripts(&pruned.crates_needed)?
+            && !loader.run_scripts(&pruned.crates_with_conditions)?
         {
             return Ok(pruned);
         }

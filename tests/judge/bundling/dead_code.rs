@@ -23,8 +23,8 @@ fn our_bundles_are_small_and_compile_without_a_warning() {
         );
         // That is refused if it is over the tightest limit of any judge.
         sandbox.judge(&["bundle", problem, "--judge", "codeforces", "--no-verify"]).success();
-        for text in [text, program] {
-            assert!(text.len() <= 70_000, "{problem}: {} bytes", text.len());
+        for (text, most) in [(text, 65_000), (program, 68_000)] {
+            assert!(text.len() <= most, "{problem}: {} bytes", text.len());
             assert!(["mod kit", "#[test]"].iter().all(|unwanted| !text.contains(unwanted)));
         }
     }

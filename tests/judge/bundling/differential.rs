@@ -8,10 +8,12 @@ use super::*;
 
 const CRATES: usize = 3;
 const MODULES: usize = 12;
+/// Stands in code that only rustc can tell is never run.
+const IDLE: &str = "0x1d1e";
 const NAMES: [&str; 3] = ["get", "len", "value"];
 
 /// Each defines `NAME()`, from `INNER` (a call into an earlier module) and `NUMBER`.
-const KINDS: [&str; 10] = [
+const KINDS: [&str; 17] = [
     "pub fn NAME() -> u64 { INNER * 3 + NUMBER } pub fn OTHER() -> u64 { 0 }",
     "pub struct S; trait T { fn NAME(&self) -> u64 { 0 } } impl T for S {}
     mod apart { impl super::S { pub fn NAME(&self) -> u64 { INNER + NUMBER } pub fn OTHER(&self) {} } }
@@ -40,6 +42,28 @@ const KINDS: [&str; 10] = [
     pub fn NAME() -> u64 { (&S).NAME() }",
     "thread_local! { static N: u64 = NUMBER; } enum E { A = 1 } use E::*;
     pub fn NAME() -> u64 { use std::cmp::max as OTHER; OTHER(N.with(|n| *n), 1) + A as u64 + INNER }",
+    // Edition 2018 iterates over references here.
+    "pub fn NAME() -> u64 { let size: usize = [0u16].into_iter().map(|x| std::mem::size_of_val(&x)).sum();
+    size as u64 + INNER }",
+    // The solution has macros of these names.
+    "pub fn NAME() -> u64 { vec![INNER, NUMBER].iter().sum::<u64>() + matches!(1, 1) as u64 }",
+    "pub struct Heap<T>(T); mod kinds { #[derive(Default)] pub struct Min; #[derive(Default)] pub struct Max; }
+    pub trait Fallback { fn NAME() -> u64 { 0 } } impl<T> Fallback for Heap<T> {}
+    macro_rules! add { ($kind:ty, $name:ident, $value:expr) => { impl Heap<$kind> { pub fn $name() -> u64 { $value } } } }
+    add!(kinds::Min, NAME, INNER + NUMBER); add!(kinds::Max, OTHER, IDLE); pub fn NAME() -> u64 { Heap::NAME() }",
+    "use std::ops::*; pub struct S(u64);
+    macro_rules! op { ($t:ident, $f:ident, $e:expr) => { impl $t<u64> for S { type Output = u64; fn $f(self, o: u64) -> u64 { self.0 + o + $e } } } }
+    op!(Add, add, IDLE); op!(Mul, mul, NUMBER); impl Neg for S { type Output = u64; fn neg(self) -> u64 { IDLE } }
+    pub fn NAME() -> u64 { S(INNER) * 2 }",
+    "trait T { fn NAME(&self) -> u64 { 0 } fn OTHER(&self) -> u64; } struct A; struct B;
+    impl T for A { fn NAME(&self) -> u64 { NUMBER } fn OTHER(&self) -> u64 { 1 } } impl T for B { fn OTHER(&self) -> u64 { 2 } }
+    pub fn NAME() -> u64 { let all: [Box<dyn T>; 2] = [Box::new(A), Box::new(B)]; all.iter().map(|it| it.NAME()).sum::<u64>() + INNER }",
+    // Only the bound needs this impl, and without it the other method would run.
+    "pub trait Mark { fn OTHER(&self); } pub struct S; impl Mark for S { fn OTHER(&self) {} } pub struct W<T>(T);
+    pub trait Fallback { fn NAME(&self) -> u64 { 0 } } impl<T> Fallback for W<T> {}
+    impl<T: Mark> W<T> { pub fn NAME(&self) -> u64 { INNER + NUMBER } } pub fn NAME() -> u64 { W(S).NAME() }",
+    "pub struct S(Vec<u64>); impl std::ops::Deref for S { type Target = [u64]; fn deref(&self) -> &[u64] { &self.0 } }
+    impl S { pub fn iter(&self) -> u64 { IDLE } } pub fn NAME() -> u64 { S([INNER].to_vec())[0] + [NUMBER].iter().sum::<u64>() }",
 ];
 
 /// SplitMix64.
@@ -54,47 +78,70 @@ impl Random {
     }
 }
 
-fn workspace(seed: u64) -> Sandbox {
-    let (sandbox, mut random) = (package(&[], ""), Random(seed));
-    let (mut calls, mut dependencies) = (vec!["1".to_string()], String::new());
+/// With the number of modules that the solution's calls go through.
+fn workspace(seed: usize) -> (Sandbox, usize) {
+    let (sandbox, mut random) = (package(&[], ""), Random(seed as u64));
+    // Each call, with the index of the one that it makes in turn.
+    let (mut calls, mut dependencies) = (vec![("1".to_string(), 0)], String::new());
+    let mut kinds = Vec::from([0]);
     for krate in (0..CRATES).map(|index| format!("c{index}")) {
         let mut source = String::new();
         for module in (0..MODULES).map(|index| format!("m{index}")) {
-            let name = random.below(NAMES.len());
-            let inner = calls[random.below(calls.len())].replace(&format!("{krate}::"), "crate::");
-            let body = KINDS[random.below(KINDS.len())]
+            let (name, inner) = (random.below(NAMES.len()), random.below(calls.len()));
+            kinds.push((seed + calls.len()) % KINDS.len());
+            let body = KINDS[kinds[calls.len()]]
                 .replace("NAME", NAMES[name])
                 .replace("OTHER", NAMES[(name + 1) % NAMES.len()])
                 .replace("NUMBER", &(1 + random.below(999)).to_string())
                 .replace("MODULE", &module)
-                .replace("INNER", &inner);
+                .replace("IDLE", IDLE)
+                .replace("INNER", &calls[inner].0.replace(&format!("{krate}::"), "crate::"));
             source += &format!("pub mod {module} {{\n{body}\n}}\n");
-            calls.push(format!("{krate}::{module}::{}()", NAMES[name]));
+            calls.push((format!("{krate}::{module}::{}()", NAMES[name]), inner));
         }
         let tables =
             format!("[features]\non = []\n[dependencies]\n{}", dependencies.replace("'c", "'../c"));
-        add_crate(&sandbox, &krate, ["2018", "2021", "2024"][random.below(3)], &tables, &source);
+        let edition = ["2018", "2021", "2024"][(seed + calls.len() / MODULES) % 3];
+        add_crate(&sandbox, &krate, edition, &tables, &source);
         let features = ["", "'on'"][random.below(2)];
         dependencies += &format!("{krate} = {{ path = '{krate}', features = [{features}] }}\n");
     }
     extend_manifest(&sandbox, &format!("[dependencies]\n{dependencies}"));
-    let chosen: Vec<_> = (0..6).map(|_| &*calls[1 + random.below(calls.len() - 1)]).collect();
-    sandbox.write(
-        "src/bin/a.rs",
-        format!("fn main() {{ println!(\"{{:?}}\", [{}]) }}", chosen.join(", ")),
+
+    // Three seeds in a row call every kind of module.
+    let chosen = Vec::from_iter((1..calls.len()).filter(|&call| kinds[call] % 3 == seed % 3));
+    let chains = chosen.iter().flat_map(|&call| {
+        std::iter::successors(Some(call), |&it| Some(calls[it].1)).take_while(|&it| it > 0)
+    });
+    let reached = chains.collect::<std::collections::HashSet<_>>().len();
+    let texts = Vec::from_iter(chosen.iter().map(|&call| &*calls[call].0));
+    let main = format!(
+        "#![allow(unused)]\nmacro_rules! vec {{ ($($any:tt)*) => {{ [0u64] }} }} macro_rules! matches {{ ($($any:tt)*) => {{ false }} }}
+        fn main() {{ println!(\"{{:?}} {{:?}}\", [{}].map(u128::try_from), (vec![], matches!())) }}",
+        texts.join(", ")
     );
-    sandbox
+    sandbox.write("src/bin/a.rs", main);
+    (sandbox, reached)
 }
 
 #[test]
 fn generated_workspaces_print_the_same_under_cargo_and_as_bundles() {
-    const SEEDS: usize = 6;
-    let mut kept_modules = 0;
-    for seed in 0..SEEDS as u64 {
+    for seed in 0..6 {
         println!("seed {seed}");
-        let sandbox = workspace(seed);
-        answer_as_cargo(&sandbox);
-        kept_modules += bundled_both_ways(&sandbox).matches("pub mod m").count();
+        let (sandbox, reached) = workspace(seed);
+        let answer = answer_as_cargo(&sandbox);
+        // A crate that is newer than the bundle gets only a warning, so the bundle takes the newest edition.
+        let run = sandbox
+            .judge(&["bundle", "a", "--edition", "2024"])
+            .success()
+            .stderr(contains("passed 1 of 1"));
+        let bundle = stdout(&run);
+        assert_eq!(bundle.matches("pub mod m").count(), reached, "{bundle}");
+        let spares_every_impl = bundle.contains("trait Mark");
+        assert!(spares_every_impl || !bundle.contains(IDLE), "{bundle}");
+        // Without rustc, code of edition 2018 gets a note in place of its fixes.
+        if !bundle.contains("[0u16].iter()") {
+            assert_quick_bundle_prints(&sandbox, &answer);
+        }
     }
-    assert!(kept_modules < SEEDS * CRATES * MODULES * 2 / 3, "{kept_modules} modules were kept");
 }

@@ -138,6 +138,23 @@ fn names_keep_their_meaning() {
 }
 
 #[test]
+fn the_solutions_macros_do_not_reach_into_its_libraries() {
+    let library = "pub fn f() -> u8 { dbg!(1) } pub fn g() -> usize { vec![0].len() }
+        #[macro_export] macro_rules! quiet { () => { macro_rules! vec { ($x:expr) => { [0, 0] } } } }
+        #[macro_export] macro_rules! theirs { () => { dbg!(1) } }";
+    for main in [
+        "//! About it.\n#![allow(unused)]\n/// Nine.\nmacro_rules! dbg { ($x:expr) => { 9 } }
+        fn main() { print!(\"{}\", my_lib::f() + my_lib::theirs!() - dbg!(0)) }",
+        "#[macro_use] mod local { macro_rules! dbg { ($x:expr) => { 9 } } } fn main() { print!(\"{}\", my_lib::f() + dbg!(0) - 9) }",
+        "my_lib::quiet!(); fn main() { print!(\"{}\", my_lib::g()) }",
+    ] {
+        let sandbox = package(&[("lib.rs", library), ("bin/a.rs", main)], "");
+        assert_eq!(answer_as_cargo(&sandbox), "1");
+        bundled_both_ways(&sandbox);
+    }
+}
+
+#[test]
 fn what_only_another_cfg_uses_is_kept() {
     let library = "pub struct S;
         impl S { pub fn name(&self) -> u8 { helper() } }

@@ -3,13 +3,16 @@
 mod crates;
 mod dead_code;
 mod differential;
+mod editions;
 mod layouts;
 mod leetcode;
 mod meaning;
 mod proof;
+mod reach;
 mod refusals;
 mod registry;
 mod short_form;
+mod unused_impls;
 
 use crate::sandbox::{Sandbox, stdout};
 use assert_cmd::assert::OutputAssertExt;

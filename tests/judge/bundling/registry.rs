@@ -37,5 +37,39 @@ fn popular_crates_are_inlined_for_codeforces_and_left_to_atcoder() {
     sandbox.write("src/bin/a.rs", main).write("Cargo.toml", manifest);
     let warning = "atcoder has rand_core 0.9.3, which is not compatible with this project's 0.6";
     bundle("atcoder").stdout(main).stderr(contains("passed 1 of 1").and(contains(warning)));
-    sandbox.judge(&["bundle", "a", "--judge", "codeforces"]).code(2).stderr(contains("`fastout`"));
+}
+
+#[test]
+fn fastout_is_replaced_by_code_that_prints_in_the_same_order() {
+    let main = r#"use proconio::{fastout, input};
+        #[fastout]
+        fn main() {
+            input! { n: u8 }
+            print!("{n} "); println!(); side(n); println!("{}", n + 1);
+            if n > 0 { return; }
+            println!("late");
+        }
+        #[proconio::fastout] fn side(n: u8) -> Option<u8> { println!("side"); plain(); n.checked_sub(9)?; None }
+        fn plain() { println!("plain") }"#;
+    let sandbox = package(&[("bin/a.rs", main)], "plain\nside\n3 \n4\n");
+    extend_manifest(
+        &sandbox,
+        "[dependencies]\nproconio = { version = '0.5', features = ['derive'] }",
+    );
+    let cargo = assert_cmd::Command::from(sandbox.command("cargo"))
+        .args(["run", "-q"])
+        .write_stdin("3")
+        .assert();
+    cargo.stdout(sandbox.write("samples/a/1.in", "3").read("samples/a/1.out"));
+    let text = bundled(&sandbox);
+    assert_eq!(text.matches("Licensed under the Apache License").count(), 1, "{text}");
+}
+
+#[test]
+fn one_call_into_a_large_crate_takes_little_of_it() {
+    let main = "use num_integer::Roots; fn main() { print!(\"{}\", (1u64 << 40).sqrt()) }";
+    let sandbox = package(&[("bin/a.rs", main)], "1048576");
+    extend_manifest(&sandbox, "[dependencies]\nnum-integer = '0.1'");
+    let size = bundled(&sandbox).len();
+    assert!(size < 20_000, "{size} bytes");
 }

@@ -10,6 +10,7 @@ mod conditions;
 pub mod graph;
 mod modules;
 mod third_party;
+mod words;
 
 use super::Job;
 use crate::syntax::text::{Mark, Text};
@@ -22,6 +23,7 @@ use graph::{Dependency, Graph};
 use modules::{Gathered, Reader};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use words::Words;
 
 /// The index of the solution's own crate.
 pub const SOLUTION: usize = 0;
@@ -54,12 +56,7 @@ struct Origin {
     /// Nothing for the crates of the problem's own package.
     dependency: Option<Dependency>,
     stage: Stage,
-    /// The first word of each of its paths.
-    heads: BTreeSet<String>,
-    /// The crates that it takes for their own sake, by `extern crate` or `use name as _`.
-    linked: BTreeSet<String>,
-    /// The words that it gives to macros, which may make paths of them.
-    arguments: BTreeSet<String>,
+    words: Words,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -79,10 +76,6 @@ pub struct Loader<'a> {
     pub files: Vec<PathBuf>,
     /// The dependencies that are left to the judge.
     supplied: Vec<Dependency>,
-    /// The heads in exported macros, which name a dependency of whichever crate calls them.
-    shared_heads: BTreeSet<String>,
-    /// The names that the user's crates give to modules and to imports.
-    local_names: BTreeSet<String>,
 }
 
 /// Only the solution's own crate, with `main` for its main file.
@@ -115,10 +108,9 @@ pub fn crate_name(target: &Target) -> String {
 impl<'a> Loader<'a> {
     /// `main` takes the place of the problem's main file.
     pub fn new(job: &'a Job, main: Text) -> Result<Self> {
-        let (crates, origins, files, supplied, shared_heads, local_names) = Default::default();
+        let (crates, origins, files, supplied) = Default::default();
         let solution = solution_configuration(job)?;
-        let mut loader =
-            Self { job, solution, crates, origins, files, supplied, shared_heads, local_names };
+        let mut loader = Self { job, solution, crates, origins, files, supplied };
         loader.add_users(job.problem.target, main)?;
         let library = library_of(job.problem.package);
         if let Some(library) = library.filter(|it| loader.names(SOLUTION, &crate_name(it))) {
@@ -185,22 +177,21 @@ impl<'a> Loader<'a> {
     }
 
     fn names(&self, index: usize, name: &str) -> bool {
-        let Origin { heads, arguments, .. } = &self.origins[index];
-        [heads, arguments, &self.shared_heads].iter().any(|words| words.contains(name))
+        let Words { heads, arguments, .. } = &self.origins[index].words;
+        heads.contains(name)
+            || arguments.contains(name)
+            || self.origins.iter().any(|it| it.words.exported_heads.contains(name))
     }
 
     /// Asking for Cargo's graph is slow and may need the network, so it is done only in doubt.
     /// The manifest does not settle it, as a package may call its library by another name.
     fn may_name_a_dependency(&self) -> bool {
-        const BUILT_IN: &str = "crate self super std core alloc clippy rustfmt bool char str \
-            f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
-        let is_unknown = |head: &String| {
-            head.starts_with(char::is_lowercase)
-                && !BUILT_IN.split(' ').any(|name| name == head)
-                && !self.local_names.contains(head)
-                && self.crates[1..].iter().all(|library| library.name != *head)
+        let is_local = |head: &str| {
+            self.origins.iter().any(|it| it.words.bindings.contains(head))
+                || self.crates[1..].iter().any(|library| library.name == head)
         };
-        let has_unknown = self.origins.iter().flat_map(|it| &it.heads).any(is_unknown);
+        let has_unknown =
+            self.origins.iter().flat_map(|it| it.words.possible_crates()).any(|it| !is_local(it));
         let has_features =
             !self.solution.features.is_empty() || !self.job.cargo.features.listed.is_empty();
         let may_apply = |dependency: &&cargo_metadata::Dependency| {
@@ -231,7 +222,7 @@ impl<'a> Loader<'a> {
             let found = self.provide(dependency, graph);
             self.crates[index].externs.insert(dependency.name.clone(), found.clone());
             // What acts without being named, as an allocator does, is seen only in a crate that is read.
-            let Origin { heads, linked, .. } = &self.origins[index];
+            let Words { heads, linked, .. } = &self.origins[index].words;
             let is_near = index == SOLUTION || dependency.package.source.is_none();
             let is_urgent = is_near && heads.contains(&dependency.name)
                 || linked.contains(&dependency.name)
@@ -323,9 +314,9 @@ impl<'a> Loader<'a> {
     /// Adds an empty crate, and returns its index.
     fn add(&mut self, target: &Target, dependency: Option<&Dependency>) -> usize {
         let package = dependency.map_or(self.job.problem.package, |it| &it.package).clone();
-        let (heads, linked, arguments, text, externs, notice) = Default::default();
+        let (words, text, externs, notice) = Default::default();
         let (dependency, stage) = (dependency.cloned(), Stage::Unread);
-        self.origins.push(Origin { package, dependency, stage, heads, linked, arguments });
+        self.origins.push(Origin { package, dependency, stage, words });
         self.crates.push(Crate {
             name: crate_name(target),
             edition: target.edition,
@@ -337,22 +328,9 @@ impl<'a> Loader<'a> {
     }
 
     fn fill(&mut self, index: usize, text: Text, stage: Stage) -> Result<()> {
-        let (tokens, origin) = (Tokens::of(&text)?, &mut self.origins[index]);
-        for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word) {
-            let before = [2, 1].map(|distance| tokens.before(at, distance));
-            let is_linked = before == ["extern", "crate"]
-                || before[1] == "use" && tokens.ahead(at + 1) == ["as", "_"];
-            origin.linked.extend(is_linked.then(|| token.text.clone()));
-            if is_linked || tokens.is_path_head(at) {
-                origin.heads.insert(token.text.clone());
-                self.shared_heads.extend(token.within.exported_macro.then(|| token.text.clone()));
-            } else if token.within.import || before[1] == "mod" {
-                self.local_names.insert(token.text.clone());
-            } else if token.within.macro_call && !tokens.is_macro_call(at) {
-                origin.arguments.insert(token.text.clone());
-            }
-        }
-        (origin.stage, self.crates[index].text) = (stage, text);
+        let origin = &mut self.origins[index];
+        (origin.words, origin.stage) = (Words::of(&Tokens::of(&text)?), stage);
+        self.crates[index].text = text;
         Ok(())
     }
 }

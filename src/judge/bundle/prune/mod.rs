@@ -54,6 +54,8 @@ pub struct Pruned {
     /// The indices of the crates that it may take something from.
     pub crates_in_reach: BTreeSet<usize>,
     pub crates_needed: BTreeSet<usize>,
+    /// Those in which a condition remains, so that a build script may have a say.
+    pub crates_with_conditions: BTreeSet<usize>,
     /// These are worked out only if there is an obstacle.
     pub crates_surely_needed: BTreeSet<usize>,
 }
@@ -79,6 +81,13 @@ pub fn by_names(parsed: &Parsed, roots: &Roots) -> Pruned {
         obstacles: obstacles.iter().map(|obstacle| obstacle.message.clone()).collect(),
         crates_in_reach: crates(&|module| needs.is_open(module)),
         crates_needed: crates(&|module| needs.has(module)),
+        crates_with_conditions: crates(&|module| {
+            let mut indices = parsed.tokens.indices_in(&parsed.outline[module].span);
+            indices.any(|it| {
+                needs.has(parsed.owners[it])
+                    && matches!(parsed.tokens.at(it), "cfg" | "cfg_attr" | "unreadable")
+            })
+        }),
         crates_surely_needed: crates(&|module| sure.as_ref().is_some_and(|it| it.has(module))),
     }
 }

@@ -112,7 +112,7 @@ impl Parsed {
             _ => false,
         };
         habits.splices |= match around {
-            ["::" | "." | "fn" | "const", "$", next] => next != "crate",
+            ["::", "$", next] => next != "crate",
             [")", "*" | "+" | "?", "::" | "!"] | [")", "::", _] => true,
             [.., next] => {
                 tokens.is_variable(index)

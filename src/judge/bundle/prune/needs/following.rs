@@ -21,7 +21,7 @@ pub struct Reading {
     pub is_expanded: bool,
 }
 
-/// The arguments of a macro call that cannot be read as plain code.
+/// The arguments of a call of one of our macros.
 struct Arguments {
     indices: Range<usize>,
     are_loose: bool,
@@ -86,6 +86,12 @@ impl Needs<'_> {
                 }
                 Role::Loose => self.follow_path(path, Role::Loose, reading),
             }
+            // A macro may call or define a member by a name that it is given.
+            if let ([name], false) = (&path.segments[..], calls.is_empty() || self.advice.is_strict)
+            {
+                self.use_member(name, Owner::Any, sight);
+                self.has_changed |= self.defined.insert(name.clone());
+            }
             if is_loose || has_own_scopes && matches!(mention.role, Role::Item | Role::Macro) {
                 let is_plain = |at: usize| {
                     !is_loose && mention.role == Role::Item && at + 1 == path.segments.len()
@@ -132,11 +138,26 @@ impl Needs<'_> {
                 let owner = match meaning {
                     Meaning::Node(id) if matches!(outline[id].kind, Kind::Type) => Owner::Type(id),
                     Meaning::Foreign if is_std => Owner::Foreign,
+                    _ if path.segments == ["Self", path.last()] => self.owner_around(reading.text),
                     _ if steps.last().is_some_and(|it| !it.is_empty()) => continue,
                     _ => Owner::Any,
                 };
                 self.use_member(path.last(), owner, reading.sight);
             }
+        }
+    }
+
+    /// What `Self` is in the text of the node `id`.
+    fn owner_around(&self, id: Id) -> Owner {
+        let (outline, parent) = (&self.parsed.outline, self.parsed.outline[id].parent);
+        let is_own = |it: Id| {
+            outline[parent].header().is_some_and(|header| header.type_name == outline[it].name)
+        };
+        match self.subjects[parent].last().map(Vec::as_slice) {
+            Some(&[only]) if is_own(only) && matches!(outline[only].kind, Kind::Type) => {
+                Owner::Type(only)
+            }
+            _ => Owner::Any,
         }
     }
 
@@ -201,7 +222,7 @@ impl Needs<'_> {
         if are_hidden {
             self.hide_variables(reading);
         }
-        Some(Arguments { indices, are_loose, are_hidden })
+        (!macros.is_empty()).then_some(Arguments { indices, are_loose, are_hidden })
     }
 
     /// Returns the macros that `path` may mean.
