@@ -44,7 +44,8 @@ fn measure_a_sum(meter: &mut Meter) {
         meter.write(&format!("sum/src/bin/{name}.rs"), source);
         meter.write(&format!("sum/samples/{name}/1.in"), "1 2");
         meter.write(&format!("sum/samples/{name}/1.out"), "3");
-        let (flags, file) = (format!("{name} --judge codeforces -o {name}.rs"), format!("sum/{name}.rs"));
+        let (flags, file) =
+            (format!("{name} --judge codeforces -o {name}.rs"), format!("sum/{name}.rs"));
         let bundling = ["sh", "-c", SCRIPT, "sum", JUDGE, &flags];
         let compiling = ["rustc", "-O", "--edition=2024", "--out-dir=sum", &file];
         let [ours, bare] = meter.medians(5, [Run::of(&bundling), Run::of(&compiling)]);

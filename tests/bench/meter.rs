@@ -35,6 +35,10 @@ impl Meter {
         Self { folder: tempfile::tempdir().unwrap(), missed: false }
     }
 
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.folder.path().join(path)
+    }
+
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
         let path = self.folder.path().join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();

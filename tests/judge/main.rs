@@ -10,6 +10,8 @@ mod sandbox;
 
 // These need a shell or `/proc` as they run.
 #[cfg(target_os = "linux")]
+mod contest;
+#[cfg(target_os = "linux")]
 mod problems;
 #[cfg(target_os = "linux")]
 mod projects;

@@ -19,8 +19,8 @@ pub use shrink::Loss;
 use crate::process::Runner;
 use crate::syntax::text::{Mark, Text};
 use crate::syntax::tokens::Tokens;
+use crate::workspace::Problem;
 use crate::workspace::sites::{Form, Site};
-use crate::workspace::{Problem, Project};
 use anyhow::{Result, bail};
 use cargo_metadata::Edition;
 use load::Loader;
@@ -33,7 +33,6 @@ use toolchain::{Compiled, Compiler};
 /// What to bundle, and for whom.
 pub struct Job<'a> {
     pub runner: &'a Runner,
-    pub project: &'a Project,
     pub problem: Problem<'a>,
     pub cargo: Cargo<'a>,
     pub site: &'a Site,

@@ -2,67 +2,65 @@
 
 use super::toolchain::{self, Compiled};
 use super::{Bundle, Job};
-use crate::judging::Suite;
+use crate::judging::{Suite, Verdict};
 use crate::process::Program;
 use crate::workspace::building::first_lines;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+
+pub enum Finding {
+    /// No case failed. These have no answer, so they were only run.
+    Holds { unjudged: Vec<String> },
+    /// Why the bundle must not be submitted.
+    Fails(String),
+}
 
 /// The judge's own version of rustc if it is at hand, and otherwise the project's.
 pub fn usual_rustc(job: &Job) -> PathBuf {
     toolchain::judges_rustc(job).unwrap_or_else(toolchain::projects_rustc)
 }
 
-/// Returns why the bundle fails, if it does. With no `suite`, it is only compiled.
-pub fn disprove(job: &Job, bundle: &Bundle, suite: Option<&Suite>) -> Result<Option<String>> {
-    if let Some(sentence) = suite.and_then(|suite| suite.missing_answers().next()) {
-        bail!("{sentence}");
-    }
-    let (Some(rustc), Some(Compiled { folder, ended: compiled })) = (&job.prover, &bundle.compiled)
-    else {
-        bail!("the bundle was made without a compiler for its proof");
-    };
+/// The versions of the judge's rustc and of the proof's, if the judge's is older.
+pub fn older_rustc(job: &Job) -> Option<[String; 2]> {
+    let (theirs, ours) = (job.site.rustc?, toolchain::version_of(job, job.prover.as_ref()?)?);
+    (theirs < ours).then(|| [theirs, ours].map(|(major, minor)| format!("{major}.{minor}")))
+}
+
+/// With no `suite`, it is only compiled.
+pub fn prove(job: &Job, bundle: &Bundle, suite: Option<&Suite>) -> Result<Finding> {
+    let Compiled { folder, ended } =
+        bundle.compiled.as_ref().context("the bundle was not compiled")?;
     let _activity = job.runner.activity("proving the bundle");
-    let messages = first_lines(&compiled.stderr.text()?);
-    if !compiled.succeeded() {
+    let messages = first_lines(&ended.stderr.text()?);
+    if !ended.succeeded() {
         let edition = job.edition;
-        return Ok(Some(format!(
+        return Ok(Finding::Fails(format!(
             "it does not compile as edition {edition} (--no-verify prints it anyway)\n{messages}"
         )));
     } else if !messages.is_empty() {
         job.runner.note(messages);
     }
-    if let (Some(theirs), Some(ours)) = (job.site.rustc, toolchain::version_of(job, rustc))
-        && theirs < ours
-    {
-        let [theirs, ours] = [theirs, ours].map(|(major, minor)| format!("{major}.{minor}"));
-        job.runner.note(format!(
-            "note: {}'s rustc {theirs} is older than this proof's {ours}; \
-             `rustup toolchain install {theirs}` gets it",
-            job.site.name
-        ));
-    }
 
-    let Some(suite) = suite else { return Ok(None) };
-    let folder = folder.path();
     let binary =
-        folder.join(toolchain::SOURCE_FILE).with_extension(std::env::consts::EXE_EXTENSION);
-    let mut cause = None;
-    suite.run(
-        job.runner,
-        &Program::at(binary).in_folder(folder),
-        NonZeroUsize::MIN,
-        |case, trial| {
-            if trial.outcome.passed() {
+        folder.path().join(toolchain::SOURCE_FILE).with_extension(std::env::consts::EXE_EXTENSION);
+    let (program, mut unjudged, mut cause) =
+        (Program::at(binary).in_folder(folder.path()), Vec::new(), None);
+    let Some(suite) = suite else { return Ok(Finding::Holds { unjudged }) };
+    suite.run(job.runner, &program, NonZeroUsize::MIN, |case, trial| {
+        let outcome = trial?.outcome;
+        let advice = match outcome.verdict {
+            Verdict::Accepted | Verdict::NoAnswer => {
+                unjudged.extend((!outcome.passed()).then(|| case.name.clone()));
                 return Ok(ControlFlow::Continue(()));
             }
-            let (verdict, detail) =
-                (trial.outcome.verdict, trial.outcome.detail.replace('\n', "\n    "));
-            cause = Some(format!("it gets {verdict} on the sample {}\n    {detail}", case.name));
-            Ok(ControlFlow::Break(()))
-        },
-    )?;
-    Ok(cause)
+            Verdict::WrongAnswer => "\nif several answers are right, give a --checker, or skip the samples with --no-run",
+            _ => "",
+        };
+        let (verdict, detail) = (outcome.verdict, outcome.detail.replace('\n', "\n    "));
+        cause = Some(format!("it gets {verdict} on the sample {}\n    {detail}{advice}", case.name));
+        Ok(ControlFlow::Break(()))
+    })?;
+    Ok(cause.map_or(Finding::Holds { unjudged }, Finding::Fails))
 }

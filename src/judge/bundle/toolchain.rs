@@ -1,16 +1,17 @@
 //! Runs rustc on a single file, with the judge's flags and the crates that the judge supplies.
 
 use super::Job;
+use super::load::crate_name;
 use super::load::graph::Dependency;
 use super::prune::Reply;
 use crate::process::{Ended, Limits, Program, Runner, temporary_folder};
 use crate::syntax::text::Span;
-use crate::workspace::building::cargo_in;
+use crate::workspace::files;
 use crate::workspace::sites::Site;
-use crate::workspace::{Project, files};
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
-use cargo_metadata::{Edition, Message};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
@@ -85,7 +86,7 @@ impl<'a> Compiler<'a> {
         let command = Program::at(&rustc)
             .in_folder(job.problem.package_folder())
             .with_arguments(job.site.cfg().into_iter().flat_map(|name| ["--cfg", name]))
-            .with_arguments(build_supplied(job, &rustc, supplied)?);
+            .with_arguments(supplied_flags(job, &rustc, supplied)?);
         Ok(Self { runner: job.runner, rustc, command })
     }
 
@@ -151,86 +152,26 @@ impl Compiled {
     }
 }
 
-/// Builds the project's versions of the supplied crates, and gives rustc's flags for using them.
-/// They get a package of their own, so that the project's other dependencies are not built.
-fn build_supplied(job: &Job, rustc: &Path, supplied: &[Dependency]) -> Result<Vec<String>> {
+/// rustc's flags for using the project's own build of the supplied crates.
+fn supplied_flags(job: &Job, rustc: &Path, supplied: &[Dependency]) -> Result<Vec<String>> {
     if supplied.is_empty() {
         return Ok(Vec::new());
     }
-    let names: Vec<_> = supplied.iter().map(|it| it.package.name.as_str()).collect();
-    let _activity = job.runner.activity(format!("building {}", names.join(", ")));
-    let package = temporary_folder()?;
-    let manifest = package.path().join("Cargo.toml");
-    files::write(&manifest, manifest_with(supplied))?;
-    files::write(&package.path().join("src/lib.rs"), "")?;
-    // The project's lock file pins what they depend on in turn.
-    if let Ok(lock) =
-        std::fs::read(job.project.workspace_of(job.problem.package).root.join("Cargo.lock"))
-    {
-        files::write(&package.path().join("Cargo.lock"), lock)?;
-    }
-    let target_folder = Project::scratch_folder(Some(job.project), "supplied");
-    let command = cargo_in(job.problem.package_folder())
-        .with_variable("RUSTC", rustc)
-        .with_arguments([
-            "build",
-            "--release",
-            "--quiet",
-            "--message-format=json-render-diagnostics",
-        ])
-        .with_arguments([
-            Path::new("--manifest-path"),
-            &manifest,
-            Path::new("--target-dir"),
-            &target_folder,
-        ]);
-    let finished = job.runner.run(&command, None, Limits::NONE)?;
-    ensure!(
-        finished.ended.succeeded(),
-        "cannot build {}\n{}",
-        names.join(", "),
-        finished.ended.stderr_tail()?
-    );
-
-    let (mut flags, mut folders) = (Vec::new(), std::collections::BTreeSet::new());
-    for message in Message::parse_stream(finished.stdout.open()?) {
-        let Message::CompilerArtifact(artifact) = message? else { continue };
-        let file = artifact.filenames.first().context("cargo named no file")?;
-        folders.extend(
-            file.parent().filter(|it| it.ends_with("deps")).map(|it| format!("-Ldependency={it}")),
-        );
+    let built = job.cargo.build((rustc != projects_rustc()).then_some(rustc))?;
+    let mut flags = Vec::new();
+    for Dependency { package, target, .. } in supplied {
         // A library that a procedural macro uses is built once more for it, without optimisation.
-        let is_for_program = artifact.target.is_proc_macro() || artifact.profile.opt_level != "0";
-        let is_supplied = |it: &Dependency| {
-            it.package.id == artifact.package_id && it.target.kind == artifact.target.kind
-        };
-        if is_for_program && supplied.iter().any(is_supplied) {
-            flags.push(format!("--extern={}={file}", artifact.target.name.replace('-', "_")));
-        }
+        let builds = built
+            .artifacts
+            .iter()
+            .filter(|it| it.package_id == package.id && it.target.kind == target.kind);
+        let file =
+            builds.max_by_key(|it| it.profile.opt_level != "0").and_then(|it| it.filenames.first());
+        let file =
+            file.with_context(|| format!("cannot build {}\n{}", package.name, built.stderr))?;
+        flags.push(format!("--extern={}={file}", crate_name(target)));
     }
-    Ok(flags.into_iter().chain(folders).collect())
-}
-
-fn manifest_with(supplied: &[Dependency]) -> String {
-    let entry = |(index, dependency): (usize, &Dependency)| {
-        let Dependency { package, target, features, .. } = dependency;
-        let (name, version) = (package.name.as_str(), format!("={}", package.version));
-        let (features, has_defaults) = (Vec::from_iter(features.clone()), target.is_proc_macro());
-        let entry = toml::toml! {
-            package = name
-            version = version
-            features = features
-            default-features = has_defaults
-        };
-        (format!("supplied-{index}"), toml::Value::from(entry))
-    };
-    let mut manifest = toml::toml! {
-        [package]
-        name = "supplied"
-        edition = "2021"
-        [workspace]
-    };
-    let dependencies: toml::Table = supplied.iter().enumerate().map(entry).collect();
-    manifest.insert("dependencies".into(), dependencies.into());
-    manifest.to_string()
+    let folders = built.artifacts.iter().filter_map(|it| it.filenames.first()?.parent());
+    let folders: BTreeSet<_> = folders.filter(|folder| folder.ends_with("deps")).collect();
+    Ok(flags.into_iter().chain(folders.iter().map(|it| format!("-Ldependency={it}"))).collect())
 }

@@ -3,6 +3,7 @@
 use super::flags::{FeatureFlags, TermFlags};
 use crate::bundle::{Bundle, Cargo, Job, Loss, bundle, proof};
 use crate::judging::{Request, Status, Suite};
+use crate::process::escape::printable;
 use crate::process::{Program, Runner};
 use crate::ui::console;
 use crate::workspace::building::Builder;
@@ -16,8 +17,8 @@ use std::path::PathBuf;
 #[command(after_help = "Examples:\n  judge bundle abc348-d -o submit.rs\n  \
     judge bundle abc348-d --judge codeforces --no-default-features --no-run")]
 pub struct Args {
-    /// Any bin or example of the package
-    problem: String,
+    /// Any bin or example of the package [default: the one you are in, or saved last]
+    problem: Option<String>,
     /// Write to FILE instead of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -68,11 +69,10 @@ struct Destination {
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = &Project::find()?;
-    let problem = super::problem_named(project, &args.problem)?;
+    let problem = super::problem_meant(project, args.problem.as_deref())?;
     let Destination { site, is_own } = destination(args, problem)?;
     let mut job = Job {
         runner,
-        project,
         problem,
         cargo: Cargo::new(runner, project, problem, problem.features(&args.features.features())?),
         site,
@@ -198,12 +198,27 @@ fn examine(args: &Args, job: &Job, bundle: &Bundle, builder: &mut Builder) -> Re
         ensure!(count > 0, "there are no cases in {}", folder.display());
     }
 
-    if let Some(cause) = proof::disprove(job, bundle, suite.as_ref())? {
-        return Ok(Finding::Fails(cause));
-    }
-    let edition = job.edition;
-    Ok(Finding::Holds(match excuse.or((count == 0).then_some("there are no samples to run")) {
-        Some(excuse) => format!("only compiled, as edition {edition}: {excuse}"),
-        None => format!("compiled as edition {edition}, and passed {count} of {count} samples"),
+    let unjudged = match proof::prove(job, bundle, suite.as_ref())? {
+        proof::Finding::Holds { unjudged } => unjudged,
+        proof::Finding::Fails(cause) => return Ok(Finding::Fails(cause)),
+    };
+    let older = proof::older_rustc(job).map(|[theirs, ours]| {
+        format!(" (by rustc {ours}; {}'s rustc {theirs} is older)", job.site.name)
+    });
+    let (how, judged) = (
+        format!("as edition {}{}", job.edition, older.unwrap_or_default()),
+        count - unjudged.len(),
+    );
+    let evidence = match excuse.or((count == 0).then_some("there are no samples to run")) {
+        Some(excuse) => format!("only compiled, {how}: {excuse}"),
+        None if judged == 0 => format!("compiled {how}"),
+        None => format!("compiled {how}, and passed {judged} of {judged} samples"),
+    };
+    Ok(Finding::Holds(match &unjudged[..] {
+        [] => evidence,
+        names => format!(
+            "{evidence}; run but not judged, for want of an answer: {}",
+            printable(names.join(", "))
+        ),
     }))
 }

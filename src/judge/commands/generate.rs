@@ -12,8 +12,8 @@ use anyhow::Result;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge gen abc348-d --shape max > big.in")]
 pub struct Args {
-    /// A problem with a kit.rs
-    problem: String,
+    /// A problem with a kit.rs [default: the one you are in, or saved last]
+    problem: Option<String>,
     /// The same seed always gives the same bytes
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -28,7 +28,7 @@ pub struct Args {
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
     let builder = Builder::new(runner, Some(&project), Features::default());
-    let kit = Kit::build(&builder, super::problem_named(&project, &args.problem)?)?;
+    let kit = Kit::build(&builder, super::problem_meant(&project, args.problem.as_deref())?)?;
     let kit = kit.with_shape(runner, args.shape.as_deref())?;
     let input = kit.generate(runner, args.seed, Limits::generous(args.tle.duration()))?;
     console::emit_from(input.open()?)?;

@@ -5,22 +5,39 @@ use crate::process::Runner;
 use crate::process::escape::shell_command;
 use crate::scaffold;
 use crate::ui::console;
+use crate::workspace::sites;
 use anyhow::Result;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge init contests && cd contests && judge new --listen")]
+#[command(
+    after_help = "Example:\n  judge init contests --for atcoder && cd contests && cargo build --release && judge new --listen"
+)]
 pub struct Args {
     /// A new folder, or one with no Cargo.toml and no src
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Start with the crates that this judge supplies, at its versions
+    #[arg(long = "for", value_name = "JUDGE")]
+    site: Option<String>,
 }
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
-    scaffold::project::create(runner, &args.folder)?;
+    let site = args.site.as_deref().map(sites::named).transpose()?;
+    scaffold::project::create(runner, &args.folder, site)?;
+    let (crates, build) = match site {
+        None => (String::new(), ""),
+        Some(site) if site.dependencies().is_empty() => {
+            (format!("; {} supplies no crates", site.name), "")
+        }
+        Some(site) => (
+            format!(" and {}'s usual crates; Cargo.toml lists the others", site.name),
+            "  cargo build --release      (do this before the contest: it builds those crates, once)\n",
+        ),
+    };
     let enter = shell_command(["cd", &args.folder.to_string_lossy()]);
     console::show(&format!(
-        "created a project with the support library. Next:\n  {enter}\n  judge new NAME      (or: judge new --listen)\n\
+        "created a project with the support library{crates}. Next:\n  {enter}\n{build}  judge new NAME      (or: judge new --listen)\n\
          To start each problem with files of your own, put them in templates/default/, such as a main.rs.\n"
     ))?;
     Ok(Status::Passed)

@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file with its arguments and its `run`.
 
+mod add;
 mod bundle;
 mod flags;
 mod generate;
@@ -43,6 +44,8 @@ pub enum Cli {
     Replay(replay::Args),
     /// Add a problem, by name or from the browser
     New(new::Args),
+    /// Add a case of your own to a problem, typed or pasted
+    Add(add::Args),
     /// Start a project that holds the support library
     Init(init::Args),
     /// Bring the project's copy of the support library up to date
@@ -66,6 +69,7 @@ impl Cli {
             Self::Stress(args) => stress::run(&args, &runner()?),
             Self::Replay(args) => replay::run(&args, &runner()?),
             Self::New(args) => new::run(&args, &runner()?),
+            Self::Add(args) => add::run(&args, &runner()?),
             Self::Init(args) => init::run(&args, &runner()?),
             Self::Upgrade(args) => upgrade::run(&args, &runner()?),
             Self::Completions { shell } => {
@@ -89,6 +93,16 @@ fn problems_named<'a>(project: &'a Project, word: &str) -> Result<Selection<'a>>
 
 fn problem_named<'a>(project: &'a Project, word: &str) -> Result<Problem<'a>> {
     problems_named(project, word)?.single(word)
+}
+
+/// With no `word`, the problem that the person is working on. This says which that is.
+fn problem_meant<'a>(project: &'a Project, word: Option<&str>) -> Result<Problem<'a>> {
+    let Some(word) = word else {
+        let selection = project.select_current()?;
+        selection.note.iter().for_each(console::note);
+        return selection.single("");
+    };
+    problem_named(project, word)
 }
 
 /// This program as it was started, so that a printed command works whether or not it is installed.

@@ -4,27 +4,27 @@ use crate::judging::Status;
 use crate::process::Runner;
 use crate::process::escape::{printable, shell_command};
 use crate::scaffold::companion::{Imported, Listener};
-use crate::scaffold::problem::{Created, Draft, add_kit};
+use crate::scaffold::problem::{Created, Draft, add_checker, add_kit};
 use crate::scaffold::{leetcode, names, starters};
 use crate::ui::console;
 use crate::workspace::project::contests::ContestSlot;
-use crate::workspace::settings::Settings;
-use crate::workspace::{Project, files, sites};
+use crate::workspace::settings::{ProjectSettings, Settings};
+use crate::workspace::{Problem, Project, files, sites};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     judge new --listen                   import problems from the browser\n  \
-    judge new two-sum --from page.txt    start a LeetCode problem from its text and its Rust stub")]
+    judge new --from page.txt            start a LeetCode problem from its text and its Rust stub")]
 pub struct Args {
-    /// The name of the new bin
-    #[arg(required_unless_present = "listen")]
+    /// The name of the new bin; `abc348/a` puts the bin abc348-a in a folder for its contest
+    #[arg(required_unless_present_any = ["listen", "from"])]
     name: Option<String>,
     /// The problem's page
     #[arg(long)]
     url: Option<String>,
-    /// The judge to bundle it for [default: the one that hosts the URL]
+    /// The judge to bundle it for [default: the one that hosts the URL, or the project's]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
     /// Start with the files in templates/NAME [default: templates/default, if it exists]
@@ -40,63 +40,84 @@ pub struct Args {
     /// Add a kit.rs, for `judge stress`, also to a problem that exists
     #[arg(long, help_heading = "What it starts with")]
     kit: bool,
+    /// Add a checker.rs, for a problem with many right answers, also to a problem that exists
+    #[arg(long, help_heading = "What it starts with")]
+    checker: bool,
     /// Take problems from the Competitive Companion extension, until Ctrl-C
     #[arg(long, help_heading = "From the browser")]
-    #[arg(conflicts_with_all = ["name", "url", "judge", "interactive", "from", "kit"])]
+    #[arg(conflicts_with_all = ["name", "url", "judge", "interactive", "from", "kit", "checker"])]
     listen: bool,
     /// The port to listen on; 0 takes any free one
-    #[arg(long, value_name = "N", default_value_t = 27121, conflicts_with = "name")]
+    #[arg(long, value_name = "N", default_value_t = 27121, conflicts_with_all = ["name", "from"])]
     #[arg(help_heading = "From the browser")]
     port: u16,
 }
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
-    match &args.name {
-        None => listen(args, runner, &project)?,
-        Some(name)
-            if args.kit
-                && args.from.is_none()
-                && project.select(name).is_ok_and(|it| it.is_certain) =>
-        {
-            give_kit(&project, name)?
+    let is_known = |name: &&str| project.select(name).is_ok_and(|it| it.is_certain);
+    match (args.name.as_deref(), &args.from) {
+        (_, Some(file)) => create_from_page(args, runner, &project, file)?,
+        (None, None) => listen(args, runner, &project)?,
+        (Some(name), None) if (args.kit || args.checker) && is_known(&name) => {
+            add_helpers(super::problem_named(&project, name)?, args.kit, args.checker)?
         }
-        Some(name) => create(args, runner, &project, name)?,
+        (Some(place), None) => create(args, runner, &project, place)?,
     }
     Ok(Status::Passed)
 }
 
-fn create(args: &Args, runner: &Runner, project: &Project, name: &str) -> Result<()> {
-    names::check(project, name)?;
-    let site = match &args.judge {
-        Some(name) => Some(sites::named(name)?),
-        None => args.url.as_deref().and_then(sites::hosting),
+fn settings(args: &Args, project: &Project) -> Result<Settings> {
+    let site = match (&args.judge, &args.url) {
+        (Some(name), _) => Some(sites::named(name)?),
+        (None, Some(url)) => sites::hosting(url),
+        (None, None) => ProjectSettings::of(project.package()?)?
+            .judge
+            .as_deref()
+            .map(sites::named)
+            .transpose()?,
     };
-    let place = args.url.as_deref().and_then(|url| ContestSlot::from_page(url, ""));
-    let (contest, index) = place.map(|place| (place.contest, place.index)).unzip();
-    let settings = Settings {
-        title: Some(name.to_string()),
+    let in_folder = args.name.as_deref().and_then(|name| name.rsplit_once('/'));
+    let slot = args.url.as_deref().and_then(|url| ContestSlot::from_page(url, ""));
+    let slot = slot
+        .map(|it| (it.contest, it.index))
+        .or(in_folder.map(|it| (names::of_bin(it.0), it.1.into())));
+    let (contest, index) = slot.unzip();
+    Ok(Settings {
+        title: args.name.as_deref().map(names::of_bin),
         judge: site.map(|site| site.name.to_string()),
         url: args.url.clone(),
         contest,
         index,
         interactive: args.interactive,
         ..Settings::default()
-    };
-    let judge = shell_command([super::own_name()]);
-    if let Some(file) = &args.from {
-        let (draft, notes) = leetcode::draft(runner, project, read_text(runner, file)?, settings)?;
-        let samples = draft.samples.len();
-        let folder = shown(&draft.create(runner, project, name)?.source_folder.join("solution.rs"));
-        notes.iter().for_each(console::note);
-        return console::show(&format!(
-            "created {name} (samples: {samples}). Next:\n  \
-             1. write the solution in {folder}, then: {judge} test {name}\n  \
-             2. to stress it, write a slow solution in kit.rs, then: {judge} stress {name}\n  \
-             3. to submit: {judge} bundle {name}\n"
-        ));
-    }
+    })
+}
 
+fn create_from_page(args: &Args, runner: &Runner, project: &Project, file: &Path) -> Result<()> {
+    args.name.iter().try_for_each(|name| names::check(project, name))?;
+    let (draft, notes) =
+        leetcode::draft(runner, project, read_text(runner, file)?, settings(args, project)?)?;
+    let slug = draft.settings.url.as_deref().and_then(leetcode::slug_in).map(names::of_slug);
+    let place = args.name.as_deref().or(slug).map(String::from);
+    let place = place.context("the page does not start with an English title such as `1. Two Sum`, so give the problem a name")?;
+    let (name, samples, judge) =
+        (names::of_bin(&place), draft.samples.len(), shell_command([super::own_name()]));
+    let folder = shown(&draft.create(runner, project, &place)?.source_folder.join("solution.rs"));
+    notes.iter().for_each(console::note);
+    console::show(&format!(
+        "created {name} (samples: {samples}). Next:\n  \
+         1. write the solution in {folder}, then: {judge} test {name}\n  \
+         2. to stress it, write a slow solution in kit.rs, then: {judge} stress {name}\n  \
+         3. to submit: {judge} bundle {name}\n"
+    ))?;
+    add_helpers_to_new(&name, false, args.checker)
+}
+
+fn create(args: &Args, runner: &Runner, project: &Project, place: &str) -> Result<()> {
+    names::check(project, place)?;
+    let (name, settings, judge) =
+        (names::of_bin(place), settings(args, project)?, shell_command([super::own_name()]));
     // The default template is for the usual problem, which prints its answer and ends.
     let is_usual = !args.interactive && !starters::is_for_leetcode(&settings);
     let template = starters::template(project, args.template.as_deref())?;
@@ -105,7 +126,8 @@ fn create(args: &Args, runner: &Runner, project: &Project, name: &str) -> Result
         None if args.interactive => (Draft::example(project, settings)?, "a working guessing game"),
         None => (Draft::example(project, settings)?, "a working example that adds two numbers"),
     };
-    let Created { source_folder, samples_folder, has_kit } = draft.create(runner, project, name)?;
+    let Created { source_folder, samples_folder, has_kit } =
+        draft.create(runner, project, place)?;
     let (source, samples) = (shown(&source_folder), shown(&samples_folder));
     let cases = match args.interactive {
         true => "rewrite interactor.rs there, and put its cases",
@@ -122,17 +144,30 @@ fn create(args: &Args, runner: &Runner, project: &Project, name: &str) -> Result
          3. {stress}\n  \
          4. to submit: {judge} bundle {name}\n"
     ))?;
-    if args.kit && !has_kit { give_kit(&Project::find()?, name) } else { Ok(()) }
+    add_helpers_to_new(&name, args.kit && !has_kit, args.checker)
 }
 
-fn give_kit(project: &Project, word: &str) -> Result<()> {
-    let problem = super::problem_named(project, word)?;
-    let (kit, stress) =
-        (shown(&add_kit(problem)?), [super::own_name(), "stress".into(), problem.label()]);
-    console::show(&format!(
-        "created {kit}, an example. Rewrite it for this problem, then: {}\n",
-        shell_command(stress)
-    ))
+fn add_helpers_to_new(name: &str, kit: bool, checker: bool) -> Result<()> {
+    if !kit && !checker {
+        return Ok(());
+    }
+    let project = Project::find()?;
+    let problem = super::problem_named(&project, name)?;
+    add_helpers(problem, kit, checker && problem.terms()?.checkers.is_empty())
+}
+
+fn add_helpers(problem: Problem, kit: bool, checker: bool) -> Result<()> {
+    let announce = |path: PathBuf, subcommand: &str| {
+        let next = shell_command([super::own_name(), subcommand.into(), problem.label()]);
+        console::show(&format!(
+            "created {}, an example. Rewrite it for this problem, then: {next}\n",
+            shown(&path)
+        ))
+    };
+    if kit {
+        announce(add_kit(problem)?, "stress")?;
+    }
+    if checker { announce(add_checker(problem)?, "test") } else { Ok(()) }
 }
 
 fn listen(args: &Args, runner: &Runner, project: &Project) -> Result<()> {

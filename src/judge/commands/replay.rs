@@ -44,7 +44,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let builder = Builder::new(runner, Some(&project), Features::default());
     let drawing = Kit::build(&builder, problem)?.replay(args.step, frames, coloured);
     // The kit has already said what went wrong.
-    Ok(match runner.attach(&drawing, Some(&args.file), Limits::NONE)? {
+    Ok(match runner.attach(&drawing, Some(&args.file), Limits::NONE)?.0 {
         Exit::Status(0) => Status::Passed,
         _ => Status::Broken,
     })

@@ -8,18 +8,19 @@ use crate::ui::{console, terminal};
 use crate::workspace::building::{Build, Builder};
 use crate::workspace::cases::Case;
 use crate::workspace::settings::terms::Terms;
-use crate::workspace::{Project, files};
+use crate::workspace::{Problem, Project, files};
 use anyhow::{Result, ensure};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Only the stack's size is limited, unless there is an interactor.\n\n\
     Examples:\n  \
     judge run abc348-a big.in      run it on a file\n  \
+    judge run big.in               the same, for the problem that you saved last\n  \
     judge run a --debug            type the input yourself; or play an interactive problem's judge")]
 pub struct Args {
-    /// A name, a path, a letter or the start of a name
-    problem: String,
+    /// A name, a path, a letter or the start of a name [default: the one you are in, or saved last]
+    problem: Option<String>,
     /// The input [default: what you type]. With an interactor, this is the interactor's case
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -30,10 +31,10 @@ pub struct Args {
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
-    let problem = super::problem_named(&project, &args.problem)?;
+    let (problem, file) = args.problem_and_file(&project)?;
     let terms = args.terms.terms().over(problem.terms()?);
     ensure!(
-        args.file.is_some() || args.terms.terms().interactor.is_none(),
+        file.is_some() || args.terms.terms().interactor.is_none(),
         "name the file that holds the interactor's case"
     );
     let mut builder = Builder::new(runner, Some(&project), args.build.features.features());
@@ -41,13 +42,13 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         Build::Ready(solution) => solution,
         Build::Failed(errors) => return Ok(conclude(&Trial::of_compile_error(errors))),
     };
-    let Some(file) = args.file.as_ref().filter(|_| terms.interactor.is_some()) else {
+    let Some(file) = file.as_ref().filter(|_| terms.interactor.is_some()) else {
         if terms.is_interactive || terms.interactor.is_some() {
             console::note(
                 "you play the judge: type its replies. Name a case to use the interactor",
             );
         }
-        return attached(runner, &solution, args.file.clone(), &terms);
+        return attached(runner, &solution, file, &terms);
     };
 
     ensure!(file.is_file(), "cannot read {}", file.display());
@@ -63,6 +64,25 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         console::note(trial.stderr.text()?);
     }
     Ok(conclude(&trial))
+}
+
+impl Args {
+    /// A lone file that is no source is the input. It may be one of some problem's own.
+    fn problem_and_file<'a>(&self, project: &'a Project) -> Result<(Problem<'a>, Option<PathBuf>)> {
+        let word = self.problem.as_deref();
+        let is_input = |word: &&str| {
+            let is_problem = project.all_candidates().iter().any(|it| it.name() == *word)
+                || [".rs", ".toml"].iter().any(|end| word.ends_with(end));
+            self.file.is_none() && Path::new(word).is_file() && !is_problem
+        };
+        Ok(match word.filter(is_input) {
+            Some(file) => {
+                let owner = word.filter(|word| project.select(word).is_ok());
+                (super::problem_meant(project, owner)?, Some(file.into()))
+            }
+            None => (super::problem_meant(project, word)?, self.file.clone()),
+        })
+    }
 }
 
 /// Runs it on the person's own streams. Files that the problem names stand in for those.
@@ -84,19 +104,21 @@ fn attached(
     let case = Case::new(String::new(), file.clone().unwrap_or(typed), Err(String::new()));
     let stage = Stage::new(&terms.files, &case)?;
     let stdin = stage.stdin().filter(|_| file.is_some());
-    let exit = runner.attach(&stage.program(solution)?, stdin, terms.limits())?;
+    let (exit, usage) = runner.attach(&stage.program(solution)?, stdin, terms.limits())?;
     if let Some(output) = stage.output_file()? {
         console::emit_from(output.open()?)?;
     }
-    if exit == Exit::Status(0) {
-        return Ok(Status::Passed);
+    let has_failed = exit != Exit::Status(0);
+    if has_failed {
+        console::note(format!("the program failed: {exit}"));
     }
-    console::note(format!("the program failed: {exit}"));
-    Ok(Status::Failed)
+    console::note(terminal::usage(usage));
+    Ok(if has_failed { Status::Failed } else { Status::Passed })
 }
 
 fn conclude(trial: &Trial) -> Status {
     let outcome = &trial.outcome;
-    console::note(format!("{}\n{}", outcome.verdict, terminal::indented(&outcome.detail)));
+    let usage = outcome.usage.map(terminal::usage).unwrap_or_default();
+    console::note(format!("{}\n{}{usage}", outcome.verdict, terminal::indented(&outcome.detail)));
     if outcome.passed() { Status::Passed } else { Status::Failed }
 }

@@ -20,8 +20,8 @@ use std::path::{Path, PathBuf};
     judge stress abc348-d --save                        use the problem's kit.rs, and keep what fails\n  \
     judge stress --gen gen.py --brute slow.py -c a.cpp  race any programs, with no project")]
 pub struct Args {
-    /// A name, a path, a letter or the start of a name; not needed with -c and --gen
-    #[arg(required_unless_present_all = ["command", "generator"])]
+    /// A name, a path, a letter or the start of a name [default: the one you are in, or saved
+    /// last; none with both -c and --gen]
     problem: Option<String>,
     /// Stress this command or source file instead of the problem's solution
     #[arg(short, long, value_name = "CMD")]
@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", help_heading = "On a failure")]
     out: Option<PathBuf>,
     /// Also add a failing case to the problem's samples
-    #[arg(long, requires = "problem", help_heading = "On a failure")]
+    #[arg(long, help_heading = "On a failure")]
     save: bool,
     /// The most time to spend on shrinking
     #[arg(long, value_name = "SECONDS", default_value = "10", help_heading = "On a failure")]
@@ -62,12 +62,14 @@ pub struct Args {
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     warn_if_crowded(args.jobs);
     let programs = [&args.command, &args.generator, &args.brute].into_iter().flatten();
-    let project = match args.problem {
-        Some(_) => Some(Project::find()?),
-        None => project_for(programs.chain(args.terms.programs()))?,
+    let stands_alone = args.problem.is_none() && args.command.is_some() && args.generator.is_some();
+    ensure!(!(stands_alone && args.save), "name the problem whose samples --save is to add to");
+    let project = match stands_alone {
+        true => project_for(programs.chain(args.terms.programs()))?,
+        false => Some(Project::find()?),
     };
-    let named = project.as_ref().zip(args.problem.as_ref());
-    let problem = named.map(|(project, word)| super::problem_named(project, word)).transpose()?;
+    let home = project.as_ref().filter(|_| !stands_alone);
+    let problem = home.map(|it| super::problem_meant(it, args.problem.as_deref())).transpose()?;
     let mut builder = Builder::new(runner, project.as_ref(), args.build.features.features());
 
     let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
@@ -101,11 +103,12 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     };
     // Stored before shrinking too, so that nothing that goes wrong there can lose it.
     keep::as_failure(&failure.generated, out)?;
-    console::show(&view::found(&search, failure))?;
+    console::show(&(view::found(&search, failure) + &view::case(failure)?))?;
     let shrunk = shrink(runner, &race, failure, search.slowest, args.shrink_time.duration())?;
     console::show(&view::shrinking(failure, shrunk.as_ref())?)?;
-    let smallest = shrunk.as_ref().and_then(|shrunk| shrunk.smaller.as_ref()).unwrap_or(failure);
-    args.hand_over(&builder, problem, &race, smallest, out)?;
+    let smaller = shrunk.as_ref().and_then(|shrunk| shrunk.smaller.as_ref());
+    console::show(&smaller.map(view::case).transpose()?.unwrap_or_default())?;
+    args.hand_over(&builder, problem, &race, smaller.unwrap_or(failure), out)?;
     Ok(Status::Failed)
 }
 
@@ -123,11 +126,18 @@ impl Args {
         let brute_force = helper("the brute force", &self.brute)?;
         let generator = match helper("the generator", &self.generator)? {
             Some(generator) => {
-                ensure!(brute_force.is_some() || rules.is_interactive(), "--gen needs --brute too");
+                if brute_force.is_none() && rules.has_checker() {
+                    console::note("note: with no brute force, the checker gets an empty answer");
+                    return Ok(Source::with_empty_answers(generator));
+                }
+                ensure!(
+                    brute_force.is_some() || rules.is_interactive(),
+                    "--gen needs --brute too, or a checker"
+                );
                 Generator::Program(generator)
             }
             None => {
-                let kit = Kit::build(builder, problem.expect("clap requires a problem here"))?;
+                let kit = Kit::build(builder, problem.expect("only --gen stands alone"))?;
                 Generator::Kit(kit.with_shape(builder.runner, self.shape.as_deref())?)
             }
         };
@@ -144,7 +154,6 @@ impl Args {
     ) -> Result<()> {
         let Failure { generated, trial } = failure;
         let input = files::shown(&keep::as_failure(generated, out)?);
-        console::show(&view::case(failure)?)?;
         let answer = if generated.answer().exists() { " and failure.out" } else { "" };
         console::show(&format!("files: {}{answer}\n", printable(&input)))?;
         if let Some(dialogue) = &trial.dialogue {

@@ -25,7 +25,9 @@ pub enum Event<'a> {
     Began(usize),
     /// With no case, the trial is that of a build that failed.
     Tried(Option<&'a Case>, &'a Trial),
-    /// Judging itself failed.
+    /// Judging itself failed on this case, which leaves so many unjudged, with this one.
+    Broke { case: &'a Case, error: Error, unjudged_cases: usize },
+    /// Judging itself failed in some other way.
     Fault(Error),
 }
 
@@ -82,8 +84,17 @@ impl<'a> Examination<'a> {
                 Build::Failed(errors) => tell(Event::Tried(None, &Trial::of_compile_error(errors))),
                 Build::Ready(solution) => {
                     tell(Event::Began(suite.size()))?;
-                    suite.run(builder.runner, &solution, self.jobs, |case, trial| {
-                        tell(Event::Tried(Some(case), &trial)).map(ControlFlow::Continue)
+                    let mut unjudged_cases = suite.size();
+                    suite.run(builder.runner, &solution, self.jobs, |case, trial| match trial {
+                        Ok(trial) => {
+                            unjudged_cases -= 1;
+                            tell(Event::Tried(Some(case), &trial)).map(ControlFlow::Continue)
+                        }
+                        Err(error) => {
+                            builder.runner.cancel.check()?;
+                            tell(Event::Broke { case, error, unjudged_cases })
+                                .map(ControlFlow::Break)
+                        }
                     })
                 }
             });

@@ -72,7 +72,7 @@ pub fn hold(
         outcome.detail +=
             "\nthe interactor ended without saying a word; if it should have, it may be broken";
     }
-    outcome.usage = Some(dialogue.solution.usage);
+    (outcome.usage, outcome.limits) = (Some(dialogue.solution.usage), Some(limits));
     let (stderr, dialogue) = (dialogue.solution.stderr, Some(dialogue.transcript));
     Ok(Trial { outcome, output: Capture::default(), stderr, dialogue })
 }

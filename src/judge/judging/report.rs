@@ -47,6 +47,8 @@ pub struct CaseResult {
 pub struct Fault {
     pub problem: Option<String>,
     pub message: String,
+    /// How many of the problem's cases it kept from being judged, where that is known.
+    pub unjudged_cases: usize,
 }
 
 /// A problem that a run of several has left out.

@@ -1,13 +1,16 @@
 //! Judges one case: runs the program, and decides its verdict.
 
 use super::validator::{Role, Ruling, Validator};
-use super::{Difference, Outcome, Stage, Trial, Verdict, interaction, mixed_printing};
+use super::{
+    BrokenCheck, Difference, Outcome, Stage, Trial, Verdict, interaction, mixed_printing,
+    near_misses,
+};
 use crate::process::{Capture, Limits, Program, Runner};
 use crate::workspace::Problem;
 use crate::workspace::building::Builder;
 use crate::workspace::cases::Case;
 use crate::workspace::settings::terms::{NamedFiles, Protocol, Terms, ValidatorCommand};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::compare::Comparison;
 use std::fs::File;
 use std::io::BufReader;
@@ -77,6 +80,10 @@ impl Rules {
         matches!(self.validation, Validation::Interactor { .. })
     }
 
+    pub fn has_checker(&self) -> bool {
+        matches!(self.validation, Validation::Checkers(_))
+    }
+
     pub fn apply(&self, runner: &Runner, solution: &Program, case: &Case) -> Result<Trial> {
         let stage = Stage::new(&self.files, case)?;
         let solution = stage.program(solution)?;
@@ -101,14 +108,30 @@ impl Rules {
             (None, Some(name)) => {
                 Outcome::new(Verdict::WrongAnswer, format!("it wrote no file {:?}", name.as_str()))
             }
-            (None, None) => self.validate(runner, case, &output)?,
+            (None, None) => match self.validate(runner, case, &output) {
+                Ok(outcome) => outcome,
+                Err(cause) => {
+                    let (outcome, stderr) =
+                        (Outcome::new(Verdict::NoAnswer, ""), finished.ended.stderr);
+                    bail!(BrokenCheck {
+                        cause,
+                        trial: Trial { outcome, output, stderr, dialogue: None }
+                    })
+                }
+            },
         };
-        if let (Some(_), Ok(answer)) = (&outcome.difference, &case.answer)
-            && let Some(hint) = mixed_printing::hint(&solution, answer, &output)?
+        if let (Some(difference), Ok(answer), Validation::Compare(comparison)) =
+            (&outcome.difference, &case.answer, &self.validation)
         {
-            outcome.detail += &format!("\n{hint}");
+            let hint = match mixed_printing::hint(&solution, answer, &output)? {
+                None if !difference.whitespace_only => {
+                    near_misses::hint(*comparison, answer, &output)?
+                }
+                hint => hint.map(String::from),
+            };
+            outcome.detail.extend(hint.map(|hint| format!("\n{hint}")));
         }
-        outcome.usage = Some(finished.ended.usage);
+        (outcome.usage, outcome.limits) = (Some(finished.ended.usage), Some(self.limits));
         Ok(Trial { outcome, output, stderr: finished.ended.stderr, dialogue: None })
     }
 

@@ -65,20 +65,20 @@ impl Suite {
         needing.filter_map(|(case, _)| case.answer.as_ref().err().map(String::as_str))
     }
 
-    /// Hands each case's trial to `take`, in the cases' order.
+    /// Hands `take` each case's trial, or the error that kept it from being judged, in the cases' order.
     pub fn run(
         &self,
         runner: &Runner,
         solution: &Program,
         jobs: NonZeroUsize,
-        mut take: impl FnMut(&Case, Trial) -> Result<ControlFlow<()>>,
+        mut take: impl FnMut(&Case, Result<Trial>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let cases: Vec<_> = self.cases().collect();
         let work = |runner: &Runner, &(case, rules): &(_, &Rules)| {
             (case, rules.apply(runner, solution, case))
         };
         parallel::for_each_in_order(runner, cases.iter(), jobs, work, |(case, trial)| {
-            take(case, trial.with_context(|| format!("case {}", case.name))?)
+            take(case, trial.with_context(|| format!("case {}", case.name)))
         })
     }
 

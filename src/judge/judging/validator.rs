@@ -148,7 +148,10 @@ impl Validator {
         let folder = ValidatorFolder::new()?;
         output.copy_to(&folder.output())?;
         let mut ruling = self.check(runner, case, &folder)?;
-        if let (Ruling::Rejected(why), Protocol::Testlib) = (&mut ruling, self.protocol) {
+        // An empty answer stands for none, as in a stress test with no brute force.
+        if let (Ruling::Rejected(why), Protocol::Testlib) = (&mut ruling, self.protocol)
+            && answer.metadata()?.len() > 0
+        {
             Capture::of_file(answer)?.copy_to(&folder.output())?;
             if !matches!(
                 self.check(runner, case, &folder),

@@ -48,6 +48,8 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// Nothing where the program never ran.
     pub usage: Option<Usage>,
+    /// What it was held to.
+    pub limits: Option<Limits>,
     /// Why it failed, escaped and ready to show.
     pub detail: String,
     pub difference: Option<Difference>,
@@ -64,9 +66,30 @@ pub struct Trial {
     pub dialogue: Option<Capture>,
 }
 
+/// The error of a checker that broke on what a solution printed.
+pub struct BrokenCheck {
+    pub cause: anyhow::Error,
+    pub trial: Trial,
+}
+
+impl std::fmt::Display for BrokenCheck {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{:#}", self.cause)
+    }
+}
+
+impl std::fmt::Debug for BrokenCheck {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.cause.fmt(formatter)
+    }
+}
+
+impl std::error::Error for BrokenCheck {}
+
 impl Outcome {
     pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
-        Self { verdict, usage: None, detail: detail.into(), difference: None, quotes_stderr: false }
+        let (usage, limits, difference) = (None, None, None);
+        Self { verdict, usage, limits, detail: detail.into(), difference, quotes_stderr: false }
     }
 
     pub fn passed(&self) -> bool {

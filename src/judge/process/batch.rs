@@ -3,12 +3,11 @@
 use super::capture::{Capture, no_room};
 use super::os::{self, Exit};
 use super::running::{Ended, Running, TICK, Tap};
-use super::{Limits, Program, Runner};
+use super::{Limits, Program, Runner, Usage};
 use anyhow::{Context, Result};
 use std::fs::File;
-use std::io::{Read, Seek};
+use std::io::{IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 use std::time::Duration;
 
 /// How long a program that prints a line at a time is left to fill its pipe.
@@ -70,20 +69,34 @@ impl Runner {
 
     /// Runs a program on this one's own streams, for a person to see or to type at. Of the
     /// `limits`, only the size of the stack applies.
-    pub fn attach(&self, program: &Program, input: Option<&Path>, limits: Limits) -> Result<Exit> {
-        let mut command = self.system.command(program, limits);
-        command.stdin(input.map(private_copy).transpose()?.map_or(Stdio::inherit(), Stdio::from));
-        let mut child = command.spawn().with_context(|| program.cannot_run())?;
-        loop {
-            if self.cancel.is_raised() {
-                child.kill()?;
-            }
-            if let Some(status) = child.try_wait()? {
-                self.cancel.check()?;
-                return Ok(status.into());
-            }
-            std::thread::sleep(TICK);
+    pub fn attach(
+        &self,
+        program: &Program,
+        input: Option<&Path>,
+        limits: Limits,
+    ) -> Result<(Exit, Usage)> {
+        let mut streams = os::own_streams()?;
+        if let Some(path) = input {
+            streams.stdin = private_copy(path)?;
+        } else if streams.stdin.is_terminal() {
+            // The program has a process group of its own, which the terminal does not let read.
+            let (reader, mut writer) = std::io::pipe()?;
+            streams.stdin = os::file_of(reader);
+            std::thread::spawn(move || std::io::copy(&mut std::io::stdin(), &mut writer));
         }
+        let started = self.system.now();
+        let mut process = self
+            .system
+            .start_free(program, streams, limits)
+            .with_context(|| program.cannot_run())?;
+        while !process.has_ended()? {
+            self.cancel.check()?;
+            os::wait(&[&process], &[], &[], TICK);
+        }
+        let wall = self.system.now() - started;
+        self.cancel.check()?;
+        let (exit, usage) = process.finish()?;
+        Ok((exit, Usage { wall, ..usage }))
     }
 
     /// All that the person types or pipes in. Ctrl-C ends the wait.

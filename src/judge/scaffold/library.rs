@@ -84,12 +84,29 @@ pub fn files(with_puzzles: bool) -> BTreeMap<String, String> {
             if let Some(text) = file.contents_utf8().filter(|_| path.ends_with(".rs")) {
                 // The crate's root becomes a module.
                 let path = if path == "lib.rs" { "mod.rs".to_string() } else { path };
-                files
-                    .insert(path, text.lines().filter(is_kept).flat_map(|it| [it, "\n"]).collect());
+                files.insert(path, without_tests(text.lines().filter(is_kept)));
             }
         }
     }
     files
+}
+
+/// A project's `cargo test` is for the project's own tests. So our unit tests, which end their
+/// files, are left out, and each example is marked as `rs`, which rustdoc does not run.
+fn without_tests<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let (mut text, mut is_in_example) = (String::new(), false);
+    for line in lines.take_while(|line| *line != "#[cfg(test)]") {
+        let fence =
+            line.split_once("```").filter(|(start, _)| matches!(start.trim(), "///" | "//!"));
+        is_in_example ^= fence.is_some();
+        match fence {
+            Some((start, language)) if is_in_example && language != "text" => {
+                text += &format!("{start}```rs\n")
+            }
+            _ => text += &format!("{line}\n"),
+        }
+    }
+    text.trim_end().to_string() + "\n"
 }
 
 /// Git may change a file's line endings, and that is no edit.

@@ -4,6 +4,7 @@ pub mod companion;
 pub mod leetcode;
 mod library;
 pub mod names;
+mod placeholders;
 pub mod problem;
 pub mod project;
 pub mod starters;

@@ -16,23 +16,43 @@ const FILLERS: &str = "problem problems problemset contest contests task tasks d
 
 const PLACEHOLDERS: [&str; 4] = ["{contest}", "{index}", "{title}", "{judge}"];
 
-pub fn check(project: &Project, name: &str) -> Result<()> {
-    let is_valid = name.len() <= LONGEST
-        && name.starts_with(|first: char| first.is_ascii_alphanumeric())
-        && name.chars().all(is_allowed);
+/// The name of the bin whose folder below `src/bin` is `place`.
+pub fn of_bin(place: &str) -> String {
+    place.replace('/', "-")
+}
+
+/// `place` is a name, or has slashes between folders.
+pub fn check(project: &Project, place: &str) -> Result<()> {
+    let name = &of_bin(place);
+    let is_part = |part: &str| {
+        part.starts_with(|it: char| it.is_ascii_alphanumeric()) && part.chars().all(is_allowed)
+    };
+    let is_valid = name.len() <= LONGEST && place.split('/').all(is_part);
     ensure!(
         is_valid,
-        "{name:?} is not a valid name: use up to {LONGEST} ASCII letters, digits, `-` and `_`, starting with a letter or digit"
+        "{place:?} is not a valid name: use up to {LONGEST} ASCII letters, digits, `-` and `_`, starting with a letter or digit"
     );
 
     // Cargo takes `-` for `_`, and many file systems ignore case.
     let folded = |name: &str| name.to_ascii_lowercase().replace('-', "_");
     let key = folded(name);
-    let is_port =
-        matches!(key.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
+    for part in place.split('/') {
+        let key = folded(part);
+        let is_port = matches!(
+            key.as_bytes(),
+            [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+        );
+        ensure!(
+            !is_port && !RESERVED.split(' ').any(|word| word == key),
+            "the name {part:?} is reserved"
+        );
+    }
+    let folder = project.root().join("src/bin").join(place);
+    let is_free = |around: &std::path::Path| !around.join("main.rs").exists();
+    let levels = place.matches('/').count();
     ensure!(
-        !is_port && !RESERVED.split(' ').any(|word| word == key),
-        "the name {name:?} is reserved"
+        levels == 0 || !folder.exists() && folder.ancestors().skip(1).take(levels).all(is_free),
+        "the name {place:?} is taken: its folder exists, or lies in another problem's"
     );
 
     let targets =
@@ -57,8 +77,8 @@ pub fn pattern(project: &Project) -> Result<Option<String>> {
     if let Some(pattern) = &pattern {
         let rest = PLACEHOLDERS.iter().fold(pattern.clone(), |rest, it| rest.replace(it, ""));
         ensure!(
-            rest.chars().all(is_allowed),
-            "`names` in Cargo.toml may hold letters, digits, `-`, `_` and {}; found {pattern:?}",
+            rest.chars().all(|it| is_allowed(it) || it == '/'),
+            "`names` in Cargo.toml may hold letters, digits, `-`, `_`, `/` and {}; found {pattern:?}",
             PLACEHOLDERS.join(", ")
         );
     }
@@ -87,6 +107,16 @@ pub fn for_import(project: &Project, settings: &Settings) -> Result<String> {
     // One character would be taken for a contest's letter.
     let is_free = |name: &String| name.len() > 1 && check(project, name).is_ok();
     Ok(names.find(is_free).expect("the numbers never run out"))
+}
+
+/// A name for a LeetCode problem: the last part of its address, or as many of its words as fit.
+pub fn of_slug(slug: &str) -> &str {
+    let end = if slug.len() > LONGEST {
+        slug[..=LONGEST].rfind('-').unwrap_or(LONGEST)
+    } else {
+        slug.len()
+    };
+    &slug[..end]
 }
 
 fn is_allowed(letter: char) -> bool {

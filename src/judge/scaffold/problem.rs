@@ -1,12 +1,14 @@
 //! A new problem's folder and samples.
 
 use super::library::Library;
+use super::placeholders::Placeholders;
 use super::starters::{self, Sources, Starter};
 use super::{NewFiles, names};
 use crate::process::Runner;
 use crate::workspace::settings::quantities::{Mebibytes, Seconds};
+use crate::workspace::settings::terms::Protocol;
 use crate::workspace::settings::{self, Settings};
-use crate::workspace::{Problem, Project, files};
+use crate::workspace::{Problem, Project, cases, files};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,6 +22,8 @@ pub struct Sample {
 pub struct Draft {
     pub settings: Settings,
     pub sources: Sources,
+    /// The user's files, which replace any of `sources`.
+    pub template: Sources,
     pub samples: Vec<Sample>,
 }
 
@@ -44,21 +48,27 @@ impl Draft {
 
     /// The `template`'s files, over an empty solution.
     pub fn empty(project: &Project, settings: Settings, template: Option<Sources>) -> Result<Self> {
-        let mut draft = Self::starting_with(Starter::Empty, project, settings)?;
-        draft.sources.extend(template.unwrap_or_default());
-        Ok(draft)
+        let template = template.unwrap_or_default();
+        Ok(Self { template, ..Self::starting_with(Starter::Empty, project, settings)? })
     }
 
     fn starting_with(starter: Starter, project: &Project, mut settings: Settings) -> Result<Self> {
         settings.interactor = settings.interactive.then(|| starters::INTERACTOR.to_string());
         let sources = starters::ours(starter, &settings, Library::of(project.package()?).as_ref());
-        Ok(Self { settings: settings.with_its_judges_comparison(), sources, samples: Vec::new() })
+        let settings = settings.with_its_judges_comparison();
+        Ok(Self { settings, sources, template: Sources::new(), samples: Vec::new() })
     }
 
-    pub fn create(mut self, runner: &Runner, project: &Project, name: &str) -> Result<Created> {
-        names::check(project, name)?;
+    /// `place` is its folder below `src/bin`, such as `abc348-a` or `abc348/a`.
+    pub fn create(mut self, runner: &Runner, project: &Project, place: &str) -> Result<Created> {
+        names::check(project, place)?;
+        let name = &names::of_bin(place);
         let (source_folder, samples_folder) =
-            (Path::new("src/bin").join(name), Path::new("samples").join(name));
+            (Path::new("src/bin").join(place), Path::new("samples").join(name));
+        let placeholders = Placeholders::new(name, &self.settings);
+        for (path, contents) in self.template {
+            self.sources.insert(path.clone(), placeholders.fill(&path, contents));
+        }
         let has_kit = self.sources.contains_key(Path::new("kit.rs"));
         let template_settings = self.sources.remove(Path::new(settings::FILE_NAME));
         let mut files = NewFiles::default();
@@ -78,7 +88,7 @@ impl Draft {
             }
         }
         files.create(runner, project.root(), &entries)?;
-        if let Err(error) = make_known(project, name) {
+        if let Err(error) = make_known(project, name, place) {
             entries.iter().for_each(|entry| drop(fs::remove_dir_all(project.root().join(entry))));
             return Err(error);
         }
@@ -107,14 +117,52 @@ pub fn add_kit(problem: Problem) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// With `autobins = false`, Cargo sees only the bins that the manifest lists.
-fn make_known(project: &Project, name: &str) -> Result<()> {
+/// Gives a problem that has no checker one to start from, and returns its path.
+pub fn add_checker(problem: Problem) -> Result<PathBuf> {
+    let (name, terms, settings_file) = (problem.label(), problem.terms()?, problem.settings_file());
+    ensure!(terms.checkers.is_empty(), "{name} has a checker already");
+    ensure!(
+        terms.protocol != Some(Protocol::Kattis),
+        "{name} has `protocol = \"kattis\"`, and our checker follows testlib's"
+    );
+    // Beside a bin of one file, Cargo would take it for another bin.
+    let file = match problem.has_own_folder() {
+        true => "checker.rs".to_string(),
+        false => format!("{}/checker.rs", problem.name()),
+    };
+    let path = problem.folder().join(&file);
+    let mut text =
+        if settings_file.exists() { fs::read_to_string(&settings_file)? } else { String::new() };
+    let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    text += if text.is_empty() || text.ends_with('\n') { "" } else { ending };
+    // One that the template has brought only lacks its setting.
+    if path.symlink_metadata().is_err() {
+        files::write(&path, include_str!("templates/checker.rs.txt"))?;
+    }
+    files::write(&settings_file, format!("{text}checker = \"{file}\"{ending}"))?;
+    Ok(path)
+}
+
+/// Adds a case to the problem's samples under a free name, and returns its input's path.
+pub fn add_case(problem: Problem, input: Vec<u8>, answer: Option<Vec<u8>>) -> Result<PathBuf> {
+    let path = cases::free_input(&problem.samples_folder(), (1..).map(|it| format!("own-{it}")));
+    // The answer goes first, as an input without one would keep the whole folder from passing.
+    for (extension, text) in [("out", answer), ("in", Some(input))] {
+        let Some(mut text) = text else { continue };
+        text.extend((!text.ends_with(b"\n")).then_some(b'\n'));
+        files::write(&path.with_extension(extension), text)?;
+    }
+    Ok(path)
+}
+
+/// Cargo finds no bin in a folder within a folder, nor any with `autobins = false`.
+fn make_known(project: &Project, name: &str, place: &str) -> Result<()> {
     let is_known = || anyhow::Ok(Project::find()?.problems().iter().any(|it| it.name() == name));
     if is_known()? {
         return Ok(());
     }
     let manifest = fs::read_to_string(&project.manifest)?;
-    let entry = format!("\n[[bin]]\nname = \"{name}\"\npath = \"src/bin/{name}/main.rs\"\n");
+    let entry = format!("\n[[bin]]\nname = \"{name}\"\npath = \"src/bin/{place}/main.rs\"\n");
     let entry = if manifest.contains("\r\n") { entry.replace('\n', "\r\n") } else { entry };
     files::write(&project.manifest, manifest.clone() + &entry)?;
     if !is_known().unwrap_or(false) {

@@ -2,6 +2,7 @@
 
 use super::{NewFiles, library};
 use crate::process::Runner;
+use crate::workspace::sites::Site;
 use anyhow::Result;
 use std::path::Path;
 
@@ -17,10 +18,10 @@ const SETTINGS: [(&str, &str); 4] = [
     (".gitignore", "/target\n"),
 ];
 
-pub fn create(runner: &Runner, root: &Path) -> Result<()> {
+pub fn create(runner: &Runner, root: &Path, site: Option<&Site>) -> Result<()> {
     let (mut files, mut entries) =
         (NewFiles::default(), vec![Path::new("Cargo.toml"), Path::new("src")]);
-    files.add("Cargo.toml", include_str!("templates/manifest.toml.txt"));
+    files.add("Cargo.toml", manifest(site));
     files.add("src/lib.rs", format!("{}{}", include_str!("templates/lib.rs.txt"), library::MOUNT));
     let sources = library::files(false);
     files.add(
@@ -38,4 +39,15 @@ pub fn create(runner: &Runner, root: &Path) -> Result<()> {
         }
     }
     files.create(runner, root, &entries)
+}
+
+fn manifest(site: Option<&Site>) -> String {
+    let text = include_str!("templates/manifest.toml.txt");
+    let Some(site) = site else { return text.into() };
+    let table = "[package.metadata.judge]\n";
+    let setting = format!(
+        "{table}# The judge of a new problem that has no URL.\njudge = \"{}\"\n",
+        site.name
+    );
+    text.replace(table, &setting) + &site.dependencies()
 }

@@ -1,7 +1,7 @@
 //! Stores a failing case.
 
 use super::Generated;
-use crate::workspace::cases::Group;
+use crate::workspace::cases::{self, Group};
 use crate::workspace::{Problem, files};
 use anyhow::Result;
 use judgekit::kit::checking::compare::Comparison;
@@ -42,16 +42,11 @@ pub fn as_sample(generated: &Generated, problem: Problem) -> Result<Kept> {
             }
         }
     }
-    let mut paths = (1..).map(|copy| match copy {
-        1 => folder.join(format!("stress-{}.in", generated.seed)),
-        _ => folder.join(format!("stress-{}-{copy}.in", generated.seed)),
+    let names = (1..).map(|copy| match copy {
+        1 => format!("stress-{}", generated.seed),
+        _ => format!("stress-{}-{copy}", generated.seed),
     });
-    let is_free = |path: &PathBuf| {
-        ["in", "out", "ans"]
-            .iter()
-            .all(|extension| path.with_extension(extension).symlink_metadata().is_err())
-    };
-    copy(generated, paths.find(is_free).expect("the names never run out")).map(Kept::In)
+    copy(generated, cases::free_input(&folder, names)).map(Kept::In)
 }
 
 fn copy(generated: &Generated, input: PathBuf) -> Result<PathBuf> {

@@ -16,6 +16,8 @@ pub struct Source {
     generator: Generator,
     /// With none, the kit's answers. An interactive problem needs none at all.
     brute_force: Option<Program>,
+    /// Whether a checker judges each output from the input alone.
+    has_empty_answers: bool,
 }
 
 pub enum Generator {
@@ -89,7 +91,11 @@ impl Source {
             }
             other => other,
         };
-        Self { generator, brute_force }
+        Self { generator, brute_force, has_empty_answers: false }
+    }
+
+    pub fn with_empty_answers(generator: Program) -> Self {
+        Self { has_empty_answers: true, ..Self::new(Generator::Program(generator), None) }
     }
 
     pub fn kit(&self) -> Option<&Kit> {
@@ -141,6 +147,9 @@ impl Source {
 
     /// Gives an input its answer, unless the kit has done that.
     pub(super) fn answer(&self, runner: &Runner, case: &Generated, limits: Limits) -> Result<()> {
+        if self.has_empty_answers {
+            return Ok(std::fs::write(case.answer(), "")?);
+        }
         let Some(brute_force) = &self.brute_force else {
             return Ok(());
         };

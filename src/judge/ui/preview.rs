@@ -42,15 +42,7 @@ pub fn of_trial(case: &Case, trial: &Trial, lines_each: impl Fn(usize) -> usize)
     let mut text = String::new();
     for (heading, section) in sections {
         let shown = match section {
-            Section::File(path, line) => {
-                let file = File::open(path)?;
-                around(
-                    file.metadata()?.len(),
-                    BufReader::with_capacity(1 << 16, file),
-                    line,
-                    count,
-                )?
-            }
+            Section::File(path, line) => of_file(path, line, count)?,
             // With no answer to hold it against, the output is what the person came for.
             Section::Output(output, _) if outcome.verdict == Verdict::NoAnswer => {
                 around(output.size(), output.open()?, 1, 2 * count)?
@@ -64,6 +56,15 @@ pub fn of_trial(case: &Case, trial: &Trial, lines_each: impl Fn(usize) -> usize)
         );
     }
     Ok(text)
+}
+
+pub fn of_input(case: &Case, count: usize) -> Result<String> {
+    Ok(format!("input:\n{}", indented(&of_file(&case.input, 1, count)?)))
+}
+
+fn of_file(path: &Path, line: u64, count: usize) -> Result<String> {
+    let file = File::open(path)?;
+    around(file.metadata()?.len(), BufReader::with_capacity(1 << 16, file), line, count)
 }
 
 /// Up to `count` lines of a text of `size` bytes, with `line` among them.

@@ -13,6 +13,8 @@ use std::fmt::Write;
 /// A failed case's detail and sections get this many lines, so that it all fits in 50.
 const CASE_LINES: usize = 42;
 const SECTION_LINES: usize = 10;
+/// A case is near a limit once it takes that, divided by this. A judge can be twice as slow.
+const NEAR_LIMIT: u32 = 2;
 
 pub fn verdict(verdict: Verdict) -> String {
     let colour = match verdict {
@@ -52,22 +54,67 @@ pub fn summary(report: &Report) -> String {
     for case in report.cases.iter().filter(|case| !case.passed()) {
         *failures.entry(case.outcome.verdict).or_insert(0) += 1;
     }
-    let mut text = format!("\n{} of {} cases passed", report.passed(), report.cases.len());
+    let unjudged: usize = report.faults.iter().map(|fault| fault.unjudged_cases).sum();
+    let mut text =
+        format!("\n{} of {} cases passed", report.passed(), report.cases.len() + unjudged);
     for (verdict, count) in failures {
         let _ = write!(text, ", {count} {verdict}");
+    }
+    if unjudged > 0 {
+        let _ = write!(text, ", {unjudged} not judged");
     }
     if !report.faults.is_empty() {
         text += "; judging was not completed";
     }
-    let measured = report.cases.iter().filter_map(|case| Some((case, case.outcome.usage?)));
-    if let Some((case, usage)) = measured.clone().max_by_key(|(_, usage)| usage.wall) {
-        let _ = write!(text, "\nslowest: {} ({})", label(case), time(usage));
+    let measured =
+        report.cases.iter().filter_map(|it| Some((it, it.outcome.usage?, it.outcome.limits?)));
+    let slow = measured.clone().filter(|(_, usage, limits)| usage.wall >= limits.time / NEAR_LIMIT);
+    if let Some((case, usage, limits)) = slow.max_by_key(|(_, usage, _)| usage.wall) {
+        let _ = write!(
+            text,
+            "\nslowest: {} ({} of {} s)",
+            label(case),
+            time(usage),
+            limits.time.as_secs_f64()
+        );
     }
-    let sized = measured.filter(|(_, usage)| usage.memory_bytes.is_some());
-    if let Some((case, usage)) = sized.max_by_key(|(_, usage)| usage.memory_bytes) {
-        let _ = write!(text, "\nlargest: {} ({})", label(case), memory(usage));
+    let large = measured.filter(|(_, usage, limits)| {
+        usage.memory_bytes >= Some(limits.memory_bytes / u64::from(NEAR_LIMIT))
+    });
+    if let Some((case, usage, limits)) = large.max_by_key(|(_, usage, _)| usage.memory_bytes) {
+        let _ = write!(
+            text,
+            "\nlargest: {} ({} of {})",
+            label(case),
+            memory(usage),
+            limits.memory_bytes / MIB
+        );
     }
     text + "\n"
+}
+
+/// The case that judging itself broke on, with what the solution printed if that is known.
+pub fn broken_case(
+    label: &str,
+    case: &Case,
+    trial: Option<&Trial>,
+    repeat: &str,
+) -> Result<String> {
+    let texts = match trial {
+        Some(trial) => preview::of_trial(case, trial, |_| SECTION_LINES)?,
+        None => preview::of_input(case, SECTION_LINES)?,
+    };
+    Ok(format!(
+        "judging broke on {}\n{}",
+        printable(label),
+        indented(&format!("{texts}repeat: {repeat}"))
+    ))
+}
+
+/// The wall time includes any waiting for a person to type, so the CPU time stands beside it.
+pub fn usage(usage: Usage) -> String {
+    let cpu = usage.cpu.map(|cpu| format!(" ({} of CPU time)", time(Usage { wall: cpu, ..usage })));
+    format!("time: {}{}, memory: {}", time(usage), cpu.unwrap_or_default(), memory(usage))
 }
 
 pub fn indented(text: &str) -> String {

@@ -96,6 +96,7 @@ mod sse2 {
 }
 
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[cfg_attr(test, allow(dead_code))]
 mod portable {
     use super::Block;
 

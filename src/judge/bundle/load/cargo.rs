@@ -1,13 +1,14 @@
 //! Asks Cargo about one problem's build. Each question is slow, so it is asked once, when needed.
 
 use super::graph::{Graph, TREE_FORMAT};
-use crate::process::{Finished, Limits, Runner};
-use crate::workspace::building::{TargetName, cargo_in};
+use crate::process::{Limits, Runner};
+use crate::workspace::building::{Builder, Messages, cargo_in};
 use crate::workspace::{Features, Problem, Project};
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Message, MetadataCommand, Package};
+use cargo_metadata::{Artifact, MetadataCommand, Package};
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::path::Path;
 
 pub struct Cargo<'a> {
     runner: &'a Runner,
@@ -15,13 +16,6 @@ pub struct Cargo<'a> {
     problem: Problem<'a>,
     pub features: Features,
     graph: OnceCell<Graph>,
-}
-
-/// What a package's build script did.
-struct Script {
-    cfgs: BTreeSet<String>,
-    /// The features that it was run with.
-    features: BTreeSet<String>,
 }
 
 impl<'a> Cargo<'a> {
@@ -34,16 +28,12 @@ impl<'a> Cargo<'a> {
         Self { runner, project, problem, features, graph: OnceCell::new() }
     }
 
-    fn run(&self, arguments: &[&str], selection: Vec<String>) -> Result<Finished> {
+    fn output_of(&self, arguments: &[&str]) -> Result<String> {
         let command = cargo_in(self.problem.package_folder())
             .with_arguments(arguments)
             .with_arguments(["--quiet", "--color=never"])
-            .with_arguments(selection);
-        self.runner.run(&command, None, Limits::NONE)
-    }
-
-    fn output_of(&self, arguments: &[&str]) -> Result<String> {
-        let finished = self.run(arguments, self.features.flags().into_iter().collect())?;
+            .with_arguments(self.features.flags());
+        let finished = self.runner.run(&command, None, Limits::NONE)?;
         ensure!(
             finished.ended.succeeded(),
             "cargo cannot resolve the dependencies\n{}",
@@ -79,6 +69,12 @@ impl<'a> Cargo<'a> {
         Ok(self.graph.get_or_init(|| Graph::new(self.problem, &metadata, &tree)))
     }
 
+    /// Builds the problem as `judge test` does, or with another `rustc`.
+    pub fn build(&self, rustc: Option<&Path>) -> Result<Messages> {
+        Builder::new(self.runner, Some(self.project), self.features.clone())
+            .dependencies(self.problem, rustc)
+    }
+
     /// The conditions that the package's build script turns on, which only running it can tell.
     pub fn script_cfgs(
         &self,
@@ -87,44 +83,28 @@ impl<'a> Cargo<'a> {
     ) -> Result<BTreeSet<String>> {
         let _activity =
             self.runner.activity(format!("running the build script of {}", package.name));
-        // Checking the package alone builds the least, but Cargo may then give it other features.
-        let alone = self.run_script(package, vec![format!("--package={}", package.id)]);
-        if let Some(script) = alone.ok().filter(|script| script.features == *features) {
-            return Ok(script.cfgs);
-        }
-        let problem = [
-            format!("--package={}", self.problem.package.id),
-            TargetName::of(self.problem.target).flag(),
-        ];
-        Ok(self
-            .run_script(package, problem.into_iter().chain(self.features.flags()).collect())?
-            .cfgs)
-    }
-
-    /// Checks what `selection` names, for the sake of the script of `package`.
-    fn run_script(&self, package: &Package, selection: Vec<String>) -> Result<Script> {
-        let folder = Project::scratch_folder(Some(self.project), "scripts");
-        let folder = format!("--target-dir={}", folder.display());
-        let finished = self.run(
-            &["check", "--release", "--keep-going", "--message-format=json", &folder],
-            selection,
-        )?;
-        let (mut cfgs, mut features) = (None, BTreeSet::new());
-        for message in Message::parse_stream(finished.stdout.open()?) {
-            match message? {
-                Message::BuildScriptExecuted(script) if script.package_id == package.id => {
-                    cfgs = Some(script.cfgs.iter().map(|it| it.replace(" = ", "=")).collect());
-                }
-                Message::CompilerArtifact(it) if it.package_id == package.id => {
-                    features = it.features.into_iter().collect()
-                }
-                _ => {}
-            }
-        }
-        let messages = finished.ended.stderr_tail()?;
-        let cfgs = cfgs.with_context(|| {
-            format!("the build script of {} did not run\n{messages}", package.name)
+        // Checking a dependency alone builds the least, but Cargo may then give it other features.
+        let alone = cargo_in(self.problem.package_folder()).with_arguments([
+            "check",
+            "--release",
+            "--quiet",
+            "--message-format=json",
+            "--package",
+            &package.id.repr,
+        ]);
+        let alone = (package.id != self.problem.package.id)
+            .then(|| Messages::of(self.runner, &alone, None));
+        let has_features = |it: &Artifact| {
+            it.package_id == package.id && *features == it.features.iter().cloned().collect()
+        };
+        let messages = match alone.transpose()? {
+            Some(messages) if messages.artifacts.iter().any(has_features) => messages,
+            _ => self.build(None)?,
+        };
+        let script = messages.scripts.iter().find(|script| script.package_id == package.id);
+        let script = script.with_context(|| {
+            format!("the build script of {} did not run\n{}", package.name, messages.stderr)
         })?;
-        Ok(Script { cfgs, features })
+        Ok(script.cfgs.iter().map(|it| it.replace(" = ", "=")).collect())
     }
 }

@@ -18,7 +18,7 @@ pub fn choose<'a>(
 ) -> Result<Vec<Problem<'a>>> {
     let selections = words.iter().map(|word| Ok(problems_named(project, word)?.problems));
     let mut selections = selections.collect::<Result<Vec<_>>>()?;
-    project.unreadable_among(words).for_each(|it| record_fault(report, None, &anyhow!("{it}")));
+    project.unreadable_among(words).for_each(|it| _ = record_fault(report, None, &anyhow!("{it}")));
     if words.is_empty() {
         project.left_out().iter().for_each(|it| console::note(format!("warning: {it}")));
         selections.push(project.problems());

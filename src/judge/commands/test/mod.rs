@@ -4,7 +4,9 @@ mod choosing;
 mod history;
 
 use super::flags::{BuildFlags, TermFlags, Words, project_for, warn_if_crowded};
-use crate::judging::{CaseResult, Event, Examination, Fault, Report, Request, Status, Trial};
+use crate::judging::{
+    BrokenCheck, CaseResult, Event, Examination, Fault, Report, Request, Status, Trial,
+};
 use crate::process::escape::shell_command;
 use crate::process::{Program, Runner};
 use crate::ui::{console, json, junit, progress, terminal};
@@ -133,7 +135,7 @@ impl Args {
         let report = &history.report;
         if self.json {
             console::emit(json::render(report))?;
-        } else if !report.cases.is_empty() {
+        } else if !report.cases.is_empty() || report.faults.iter().any(|it| it.unjudged_cases > 0) {
             console::show(&terminal::summary(report))?;
         }
         if let Some(path) = &self.junit {
@@ -175,7 +177,22 @@ impl Args {
                     bar.iter().for_each(|bar| bar.inc(1));
                     report.cases.push(self.present(project, problem, case, trial)?);
                 }
-                Event::Fault(error) => record_fault(report, problem, &error),
+                Event::Broke { case, error, unjudged_cases } => {
+                    if !self.json {
+                        let trial = error.downcast_ref::<BrokenCheck>().map(|broken| &broken.trial);
+                        let label = problem.map_or(case.name.clone(), |it| {
+                            format!("{}/{}", it.label(), case.name)
+                        });
+                        let repeat = self.repeat_command(problem, Some(case));
+                        // An input that cannot be read is what the error itself is about.
+                        console::show(
+                            &terminal::broken_case(&label, case, trial, &repeat)
+                                .unwrap_or_default(),
+                        )?;
+                    }
+                    record_fault(report, problem, &error).unjudged_cases = unjudged_cases;
+                }
+                Event::Fault(error) => _ = record_fault(report, problem, &error),
             }
             Ok(())
         });
@@ -195,6 +212,15 @@ impl Args {
         }
     }
 
+    fn repeat_command(&self, problem: Option<Problem>, case: Option<&Case>) -> String {
+        let mut words = Words::of("test", problem.map(|problem| problem.label()));
+        words.flag("-d", self.directory.as_ref().map(|folder| folder.display()));
+        words.program("-c", &self.command).flag("--case", case.map(|case| &case.name));
+        self.terms.repeat(&mut words);
+        self.build.repeat(&mut words);
+        shell_command(words.0)
+    }
+
     /// Shows a trial, saves its dialogue, and returns what the reports need of it.
     fn present(
         &self,
@@ -203,17 +229,12 @@ impl Args {
         case: Option<&Case>,
         trial: &Trial,
     ) -> Result<CaseResult> {
-        let problem = problem.map(|problem| problem.label());
-        let mut words = Words::of("test", problem.clone());
-        words.flag("-d", self.directory.as_ref().map(|folder| folder.display()));
-        words.program("-c", &self.command).flag("--case", case.map(|case| &case.name));
-        self.terms.repeat(&mut words);
-        self.build.repeat(&mut words);
+        let (label, repeat) = (problem.map(|it| it.label()), self.repeat_command(problem, case));
         let name = case.map_or("build", |case| &case.name).to_string();
-        let mut result = CaseResult::new(problem, name, trial, shell_command(words.0))?;
+        let mut result = CaseResult::new(label, name, trial, repeat)?;
 
-        let is_shown =
-            !result.passed() || self.verbose || self.build.debug || !self.case.is_empty();
+        let has_debugged = self.build.debug && trial.stderr.size() > 0;
+        let is_shown = !result.passed() || self.verbose || has_debugged || !self.case.is_empty();
         if let Some(dialogue) = trial.dialogue.as_ref().filter(|_| is_shown) {
             let file = result.label().replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
             let path = Project::scratch_folder(project, "dialogues").join(file + ".txt");
@@ -227,9 +248,14 @@ impl Args {
     }
 }
 
-fn record_fault(report: &mut Report, problem: Option<Problem>, error: &anyhow::Error) {
+fn record_fault<'a>(
+    report: &'a mut Report,
+    problem: Option<Problem>,
+    error: &anyhow::Error,
+) -> &'a mut Fault {
     let problem = problem.map(|problem| problem.label());
     let prefix = problem.as_ref().map_or(String::new(), |problem| format!("{problem}: "));
     console::note(format!("error: {prefix}{error:#}"));
-    report.faults.push(Fault { problem, message: format!("{error:#}") });
+    report.faults.push(Fault { problem, message: format!("{error:#}"), unjudged_cases: 0 });
+    report.faults.last_mut().expect("it was just added")
 }

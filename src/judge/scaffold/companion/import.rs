@@ -38,7 +38,7 @@ pub fn import(runner: &Runner, payload: Payload, template: Option<&str>) -> Resu
 
     let name = names::for_import(&project, &settings)?;
     let template = starters::template(&project, template)?;
-    let warnings = warnings(&payload, &settings, &name);
+    let warnings = warnings(&payload, &settings, &names::of_bin(&name));
     let mut draft = Draft::empty(&project, settings, template)?;
     if draft.settings.interactive {
         // Another dialogue may be just as right, so these can be read but not run.
@@ -54,7 +54,7 @@ pub fn import(runner: &Runner, payload: Payload, template: Option<&str>) -> Resu
     }
     let samples = draft.samples.len();
     let folder = draft.create(runner, &project, &name)?.source_folder;
-    Ok(Imported::New { name, title, folder, samples, warnings })
+    Ok(Imported::New { name: names::of_bin(&name), title, folder, samples, warnings })
 }
 
 fn warnings(payload: &Payload, settings: &Settings, name: &str) -> Vec<String> {

@@ -2,13 +2,14 @@
 //!
 //! `code` finds the Rust and its signatures, and `examples` the cases. `interface` works out from
 //! both how the solution is called, and `files` writes that down. `order` reads whether the
-//! answer may be in any order.
+//! answer may be in any order, and `title` which problem it is.
 
 mod code;
 mod examples;
 mod files;
 mod interface;
 mod order;
+mod title;
 mod types;
 
 use super::library::{Generation, Library};
@@ -23,6 +24,8 @@ use code::Code;
 use examples::Example;
 use interface::{Interface, Output};
 use order::Saying;
+use title::Heading;
+pub use title::slug_in;
 
 const LONGEST_TEXT: usize = 4 << 20;
 
@@ -64,8 +67,10 @@ fn read(text: &str, library: &str, settings: Settings) -> Result<(Draft, Vec<Str
         notes.extend(leave_lists_open(&mut examples, &function.parameters[*index].name));
     }
     let any_order = freed_order(statement, &interface, &mut notes);
+    let heading = Heading::of(statement);
     let settings = Settings {
-        title: title(statement).or(settings.title),
+        url: settings.url.or(heading.as_ref().and_then(Heading::url)),
+        title: heading.map(|heading| heading.title).or(settings.title),
         judge: Some("leetcode".into()),
         compare: Some(Mode::Values),
         any_order,
@@ -80,7 +85,10 @@ fn read(text: &str, library: &str, settings: Settings) -> Result<(Draft, Vec<Str
     let samples = examples
         .into_iter()
         .map(|it| Sample { input: it.input, answer: it.answer.map(|it| it.text) });
-    Ok((Draft { settings, sources, samples: samples.collect() }, notes))
+    Ok((
+        Draft { settings, sources, template: Default::default(), samples: samples.collect() },
+        notes,
+    ))
 }
 
 /// For a function that returns a length and changes the list `name`: where an example gives only the
@@ -123,10 +131,4 @@ fn freed_order(statement: &str, interface: &Interface, notes: &mut Vec<String>) 
         )),
     });
     (saying == Saying::AnswerIsFree).then_some(order)
-}
-
-/// A page starts with a line such as `1. Two Sum`.
-fn title(statement: &str) -> Option<String> {
-    let first = statement.lines().map(str::trim).find(|line| !line.is_empty())?;
-    first.split_once(". ")?.0.parse::<u32>().ok().map(|_| first.to_string())
 }

@@ -2,6 +2,7 @@
 
 use super::freshness::{self, Ledger};
 use super::messages::Messages;
+use super::variants;
 use super::{Build, Built, Flavour, Profile, digest, first_lines, lock, private_copy};
 use crate::process::{Program, Runner};
 use crate::workspace::Workspace;
@@ -10,33 +11,9 @@ use cargo_metadata::Target;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// A profile of our own, so that it means the same whatever the package's `dev` profile says.
-const CHECKED_PROFILE: &str = "checked-by-judge";
-const CHECKED_SETTINGS: [&str; 7] = [
-    "opt-level=2",
-    "overflow-checks=true",
-    "debug-assertions=true",
-    "debug='line-tables-only'",
-    "strip=false",
-    "lto=false",
-    "codegen-units=16",
-];
-
 /// Cargo, run in a package's `folder`, where it finds its configuration and its toolchain file.
 pub fn cargo_in(folder: &Path) -> Program {
     Program::at(std::env::var_os("CARGO").unwrap_or("cargo".into())).in_folder(folder)
-}
-
-/// `cargo`, run in `folder`, with a judge's `cfg` added to the user's own flags for rustc.
-pub fn with_cfg(cargo: Program, folder: &Path, cfg: Option<&str>) -> Result<Program> {
-    let Some(cfg) = cfg else {
-        return Ok(cargo);
-    };
-    // A bundle is one file, so the libraries in it see the judge's `cfg` too.
-    let config = cargo_config2::Config::load_with_cwd(folder)?;
-    let mut rustflags = config.rustflags(config.host_triple()?)?.unwrap_or_default();
-    rustflags.push(format!("--cfg={cfg}"));
-    Ok(cargo.with_variable("CARGO_ENCODED_RUSTFLAGS", rustflags.encode()?))
 }
 
 /// One package, to be built in one flavour.
@@ -86,8 +63,9 @@ impl<'a> TargetName<'a> {
 impl Invocation<'_> {
     pub fn build(&self, runner: &Runner, targets: &[TargetName]) -> Result<Vec<Built>> {
         let _lock = self.lock(runner)?;
-        let command =
-            self.command("build", false)?.with_arguments(targets.iter().map(|it| it.flag()));
+        let command = self
+            .command(runner, "build", false)?
+            .with_arguments(targets.iter().map(|it| it.flag()));
         let messages = self.run(runner, &command, None)?;
         targets.iter().map(|target| self.result(&messages, target)).collect()
     }
@@ -143,23 +121,37 @@ impl Invocation<'_> {
 
     /// Cargo with all its flags but those that name targets. Built `as_test`, a target also gets
     /// the dev-dependencies. Only the name of the profile `bench` asks for that.
-    pub fn command(&self, subcommand: &str, as_test: bool) -> Result<Program> {
+    pub fn command(&self, runner: &Runner, subcommand: &str, as_test: bool) -> Result<Program> {
         let Flavour { profile, cfg, features } = &self.flavour;
-        let is_checked = *profile != Profile::Release;
-        let name = match (as_test, is_checked) {
-            (true, _) => "bench",
-            (false, true) => CHECKED_PROFILE,
-            (false, false) => "release",
+        let (workspace, cargo) = (self.workspace, cargo_in(self.folder));
+        let (name, is_checked) =
+            (if as_test { "bench" } else { "release" }, *profile != Profile::Release);
+        let outsiders = match is_checked || cfg.is_some() {
+            true => variants::outsiders(runner, &cargo, workspace, features)?,
+            false => Vec::new(),
         };
-        let base = (name == CHECKED_PROFILE).then_some("inherits='release'");
-        let settings = CHECKED_SETTINGS.into_iter().filter(|_| is_checked).chain(base);
-        let cargo = cargo_in(self.folder)
+        // The user's own `target/release/NAME` must never become a checked build, or a helper.
+        let results = if is_checked {
+            self.own_folder().join("checked")
+        } else {
+            workspace.target_folder.clone()
+        };
+        let cargo = cargo
             .with_arguments([subcommand, "--keep-going", "--quiet", "--message-format=json"])
-            .with_arguments(["--target-dir".as_ref(), self.workspace.target_folder.as_os_str()])
+            .with_arguments(["--target-dir".as_ref(), results.as_os_str()])
             .with_arguments(["--package", self.package, "--profile", name])
-            .with_arguments(settings.map(|setting| format!("--config=profile.{name}.{setting}")))
+            .with_arguments(
+                is_checked
+                    .then(|| variants::checks(name, self.folder, workspace, &outsiders))
+                    .into_iter()
+                    .flatten(),
+            )
             .with_arguments(features.flags());
-        with_cfg(cargo, self.folder, *cfg)
+        let cargo = match is_checked {
+            true => cargo.with_variable("CARGO_BUILD_BUILD_DIR", &workspace.build_folder),
+            false => cargo,
+        };
+        variants::with_cfg(cargo, self.folder, *cfg, &outsiders)
     }
 
     fn own_folder(&self) -> PathBuf {

@@ -6,14 +6,16 @@ use crate::process::{Limits, Program, Runner};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use cargo_metadata::{Artifact, CompilerMessage, Message, Target};
+use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, Target};
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct Messages {
     pub artifacts: Vec<Artifact>,
+    pub scripts: Vec<BuildScript>,
     diagnostics: Vec<CompilerMessage>,
-    stderr: String,
+    /// The end of it.
+    pub stderr: String,
 }
 
 impl Messages {
@@ -30,6 +32,7 @@ impl Messages {
                     messages.artifacts.push(artifact);
                 }
                 Message::CompilerMessage(message) => messages.diagnostics.push(message),
+                Message::BuildScriptExecuted(script) => messages.scripts.push(script),
                 _ => {}
             }
         }

@@ -1,7 +1,7 @@
 //! Turns problems and source files into programs that can be run.
 //!
 //! `cargo` runs Cargo, `messages` reads what it says, and `freshness` makes sure that what it hands
-//! back was made from today's sources. `sources` decides what a source file that stands for a
+//! back was made from today's sources. `variants` gives a build its `cfg` or its checks. `sources` decides what a source file that stands for a
 //! command needs: `rust_files` builds one in Rust, and `native` one in C or C++.
 
 mod cargo;
@@ -10,11 +10,13 @@ mod messages;
 mod native;
 mod rust_files;
 mod sources;
+mod variants;
 
-pub use cargo::{TargetName, cargo_in, with_cfg};
+pub use cargo::{TargetName, cargo_in};
 pub use messages::Messages;
 pub use rust_files::run_as_rustc;
 pub use sources::is_rust_file;
+pub use variants::{outsiders, with_cfg};
 
 use super::settings::terms::Recipe;
 use super::{Features, Problem, Project};
@@ -132,6 +134,25 @@ impl<'a> Builder<'a> {
             }
         }
         builds.into_iter().map(|build| build.expect("each is in a batch")).collect()
+    }
+
+    /// Builds a problem for the sake of its dependencies, which bare `rustc` can then link. Only
+    /// another compiler, or a profile with `lto` or `panic`, makes Cargo build them anew.
+    pub fn dependencies(&self, problem: Problem, rustc: Option<&Path>) -> Result<Messages> {
+        let _activity =
+            self.runner.activity(format!("building the dependencies of {}", problem.label()));
+        let invocation = self.invocation(problem.package, Some(problem), Profile::Release)?;
+        let plain =
+            ["lto=false", "panic='unwind'"].map(|it| format!("--config=profile.release.{it}"));
+        let cargo = invocation.command(self.runner, "build", false)?.with_arguments(plain);
+        let cargo =
+            rustc.into_iter().fold(cargo, |cargo, rustc| cargo.with_variable("RUSTC", rustc));
+        let _lock = invocation.lock(self.runner)?;
+        invocation.run(
+            self.runner,
+            &cargo.with_arguments([TargetName::of(problem.target).flag()]),
+            None,
+        )
     }
 
     /// The program to judge: `command` if there is one, and otherwise the problem's own.

@@ -7,6 +7,7 @@
 
 use super::cargo::{Invocation, TargetName};
 use super::freshness::Contents;
+use super::variants::{CFG_VARIABLE, NO_CFG, through_judge};
 use super::{Build, Builder, Built, Profile, digest};
 use crate::workspace::{Problem, Project, Workspace, files, is_program, library_of};
 use anyhow::{Context, Result};
@@ -15,7 +16,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-/// Holds the host's root, and tells `judge` that Cargo has started it in rustc's place.
+/// Holds the host's root.
 const HOST_VARIABLE: &str = "JUDGE_HOST_ROOT";
 const FILE_FLAG: &str = "--judge-compiles=";
 
@@ -53,9 +54,12 @@ impl Builder<'_> {
         // Cargo would put a release build where the host's own binary belongs, but never a test.
         let as_test = profile == Profile::Release || program.is_none() || has_test_crates(package);
         let cargo = |subcommand| {
-            let cargo = invocation.command(subcommand, as_test)?.with_arguments([name.flag()]);
-            let cargo = cargo.with_variable(HOST_VARIABLE, &host.src_path);
-            anyhow::Ok(cargo.with_variable("RUSTC_WORKSPACE_WRAPPER", std::env::current_exe()?))
+            let cargo =
+                invocation.command(self.runner, subcommand, as_test)?.with_arguments([name.flag()]);
+            through_judge(
+                cargo.with_variable(HOST_VARIABLE, &host.src_path),
+                invocation.flavour.cfg,
+            )
         };
 
         let _lock = invocation.lock(self.runner)?;
@@ -81,7 +85,8 @@ impl Builder<'_> {
         let name = format!("program-{}", digest(file));
         let homes = std::path::absolute(Project::scratch_folder(self.project, "packages"))?;
         let target_folder = homes.ancestors().nth(2).expect("it is in target/judge").to_owned();
-        let workspace = Workspace { root: homes.join(&name), target_folder, members: Vec::new() };
+        let (root, build_folder) = (homes.join(&name), target_folder.clone());
+        let workspace = Workspace { root, target_folder, build_folder, members: Vec::new() };
         let (package, path) = (&*name, file.to_string_lossy().into_owned());
         let manifest = toml::toml! {
             package = { name = package, edition = "2021" }
@@ -105,14 +110,17 @@ fn has_test_crates(package: &Package) -> bool {
 
 /// If Cargo has started this program in rustc's place, runs rustc, and says how that ended.
 pub fn run_as_rustc() -> Option<Result<ExitCode>> {
-    let host = std::env::var_os(HOST_VARIABLE)?;
+    let cfg = std::env::var(CFG_VARIABLE).ok()?;
+    let host = std::env::var_os(HOST_VARIABLE).unwrap_or_default();
     let mut words = std::env::args_os().skip(1);
     let rustc = words.next()?;
     let is_host = |word: &OsString| {
         let [word, host] = [word, &host].map(|path| Path::new(path).canonicalize().ok());
         word.is_some() && word == host
     };
-    let status = Command::new(rustc).args(with_file_as_root(words.collect(), is_host)).status();
+    let mut words = with_file_as_root(words.collect(), is_host);
+    words.extend((cfg != NO_CFG).then(|| format!("--cfg={cfg}").into()));
+    let status = Command::new(rustc).args(words).status();
     Some(status.context("cannot run rustc").map(|it| u8::from(!it.success()).into()))
 }
 

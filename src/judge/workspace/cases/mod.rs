@@ -170,3 +170,11 @@ fn read_yaml<T: serde::de::DeserializeOwned>(path: &Path, constants: &Constants)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
+
+/// The input's path for a new case in `folder`, by the first of the endless `names` that is free.
+pub fn free_input(folder: &Path, names: impl Iterator<Item = String>) -> PathBuf {
+    let is_free = |path: &PathBuf| {
+        ["in", "out", "ans"].iter().all(|it| path.with_extension(it).symlink_metadata().is_err())
+    };
+    names.map(|name| folder.join(name + ".in")).find(is_free).expect("the names never run out")
+}

@@ -27,6 +27,8 @@ pub struct Project {
 pub struct Workspace {
     pub root: PathBuf,
     pub target_folder: PathBuf,
+    /// Where Cargo keeps what it needs only for building. That is usually the target folder.
+    pub build_folder: PathBuf,
     pub members: Vec<Package>,
 }
 
@@ -37,6 +39,10 @@ impl Workspace {
             MetadataCommand::new().no_deps().manifest_path(manifest).current_dir(here).exec()?;
         Ok(Self {
             root: metadata.workspace_root.into(),
+            build_folder: metadata
+                .build_directory
+                .unwrap_or(metadata.target_directory.clone())
+                .into(),
             target_folder: metadata.target_directory.into(),
             members: metadata.packages,
         })

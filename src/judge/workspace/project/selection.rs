@@ -2,9 +2,9 @@
 
 use super::contests::ContestSlot;
 use super::{Problem, Project};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use cargo_metadata::Package;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 const MOST_SUGGESTIONS: usize = 5;
@@ -28,6 +28,12 @@ impl Project {
         let mut named = keeping(&candidates, |problem| problem.label() == word);
         if named.is_empty() {
             named = keeping(&candidates, |it| it.name() == word || qualified(it) == word);
+        }
+        if named.is_empty() {
+            // A problem in its contest's folder has a hyphen for the slash.
+            named = keeping(&candidates, |it| {
+                it.name() == word.replace('/', "-") && !Path::new(word).exists()
+            });
         }
         if named.is_empty() {
             named = keeping(&self.all_candidates(), |it| qualified(it) == word);
@@ -58,14 +64,16 @@ impl Project {
             && let Some((_, latest)) = dated.max_by_key(|(time, _)| *time)
         {
             let contest = &latest.contest;
-            let [problem] = with(&|place| has_letter(place) && place.contest == *contest)[..]
-            else {
-                let others = some_labels(&with(&has_letter));
-                bail!(
-                    "{contest}, the contest last worked on, has no single problem {word:?}; did you mean {others}?"
-                );
+            let in_latest = with(&|place| has_letter(place) && place.contest == *contest);
+            let (problem, why) = match (&in_latest[..], &with(&has_letter)[..]) {
+                (&[problem], _) => (problem, "of the contest last worked on"),
+                (_, &[problem]) => (problem, "the only problem with that letter"),
+                (_, others) => bail!(
+                    "{contest}, the contest last worked on, has no single problem {word:?}; did you mean {}?",
+                    some_labels(others)
+                ),
             };
-            let note = format!("{word} is {}, of the contest last worked on", problem.label());
+            let note = format!("{word} is {}, {why}", problem.label());
             return Ok(Selection { problems: vec![problem], note: Some(note), is_certain: true });
         }
 
@@ -75,6 +83,23 @@ impl Project {
             [] => bail!("there is no problem {word:?}; {}", suggestion(word, problems)),
             _ => bail!("{word:?} is the start of several problems: {}", some_labels(&begun)),
         }
+    }
+
+    /// For a command that names no problem: the one whose folder we are in, or else the one that was
+    /// saved last, among those below this folder if there are any.
+    pub fn select_current(&self) -> Result<Selection<'_>> {
+        let (here, below) = (Path::new(".").canonicalize()?, self.at_path(Path::new(".")));
+        let is_here = |home: &PathBuf| home.canonicalize().is_ok_and(|home| here.starts_with(home));
+        let (problem, why) = match below[..] {
+            [problem] if problem.homes().iter().any(is_here) => {
+                (Some(problem), "whose folder this is")
+            }
+            [] => (self.problems().into_iter().max_by_key(last_change), "which you saved last"),
+            _ => (below.into_iter().max_by_key(last_change), "which you saved last"),
+        };
+        let problem = problem.context("there is no problem here; add one with `judge new NAME`")?;
+        let note = Some(format!("using {}, {why}", problem.label()));
+        Ok(Selection { problems: vec![problem], note, is_certain: true })
     }
 
     /// The problems below a folder, or else the one that a file or a folder belongs to.

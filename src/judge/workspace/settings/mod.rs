@@ -62,6 +62,8 @@ pub enum Limit {
 pub struct ProjectSettings {
     /// How imported problems are named, such as `{contest}-{index}`.
     pub names: Option<String>,
+    /// The site of a new problem that has no URL.
+    pub judge: Option<String>,
     pub features: Vec<String>,
     pub no_default_features: bool,
 }

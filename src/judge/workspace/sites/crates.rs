@@ -24,6 +24,33 @@ pub const LEETCODE: &str = "itertools@0.14 rand@0.8 regex@1";
 pub const CODINGAME: &str =
     "chrono@0.4.41 itertools@0.14.0 libc@0.2.175 rand@0.9.2 regex@1.11.2 time@0.3";
 
+/// Those that most public solutions use. A new project starts with them.
+const USUAL: &str = "ac-library-rs itertools num proconio rand rustc-hash superslice";
+
+/// The lines for a manifest's `[dependencies]`: the usual crates of `list`, then the rest as comments.
+pub(super) fn dependencies(list: &str) -> String {
+    let (mut usual, mut others) = (String::new(), String::new());
+    for (name, version) in list.split(' ').filter_map(|entry| entry.split_once('@')) {
+        let version = format!("\"={version}\"");
+        // AtCoder turns on the feature that has `#[fastout]`.
+        let line = match name {
+            "proconio" => format!("{name} = {{ version = {version}, features = [\"derive\"] }}\n"),
+            _ => format!("{name} = {version}\n"),
+        };
+        match USUAL.split(' ').any(|it| it == name) {
+            true => usual += &line,
+            false => others += &format!("# {line}"),
+        }
+    }
+    if others.is_empty() {
+        usual
+    } else {
+        format!(
+            "{usual}\n# The judge has these too. Remove the `#` before one to use it.\n{others}"
+        )
+    }
+}
+
 /// A judge's copy of a crate.
 pub struct Supply {
     /// As much of it as is known.

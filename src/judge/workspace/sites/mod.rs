@@ -173,6 +173,11 @@ impl Site {
         if self.editions.contains(&own) { own } else { *newest }
     }
 
+    /// Its crates, as lines for a manifest. There are none if it supplies none.
+    pub fn dependencies(&self) -> String {
+        crates::dependencies(self.crates)
+    }
+
     /// Its own copy of the package, if it has one.
     pub fn supply_of(&self, package: &Package) -> Option<Supply> {
         Supply::find(self.crates, package)

@@ -49,3 +49,14 @@ pub fn quote_word(word: &str) -> String {
     }
     shlex::try_quote(word).expect("NUL is not printable").into_owned()
 }
+
+/// Copies of this program's own.
+pub fn own_streams() -> std::io::Result<super::Streams> {
+    let copy = |stream: &dyn std::os::fd::AsFd| stream.as_fd().try_clone_to_owned().map(file_of);
+    let (stdin, stdout, stderr) = (std::io::stdin(), std::io::stdout(), std::io::stderr());
+    Ok(super::Streams { stdin: copy(&stdin)?, stdout: copy(&stdout)?, stderr: copy(&stderr)? })
+}
+
+pub fn file_of(stream: impl Into<std::os::fd::OwnedFd>) -> std::fs::File {
+    stream.into().into()
+}

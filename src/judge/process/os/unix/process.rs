@@ -49,9 +49,14 @@ impl System {
         self.epoch.elapsed() - children.paused
     }
 
-    /// The program with its stack.
-    pub fn command(&self, program: &Program, limits: Limits) -> Command {
-        limited_command(program, stack_bytes(limits))
+    /// Starts a program that only its stack is to limit. Here, no other limit is the system's.
+    pub fn start_free(
+        &self,
+        program: &Program,
+        streams: Streams,
+        limits: Limits,
+    ) -> Result<Process> {
+        self.start(program, streams, limits)
     }
 
     pub fn start(&self, program: &Program, streams: Streams, limits: Limits) -> Result<Process> {
@@ -161,6 +166,8 @@ impl Drop for Process {
     }
 }
 
+/// Linux has its launcher for this.
+#[cfg_attr(target_os = "linux", allow(dead_code))]
 pub(super) fn limited_command(program: &Program, stack_bytes: Option<u64>) -> Command {
     let mut command = program.command();
     let stack = soft_limit(libc::RLIMIT_STACK as _, stack_bytes);

@@ -46,3 +46,16 @@ pub(super) fn describe_crash(exception: i32) -> String {
 fn succeeded(result: i32) -> Result<()> {
     if result == 0 { Err(Error::last_os_error()) } else { Ok(()) }
 }
+
+/// Copies of this program's own.
+pub fn own_streams() -> std::io::Result<super::Streams> {
+    let copy = |stream: &dyn std::os::windows::io::AsHandle| {
+        stream.as_handle().try_clone_to_owned().map(file_of)
+    };
+    let (stdin, stdout, stderr) = (std::io::stdin(), std::io::stdout(), std::io::stderr());
+    Ok(super::Streams { stdin: copy(&stdin)?, stdout: copy(&stdout)?, stderr: copy(&stderr)? })
+}
+
+pub fn file_of(stream: impl Into<std::os::windows::io::OwnedHandle>) -> std::fs::File {
+    stream.into().into()
+}

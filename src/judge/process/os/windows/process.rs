@@ -84,7 +84,7 @@ impl System {
     }
 
     /// The program with its stack. As in `cmd`, a file here is found by its bare name.
-    pub fn command(&self, program: &Program, limits: Limits) -> Command {
+    fn command(&self, program: &Program, limits: Limits) -> Command {
         let mut with_suffix = program.file().into_os_string();
         with_suffix.push(".exe");
         let file = [with_suffix.into(), program.file()].into_iter().find(|file| file.is_file());
@@ -97,7 +97,26 @@ impl System {
     }
 
     pub fn start(&self, program: &Program, streams: Streams, limits: Limits) -> Result<Process> {
-        let job = new_job(limits)?;
+        self.start_in(new_job(limits)?, program, streams, limits)
+    }
+
+    /// Starts a program that only its stack is to limit.
+    pub fn start_free(
+        &self,
+        program: &Program,
+        streams: Streams,
+        limits: Limits,
+    ) -> Result<Process> {
+        self.start_in(new_job(Limits::NONE)?, program, streams, limits)
+    }
+
+    fn start_in(
+        &self,
+        job: OwnedHandle,
+        program: &Program,
+        streams: Streams,
+        limits: Limits,
+    ) -> Result<Process> {
         let mut command = self.command(program, limits);
         command.stdin(streams.stdin).stdout(streams.stdout).stderr(streams.stderr);
         // It is suspended until it is in the job, so that no child of its own can slip out.

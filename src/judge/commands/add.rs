@@ -1,0 +1,54 @@
+//! `judge add`
+
+use crate::judging::Status;
+use crate::process::Runner;
+use crate::process::escape::{printable, shell_command};
+use crate::scaffold::problem::add_case;
+use crate::ui::console;
+use crate::workspace::{Project, files};
+use anyhow::{Result, ensure};
+use std::io::IsTerminal;
+
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "The input is read from stdin. On a terminal, you are then asked for the answer.\n\n\
+    Examples:\n  \
+    judge add                              type or paste a case for the problem that you saved last\n  \
+    echo 1 2 | judge add a --answer 3      or give it all at once"
+)]
+pub struct Args {
+    /// A name, a path, a letter or the start of a name [default: the one you are in, or saved last]
+    problem: Option<String>,
+    /// The case's answer
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    answer: Option<String>,
+}
+
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
+    let project = Project::find()?;
+    let problem = super::problem_meant(&project, args.problem.as_deref())?;
+    let is_typed = std::io::stdin().is_terminal();
+    let read = |what: &str| {
+        if is_typed {
+            console::note(format!("{what}, then press {END_OF_INPUT}:"));
+        }
+        let text = runner.read_stdin()?;
+        anyhow::Ok(Some(text).filter(|text| !text.trim_ascii().is_empty()))
+    };
+    let input = read("type or paste the input")?;
+    ensure!(input.is_some(), "the input is empty, so no case was added");
+    let answer = match &args.answer {
+        None if is_typed => read("now the answer, or nothing if you do not know it")?,
+        given => given.clone().map(String::into_bytes),
+    };
+    let has_answer = answer.is_some();
+    let path = add_case(problem, input.unwrap_or_default(), answer)?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let test =
+        shell_command([super::own_name(), "test".into(), problem.label(), "--case".into(), name]);
+    let lack = if has_answer { "" } else { ", with no answer" };
+    console::show(&format!("added {}{lack}. To run it: {test}\n", printable(files::shown(&path))))?;
+    Ok(Status::Passed)
+}

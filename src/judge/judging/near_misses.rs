@@ -1,0 +1,113 @@
+//! An output that is wrong only by a rule that statements often relax. This names the setting.
+
+use crate::process::Capture;
+use anyhow::Result;
+use judgekit::kit::checking::compare::{AnyOrder, BYTE_ORDER_MARK, Comparison, Spacing, Tolerance};
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+/// From the strictest. With a larger error than the last, more than the last digits are wrong.
+const ERRORS: [f64; 6] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
+
+pub fn hint(comparison: Comparison, answer: &Path, output: &Capture) -> Result<Option<String>> {
+    find(
+        comparison,
+        || Ok(BufReader::with_capacity(1 << 16, File::open(answer)?)),
+        || output.open(),
+    )
+}
+
+/// `answer` and `output` each open their text anew.
+fn find<A: BufRead, O: BufRead>(
+    strict: Comparison,
+    answer: impl Fn() -> Result<A>,
+    output: impl Fn() -> Result<O>,
+) -> Result<Option<String>> {
+    let passes =
+        |relaxed: Comparison| anyhow::Ok(relaxed.first_mismatch(answer()?, output()?)?.is_none());
+    let spacing = if strict.spacing == Spacing::Exact { Spacing::Lines } else { strict.spacing };
+    let within = |error: f64| {
+        passes(Comparison { spacing, tolerance: Some(Tolerance::either(error)), ..strict })
+    };
+    let any_order = Some(AnyOrder { outer: true, inner: true });
+    Ok(Some(if !strict.ignores_case && passes(Comparison { ignores_case: true, ..strict })? {
+        "only letter case differs; if the judge allows that, use --ignore-case, or `ignore_case = true` in problem.toml".into()
+    } else if within(ERRORS[ERRORS.len() - 1])? {
+        let error =
+            ERRORS.into_iter().find(|&error| within(error).unwrap_or(false)).unwrap_or_default();
+        format!(
+            "floats differ by at most {error:e}; if the statement allows that, use -e {error:e}, or `error = {error:e}` in problem.toml"
+        )
+    } else if strict.as_values.is_some() && passes(Comparison { as_values: any_order, ..strict })? {
+        "only the order differs; if that is free, use --any-order, or `any_order` in problem.toml"
+            .into()
+    } else if byte_sum(answer()?)? == byte_sum(output()?)?
+        && token_sum(answer()?)? == token_sum(output()?)?
+    {
+        "the same tokens stand in another order; if that is free, use --checker, or add one with `judge new NAME --checker`".into()
+    } else {
+        return Ok(None);
+    }))
+}
+
+/// Calls `take` on each block of the text, less any byte-order mark.
+fn for_each_block(mut text: impl BufRead, mut take: impl FnMut(&[u8])) -> Result<()> {
+    if text.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
+        text.consume(BYTE_ORDER_MARK.len());
+    }
+    while let block @ [_, ..] = text.fill_buf()? {
+        let length = block.len();
+        take(block);
+        text.consume(length);
+    }
+    Ok(())
+}
+
+/// Of the bytes that are no blanks. It tells most wrong outputs far sooner than `token_sum` does.
+fn byte_sum(text: impl BufRead) -> Result<u8> {
+    let mut sum = 0u8;
+    let add = |sum: u8, &byte: &u8| sum.wrapping_add(if byte > b' ' { byte } else { 0 });
+    for_each_block(text, |block| sum = block.iter().fold(sum, add))?;
+    Ok(sum)
+}
+
+/// The sum of a hash of each token, which is the same in any order.
+fn token_sum(text: impl BufRead) -> Result<u64> {
+    let (mut sum, mut hash) = (0u64, 0u64);
+    let mix = |hash: u64, byte: u8| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+    };
+    for_each_block(text, |block| {
+        for &byte in block {
+            (sum, hash) =
+                if byte > b' ' { (sum, mix(hash, byte)) } else { (sum.wrapping_add(hash), 0) };
+        }
+    })?;
+    Ok(sum.wrapping_add(hash))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_near_miss_names_its_setting_and_a_wrong_answer_none() {
+        for (answer, output, setting) in [
+            ("YES\nNO\n", "Yes\nNo\n", Some("--ignore-case")),
+            ("0.3333333 2\n", "0.333333333 2\n", Some("`error = 1e-6`")),
+            ("0.333333\n", "0.33\n", Some("-e 1e-2")),
+            ("\u{feff}1 2\n3\n", "3 1\n2", Some("--checker")),
+            ("0.5\n", "0.6\n", None),
+            ("1000\n", "1001\n", None),
+            ("12 3\n", "21 3\n", None),
+            ("1 1 2\n", "1 2 2\n", None),
+        ] {
+            let hint =
+                find(Comparison::default(), || Ok(answer.as_bytes()), || Ok(output.as_bytes()))
+                    .unwrap();
+            assert_eq!(hint.is_some(), setting.is_some(), "{answer}: {hint:?}");
+            assert!(hint.unwrap_or_default().contains(setting.unwrap_or_default()), "{answer}");
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! What a result says, and what it leaves out.
+
+use super::*;
+use crate::sandbox::json;
+use predicates::str::is_match;
+
+#[test]
+fn run_ends_with_the_time_and_the_memory() {
+    let sandbox = with_problems(&["big"]);
+    let main = "fn main() { std::hint::black_box(vec![1u8; 100 << 20]); std::process::exit(3) }";
+    let ending =
+        r"exit status 3\ntime: [\d.]+ ms \([\d.]+ ms of CPU time\), memory: 10\d\.\d MiB\n$";
+    sandbox
+        .write("src/bin/big/main.rs", main)
+        .judge(&["run"])
+        .code(1)
+        .stderr(is_match(ending).unwrap());
+}
+
+#[test]
+fn a_near_miss_names_its_setting_and_a_refused_bundle_its_ways_out() {
+    let sandbox = with_problems(&["yes"]);
+    sandbox
+        .sample("yes", "", "YES")
+        .judge(&["test"])
+        .code(1)
+        .stdout(contains("`ignore_case = true`"));
+    let ways = contains("--ignore-case").and(contains("--no-run")).and(contains("--checker"));
+    sandbox.judge(&["bundle"]).code(1).stderr(ways);
+}
+
+#[test]
+fn a_broken_checker_shows_its_case_and_every_case_counts() {
+    let sandbox = Sandbox::new();
+    for name in ["1", "2", "3"] {
+        sandbox
+            .write(&format!("cases/{name}.in"), format!("in{name}"))
+            .write(&format!("cases/{name}.out"), "");
+    }
+    sandbox.write("check.sh", "grep -q 2 \"$2\" && exit 9; exit 0");
+    let test = |flags: &[&str]| {
+        sandbox.test_script("tr i o", &[&["--checker", "sh check.sh"], flags].concat()).code(2)
+    };
+    let case =
+        contains("broke on 2\n    input:\n        in2\n").and(contains("actual:\n        on2\n"));
+    test(&[]).stdout(case.and(contains("1 of 3 cases passed, 2 not judged")));
+    assert_eq!(json(&test(&["--json"]))["errors"][0]["unjudged_cases"], 2);
+}
+
+#[test]
+fn stress_shows_the_failure_before_it_shrinks_it() {
+    let sandbox = Sandbox::with_sum_kit("values.iter().sum::<u32>() + 1");
+    let shown = stdout(&sandbox.judge(&["stress", "sum", "-c", "echo 0"]).code(1));
+    let (before, after) = shown.split_once("shrunk from").unwrap();
+    assert!(
+        before.contains("input:\n") && after.contains("input:\n    0\n    0\nexpected"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn only_what_needs_a_look_is_shown() {
+    let sandbox = Sandbox::with_case("", "");
+    let quiet =
+        contains("slowest").not().and(contains("largest").not()).and(contains("input:").not());
+    sandbox.test_script("true", &["-t", "60", "--debug"]).success().stdout(quiet);
+    sandbox
+        .test_script("echo hello >&2", &["-t", "60", "--debug"])
+        .success()
+        .stdout(contains("hello"));
+    sandbox.test_script("sleep 9", &["-t", "0.1"]).stdout(contains("slowest: 1 ("));
+    sandbox.test_script("true", &["-t", "60", "--mle", "1"]).stdout(contains("largest: 1 ("));
+}
+
+#[test]
+fn list_has_the_examples_that_test_runs() {
+    let sandbox = with_problems(&["first"]);
+    sandbox
+        .write("examples/with.rs", "fn main() {}")
+        .sample("with", "", "")
+        .write("examples/without.rs", "fn main() {}");
+    for command in ["list", "test"] {
+        sandbox.judge(&[command]).success().stdout(contains("with").and(contains("without").not()));
+    }
+}
