@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
     judge new --listen                   import problems from the browser\n  \
     judge new --from page.txt            start a LeetCode problem from its text and its Rust stub")]
 pub struct Args {
-    /// The name of the new bin; `abc348/a` puts the bin abc348-a in a folder for its contest
+    /// The name of the new bin, or `abc348/a` in a project that has a folder for each contest
     #[arg(required_unless_present_any = ["listen", "from"])]
     name: Option<String>,
     /// The problem's page

@@ -10,7 +10,15 @@ use std::path::Path;
 /// From the strictest. With a larger error than the last, more than the last digits are wrong.
 const ERRORS: [f64; 6] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
 
+/// Comparing lists in any order holds them in memory, so that is tried only on a short output.
+const LONGEST_UNORDERED: u64 = 1 << 20;
+
 pub fn hint(comparison: Comparison, answer: &Path, output: &Capture) -> Result<Option<String>> {
+    if comparison.as_values.is_some()
+        && output.size().max(answer.metadata()?.len()) > LONGEST_UNORDERED
+    {
+        return Ok(None);
+    }
     find(
         comparison,
         || Ok(BufReader::with_capacity(1 << 16, File::open(answer)?)),

@@ -33,6 +33,11 @@ pub fn check(project: &Project, place: &str) -> Result<()> {
         "{place:?} is not a valid name: use up to {LONGEST} ASCII letters, digits, `-` and `_`, starting with a letter or digit"
     );
 
+    ensure!(
+        !place.contains('/') || pattern(project)?.is_some_and(|pattern| pattern.contains('/')),
+        "{place:?} is not a valid name; for a folder a contest, set `names = \"{{contest}}/{{index}}\"` in Cargo.toml"
+    );
+
     // Cargo takes `-` for `_`, and many file systems ignore case.
     let folded = |name: &str| name.to_ascii_lowercase().replace('-', "_");
     let key = folded(name);

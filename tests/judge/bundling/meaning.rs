@@ -155,6 +155,26 @@ fn the_solutions_macros_do_not_reach_into_its_libraries() {
 }
 
 #[test]
+fn a_librarys_macros_give_way_as_they_do_under_cargo() {
+    let library = "#[macro_export] macro_rules! one { () => { 1 } } #[macro_export] macro_rules! dbg { ($x:expr) => { 0 } }
+        #[macro_export] macro_rules! two { () => { one!() + one!() } } pub mod m { pub fn two() -> u8 { two!() } }";
+    for (main, answer) in [
+        (
+            "#[macro_use(one)] extern crate my_lib; fn main() { print!(\"{} {}\", one!(), dbg!(7)) }",
+            "1 7",
+        ),
+        (
+            "#[macro_use] extern crate my_lib; macro_rules! one { () => { 5 } } fn main() { print!(\"{} {}\", two!(), my_lib::m::two()) }",
+            "10 2",
+        ),
+    ] {
+        let sandbox = package(&[("lib.rs", library), ("bin/a.rs", main)], "");
+        assert_eq!(answer_as_cargo(&sandbox), answer);
+        bundled_both_ways(&sandbox);
+    }
+}
+
+#[test]
 fn what_only_another_cfg_uses_is_kept() {
     let library = "pub struct S;
         impl S { pub fn name(&self) -> u8 { helper() } }

@@ -85,3 +85,20 @@ fn an_impl_that_never_runs_stays_if_it_decides_which_method_does() {
     let main = "use my_lib::*; fn main() { B.never(); print!(\"{}{}{}\", Kind(A).pick(), Kind(B).pick(), Kind(C).pick()) }";
     bundled(&package(&[("lib.rs", library), ("bin/a.rs", main)], "b110"));
 }
+
+#[test]
+fn an_impl_that_never_runs_stays_if_it_decides_a_type_or_a_constant() {
+    let library = "pub trait Int { fn zero() -> Self; } pub struct Point<T: Int>(pub T);
+        impl Int for i32 { fn zero() -> i32 { 0 } } impl Int for u64 { fn zero() -> u64 { 0 } }
+        pub trait Plain { const SHOWS: bool = false; } impl<T> Plain for T {}
+        pub struct Wrap<T>(T); impl<T: std::fmt::Display> Wrap<T> { pub const SHOWS: bool = true; }
+        pub struct P; impl std::fmt::Display for P { fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { Ok(()) } }";
+    for body in [
+        "let mut p = Point(1); for _ in 0..2 { p.0 -= 1 } let it = p.0 < 0 && u64::zero() == 0;",
+        "let it = <Wrap<P>>::SHOWS || <Wrap<()>>::SHOWS;",
+    ] {
+        let main =
+            format!("#![allow(unused)] use my_lib::*; fn main() {{ {body} print!(\"{{it}}\") }}");
+        bundled(&package(&[("lib.rs", library), ("bin/a.rs", &main)], "true"));
+    }
+}

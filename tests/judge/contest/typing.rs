@@ -96,6 +96,11 @@ fn a_contest_may_have_a_folder_and_a_template_its_problems_details() {
     let sandbox = with_problems(&["other"]);
     let main = "// {{url}}\nfn main() { print!(\"{{name}} {{judge}} {} {{}}\", {{time_limit}}) }";
     sandbox.write("templates/default/main.rs", main);
+    sandbox.judge(&["new", "abc348/a"]).code(2).stderr(contains("names = "));
+    sandbox.write(
+        "Cargo.toml",
+        sandbox.read("Cargo.toml") + "[package.metadata.judge]\nnames = '{contest}/{index}'\n",
+    );
     let url = "https://atcoder.jp/contests/abc348/tasks/abc348_a";
     sandbox.judge(&["new", "abc348/a", "--url", url]).success();
     sandbox.judge(&["new", "abc348/b"]).success();

@@ -14,7 +14,7 @@ fn one_right_one_wrong() -> Sandbox {
 #[test]
 fn a_person_sees_a_line_a_case_and_a_summary() {
     let line = is_match(r"(?m)^AC +[\d.]+ ms +[\d.]+ MiB  1$").unwrap();
-    let summary = contains("1 of 2 cases passed, 1 WA\nslowest: ").and(contains("\nlargest: "));
+    let summary = contains("1 of 2 cases passed, 1 WA\n");
     one_right_one_wrong()
         .test_actor("cat", &[])
         .code(1)

@@ -194,6 +194,23 @@ fn bad_limits_and_interactive_problems_get_warnings() {
 }
 
 #[test]
+fn a_contest_is_imported_into_its_own_folder_from_a_template() {
+    let sandbox = Sandbox::initialised();
+    sandbox.edit("Cargo.toml", "= \"{contest}-{index}", "= \"{contest}/{index}");
+    sandbox
+        .write("templates/default/main.rs", "// {{title}}\nfn main() { print!(\"{{title}}\") }\n");
+    let listener = Listener::start(&sandbox);
+    let title = "A - \"{x}\"\nfn main() {} \\";
+    for (title, task) in [(title, "a"), ("B - Next", "b"), (title, "a")] {
+        let url = format!("https://atcoder.jp/contests/abc348/tasks/abc348_{task}");
+        assert_eq!(listener.post(&problem(title, &url)), "200");
+    }
+    listener.stop().stdout(contains("imported src/bin/abc348/b").and(contains("kept abc348-a")));
+    sandbox.judge(&["run", "abc348/a"]).success().stdout(title.replace('\n', " "));
+    sandbox.judge(&["test", "abc348"]).stdout(contains("of 4 cases"));
+}
+
+#[test]
 fn a_busy_port_is_named() {
     let holder = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = holder.local_addr().unwrap().port().to_string();

@@ -29,9 +29,7 @@ fn an_installed_judge_goes_from_nothing_to_a_bundle() {
     judge("test").success().stdout(contains("2 of 2 cases passed"));
     judge("stress 1000-A -n 50").success().stderr("");
     judge("gen two_sum --shape max").success();
-    judge("replay 1000-A samples/1000-A/sample-1.in")
-        .success()
-        .stdout(contains("step 1: add 2\n  3\n"));
+    judge("replay 1000-A samples/1000-A/sample-1.in").code(2).stderr(contains("no drawing"));
     judge("bundle 1000-A").success().stderr(
         contains("for codeforces; compiled as edition 2024").and(contains("warning").not()),
     );
@@ -50,10 +48,17 @@ fn init_writes_the_real_library_and_replaces_nothing() {
     sandbox.write("new/.gitignore", "mine").judge(&["init", "new"]).success();
     let library = files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/library"));
     let written = files_below(&sandbox.path("new/src/library"));
+    // A copy has no unit tests, and marks its examples so that they are not run.
+    let code = |file: &Vec<u8>| {
+        let text =
+            String::from_utf8_lossy(file).replace("```no_run", "```").replace("```rs", "```");
+        text.split("#[cfg(test)]").next().unwrap().trim_end().to_string()
+    };
     for (path, contents) in &library {
         let is_ours_alone = path.starts_with("puzzle") || path.ends_with("tiles.rs");
         if !path.ends_with("lib.rs") && !path.ends_with("kit/mod.rs") {
-            assert!(written.get(path) == Some(contents).filter(|_| !is_ours_alone), "{path:?}");
+            let expected = Some(contents).filter(|_| !is_ours_alone).map(code);
+            assert!(written.get(path).map(code) == expected, "{path:?}");
         }
     }
     assert_eq!(sandbox.read("new/.gitignore"), "mine");

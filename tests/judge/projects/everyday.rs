@@ -58,7 +58,11 @@ fn a_word_is_a_name_a_path_a_contest_a_letter_or_a_start() {
 fn run_uses_the_programs_own_streams_and_the_judges_stack() {
     let sandbox = Sandbox::with_package("p");
     sandbox.write("src/bin/a.rs", CAT).write("input", "from a file");
-    sandbox.judge(&["run", "a", "input"]).success().stdout("from a file").stderr("hint\n");
+    sandbox
+        .judge(&["run", "a", "input"])
+        .success()
+        .stdout("from a file")
+        .stderr(predicates::str::starts_with("hint\ntime: "));
     sandbox.judge_command(&["run", "a"]).write_stdin("typed").assert().success().stdout("typed");
     sandbox.judge(&["run", "a", "missing"]).code(2).stderr(contains("cannot read missing"));
 

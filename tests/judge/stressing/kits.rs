@@ -82,9 +82,14 @@ fn a_kit_can_use_the_packages_dependencies_and_is_asked_whether_it_draws() {
     sandbox.judge(&["gen", "a", "--shape", "tiny"]).success().stdout("9 9\n");
 
     let stress = || sandbox.judge(&["stress", "a", "-c", "echo x"]).code(1);
-    stress().stdout(contains("replay:"));
-    sandbox.edit("src/bin/a/kit.rs", ".with_drawing(draw);", "; // .with_drawing(draw)");
+    sandbox.edit(
+        "src/bin/a/kit.rs",
+        "brute_force,\n);",
+        "brute_force,\n); // .with_drawing(|_, _| Ok(()));",
+    );
     stress().stdout(contains("replay:").not());
+    sandbox.edit("src/bin/a/kit.rs", "; // .with_drawing", ".with_drawing");
+    stress().stdout(contains("replay:"));
 
     sandbox.edit(
         "src/bin/a/kit.rs",

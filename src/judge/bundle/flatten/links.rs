@@ -117,7 +117,9 @@ impl<'a> Linker<'a> {
 
     /// The macro that `#[macro_use] extern crate` gives `part` under this name.
     fn macro_path(&self, part: &Part, name: &str) -> Option<String> {
-        let is_source = |other: &&Part| part.macro_sources.contains(&other.path);
+        let lets_in =
+            |listed: &Vec<String>| listed.is_empty() || listed.iter().any(|it| it == name);
+        let is_source = |other: &&Part| part.macro_sources.get(&other.path).is_some_and(lets_in);
         let sources: Vec<_> = self.parts.iter().filter(is_source).collect();
         let defines_own = |index: usize| part.tokens.ahead(index) == ["macro_rules", "!", name];
         if sources.is_empty() || (0..part.tokens.len()).any(defines_own) {

@@ -50,8 +50,10 @@ pub fn unique_name(part: &Part, name: &str) -> String {
     format!("{module}__{name}")
 }
 
-pub fn rename(part: &Part, exported: &Exported) -> Vec<Edit> {
+pub fn rename(part: &Part, exported: &Exported, solution: &Part) -> Vec<Edit> {
     let (tokens, mut edits) = (&part.tokens, Vec::new());
+    // An exported macro that calls one of these gets the solution's, where the solution calls it.
+    let overridden: BTreeSet<_> = definitions(solution).map(|it| it.name).collect();
     let definitions: Vec<_> = definitions(part).collect();
     let mut imports = BTreeSet::new();
     for &Definition { name, keyword, .. } in definitions.iter().filter(|it| it.is_exported) {
@@ -59,6 +61,14 @@ pub fn rename(part: &Part, exported: &Exported) -> Vec<Edit> {
         let conditions = conditions(part, keyword);
         imports.insert(format!("{conditions}pub use crate::{unique} as {};\n", spelled(name)));
         edits.push(Edit::replace(tokens[keyword + 2].span.clone(), unique));
+        if overridden.contains(name) {
+            // The crate's own calls still need it under its old name.
+            let whole = tokens.span(keyword, tokens[keyword + 3].partner);
+            let end = if tokens.at(keyword + 3) == "{" { "" } else { ";" };
+            let start =
+                tokens.attributes(keyword).last().map_or(whole.start, |&it| tokens[it].span.start);
+            edits.push(Edit::insert(start, format!("{conditions}{}{end}\n", &part.text[whole])));
+        }
         // `local_inner_macros` would look for the inner calls at the bundle's root.
         let attribute = tokens.attribute(keyword, "macro_export");
         let arguments = attribute.map(|start| start + 3).filter(|&it| tokens.at(it) == "(");
@@ -74,7 +84,12 @@ pub fn rename(part: &Part, exported: &Exported) -> Vec<Edit> {
         let in_scope = definitions.iter().rfind(|it| it.name == name && it.scope.contains(&index));
         // The body of a macro may call one that is defined only after it.
         let is_later = token.within.macro_rules && !is_std_macro(name);
-        if (is_import || is_call) && in_scope.map_or(is_later, |it| it.is_exported) {
+        let is_left_open = is_call
+            && token.within.exported_macro
+            && overridden.contains(name)
+            && !part.has_word("local_inner_macros");
+        if (is_import || is_call) && !is_left_open && in_scope.map_or(is_later, |it| it.is_exported)
+        {
             let needs_alias = is_import && tokens.at(index + 1) != "as";
             let alias = if needs_alias { format!(" as {}", spelled(name)) } else { String::new() };
             let path = format!("crate::{}{alias}", unique_name(part, name));

@@ -35,8 +35,9 @@ struct Part {
     path: String,
     /// The path in the bundle of each crate that it can name.
     externs: BTreeMap<String, String>,
-    /// The paths of the crates that it takes with `#[macro_use] extern crate`.
-    macro_sources: Vec<String>,
+    /// The paths of the crates that it takes with `#[macro_use] extern crate`, each with the macros
+    /// that the attribute lists, if it has a list.
+    macro_sources: BTreeMap<String, Vec<String>>,
 }
 
 impl Part {
@@ -117,7 +118,7 @@ fn join(job: &Job, crates: &[Crate], root: &str) -> Result<Text> {
          #[allow(warnings, static_mut_refs)]\nmod {outer_module} {{\n"
     ));
     for (index, module) in (1..).zip(&modules) {
-        let mut edits = macros::rename(&parts[index], &exported[index]);
+        let mut edits = macros::rename(&parts[index], &exported[index], solution);
         edits.extend(linker.links(index));
         libraries.push(format!("pub mod {module} {{"));
         libraries.mark(Mark::Crate { index, edition: crates[index].edition });
@@ -154,7 +155,7 @@ fn part(krate: &Crate, path: &str, roots: &[String]) -> Result<Part> {
         edition: krate.edition,
         path: path.into(),
         externs: externs.collect(),
-        macro_sources: Vec::new(),
+        macro_sources: BTreeMap::new(),
     })
 }
 

@@ -33,7 +33,11 @@ pub fn extern_crates(part: &mut Part, hoisted: &mut BTreeSet<String>) -> Vec<Edi
             edits.push(part.text.deletion(tokens.attribute_span(start)));
             hoisted
                 .extend(supplied.map(|name| format!("#[macro_use]\nextern crate {name} as _;\n")));
-            part.macro_sources.extend(is_inlined.then(|| path.clone()));
+            let listed =
+                tokens[start + 3..tokens.attribute_end(start)].iter().filter(|it| it.is_word);
+            part.macro_sources.extend(
+                is_inlined.then(|| (path.clone(), listed.map(|it| it.text.clone()).collect())),
+            );
         }
         let statement = match supplied {
             Some(real_name) => Some(format!("extern crate {real_name} as {}", spelled(alias))),

@@ -5,13 +5,14 @@
 //! a macro's definition is made once for each call, so its string also has `line!()`, which gives
 //! the line of the outermost call.
 
+use super::instructions::Instructions;
 use super::needs::{Advice, Needs, Roots};
 use super::outline::{Id, Kind};
 use super::{Parsed, cuts};
 use crate::syntax::text::{Edit, Text};
 use crate::syntax::tokens::Tokens;
 use anyhow::Result;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 const MARKER: &str = "judgekit reached ";
 const CALL_LABEL: &str = "/*call ";
@@ -35,7 +36,7 @@ pub fn without_idle_code(
     let longest = Cut::new(parsed, &Needs::find(parsed, roots, &Advice::default()));
     let Reply::Code(code) = ask(&longest.probe, None)? else { return Ok(None) };
     let mut advice = advice_in(parsed, &longest.probe, &code);
-    let calls = calls_in(&code);
+    let instructions = Instructions::of(&code, MARKER);
     for _ in 0..MOST_TRIES {
         let needs = Needs::find(parsed, roots, &advice);
         let cut = Cut::new(parsed, &needs);
@@ -44,14 +45,11 @@ pub fn without_idle_code(
         }
         let errors = match ask(&cut.probe, Some(&cut.text))? {
             Reply::Errors(errors) => errors,
-            Reply::Code(code) => {
-                let is_old = |(call, count): (&&str, &usize)| calls.get(call) >= Some(count);
-                if calls_in(&code).iter().all(is_old) {
-                    return Ok(Some(cut.text));
-                }
-                // Without some impl, a call has come to mean another function.
-                Vec::new()
+            Reply::Code(code) if instructions.include(&Instructions::of(&code, MARKER)) => {
+                return Ok(Some(cut.text));
             }
+            // Without some impl, a call, a constant or a literal's type has come to be another.
+            Reply::Code(_) => Vec::new(),
         };
         let missed = missed(parsed, &needs, &advice, &errors);
         if missed.is_empty() {
@@ -146,19 +144,6 @@ fn advice_in(parsed: &Parsed, probe: &str, code: &str) -> Advice {
         advice.spared.extend(outline.declarations(id, &outline.traits(outline[id].parent)));
     }
     advice
-}
-
-/// How often each function is defined or called. rustc names it in a comment at each such place.
-fn calls_in(code: &str) -> HashMap<&str, usize> {
-    let mut counts = HashMap::new();
-    for comment in code.lines().filter_map(|line| line.strip_prefix("; ")) {
-        // Whether a call may unwind, and the other attributes, can change with what is cut.
-        if !comment.starts_with("Function Attrs") {
-            let call = comment.trim_start_matches("call ").trim_start_matches("invoke ");
-            *counts.entry(call).or_default() += 1;
-        }
-    }
-    counts
 }
 
 /// What to bring back for these `errors`: the functions and the impls that one of them names, or

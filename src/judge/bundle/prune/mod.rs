@@ -23,10 +23,11 @@
 //! **By rustc's advice.** `asking` compiles what is left, and learns that rustc made no code for
 //! `len` and `div`. The same pass then runs again, and takes no guess that leads to such a function.
 //! An impl can matter although it never runs, as to satisfy a bound. So the result is compiled too,
-//! and counts only if every call in it still goes to the same function.
+//! and counts only if it comes to the same `instructions`.
 
 mod asking;
 mod cuts;
+mod instructions;
 mod needs;
 mod obstacles;
 mod outline;

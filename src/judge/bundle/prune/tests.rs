@@ -35,6 +35,7 @@ fn a_method_needs_its_type_and_its_name() {
         fn main() { A::f(); B; Vec::new().len() }",
         "trait T { fn f(self); fn g(self) { DROP } } impl T for u8 { fn f(self) { KEEP } }
         struct Idle; impl T for Idle { fn f(self) { DROP } } fn main() { 1.f() }",
+        "struct A; impl A { fn zero() { KEEP } } fn main() { A; <T as Monoid>::Item::zero() }",
     ]);
 }
 
@@ -45,7 +46,8 @@ fn a_type_argument_that_rustc_can_infer_need_not_be_named() {
         macro_rules! m { ($t:ty, $f:ident) => { impl Heap<$t> { pub fn $f() {} } } }
         m!(Min, least); m!(Max, most); fn main() { Heap::least() }",
         "struct Heap<T>(T); struct Min(KEEP); impl Default for Heap<Min> {} fn main() { Heap::default() }",
-        "struct A; struct B(DROP); impl From<B> for A {} fn main() { A }",
+        "struct A; struct B(KEEP); impl Index<B> for A {} fn main() { A[0.into()] }",
+        "struct B(DROP); impl From<B> for u8 {} fn main() { 0u8 }",
     ]);
 }
 

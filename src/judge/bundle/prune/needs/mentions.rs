@@ -60,7 +60,7 @@ fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Role, Path)) {
             add(Role::Member, lone(word))
         }
         [_, ".", _] => {}
-        [">", "::", _] if !tokens.is_absolute(index) => add(Role::Member, lone(word)),
+        [">", "::", _] if !tokens.is_absolute(index) => add(Role::Member, path_at(tokens, index)),
         [earlier, "::", _] if within.macro_rules && earlier.starts_with(['$', '*', '+', '?']) => {
             path_at(tokens, index).segments.iter().for_each(|it| add(Role::Loose, lone(it)));
         }
@@ -69,7 +69,9 @@ fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Role, Path)) {
         _ => {
             let path = path_at(tokens, index);
             let last = index + 2 * (path.segments.len() - 1);
-            if tokens.is_macro_call(last) && matches!(path.last(), "write" | "writeln") {
+            if (tokens.is_macro_call(last) || within.macro_call)
+                && matches!(path.last(), "write" | "writeln")
+            {
                 add(Role::Member, lone("write_fmt"));
             }
             match tokens.is_invocation(last) {

@@ -4,6 +4,7 @@
 //! ```text
 //! impl From<Point> for Vec<Cell>    Point and Cell; the others are not ours
 //! impl Pop for Heap<Min>            Pop and Heap; rustc can infer `Min` from this very impl
+//! impl Index<Point> for Grid        Grid, for the same reason
 //! ```
 
 use super::{Header, Id, Kind, Outline, Path, Space, Subject};
@@ -35,7 +36,14 @@ impl Header {
 impl Outline {
     /// The subjects of the impl `id`. Each is a list, as a `cfg` may choose among namesakes.
     pub fn subjects(&self, id: Id) -> Vec<Vec<Id>> {
-        self[id].header().map_or(Vec::new(), |header| self.ours_among(id, &header.subjects, 0))
+        let Some(header) = self[id].header() else { return Vec::new() };
+        let (of_trait, of_type) = header.subjects.split_at(header.implements.iter().len());
+        let of_type = self.ours_among(id, of_type, 0);
+        let of_trait = match of_type.is_empty() {
+            true => self.ours_among(id, of_trait, 0),
+            false => Vec::from_iter(Some(self.traits(id)).filter(|it| !it.is_empty())),
+        };
+        [of_trait, of_type].concat()
     }
 
     /// The trait that the impl `id` implements, if that is ours.
