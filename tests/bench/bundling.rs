@@ -39,15 +39,15 @@ fn measure_a_sum(meter: &mut Meter) {
         fn main() -> std::process::ExitCode {
             run(|input, output| { read!(input, a: i64, b: i64); Ok(output.line(a + b)) })
         }";
-    meter.medians(1, [Run::of(&[JUDGE, "init", "sum"])]);
+    meter.medians(1, [Run::of(&[JUDGE, "init", "adding"])]);
     for (name, source, most) in [("input", SHORT, 18_000.0), ("read", FRAMED, 20_000.0)] {
-        meter.write(&format!("sum/src/bin/{name}.rs"), source);
-        meter.write(&format!("sum/samples/{name}/1.in"), "1 2");
-        meter.write(&format!("sum/samples/{name}/1.out"), "3");
+        meter.write(&format!("adding/src/bin/{name}.rs"), source);
+        meter.write(&format!("adding/samples/{name}/1.in"), "1 2");
+        meter.write(&format!("adding/samples/{name}/1.out"), "3");
         let (flags, file) =
-            (format!("{name} --judge codeforces -o {name}.rs"), format!("sum/{name}.rs"));
-        let bundling = ["sh", "-c", SCRIPT, "sum", JUDGE, &flags];
-        let compiling = ["rustc", "-O", "--edition=2024", "--out-dir=sum", &file];
+            (format!("{name} --judge codeforces -o {name}.rs"), format!("adding/{name}.rs"));
+        let bundling = ["sh", "-c", SCRIPT, "adding", JUDGE, &flags];
+        let compiling = ["rustc", "-O", "--edition=2024", "--out-dir=adding", &file];
         let [ours, bare] = meter.medians(5, [Run::of(&bundling), Run::of(&compiling)]);
         meter.at_most(&format!("bundle: a sum with {name}!, over bare rustc"), ours / bare, 2.0);
         let bytes = std::fs::metadata(meter.path(&file)).unwrap().len();
@@ -61,7 +61,7 @@ fn write_large_library(meter: &Meter) {
     let (mut root, mut prelude) = (String::new(), String::new());
     for index in 0..MODULES {
         let methods =
-            ["len", "get", "push", "sum", "find", "query", "update", "build"].map(|name| {
+            ["len", "get", "push", "adding", "find", "query", "update", "build"].map(|name| {
                 let inner = if index == 0 {
                     "0".into()
                 } else {

@@ -34,6 +34,10 @@ fn first_builds(meter: &mut Meter) {
     meter.write("round/src/bin/a/main.rs", main);
     let whole = time_in(meter, "round", "cargo build --release");
     meter.inform("build: ms for AtCoder's usual crates", whole);
+    // A project with no dependency has just the user's own crates.
+    let [testing, own] = [("plain", "cargo test"), ("twin", "cargo build --release")]
+        .map(|it| time_in(meter, it.0, it.1));
+    meter.at_most("build: a new project's first cargo test / its first build", testing / own, 2.0);
     for (what, command) in [
         ("test for AtCoder", "\"$0\" test a"),
         ("--debug", "\"$0\" test a --debug"),
@@ -44,15 +48,12 @@ fn first_builds(meter: &mut Meter) {
         ),
     ] {
         let time = time_in(meter, "round", command);
-        meter.at_most(&format!("build: the first {what} / the first build"), time / whole, 0.25);
+        meter.at_most(
+            &format!("build: then the first {what} / the own crates' build"),
+            time / own,
+            1.5,
+        );
     }
-    let [testing, building] = [("plain", "cargo test"), ("twin", "cargo build --release")]
-        .map(|it| time_in(meter, it.0, it.1));
-    meter.at_most(
-        "build: a new project's first cargo test / its first build",
-        testing / building,
-        2.0,
-    );
 }
 
 fn tiny_cases(meter: &mut Meter) {

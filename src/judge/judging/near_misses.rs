@@ -1,5 +1,6 @@
 //! An output that is wrong only by a rule that statements often relax. This names the setting.
 
+use super::Difference;
 use crate::process::Capture;
 use anyhow::Result;
 use judgekit::kit::checking::compare::{AnyOrder, BYTE_ORDER_MARK, Comparison, Spacing, Tolerance};
@@ -13,14 +14,23 @@ const ERRORS: [f64; 6] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
 /// Comparing lists in any order holds them in memory, so that is tried only on a short output.
 const LONGEST_UNORDERED: u64 = 1 << 20;
 
-pub fn hint(comparison: Comparison, answer: &Path, output: &Capture) -> Result<Option<String>> {
+pub fn hint(
+    comparison: Comparison,
+    difference: &Difference,
+    answer: &Path,
+    output: &Capture,
+) -> Result<Option<String>> {
     if comparison.as_values.is_some()
         && output.size().max(answer.metadata()?.len()) > LONGEST_UNORDERED
     {
         return Ok(None);
     }
+    // A tolerance makes comparing ten times slower, so it is tried only near a decimal point.
+    let has_float =
+        [&difference.expected, &difference.actual].into_iter().flatten().any(|it| it.contains('.'));
     find(
         comparison,
+        has_float,
         || Ok(BufReader::with_capacity(1 << 16, File::open(answer)?)),
         || output.open(),
     )
@@ -29,6 +39,7 @@ pub fn hint(comparison: Comparison, answer: &Path, output: &Capture) -> Result<O
 /// `answer` and `output` each open their text anew.
 fn find<A: BufRead, O: BufRead>(
     strict: Comparison,
+    has_float: bool,
     answer: impl Fn() -> Result<A>,
     output: impl Fn() -> Result<O>,
 ) -> Result<Option<String>> {
@@ -41,7 +52,7 @@ fn find<A: BufRead, O: BufRead>(
     let any_order = Some(AnyOrder { outer: true, inner: true });
     Ok(Some(if !strict.ignores_case && passes(Comparison { ignores_case: true, ..strict })? {
         "only letter case differs; if the judge allows that, use --ignore-case, or `ignore_case = true` in problem.toml".into()
-    } else if within(ERRORS[ERRORS.len() - 1])? {
+    } else if has_float && within(ERRORS[ERRORS.len() - 1])? {
         let error =
             ERRORS.into_iter().find(|&error| within(error).unwrap_or(false)).unwrap_or_default();
         format!(
@@ -111,9 +122,13 @@ mod tests {
             ("12 3\n", "21 3\n", None),
             ("1 1 2\n", "1 2 2\n", None),
         ] {
-            let hint =
-                find(Comparison::default(), || Ok(answer.as_bytes()), || Ok(output.as_bytes()))
-                    .unwrap();
+            let hint = find(
+                Comparison::default(),
+                true,
+                || Ok(answer.as_bytes()),
+                || Ok(output.as_bytes()),
+            )
+            .unwrap();
             assert_eq!(hint.is_some(), setting.is_some(), "{answer}: {hint:?}");
             assert!(hint.unwrap_or_default().contains(setting.unwrap_or_default()), "{answer}");
         }

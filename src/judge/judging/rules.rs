@@ -125,7 +125,7 @@ impl Rules {
         {
             let hint = match mixed_printing::hint(&solution, answer, &output)? {
                 None if !difference.whitespace_only => {
-                    near_misses::hint(*comparison, answer, &output)?
+                    near_misses::hint(*comparison, difference, answer, &output)?
                 }
                 hint => hint.map(String::from),
             };

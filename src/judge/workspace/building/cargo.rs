@@ -147,10 +147,13 @@ impl Invocation<'_> {
                     .flatten(),
             )
             .with_arguments(features.flags());
-        let cargo = match is_checked {
-            true => cargo.with_variable("CARGO_BUILD_BUILD_DIR", &workspace.build_folder),
-            false => cargo,
-        };
+        if is_checked {
+            // A helper is built through `judge`, and so it can share the library with `--debug`.
+            return variants::through_judge(
+                cargo.with_variable("CARGO_BUILD_BUILD_DIR", &workspace.build_folder),
+                None,
+            );
+        }
         variants::with_cfg(cargo, self.folder, *cfg, &outsiders)
     }
 

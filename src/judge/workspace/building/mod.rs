@@ -1,8 +1,9 @@
 //! Turns problems and source files into programs that can be run.
 //!
 //! `cargo` runs Cargo, `messages` reads what it says, and `freshness` makes sure that what it hands
-//! back was made from today's sources. `variants` gives a build its `cfg` or its checks. `sources` decides what a source file that stands for a
-//! command needs: `rust_files` builds one in Rust, and `native` one in C or C++.
+//! back was made from today's sources. `variants` gives a build its `cfg` or its checks. `sources`
+//! decides what a source file that stands for a command needs: `rust_files` builds one in Rust, and
+//! `native` one in C or C++.
 
 mod cargo;
 mod freshness;
