@@ -13,18 +13,17 @@ mod prune;
 mod shrink;
 mod toolchain;
 
-pub use load::cargo::Cargo;
 pub use shrink::Loss;
 
 use crate::process::Runner;
 use crate::syntax::text::{Mark, Text};
 use crate::syntax::tokens::Tokens;
 use crate::workspace::Problem;
+use crate::workspace::dependencies::{Cargo, Dependency};
 use crate::workspace::sites::{Form, Site};
 use anyhow::{Result, bail};
 use cargo_metadata::Edition;
 use load::Loader;
-use load::graph::Dependency;
 use prune::{Parsed, Pruned, Roots};
 use std::collections::BTreeSet;
 use std::path::PathBuf;

@@ -2,10 +2,10 @@
 
 use super::Job;
 use super::load::crate_name;
-use super::load::graph::Dependency;
 use super::prune::Reply;
 use crate::process::{Ended, Limits, Program, Runner, temporary_folder};
 use crate::syntax::text::Span;
+use crate::workspace::dependencies::Dependency;
 use crate::workspace::files;
 use crate::workspace::sites::Site;
 use anyhow::{Context, Result, ensure};

@@ -1,12 +1,13 @@
 //! `judge bundle`
 
 use super::flags::{FeatureFlags, TermFlags};
-use crate::bundle::{Bundle, Cargo, Job, Loss, bundle, proof};
+use crate::bundle::{Bundle, Job, Loss, bundle, proof};
 use crate::judging::{Request, Status, Suite};
 use crate::process::escape::printable;
 use crate::process::{Program, Runner};
 use crate::ui::console;
 use crate::workspace::building::Builder;
+use crate::workspace::dependencies::Cargo;
 use crate::workspace::sites::{self, Form, Site};
 use crate::workspace::{Problem, Project, cases, files};
 use anyhow::{Context, Result, ensure};

@@ -2,6 +2,7 @@
 
 pub mod building;
 pub mod cases;
+pub mod dependencies;
 pub mod files;
 pub mod project;
 pub mod settings;

@@ -5,9 +5,7 @@
 //! run last.
 
 mod attributes;
-pub mod cargo;
 mod conditions;
-pub mod graph;
 mod modules;
 mod third_party;
 mod words;
@@ -15,11 +13,11 @@ mod words;
 use super::Job;
 use crate::syntax::text::{Mark, Text};
 use crate::syntax::tokens::Tokens;
+use crate::workspace::dependencies::{Dependency, Graph, enabled_features};
 use crate::workspace::library_of;
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{DependencyKind, Edition, Package, Target};
 use conditions::Configuration;
-use graph::{Dependency, Graph};
 use modules::{Gathered, Reader};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -92,7 +90,7 @@ pub fn load_solution(job: &Job, main: Text) -> Result<Gathered> {
 
 fn solution_configuration(job: &Job) -> Result<Configuration> {
     let package = job.problem.package;
-    let features = graph::enabled_features(package, &job.cargo.features)?;
+    let features = enabled_features(package, &job.cargo.features)?;
     let script_cfgs = has_build_script(package).then(|| job.cargo.script_cfgs(package, &features));
     Ok(Configuration {
         script_cfgs: script_cfgs.transpose()?.unwrap_or_default(),

@@ -1,11 +1,15 @@
 //! Asks Cargo about one problem's build. Each question is slow, so it is asked once, when needed.
 
-use super::graph::{Graph, TREE_FORMAT};
+mod graph;
+
+pub use graph::{Dependency, Graph, enabled_features};
+
 use crate::process::{Limits, Runner};
 use crate::workspace::building::{Builder, Messages, cargo_in};
 use crate::workspace::{Features, Problem, Project};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, MetadataCommand, Package};
+use graph::TREE_FORMAT;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::path::Path;
