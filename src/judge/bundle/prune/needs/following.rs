@@ -71,36 +71,42 @@ impl Needs<'_> {
             if condition == Condition::Part {
                 self.hide_variables(reading);
             }
-            let (reading, path) = (Reading { sight, ..reading }, &mention.path);
+            let reading = Reading { sight, ..reading };
             let is_loose = mention.role == Role::Loose || calls.iter().any(|call| call.are_loose);
-            let may_be_variable = path.segments.len() == 1
-                && parsed.tokens.at(mention.index + 1) != "("
-                && path.last().starts_with(char::is_lowercase);
-            match mention.role {
-                Role::Item if self.advice.is_strict && may_be_variable => {}
-                Role::Member => self.use_member(path.last(), Owner::Any, sight),
-                Role::Defined => self.has_changed |= self.defined.insert(path.last().into()),
-                Role::Macro => calls.extend(self.follow_call(mention, reading)),
-                Role::Item => {
-                    self.follow_path(path, if is_loose { Role::Loose } else { Role::Item }, reading)
-                }
-                Role::Loose => self.follow_path(path, Role::Loose, reading),
-            }
             // A macro may call or define a member by a name that it is given.
-            if let ([name], false) = (&path.segments[..], calls.is_empty() || self.advice.is_strict)
-            {
+            if let ([name], [_, ..]) = (&mention.path.segments[..], &calls[..]) {
                 self.use_member(name, Owner::Any, sight);
                 self.has_changed |= self.defined.insert(name.clone());
             }
+            calls.extend(self.follow_mention(mention, is_loose, reading));
             if is_loose || has_own_scopes && matches!(mention.role, Role::Item | Role::Macro) {
-                let is_plain = |at: usize| {
-                    !is_loose && mention.role == Role::Item && at + 1 == path.segments.len()
-                };
-                for (at, name) in path.segments.iter().enumerate() {
-                    self.follow_anywhere(name, !is_plain(at), reading);
+                let last = mention.path.segments.len() - 1;
+                for (at, name) in mention.path.segments.iter().enumerate() {
+                    let is_plain = !is_loose && mention.role == Role::Item && at == last;
+                    self.follow_anywhere(name, !is_plain, reading);
                 }
             }
         }
+    }
+
+    /// If it calls one of our macros, this returns how to read the arguments.
+    fn follow_mention(
+        &mut self,
+        mention: &Mention,
+        is_loose: bool,
+        reading: Reading,
+    ) -> Option<Arguments> {
+        let (path, next) = (&mention.path, self.parsed.tokens.at(mention.index + 1));
+        let may_be_variable =
+            !matches!(next, "(" | "::") && path.last().starts_with(char::is_lowercase);
+        match mention.role {
+            Role::Macro => return self.follow_call(mention, reading),
+            Role::Member => self.use_member(path.last(), Owner::Any, reading.sight),
+            Role::Defined => self.has_changed |= self.defined.insert(path.last().into()),
+            Role::Item if self.advice.is_strict && may_be_variable => {}
+            Role::Item | Role::Loose => self.follow_path(path, is_loose, reading),
+        }
+        None
     }
 
     /// Hidden code may use the variables around it. Their types are among those that the whole item
@@ -114,7 +120,7 @@ impl Needs<'_> {
     }
 
     /// Adds the imports, the modules and the item on a path. Only a loose one may end in a module.
-    pub(super) fn follow_path(&mut self, path: &Path, role: Role, reading: Reading) {
+    pub(super) fn follow_path(&mut self, path: &Path, is_loose: bool, reading: Reading) {
         let outline = &self.parsed.outline;
         // It may be in a rule of a macro that no call takes.
         let is_optional = reading.sight == Sight::Full
@@ -122,9 +128,8 @@ impl Needs<'_> {
         for space in [Space::Type, Space::Value] {
             let mut steps = Vec::new();
             let meanings = outline.walk(reading.module, path, space, None, &mut steps);
-            let is_useless = |id: Id| {
-                outline[id].is_module() && role != Role::Loose || is_optional && self.is_idle(id)
-            };
+            let is_useless =
+                |id: Id| outline[id].is_module() && !is_loose || is_optional && self.is_idle(id);
             if !meanings.iter().all(|meaning| meaning.node().is_some_and(is_useless)) {
                 steps.iter().flatten().for_each(|&id| self.add(id, reading.sight));
             }

@@ -11,7 +11,7 @@ mod unnamed;
 use super::Parsed;
 use super::outline::{Id, Kind, ROOT};
 use following::Reading;
-use mentions::{Mention, Role, lone};
+use mentions::{Mention, lone};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -127,7 +127,7 @@ impl<'a> Needs<'a> {
             Reading { text: ROOT, module: ROOT, offset: 0, sight: Sight::Idle, is_expanded: false };
         self.add(ROOT, Sight::Full);
         match roots {
-            Roots::Main => self.follow_path(&lone("main"), Role::Item, outside),
+            Roots::Main => self.follow_path(&lone("main"), false, outside),
             Roots::Names(names) => {
                 names.iter().for_each(|name| self.follow_anywhere(name, true, outside))
             }
