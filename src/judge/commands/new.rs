@@ -55,11 +55,18 @@ pub struct Args {
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
-    let is_known = |name: &&str| project.select(name).is_ok_and(|it| it.is_certain);
+    // A letter that several problems have gets its error, and is never taken for a new name.
+    let is_known = |name: &str| {
+        let has_letter = |it: &Problem| {
+            ContestSlot::of(it).is_some_and(|it| it.index.eq_ignore_ascii_case(name))
+        };
+        project.select(name).is_ok_and(|it| it.is_certain)
+            || project.problems().iter().any(has_letter)
+    };
     match (args.name.as_deref(), &args.from) {
         (_, Some(file)) => create_from_page(args, runner, &project, file)?,
         (None, None) => listen(args, runner, &project)?,
-        (Some(name), None) if (args.kit || args.checker) && is_known(&name) => {
+        (Some(name), None) if (args.kit || args.checker) && is_known(name) => {
             add_helpers(super::problem_named(&project, name)?, args.kit, args.checker)?
         }
         (Some(place), None) => create(args, runner, &project, place)?,

@@ -78,7 +78,11 @@ impl Args {
         Ok(match word.filter(is_input) {
             Some(file) => {
                 let owner = word.filter(|word| project.select(word).is_ok());
-                (super::problem_meant(project, owner)?, Some(file.into()))
+                let problem = super::problem_meant(project, owner)?;
+                owner.inspect(|_| {
+                    console::note(format!("using {}, whose file that is", problem.label()))
+                });
+                (problem, Some(file.into()))
             }
             None => (super::problem_meant(project, word)?, self.file.clone()),
         })

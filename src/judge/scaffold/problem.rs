@@ -5,11 +5,12 @@ use super::placeholders::Placeholders;
 use super::starters::{self, Sources, Starter};
 use super::{NewFiles, names};
 use crate::process::Runner;
+use crate::workspace::cases::Case;
 use crate::workspace::settings::quantities::{Mebibytes, Seconds};
 use crate::workspace::settings::terms::Protocol;
 use crate::workspace::settings::{self, Settings};
 use crate::workspace::{Problem, Project, cases, files};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -143,11 +144,26 @@ pub fn add_checker(problem: Problem) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// Adds a case to the problem's samples under a free name, and returns its input's path.
+/// Adds a case to the problem's samples, and returns its input's path. One that lacks only this
+/// answer gets it.
 pub fn add_case(problem: Problem, input: Vec<u8>, answer: Option<Vec<u8>>) -> Result<PathBuf> {
-    let path = cases::free_input(&problem.samples_folder(), (1..).map(|it| format!("own-{it}")));
+    let (samples, folder) = (problem.samples().unwrap_or_default(), problem.samples_folder());
+    let is_twin = |case: &&Case| {
+        fs::read(&case.input).is_ok_and(|it| it.trim_ascii_end() == input.trim_ascii_end())
+    };
+    let path = match samples.cases().find(is_twin) {
+        None => cases::free_input(&folder, (1..).map(|it| format!("own-{it}"))),
+        Some(twin)
+            if twin.answer.is_err() && answer.is_some() && twin.input.parent() == Some(&folder) =>
+        {
+            twin.input.clone()
+        }
+        Some(twin) => {
+            bail!("{} has this input already, so no case was added", files::shown(&twin.input))
+        }
+    };
     // The answer goes first, as an input without one would keep the whole folder from passing.
-    for (extension, text) in [("out", answer), ("in", Some(input))] {
+    for (extension, text) in [("out", answer), ("in", Some(input).filter(|_| !path.exists()))] {
         let Some(mut text) = text else { continue };
         text.extend((!text.ends_with(b"\n")).then_some(b'\n'));
         files::write(&path.with_extension(extension), text)?;
@@ -167,9 +183,7 @@ fn make_known(project: &Project, name: &str, place: &str) -> Result<()> {
     files::write(&project.manifest, manifest.clone() + &entry)?;
     if !is_known().unwrap_or(false) {
         files::write(&project.manifest, manifest)?;
-        anyhow::bail!(
-            "Cargo does not find new bins here, and no [[bin]] can be added to Cargo.toml"
-        );
+        bail!("Cargo does not find new bins here, and no [[bin]] can be added to Cargo.toml");
     }
     Ok(())
 }

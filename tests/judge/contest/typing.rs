@@ -44,6 +44,7 @@ fn a_letter_that_one_problem_has_names_it_in_any_contest() {
         .success()
         .stdout(contains("abc3-a").and(contains("abc1-a").not()));
     sandbox.judge(&["list", "h"]).code(2).stderr(contains("abc1-h, abc2-h"));
+    sandbox.judge(&["new", "h", "--checker"]).code(2).stderr(contains("abc1-h, abc2-h"));
 }
 
 #[test]
@@ -69,6 +70,13 @@ fn a_case_of_your_own_is_added_and_needs_no_answer_for_a_bundle() {
         .judge(&["bundle"])
         .code(1)
         .stderr(contains("RE on the sample own-2"));
+    judge_with_input(&sandbox, &["add", "-a", "1"], "crash")
+        .success()
+        .stdout(contains("own-2.in. To"));
+    judge_with_input(&sandbox, &["add", "-a", "2"], "crash")
+        .code(2)
+        .stderr(contains("has this input already"));
+    assert_eq!(sandbox.read("samples/first/own-2.out"), "1\n");
 }
 
 #[test]

@@ -50,8 +50,29 @@ fn a_dependency_is_built_once_for_every_judge_the_checks_and_the_proof() {
         .assert()
         .stdout("1 true [false, false] false");
 
-    sandbox.write("outside/src/lib.rs", "pub fn is_checked() -> bool { cfg!(atcoder) }");
+    sandbox.write("outside/src/lib.rs", "include!(\"../../shared.in\");");
+    sandbox.write("shared.in", "pub fn is_checked() -> bool { cfg!(atcoder) }");
     judge("atcoder", &["test", "a"], "1 true [false, false] true");
+}
+
+#[test]
+fn a_patched_crate_is_the_users_own_and_a_profile_of_theirs_is_no_obstacle() {
+    let sandbox = Sandbox::with_package("round");
+    let tables = "[dependencies]\neither = '1'\n[patch.crates-io]\neither.path = 'own'\n[profile.release.package.round]\nopt-level = 3\n";
+    sandbox
+        .write("Cargo.toml", sandbox.read("Cargo.toml") + tables)
+        .write(
+            "own/Cargo.toml",
+            "[package]\nname = 'either'\nversion = '1.999.0'\nedition = '2021'",
+        )
+        .write(
+            "own/src/lib.rs",
+            "pub const SEEN: [bool; 2] = [cfg!(ONLINE_JUDGE), cfg!(debug_assertions)];",
+        )
+        .write("src/bin/a.rs", "fn main() { print!(\"{:?}\", either::SEEN) }")
+        .write("src/bin/a.toml", "judge = 'codeforces'");
+    sandbox.judge(&["run", "a"]).success().stdout("[true, false]");
+    sandbox.judge(&["run", "a", "--debug"]).success().stdout("[false, true]");
 }
 
 #[test]

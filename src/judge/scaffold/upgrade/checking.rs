@@ -2,7 +2,7 @@
 
 use super::Helpers;
 use crate::process::Runner;
-use crate::workspace::building::{Messages, cargo_in, first_lines, outsiders, with_cfg};
+use crate::workspace::building::{Messages, cargo_in, first_lines, with_cfg_for_all};
 use crate::workspace::{Features, Problem, Project};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
@@ -37,23 +37,14 @@ impl Checked {
         };
         let mut variants = BTreeSet::from([Variant::default()]);
         variants.extend(project.problems().iter().flat_map(variant_of));
-        let outsiders = outsiders(
-            runner,
-            &cargo_in(project.root()),
-            &project.workspaces[0],
-            &Features::default(),
-        )?;
         let mut checked = Self::default();
         for variant in variants {
             let cargo = cargo_in(project.root())
                 .with_arguments(["check", "--all-targets", "--keep-going", "--message-format=json"])
                 .with_arguments((variant == Variant::default()).then_some("--workspace"))
                 .with_arguments(&variant.feature_flags);
-            let messages = Messages::of(
-                runner,
-                &with_cfg(cargo, project.root(), variant.cfg, &outsiders)?,
-                None,
-            )?;
+            let messages =
+                Messages::of(runner, &with_cfg_for_all(cargo, project.root(), variant.cfg)?, None)?;
             checked.errors += &messages.all_errors();
             checked.built.extend(messages.artifacts.into_iter().map(|artifact| Unit {
                 name: artifact.target.name,

@@ -75,7 +75,6 @@ impl Invocation<'_> {
         lock(runner, &self.own_folder())
     }
 
-    /// Runs Cargo until all that it reports was made from the sources as they are now.
     /// `stand_in` is the file that is compiled in place of the program's own root, if any is.
     pub fn run(
         &self,
@@ -83,7 +82,25 @@ impl Invocation<'_> {
         cargo: &Program,
         stand_in: Option<&Path>,
     ) -> Result<Messages> {
-        let variant = digest((&self.flavour, stand_in));
+        let variant = |has_cfg_for_all: bool| digest((&self.flavour, stand_in, has_cfg_for_all));
+        let messages = self.run_until_fresh(runner, cargo, stand_in, variant(false))?;
+        let cfg =
+            self.flavour.cfg.filter(|cfg| variants::misses_cfg(&messages, self.workspace, cfg));
+        if cfg.is_none() {
+            return Ok(messages);
+        }
+        let cargo = variants::with_cfg_for_all(cargo.clone(), self.folder, cfg)?;
+        self.run_until_fresh(runner, &cargo, stand_in, variant(true))
+    }
+
+    /// Runs Cargo until all that it reports was made from the sources as they are now.
+    fn run_until_fresh(
+        &self,
+        runner: &Runner,
+        cargo: &Program,
+        stand_in: Option<&Path>,
+        variant: String,
+    ) -> Result<Messages> {
         let mut ledger = Ledger::new(self.own_folder().join("built"), self.workspace, variant);
         let mut run_once = || {
             let start = SystemTime::now();
@@ -126,35 +143,26 @@ impl Invocation<'_> {
         let (workspace, cargo) = (self.workspace, cargo_in(self.folder));
         let (name, is_checked) =
             (if as_test { "bench" } else { "release" }, *profile != Profile::Release);
-        let outsiders = match is_checked || cfg.is_some() {
-            true => variants::outsiders(runner, &cargo, workspace, features)?,
-            false => Vec::new(),
+        let build = |results: &Path| {
+            cargo
+                .with_arguments([subcommand, "--keep-going", "--quiet", "--message-format=json"])
+                .with_arguments(["--target-dir".as_ref(), results.as_os_str()])
+                .with_arguments(["--package", self.package, "--profile", name])
+                .with_arguments(features.flags())
         };
-        // The user's own `target/release/NAME` must never become a checked build, or a helper.
-        let results = if is_checked {
-            self.own_folder().join("checked")
-        } else {
-            workspace.target_folder.clone()
-        };
-        let cargo = cargo
-            .with_arguments([subcommand, "--keep-going", "--quiet", "--message-format=json"])
-            .with_arguments(["--target-dir".as_ref(), results.as_os_str()])
-            .with_arguments(["--package", self.package, "--profile", name])
-            .with_arguments(
-                is_checked
-                    .then(|| variants::checks(name, self.folder, workspace, &outsiders))
-                    .into_iter()
-                    .flatten(),
-            )
-            .with_arguments(features.flags());
-        if is_checked {
-            // A helper is built through `judge`, and so it can share the library with `--debug`.
-            return variants::through_judge(
-                cargo.with_variable("CARGO_BUILD_BUILD_DIR", &workspace.build_folder),
-                None,
-            );
+        if !is_checked {
+            let cargo = build(&workspace.target_folder);
+            return if cfg.is_some() { variants::through_judge(cargo, *cfg) } else { Ok(cargo) };
         }
-        variants::with_cfg(cargo, self.folder, *cfg, &outsiders)
+        let tree = cargo
+            .with_arguments(["tree", "--package", self.package])
+            .with_arguments(features.flags());
+        // The user's own `target/release/NAME` must never become a checked build, or a helper.
+        let cargo = build(&self.own_folder().join("checked"))
+            .with_variable("CARGO_BUILD_BUILD_DIR", &workspace.build_folder)
+            .with_arguments(variants::checks(runner, &tree, name)?);
+        // A helper is built through `judge`, and so it can share the library with `--debug`.
+        variants::through_judge(cargo, None)
     }
 
     fn own_folder(&self) -> PathBuf {

@@ -6,7 +6,7 @@ use crate::process::{Limits, Program, Runner};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, Target};
+use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, PackageId, Target};
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
@@ -49,6 +49,10 @@ impl Messages {
         let errors = rendered(self.errors_for(target));
         ensure!(!errors.is_empty(), "cargo did not build {}\n{}", target.name, self.stderr);
         Ok(first_lines(&errors))
+    }
+
+    pub(super) fn failed_packages(&self) -> impl Iterator<Item = &PackageId> {
+        self.at_level(DiagnosticLevel::Error).map(|error| &error.package_id)
     }
 
     pub fn all_errors(&self) -> String {

@@ -17,7 +17,7 @@ pub use cargo::{TargetName, cargo_in};
 pub use messages::Messages;
 pub use rust_files::run_as_rustc;
 pub use sources::is_rust_file;
-pub use variants::{outsiders, with_cfg};
+pub use variants::with_cfg_for_all;
 
 use super::settings::terms::Recipe;
 use super::{Features, Problem, Project};

@@ -5,11 +5,15 @@
 //! the path of `RUSTC_WORKSPACE_WRAPPER`. So the checks are profile settings for single packages,
 //! a `cfg` is added by `judge` as that wrapper, and all the variants stay cached side by side.
 
+use super::Messages;
+use super::freshness::{is_local, sources_of};
 use crate::process::{Limits, Program, Runner};
+use crate::workspace::Workspace;
 use crate::workspace::sites::SITES;
-use crate::workspace::{Features, Workspace};
 use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
+use cargo_metadata::PackageId;
+use std::collections::BTreeSet;
+use std::path::Path;
 
 /// Tells `judge` that Cargo has started it in rustc's place, and holds the `cfg` to add, if any.
 pub const CFG_VARIABLE: &str = "JUDGE_ADDS_CFG";
@@ -24,88 +28,48 @@ const CHECKED_SETTINGS: [&str; 6] = [
     "codegen-units=16",
 ];
 
-/// A package of the user's that is reached by a path, and is no member of the workspace.
-pub struct Outsider {
-    name: String,
-    version: String,
-    folder: PathBuf,
-}
-
-/// `cargo` is Cargo, run in the workspace. It is asked only if some member has such a dependency.
-pub fn outsiders(
-    runner: &Runner,
-    cargo: &Program,
-    workspace: &Workspace,
-    features: &Features,
-) -> Result<Vec<Outsider>> {
-    let is_member = |folder: &Path| {
-        workspace
-            .members
-            .iter()
-            .any(|it| it.manifest_path.parent().is_some_and(|own| own == folder))
-    };
-    let dependencies = workspace.members.iter().flat_map(|member| &member.dependencies);
-    if dependencies.flat_map(|it| &it.path).all(|path| is_member(path.as_ref())) {
-        return Ok(Vec::new());
-    }
-    let tree = cargo
-        .with_arguments(["tree", "--quiet", "--prefix=none", "--edges=normal,dev,no-proc-macro"])
-        .with_arguments(features.flags());
+/// Cargo's flags that turn the checks on in `profile`, for each package that comes from a path.
+/// `tree` is `cargo tree` for the build, as only Cargo knows where a `[patch]` leads.
+pub fn checks(runner: &Runner, tree: &Program, profile: &str) -> Result<Vec<String>> {
+    let tree = tree.with_arguments([
+        "--quiet",
+        "--color=never",
+        "--prefix=none",
+        "--edges=no-build,no-proc-macro",
+    ]);
     let lines = runner.run(&tree, None, Limits::NONE)?.require_success("cargo tree")?.text()?;
-    let outsider = |line: &str| {
-        let (name, rest) = line.split_once(" v")?;
-        let (version, folder) = rest.strip_suffix(')')?.split_once(" (")?;
-        let (name, version, folder) = (name.into(), version.into(), PathBuf::from(folder));
-        (folder.is_dir() && !is_member(&folder)).then_some(Outsider { name, version, folder })
+    let local = lines.lines().filter_map(|line| {
+        let (name, origin) = (line.split_once(' ')?.0, line.strip_suffix(')')?.split_once(" (")?.1);
+        Path::new(origin).is_absolute().then_some(name)
+    });
+    let flags = |name| {
+        CHECKED_SETTINGS.map(|it| format!("--config=profile.{profile}.package.'{name}'.{it}"))
     };
-    Ok(lines.lines().filter_map(outsider).collect())
+    Ok(BTreeSet::from_iter(local).into_iter().flat_map(flags).collect())
 }
 
-/// Cargo's flags that turn the checks on in `profile`, for the user's packages that the one in
-/// `folder` is built from.
-pub fn checks(
-    profile: &str,
-    folder: &Path,
-    workspace: &Workspace,
-    outsiders: &[Outsider],
-) -> Vec<String> {
-    let mut folders = vec![folder];
-    let mut packages: Vec<_> =
-        outsiders.iter().map(|it| format!("{}@{}", it.name, it.version)).collect();
-    let mut unseen: Vec<_> = workspace.members.iter().collect();
-    while let Some(index) = unseen
-        .iter()
-        .position(|it| folders.iter().any(|at| it.manifest_path == at.join("Cargo.toml")))
-    {
-        let member = unseen.swap_remove(index);
-        folders
-            .extend(member.dependencies.iter().flat_map(|it| &it.path).map(|it| it.as_std_path()));
-        packages.push(format!("{}@{}", member.name, member.version));
-    }
-    let mut tables: Vec<_> =
-        packages.iter().map(|it| format!("{profile}.package.'{it}'")).collect();
-    // A file that is built outside any package has no dependency to spare.
-    tables.extend(workspace.members.is_empty().then(|| profile.into()));
-    let flags =
-        |table: &String| CHECKED_SETTINGS.map(|it| format!("--config=profile.{table}.{it}"));
-    tables.iter().flat_map(flags).collect()
+/// Whether a crate of the user's that is no member, and so did not get `cfg`, may have needed it.
+/// A bundle is one file, so the libraries in it all see the judge's `cfg`.
+pub fn misses_cfg(messages: &Messages, workspace: &Workspace, cfg: &str) -> bool {
+    let is_outsider = |id: &PackageId| {
+        id.repr.starts_with("path+") && workspace.members.iter().all(|member| member.id != *id)
+    };
+    let outsiders =
+        messages.artifacts.iter().filter(|it| is_outsider(&it.package_id) && is_local(it));
+    let mut texts =
+        outsiders.flat_map(|it| sources_of(it, workspace)).flat_map(std::fs::read_to_string);
+    // `atcoder.jp` is only an address.
+    let has_word =
+        |text: String| text.contains("cfg") && text.replace(&format!("{cfg}.jp"), "").contains(cfg);
+    !workspace.members.is_empty()
+        && (messages.failed_packages().any(is_outsider) || texts.any(has_word))
 }
 
-/// `cargo`, run in `folder`, with a judge's `cfg` for the user's crates. A bundle is one file, so
-/// the libraries in it see that `cfg` too.
-pub fn with_cfg(
-    cargo: Program,
-    folder: &Path,
-    cfg: Option<&str>,
-    outsiders: &[Outsider],
-) -> Result<Program> {
+/// `cargo`, run in `folder`, with `cfg` added to the user's own flags for every crate.
+pub fn with_cfg_for_all(cargo: Program, folder: &Path, cfg: Option<&str>) -> Result<Program> {
     let Some(cfg) = cfg else {
         return Ok(cargo);
     };
-    if !outsiders.iter().any(|outsider| outsider.tests_for(cfg)) {
-        return through_judge(cargo, Some(cfg));
-    }
-    // Only a flag for every crate can reach this one.
     let config = cargo_config2::Config::load_with_cwd(folder)?;
     let mut rustflags = config.rustflags(config.host_triple()?)?.unwrap_or_default();
     rustflags.push(format!("--cfg={cfg}"));
@@ -126,20 +90,4 @@ pub fn through_judge(cargo: Program, cfg: Option<&str>) -> Result<Program> {
     (0..detours).for_each(|_| path.extend(["..".as_ref(), folder.file_name().unwrap_or_default()]));
     let cargo = cargo.with_variable("RUSTC_WORKSPACE_WRAPPER", path.join(name));
     Ok(cargo.with_variable(CFG_VARIABLE, cfg.unwrap_or(NO_CFG)))
-}
-
-impl Outsider {
-    /// Whether one of its sources may have a condition on `cfg`. `atcoder.jp` is only an address.
-    fn tests_for(&self, cfg: &str) -> bool {
-        let entries = walkdir::WalkDir::new(&self.folder).into_iter();
-        let entries = entries.filter_entry(|it| {
-            it.depth() == 0 || it.file_name() != "target" && it.file_name() != ".git"
-        });
-        let sources = entries.flatten().filter(|it| it.path().extension() == Some("rs".as_ref()));
-        let mut texts = sources.flat_map(|source| std::fs::read_to_string(source.path()));
-        texts.any(|text| {
-            text.contains("cfg")
-                && text.match_indices(cfg).any(|(at, _)| !text[at + cfg.len()..].starts_with(".jp"))
-        })
-    }
 }
