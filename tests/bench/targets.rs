@@ -4,6 +4,7 @@
 #![allow(clippy::incompatible_msrv)]
 
 mod baselines;
+mod building;
 mod bundling;
 mod io;
 mod meter;
@@ -30,6 +31,7 @@ enum Part {
     Baselines,
     Solutions,
     Workbench,
+    Building,
     Bundling,
 }
 
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
             Part::Baselines => baselines::measure(&mut meter),
             Part::Solutions => solutions::measure(&mut meter),
             Part::Workbench => workbench::measure(&mut meter),
+            Part::Building => building::measure(&mut meter),
             Part::Bundling => bundling::measure(&mut meter),
         }
     }
