@@ -33,7 +33,7 @@ pub fn to_fit(text: &Text, site: &Site) -> Result<(String, Loss)> {
 fn shrink(text: &Text, loss: Loss) -> Result<String> {
     let tokens = Tokens::of(text)?;
     let (mut crates, mut edits) = (text.crates().peekable(), Vec::new());
-    // The paragraphs of comment that the current library has had. The solution keeps all of its own.
+    // The paragraphs of comment that the current library has had. The solution keeps its own.
     let mut said: Option<HashSet<String>> = None;
     for next in 0..=tokens.len() {
         let start = next.checked_sub(1).map_or(0, |previous| tokens[previous].span.end);

@@ -65,7 +65,7 @@ impl Suite {
         needing.filter_map(|(case, _)| case.answer.as_ref().err().map(String::as_str))
     }
 
-    /// Hands `take` each case's trial, or the error that kept it from being judged, in the cases' order.
+    /// Hands `take` each case's trial, or why it could not be judged, in the cases' order.
     pub fn run(
         &self,
         runner: &Runner,

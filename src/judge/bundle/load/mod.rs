@@ -219,7 +219,7 @@ impl<'a> Loader<'a> {
             let Some((index, dependency)) = wanted else { return Ok(()) };
             let found = self.provide(dependency, graph);
             self.crates[index].externs.insert(dependency.name.clone(), found.clone());
-            // What acts without being named, as an allocator does, is seen only in a crate that is read.
+            // What acts unnamed, as an allocator does, is seen only in a crate that is read.
             let Words { heads, linked, .. } = &self.origins[index].words;
             let is_near = index == SOLUTION || dependency.package.source.is_none();
             let is_urgent = is_near && heads.contains(&dependency.name)

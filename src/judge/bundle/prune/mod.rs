@@ -21,7 +21,7 @@
 //! that `--no-verify` does.
 //!
 //! **By rustc's advice.** `asking` compiles what is left, and learns that rustc made no code for
-//! `len` and `div`. The same pass then runs again, and takes no guess that leads to such a function.
+//! `len` and `div`. The same pass runs again, and takes no guess that leads to such a function.
 //! An impl can matter although it never runs, as to satisfy a bound. So the result is compiled too,
 //! and counts only if it comes to the same `instructions`.
 

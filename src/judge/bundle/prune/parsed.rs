@@ -38,7 +38,7 @@ pub struct Habits {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Condition {
     None,
-    /// It follows a `cfg!`, or is in a `debug_assert!`. rustc checks it, but may make no code for it.
+    /// It follows a `cfg!`, or is in a `debug_assert!`. rustc may make no code for it.
     Branch,
     /// A whole item has a `#[cfg]`.
     Item,

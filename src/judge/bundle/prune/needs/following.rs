@@ -17,7 +17,7 @@ pub struct Reading {
     pub module: Id,
     pub offset: usize,
     pub sight: Sight,
-    /// Whether the outline shows the items that it makes here, so that each can ask for its template.
+    /// Whether the outline shows the items that it makes here. Each then asks for its template.
     pub is_expanded: bool,
 }
 

@@ -68,7 +68,7 @@ pub enum Kind {
     },
     /// A function, a constant, a static or a variant.
     Value,
-    /// `scope` is the text that can call it by its bare name. A procedural one is an empty stand-in.
+    /// `scope` is the text that can call it by its bare name. A procedural one is a stand-in.
     Macro {
         is_exported: bool,
         is_procedural: bool,
