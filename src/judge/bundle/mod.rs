@@ -94,21 +94,25 @@ fn assemble(
     let pruned = reach(job, &mut loader, roots, None)?;
     let tokens = Tokens::of(&pruned.text)?;
     let mut supplied = loader.supplied_to(&tokens);
-    let (mut text, mut loss) = shrink::to_fit(&pruned.text, job.site)?;
-    let is_ready = pruned.obstacles.is_empty() && loss == Loss::Nothing;
+    let may_do_without_rustc = job.prover.is_none() && pruned.obstacles.is_empty();
+    let quick = may_do_without_rustc.then(|| shrink::to_fit(&pruned.text, job.site)).transpose()?;
     let mut unchecked_edition = None;
-    let draft = if job.prover.is_none() && is_ready {
-        let editions =
-            pruned.text.crates().map(|it| it.edition).chain([job.problem.target.edition]);
-        unchecked_edition = editions.filter(|&edition| edition != job.edition).min();
-        Draft { text: pruned.text, ..Draft::default() }
-    } else {
-        let mut driver = make_driver(&tokens)?;
-        driver.supplied.retain(|it| supplied.iter().all(|known| known.package.id != it.package.id));
-        supplied.append(&mut driver.supplied);
-        let draft = refine(job, pruned, roots, &driver.text, &supplied)?;
-        (text, loss) = shrink::to_fit(&draft.text, job.site)?;
-        draft
+    let ((text, loss), draft) = match quick {
+        Some(shrunk @ (_, Loss::Nothing)) => {
+            let editions =
+                pruned.text.crates().map(|it| it.edition).chain([job.problem.target.edition]);
+            unchecked_edition = editions.filter(|&edition| edition != job.edition).min();
+            (shrunk, Draft { text: pruned.text, ..Draft::default() })
+        }
+        _ => {
+            let mut driver = make_driver(&tokens)?;
+            driver
+                .supplied
+                .retain(|it| supplied.iter().all(|known| known.package.id != it.package.id));
+            supplied.append(&mut driver.supplied);
+            let draft = refine(job, pruned, roots, &driver.text, &supplied)?;
+            (shrink::to_fit(&draft.text, job.site)?, draft)
+        }
     };
     let features = draft.text.marks_in(0..draft.text.len()).filter_map(|mark| match mark {
         Mark::Feature(name) => Some(name.clone()),

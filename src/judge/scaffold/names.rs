@@ -116,12 +116,15 @@ pub fn for_import(project: &Project, settings: &Settings) -> Result<String> {
 
 /// A name for a LeetCode problem: the last part of its address, or as many of its words as fit.
 pub fn of_slug(slug: &str) -> &str {
-    let end = if slug.len() > LONGEST {
-        slug[..=LONGEST].rfind('-').unwrap_or(LONGEST)
-    } else {
-        slug.len()
-    };
-    &slug[..end]
+    whole_words(slug, LONGEST)
+}
+
+/// As many of an ASCII `slug`'s words as fit in `longest` bytes, or the start of its first.
+fn whole_words(slug: &str, longest: usize) -> &str {
+    match slug.get(..=longest) {
+        Some(too_long) => &slug[..too_long.rfind('-').unwrap_or(longest)],
+        None => slug,
+    }
 }
 
 fn is_allowed(letter: char) -> bool {
@@ -146,9 +149,6 @@ fn slug(text: &str) -> String {
     let text: String = text.chars().map(spelled).collect();
     let words =
         text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let mut slug = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
-    if slug.len() > LONGEST_PART {
-        slug.truncate(slug[..=LONGEST_PART].rfind('-').unwrap_or(LONGEST_PART));
-    }
-    slug
+    let slug = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
+    whole_words(&slug, LONGEST_PART).into()
 }

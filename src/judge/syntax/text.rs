@@ -45,6 +45,7 @@ pub struct Start {
     pub edition: Edition,
 }
 
+#[derive(Clone)]
 pub struct Edit {
     pub span: Span,
     pub text: Text,

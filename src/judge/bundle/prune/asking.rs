@@ -69,7 +69,8 @@ struct Cut {
 impl Cut {
     fn new(parsed: &Parsed, needs: &Needs) -> Self {
         let Parsed { text, tokens, outline, .. } = parsed;
-        let mut edits = cuts::deletions(parsed, needs);
+        let deletions = cuts::deletions(parsed, needs);
+        let mut edits = deletions.clone();
         let bodies: HashSet<usize> = outline
             .nodes
             .iter()
@@ -86,7 +87,7 @@ impl Cut {
                 edits.push(Edit::insert(outline[id].name_at, format!("\n{CALL_LABEL}{id}*/")));
             }
         }
-        Self { text: text.edited(cuts::deletions(parsed, needs)), probe: text.edited(edits) }
+        Self { text: text.edited(deletions), probe: text.edited(edits) }
     }
 }
 

@@ -13,7 +13,7 @@ use super::digest;
 use crate::process::disk::{last_touched, set_modified};
 use crate::workspace::{Workspace, files};
 use anyhow::{Context, Result};
-use cargo_metadata::Artifact;
+use cargo_metadata::{Artifact, PackageId};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -118,9 +118,13 @@ fn has_changed_since(path: &Path, start: SystemTime) -> bool {
     path.ancestors().chain(real.ancestors()).any(has_changed)
 }
 
+pub fn is_from_path(package: &PackageId) -> bool {
+    package.repr.starts_with("path+")
+}
+
 /// What comes from a registry or from git never changes.
 pub fn is_local(artifact: &Artifact) -> bool {
-    artifact.package_id.repr.starts_with("path+") && !artifact.filenames.is_empty()
+    is_from_path(&artifact.package_id) && !artifact.filenames.is_empty()
 }
 
 fn output(artifact: &Artifact) -> &Path {

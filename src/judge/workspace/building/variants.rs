@@ -6,7 +6,7 @@
 //! a `cfg` is added by `judge` as that wrapper, and all the variants stay cached side by side.
 
 use super::Messages;
-use super::freshness::{is_local, sources_of};
+use super::freshness::{is_from_path, is_local, sources_of};
 use crate::process::{Limits, Program, Runner};
 use crate::workspace::Workspace;
 use crate::workspace::sites::SITES;
@@ -52,7 +52,7 @@ pub fn checks(runner: &Runner, tree: &Program, profile: &str) -> Result<Vec<Stri
 /// A bundle is one file, so the libraries in it all see the judge's `cfg`.
 pub fn misses_cfg(messages: &Messages, workspace: &Workspace, cfg: &str) -> bool {
     let is_outsider = |id: &PackageId| {
-        id.repr.starts_with("path+") && workspace.members.iter().all(|member| member.id != *id)
+        is_from_path(id) && workspace.members.iter().all(|member| member.id != *id)
     };
     let outsiders =
         messages.artifacts.iter().filter(|it| is_outsider(&it.package_id) && is_local(it));
