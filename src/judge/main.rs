@@ -1,7 +1,7 @@
 //! The workbench: tests, stresses and bundles the problems of a Cargo project.
 //!
-//! Imports run one way: commands, ui, stress, bundle, scaffold, judging, workspace, syntax,
-//! process.
+//! Imports run one way: commands, ui, stress, bundle, scaffold, online, judging, workspace,
+//! syntax, process.
 
 // It is never submitted, so the judges' old compiler does not bind it.
 #![allow(clippy::incompatible_msrv)]
@@ -9,6 +9,7 @@
 mod bundle;
 mod commands;
 mod judging;
+mod online;
 mod process;
 mod scaffold;
 mod stress;

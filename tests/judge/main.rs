@@ -12,6 +12,8 @@ mod sandbox;
 #[cfg(target_os = "linux")]
 mod contest;
 #[cfg(target_os = "linux")]
+mod online;
+#[cfg(target_os = "linux")]
 mod problems;
 #[cfg(target_os = "linux")]
 mod projects;

@@ -12,17 +12,17 @@ use crate::workspace::sites::{self, Form, Site};
 use crate::workspace::{Problem, Project, cases, files};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  judge bundle abc348-d -o submit.rs\n  \
     judge bundle abc348-d --judge codeforces --no-default-features --no-run")]
 pub struct Args {
     /// Any bin or example of the package [default: the one you are in, or saved last]
-    problem: Option<String>,
-    /// Write to FILE instead of stdout
+    pub problem: Option<String>,
+    /// Write the bundle to FILE
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
     /// The judge whose form, edition, flags, crates and size limit apply [default: problem.toml's]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
@@ -61,26 +61,54 @@ enum Finding {
     Fails(String),
 }
 
-/// The judge to bundle for.
-struct Destination {
-    site: &'static Site,
-    /// Whether the problem comes from there.
-    is_own: bool,
+/// The judge to bundle for, and in what edition.
+pub struct Destination {
+    pub site: &'static Site,
+    /// The problem's page there.
+    pub url: Option<String>,
+    pub edition: Edition,
+}
+
+pub struct Proven {
+    pub text: String,
+    /// The line that says what it is, and what it was shown to do.
+    pub summary: String,
 }
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = &Project::find()?;
     let problem = super::problem_meant(project, args.problem.as_deref())?;
-    let Destination { site, is_own } = destination(args, problem)?;
+    let destination = destination(args, problem, &sites::ANY)?;
+    let output = args.output.as_deref();
+    let Some(proven) = make(args, runner, project, problem, &destination, output)? else {
+        return Ok(Status::Failed);
+    };
+    if output.is_none() {
+        console::emit(&proven.text)?;
+    }
+    console::note(proven.summary);
+    if let Some(url) = destination.url.or(destination.site.home_page()) {
+        console::note(format!("Submit at {url}"));
+    }
+    Ok(Status::Passed)
+}
+
+/// Bundles and proves the problem, and writes that to `output`. If the proof fails, this says why
+/// and returns nothing.
+pub fn make(
+    args: &Args,
+    runner: &Runner,
+    project: &Project,
+    problem: Problem,
+    &Destination { site, edition, .. }: &Destination,
+    output: Option<&Path>,
+) -> Result<Option<Proven>> {
     let mut job = Job {
         runner,
         problem,
         cargo: Cargo::new(runner, project, problem, problem.features(&args.features.features())?),
         site,
-        edition: match args.edition.as_deref() {
-            Some(year) => serde_json::from_value::<Edition>(year.into())?,
-            None => site.edition_for(problem.target.edition),
-        },
+        edition,
         prover: None,
     };
     job.prover = match &args.proof.rustc {
@@ -94,7 +122,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let mut builder = Builder::new(runner, Some(project), args.features.features());
     remarks(&bundle, site).iter().for_each(console::note);
     let finding = examine(args, &job, &bundle, &mut builder)?;
-    if let Some(path) = &args.output {
+    if let Some(path) = output {
         let in_use = || {
             let cases = args.proof.directory.iter().flat_map(|folder| cases::files_in(folder));
             let read = builder.into_files_read().into_values().flatten();
@@ -108,23 +136,19 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         Finding::Holds(evidence) => evidence,
         Finding::Fails(cause) => {
             console::note(format!("error: no bundle for {}: {cause}", problem.label()));
-            return Ok(Status::Failed);
+            return Ok(None);
         }
     };
-    match &args.output {
-        Some(path) => files::write(path, &bundle.text)?,
-        None => console::emit(&bundle.text)?,
-    }
-    let (label, size, choices) = (problem.label(), bundle.text.len(), site.choices(job.edition));
-    console::note(format!("{label}: {size} bytes for {}; {evidence}; {choices}", site.name));
-    if let Some(url) = site.submit_at(problem.settings()?.url.as_deref(), is_own) {
-        console::note(format!("Submit at {url}"));
-    }
-    Ok(Status::Passed)
+    output.iter().try_for_each(|path| files::write(path, &bundle.text))?;
+    let (label, size, choices) = (problem.label(), bundle.text.len(), site.choices(edition));
+    let summary = format!("{label}: {size} bytes for {}; {evidence}; {choices}", site.name);
+    Ok(Some(Proven { text: bundle.text, summary }))
 }
 
-fn destination(args: &Args, problem: Problem) -> Result<Destination> {
-    let own = problem.settings()?.judge.as_deref().map(sites::named);
+/// `unnamed` is the judge of a problem for which neither a flag nor a setting names one.
+pub fn destination(args: &Args, problem: Problem, unnamed: &'static Site) -> Result<Destination> {
+    let settings = problem.settings()?;
+    let own = settings.judge.as_deref().map(sites::named);
     let site = match (&args.judge, &own) {
         (Some(name), _) => sites::named(name)?,
         (None, Some(Ok(site))) => site,
@@ -132,12 +156,16 @@ fn destination(args: &Args, problem: Problem) -> Result<Destination> {
             console::note(format!("warning: {error}; using no judge's flags or size limit"));
             &sites::ANY
         }
-        (None, None) => &sites::ANY,
+        (None, None) => unnamed,
     };
     let is_own = args.judge.is_none() || matches!(own, Some(Ok(own)) if own.name == site.name);
     let fits = site.form == Form::Program || is_own || own.is_none();
     ensure!(fits, "{} is not a LeetCode problem", problem.label());
-    Ok(Destination { site, is_own })
+    let edition = match args.edition.as_deref() {
+        Some(year) => serde_json::from_value::<Edition>(year.into())?,
+        None => site.edition_for(problem.target.edition),
+    };
+    Ok(Destination { site, url: site.problem_page(settings.url.as_deref(), is_own), edition })
 }
 
 /// What the user could not tell from a glance at the bundle.

@@ -2,6 +2,7 @@
 
 mod add;
 mod bundle;
+mod fetch;
 mod flags;
 mod generate;
 mod init;
@@ -10,6 +11,7 @@ mod new;
 mod replay;
 mod run;
 mod stress;
+mod submit;
 mod test;
 mod upgrade;
 
@@ -36,14 +38,18 @@ pub enum Cli {
     Run(Box<run::Args>),
     /// Print a problem as one file to submit, proven on its samples
     Bundle(Box<bundle::Args>),
+    /// Bundle a problem, prove it, and send it to its judge
+    Submit(Box<submit::Args>),
     /// Print an input from a problem's generator
     Gen(generate::Args),
     /// Race a solution against a brute force, and shrink the first case that fails
     Stress(Box<stress::Args>),
     /// Draw a case, one frame a step
     Replay(replay::Args),
-    /// Add a problem, by name or from the browser
+    /// Add a problem, by name, from its URL or from the browser
     New(new::Args),
+    /// Download a problem's full tests from Aizu
+    Fetch(fetch::Args),
     /// Add a case of your own to a problem, typed or pasted
     Add(add::Args),
     /// Start a project that holds the support library
@@ -55,6 +61,8 @@ pub enum Cli {
         after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
     )]
     Completions { shell: clap_complete::Shell },
+    #[command(hide = true)]
+    HoldClipboard,
 }
 
 impl Cli {
@@ -65,6 +73,9 @@ impl Cli {
             Self::Test(args) => test::run(&args, &runner()?),
             Self::Run(args) => run::run(&args, &runner()?),
             Self::Bundle(args) => bundle::run(&args, &runner()?),
+            Self::Submit(args) => submit::run(&args, &runner()?),
+            Self::HoldClipboard => submit::hold_clipboard(),
+            Self::Fetch(args) => fetch::run(&args, &runner()?),
             Self::Gen(args) => generate::run(&args, &runner()?),
             Self::Stress(args) => stress::run(&args, &runner()?),
             Self::Replay(args) => replay::run(&args, &runner()?),

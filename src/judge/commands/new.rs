@@ -1,11 +1,13 @@
 //! `judge new`
 
 use crate::judging::Status;
+use crate::online::browser::{Server, USUAL_PORT};
+use crate::online::{self, Client};
 use crate::process::Runner;
 use crate::process::escape::{printable, shell_command};
-use crate::scaffold::companion::{Imported, Listener};
+use crate::scaffold::import::{Imported, Page, import};
 use crate::scaffold::problem::{Created, Draft, add_checker, add_kit};
-use crate::scaffold::{leetcode, names, starters};
+use crate::scaffold::{companion, leetcode, names, starters};
 use crate::ui::console;
 use crate::workspace::project::contests::ContestSlot;
 use crate::workspace::settings::{ProjectSettings, Settings};
@@ -16,14 +18,18 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     judge new --listen                   import problems from the browser\n  \
+    judge new --fetch --url URL          fetch a problem from CSES, Kattis or Aizu\n  \
     judge new --from page.txt            start a LeetCode problem from its text and its Rust stub")]
 pub struct Args {
     /// The name of the new bin, or `abc348/a` in a project that has a folder for each contest
-    #[arg(required_unless_present_any = ["listen", "from"])]
+    #[arg(required_unless_present_any = ["listen", "from", "fetch"])]
     name: Option<String>,
     /// The problem's page
     #[arg(long)]
     url: Option<String>,
+    /// Fetch its title, limits and samples from CSES, Kattis or Aizu
+    #[arg(long, requires = "url", conflicts_with_all = ["from", "listen", "port"])]
+    fetch: bool,
     /// The judge to bundle it for [default: the one that hosts the URL, or the project's]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
@@ -48,7 +54,7 @@ pub struct Args {
     #[arg(conflicts_with_all = ["name", "url", "judge", "interactive", "from", "kit", "checker"])]
     listen: bool,
     /// The port to listen on; 0 takes any free one
-    #[arg(long, value_name = "N", default_value_t = 27121, conflicts_with_all = ["name", "from"])]
+    #[arg(long, value_name = "N", default_value_t = USUAL_PORT, conflicts_with_all = ["name", "from"])]
     #[arg(help_heading = "From the browser")]
     port: u16,
 }
@@ -65,6 +71,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     };
     match (args.name.as_deref(), &args.from) {
         (_, Some(file)) => create_from_page(args, runner, &project, file)?,
+        _ if args.fetch => fetch(args, runner, &project)?,
         (None, None) => listen(args, runner, &project)?,
         (Some(name), None) if (args.kit || args.checker) && is_known(name) => {
             add_helpers(super::problem_named(&project, name)?, args.kit, args.checker)?
@@ -116,7 +123,7 @@ fn create_from_page(args: &Args, runner: &Runner, project: &Project, file: &Path
         "created {name} (samples: {samples}). Next:\n  \
          1. write the solution in {folder}, then: {judge} test {name}\n  \
          2. to stress it, write a slow solution in kit.rs, then: {judge} stress {name}\n  \
-         3. to submit: {judge} bundle {name}\n"
+         3. to submit: {judge} submit {name}\n"
     ))?;
     add_helpers_to_new(&name, false, args.checker)
 }
@@ -149,9 +156,9 @@ fn create(args: &Args, runner: &Runner, project: &Project, place: &str) -> Resul
          1. write the solution in {source}, and the limits in its problem.toml\n  \
          2. {cases} in {samples}, then: {judge} test {name}\n  \
          3. {stress}\n  \
-         4. to submit: {judge} bundle {name}\n"
+         4. to submit: {judge} submit {name}\n"
     ))?;
-    add_helpers_to_new(&name, args.kit && !has_kit, args.checker)
+    add_helpers_to_new(&name, args.kit, args.checker)
 }
 
 fn add_helpers_to_new(name: &str, kit: bool, checker: bool) -> Result<()> {
@@ -160,7 +167,8 @@ fn add_helpers_to_new(name: &str, kit: bool, checker: bool) -> Result<()> {
     }
     let project = Project::find()?;
     let problem = super::problem_named(&project, name)?;
-    add_helpers(problem, kit, checker && problem.terms()?.checkers.is_empty())
+    let lacks_kit = problem.file("kit.rs").is_none();
+    add_helpers(problem, kit && lacks_kit, checker && problem.terms()?.checkers.is_empty())
 }
 
 fn add_helpers(problem: Problem, kit: bool, checker: bool) -> Result<()> {
@@ -181,23 +189,42 @@ fn listen(args: &Args, runner: &Runner, project: &Project) -> Result<()> {
     // Whatever would fail every import is reported at once.
     names::pattern(project)?;
     starters::template(project, args.template.as_deref())?;
-    let listener = Listener::bind(args.port, args.template.clone())?;
-    let address = listener.address()?;
+    let server = Server::bind(args.port)?;
+    let address = server.address()?;
     console::show(&format!("listening on {address} for Competitive Companion; Ctrl-C stops\n"))?;
-    listener.serve(runner, |imported| {
-        let line = match imported {
-            Ok(Imported::New { name, title, folder, samples, warnings }) => {
-                warnings.iter().for_each(|it| console::note(format!("warning: {name}: {it}")));
-                format!("imported {}: {title} (samples: {samples})", files::shown(&folder))
-            }
-            Ok(Imported::Known { name, title }) => {
-                format!("kept {name} as it is: it already holds {title}")
-            }
-            Err(error) => return console::note(format!("error: nothing imported: {error:#}")),
-        };
-        console::show(&(printable(line) + "\n")).unwrap_or_else(console::note);
+    companion::listen(&server, runner, args.template.as_deref(), |imported| match imported {
+        Ok(imported) => announce_import(&imported).unwrap_or_else(console::note),
+        Err(error) => console::note(format!("error: nothing imported: {error:#}")),
     });
     Ok(())
+}
+
+fn fetch(args: &Args, runner: &Runner, project: &Project) -> Result<()> {
+    args.name.iter().try_for_each(|name| names::check(project, name))?;
+    let url = online::web_address(args.url.as_deref().unwrap_or_default())?;
+    let settings = settings(args, project)?;
+    let site = settings.judge.as_deref().map(sites::named).transpose()?;
+    let statement = online::fetch_statement(&Client::new(runner, None), site, &url)?;
+    let page = Page::new(statement, settings);
+    let imported = import(runner, project, page, args.name.as_deref(), args.template.as_deref())?;
+    announce_import(&imported)?;
+    match imported {
+        Imported::New { name, .. } => add_helpers_to_new(&name, args.kit, args.checker),
+        Imported::Known { .. } => Ok(()),
+    }
+}
+
+fn announce_import(imported: &Imported) -> Result<()> {
+    let line = match imported {
+        Imported::New { name, title, folder, samples, warnings } => {
+            warnings.iter().for_each(|it| console::note(format!("warning: {name}: {it}")));
+            format!("imported {}: {title} (samples: {samples})", files::shown(folder))
+        }
+        Imported::Known { name, title } => {
+            format!("kept {name} as it is: it already holds {title}")
+        }
+    };
+    console::show(&(printable(line) + "\n"))
 }
 
 fn read_text(runner: &Runner, file: &Path) -> Result<String> {

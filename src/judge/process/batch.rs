@@ -99,6 +99,21 @@ impl Runner {
         Ok((exit, Usage { wall, ..usage }))
     }
 
+    /// Runs another tool as a shell would. It has the terminal, so it can ask for a password, and
+    /// what it starts, such as a browser, lives on. Nothing if it was interrupted.
+    pub fn hand_over(&self, program: &Program) -> Result<Option<Exit>> {
+        self.cancel.check()?;
+        let mut child = program.command().spawn().with_context(|| program.cannot_run())?;
+        loop {
+            if let Some(status) = child.try_wait()? {
+                return Ok(Some(status.into()));
+            } else if self.cancel.sleep(TICK).is_err() {
+                let _ = child.kill().and_then(|()| child.wait());
+                return Ok(None);
+            }
+        }
+    }
+
     /// All that the person types or pipes in. Ctrl-C ends the wait.
     pub fn read_stdin(&self) -> Result<Vec<u8>> {
         self.unless_cancelled(|| {

@@ -1,9 +1,11 @@
 //! A request to stop. Work that sees it unwinds as an error, which stops the processes and removes
 //! the files that it owns.
 
+use super::running::TICK;
 use anyhow::Result;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 #[derive(Clone, Default)]
 pub struct Cancel {
@@ -28,5 +30,15 @@ impl Cancel {
     pub fn check(&self) -> Result<()> {
         anyhow::ensure!(!self.is_raised(), "interrupted");
         Ok(())
+    }
+
+    /// Fails as soon as this is raised.
+    pub fn sleep(&self, time: Duration) -> Result<()> {
+        let started = Instant::now();
+        while started.elapsed() < time {
+            self.check()?;
+            std::thread::sleep(TICK);
+        }
+        self.check()
     }
 }

@@ -19,7 +19,7 @@ pub use batch::Finished;
 pub use capture::{Capture, temporary_folder};
 pub use dialogue::Dialogue;
 pub use limits::{Excess, Limits, MIB, Usage};
-pub use os::{Exit, disk};
+pub use os::{Exit, disk, keep_clipboard, split_command};
 pub use program::Program;
 pub use runner::{Observer, Runner};
 pub use running::Ended;

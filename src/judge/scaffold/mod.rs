@@ -1,6 +1,7 @@
 //! Writes new projects and problems. Only `upgrade` replaces a file.
 
 pub mod companion;
+pub mod import;
 pub mod leetcode;
 mod library;
 pub mod names;

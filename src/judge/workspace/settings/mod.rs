@@ -44,6 +44,8 @@ pub struct Settings {
     pub output_file: Option<FileName>,
     pub features: Option<Vec<String>>,
     pub no_default_features: Option<bool>,
+    /// The command that `judge submit` runs. An empty one turns the package's off.
+    pub submit: Option<String>,
     /// The person has given it up, so runs of several problems skip it. We never set this.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub unsolved: bool,
@@ -66,6 +68,8 @@ pub struct ProjectSettings {
     pub judge: Option<String>,
     pub features: Vec<String>,
     pub no_default_features: bool,
+    /// The command that `judge submit` runs.
+    pub submit: Option<String>,
 }
 
 impl Settings {

@@ -3,7 +3,7 @@
 
 mod crates;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Edition, Package};
 use crates::Supply;
 use judgekit::kit::checking::sites::{cfg_of, is_same};
@@ -173,6 +173,11 @@ impl Site {
         if self.editions.contains(&own) { own } else { *newest }
     }
 
+    pub fn ensure_offers(&self, edition: Edition) -> Result<()> {
+        ensure!(self.editions.contains(&edition), "{} does not offer Rust {edition}", self.name);
+        Ok(())
+    }
+
     /// Its crates, as lines for a manifest. There are none if it supplies none.
     pub fn dependencies(&self) -> String {
         crates::dependencies(self.crates)
@@ -193,10 +198,13 @@ impl Site {
             .then(|| format!("it has {size} {unit}, and {}'s limit is {limit}", self.name))
     }
 
-    /// The problem's page if this judge hosts it or is its own, and otherwise the judge's site.
-    pub fn submit_at(&self, url: Option<&str>, is_own: bool) -> Option<String> {
+    /// The problem's page if this judge hosts it or is its own.
+    pub fn problem_page(&self, url: Option<&str>, is_own: bool) -> Option<String> {
         let ours = |url: &&str| is_own || hosting(url).is_some_and(|host| host.name == self.name);
-        let site = || Some(format!("https://{}/", self.domains.first()?));
-        url.filter(ours).map(str::to_string).or_else(site)
+        url.filter(ours).map(str::to_string)
+    }
+
+    pub fn home_page(&self) -> Option<String> {
+        Some(format!("https://{}/", self.domains.first()?))
     }
 }

@@ -50,6 +50,18 @@ pub fn quote_word(word: &str) -> String {
     shlex::try_quote(word).expect("NUL is not printable").into_owned()
 }
 
+/// Serves the clipboard until someone copies something else. On macOS the system does that.
+#[cfg_attr(target_os = "macos", allow(unused_variables))]
+pub fn keep_clipboard(clipboard: &mut arboard::Clipboard, text: &str) {
+    #[cfg(not(target_os = "macos"))]
+    {
+        use arboard::SetExtLinux;
+        // Otherwise it would end with the terminal, or at its next Ctrl-C.
+        let _ = rustix::process::setsid();
+        let _ = clipboard.set().wait().text(text);
+    }
+}
+
 /// Copies of this program's own.
 pub fn own_streams() -> std::io::Result<super::Streams> {
     let copy = |stream: &dyn std::os::fd::AsFd| stream.as_fd().try_clone_to_owned().map(file_of);

@@ -47,6 +47,9 @@ fn succeeded(result: i32) -> Result<()> {
     if result == 0 { Err(Error::last_os_error()) } else { Ok(()) }
 }
 
+/// Windows keeps a copied text by itself.
+pub fn keep_clipboard(_clipboard: &mut arboard::Clipboard, _text: &str) {}
+
 /// Copies of this program's own.
 pub fn own_streams() -> std::io::Result<super::Streams> {
     let copy = |stream: &dyn std::os::windows::io::AsHandle| {

@@ -123,7 +123,7 @@ fn features(settings: &Settings, table: &Data, target: &Data) -> Option<Vec<Stri
     };
     for (key, value) in entries {
         match (key.as_str(), value) {
-            ("names", Data::Text(_)) => {}
+            ("names" | "judge" | "submit", Data::Text(_)) => {}
             ("features", _) => listed = value.texts()?,
             ("no_default_features", Data::Truth(truth)) => no_default = *truth,
             _ => return None,

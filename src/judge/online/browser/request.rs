@@ -26,7 +26,7 @@ pub struct Body<'a> {
     _turn: Option<MutexGuard<'a, ()>>,
 }
 
-pub fn bad_request(error: Error) -> Refusal {
+fn bad_request(error: Error) -> Refusal {
     Refusal("400 Bad Request", error)
 }
 
@@ -85,9 +85,14 @@ impl<'a> Request<'a> {
     }
 }
 
-/// The other side may have gone, and then there is no one to tell.
-pub fn reply(mut stream: &TcpStream, status: &str, headers: &str) {
-    let text =
-        format!("HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: 0\r\n{headers}\r\n");
-    let _ = stream.write_all(text.as_bytes());
+pub fn reply(
+    mut stream: &TcpStream,
+    status: &str,
+    headers: &str,
+    body: &str,
+) -> std::io::Result<()> {
+    let length = body.len();
+    let head =
+        format!("HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {length}\r\n{headers}");
+    stream.write_all(format!("{head}\r\n{body}").as_bytes())
 }

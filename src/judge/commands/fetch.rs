@@ -1,0 +1,57 @@
+//! `judge fetch`
+
+use crate::judging::Status;
+use crate::online::aizu::{Fetched, Tests};
+use crate::online::{Client, web_address};
+use crate::process::Runner;
+use crate::process::escape::printable;
+use crate::ui::{console, progress};
+use crate::workspace::{Project, files, sites};
+use anyhow::{Context, Result, ensure};
+
+/// After so many cases in a row have failed, the server is left in peace.
+const MOST_FAILURES_IN_A_ROW: usize = 5;
+
+#[derive(clap::Args)]
+#[command(after_help = "The tests go to samples/PROBLEM/aizu. Run it again to resume.")]
+pub struct Args {
+    /// A problem whose `url` is on Aizu [default: the one you are in, or saved last]
+    problem: Option<String>,
+}
+
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
+    let project = Project::find()?;
+    let problem = super::problem_meant(&project, args.problem.as_deref())?;
+    let (label, url) = (problem.label(), problem.settings()?.url);
+    let url = url.with_context(|| format!("{label} has no `url` in its settings"))?;
+    let is_on_aizu = sites::hosting(&url).or(problem.site()?).is_some_and(|it| it.name == "aizu");
+    ensure!(is_on_aizu, "only Aizu's full tests can be fetched, and {label} is from {url}");
+
+    let client = Client::new(runner, None);
+    let tests = Tests::list(&client, &web_address(&url)?)?;
+    let folder = problem.samples_folder().join("aizu");
+    files::remove_unfinished(&folder);
+    let (total, bar) = (tests.cases.len(), progress::cases(tests.cases.len() as u64));
+    let (mut new, mut old, mut failures_in_a_row) = (0, 0, 0);
+    for case in &tests.cases {
+        let fetched = tests.fetch(&client, case, &folder);
+        failures_in_a_row = if fetched.is_ok() { 0 } else { failures_in_a_row + 1 };
+        match fetched {
+            Ok(Fetched::Now) => new += 1,
+            Ok(Fetched::Earlier) => old += 1,
+            Err(error) => console::note(format!("error: test {}: {error:#}", case.serial)),
+        }
+        if runner.cancel.is_raised() || failures_in_a_row == MOST_FAILURES_IN_A_ROW {
+            break;
+        }
+        bar.inc(1);
+    }
+    drop(bar);
+    let is_whole = new + old == total;
+    let advice = if is_whole { "" } else { "; run this again to resume" };
+    let (have, folder) = (new + old, printable(files::shown(&folder)));
+    console::show(&format!(
+        "{have} of {total} tests are in {folder} (fetched now: {new}){advice}\n"
+    ))?;
+    Ok(if is_whole { Status::Passed } else { Status::Broken })
+}

@@ -1,0 +1,102 @@
+//! `judge submit`
+
+use super::bundle;
+use crate::judging::Status;
+use crate::online::browser::{self, USUAL_PORT};
+use crate::online::{Fate, Outcome, Route, Submission, SubmitCommand, web_address};
+use crate::process::Runner;
+use crate::process::escape::{printable, printable_lines};
+use crate::ui::console;
+use crate::workspace::settings::quantities::Seconds;
+use crate::workspace::{Project, files, sites};
+use anyhow::{Context, Result};
+
+#[derive(clap::Args)]
+#[group(id = "sending")]
+#[command(after_help = "Examples:\n  judge submit\n  judge submit abc348-d --dry-run\n\n\
+    Exit status: 0 if it was accepted or handed over, 1 if the proof failed or the judge rejected it,\n\
+    2 if it was not sent or its fate is unknown.")]
+pub struct Args {
+    #[command(flatten)]
+    bundle: bundle::Args,
+    /// Bundle and prove it, and say what would go where
+    #[arg(long, help_heading = "Sending")]
+    dry_run: bool,
+    /// The port on which the cph-submit extension asks for work
+    #[arg(long, value_name = "N", default_value_t = USUAL_PORT, help_heading = "Sending")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    port: u16,
+    /// How long to wait [default: 300 for a verdict, 120 for a login, 10 for the extension]
+    #[arg(long, value_name = "SECONDS", help_heading = "Sending")]
+    wait: Option<Seconds>,
+}
+
+pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
+    let project = &Project::find()?;
+    let problem = super::problem_meant(project, args.bundle.problem.as_deref())?;
+    let host = problem.settings()?.url.as_deref().and_then(sites::hosting);
+    let destination = bundle::destination(&args.bundle, problem, host.unwrap_or(&sites::ANY))?;
+    let usual_file = || {
+        let folder = Project::scratch_folder(Some(project), "submit");
+        folder.join(problem.package.name.as_str()).join(format!("{}.rs", problem.name()))
+    };
+    let url = destination.url.as_deref().map(web_address).transpose();
+    let submission = Submission {
+        site: destination.site,
+        url: url.context("in the setting `url`")?,
+        edition: destination.edition,
+        file: std::path::absolute(args.bundle.output.clone().unwrap_or_else(usual_file))?,
+        port: args.port,
+        wait: args.wait.map(Seconds::duration),
+    };
+    let route = Route::choose(runner, &submission, SubmitCommand::of(problem, &submission)?)?;
+
+    let output = Some(&*submission.file);
+    let Some(proven) = bundle::make(&args.bundle, runner, project, problem, &destination, output)?
+    else {
+        console::note("not sent");
+        return Ok(Status::Failed);
+    };
+    console::note(proven.summary);
+    if args.dry_run {
+        say(&format!("not sent, as this is a dry run. It would {}", route.describe(&submission)?))?;
+        return Ok(Status::Passed);
+    }
+    let outcome = route.send(runner, &submission, &proven.text).inspect_err(|_| {
+        if let Ok(page) = submission.page() {
+            console::note(format!(
+                "to submit by hand, take {} to {page}",
+                files::shown(&submission.file)
+            ));
+        }
+    });
+    report(&outcome.context("not sent")?)
+}
+
+/// The last line starts with our own word for the fate, whatever the judge has said.
+fn report(outcome: &Outcome) -> Result<Status> {
+    if let Some(report) = outcome.report.as_deref().filter(|report| !report.trim().is_empty()) {
+        let lines = printable_lines(report.trim_end());
+        console::show(&lines.lines().map(|line| format!("    {line}\n")).collect::<String>())?;
+    }
+    let (word, status) = match outcome.fate {
+        Fate::Accepted => ("accepted", Status::Passed),
+        Fate::HandedOver => ("handed over, with no verdict", Status::Passed),
+        Fate::Rejected => ("rejected", Status::Failed),
+        Fate::Unknown => ("unknown", Status::Broken),
+    };
+    let page = outcome.page.as_ref().map(|page| format!("; see {page}")).unwrap_or_default();
+    say(&format!("{word}: {}{page}", outcome.summary))?;
+    Ok(status)
+}
+
+fn say(line: &str) -> Result<()> {
+    console::show(&(printable(line) + "\n"))
+}
+
+/// The hidden subcommand that `submit` starts, to keep the bundle on the clipboard.
+pub fn hold_clipboard() -> Result<Status> {
+    let text = std::io::read_to_string(std::io::stdin())?;
+    browser::hold_clipboard(&text, |line| drop(say(line)));
+    Ok(Status::Passed)
+}

@@ -1,0 +1,154 @@
+//! The cph-submit extension, which submits to Codeforces from the person's own browser.
+
+use super::relay::{self, Offer};
+use super::{Refusal, Server};
+use crate::online::{Fate, Outcome};
+use crate::process::Runner;
+use crate::workspace::project::contests::segments;
+use anyhow::{Result, anyhow};
+use cargo_metadata::Edition;
+use std::time::{Duration, Instant};
+use url::Url;
+
+const RETRY_PAUSE: Duration = Duration::from_millis(100);
+
+pub struct Job {
+    pub url: String,
+    /// Such as `144C`. Older versions of the extension need it.
+    problem_name: String,
+    /// Codeforces' own number for the edition.
+    language_id: u32,
+}
+
+impl Job {
+    /// Nothing unless the extension knows the page. Given any other, it would still press the
+    /// button on Codeforces' general form.
+    pub fn for_page(url: &Url, edition: Edition) -> Option<Self> {
+        let segments = segments(url);
+        let segments: Vec<&str> = segments.iter().map(String::as_str).collect();
+        let (number, index) = match segments[..] {
+            ["contest" | "gym", number, "problem", index]
+            | ["group", _, "contest", number, "problem", index]
+            | ["edu", .., "contest", number, "problem", index]
+            | ["problemset", "problem" | "gymProblem", number, index]
+            | ["problemsets", "acmsguru", "problem", number, index] => (number, index),
+            _ => return None,
+        };
+        let is_known = matches!(url.domain(), Some("codeforces.com" | "www.codeforces.com"))
+            && number.bytes().all(|byte| byte.is_ascii_digit())
+            && segments.concat().bytes().all(|byte| byte.is_ascii_alphanumeric());
+        is_known.then(|| Self {
+            // Older versions would take a query for a part of the index.
+            url: format!("https://codeforces.com/{}", segments.join("/")),
+            problem_name: format!("{number}{index}"),
+            language_id: if edition == Edition::E2024 { 98 } else { 75 },
+        })
+    }
+
+    /// Nothing if the extension has not got the job, and now never will.
+    pub fn offer(
+        &self,
+        runner: &Runner,
+        source: &str,
+        port: u16,
+        wait: Duration,
+    ) -> Result<Option<Outcome>> {
+        let job = serde_json::json!({
+            "empty": false,
+            "url": self.url,
+            "problemName": self.problem_name,
+            "sourceCode": source,
+            "languageId": self.language_id,
+        });
+        let (job, deadline) = (job.to_string(), Instant::now() + wait);
+        runner.note(format!("waiting up to {} s for the cph-submit extension", wait.as_secs_f64()));
+        loop {
+            let outcome = match offer_through_holder(runner, &job, port, deadline)? {
+                Offer::Taken => Some(Outcome::new(
+                    Fate::HandedOver,
+                    format!(
+                        "the cph-submit extension took it for {}; the verdict will be in your browser",
+                        self.url
+                    ),
+                )),
+                Offer::Lost => {
+                    Some(Outcome::lost(&anyhow!("the cph-submit extension may have taken it")))
+                }
+                // The other `judge` has ended, so the port may be free now.
+                Offer::HolderGone if Instant::now() < deadline => {
+                    runner.cancel.sleep(RETRY_PAUSE)?;
+                    continue;
+                }
+                Offer::HolderGone | Offer::NotAsked => {
+                    runner.note("note: the cph-submit extension did not ask for it");
+                    None
+                }
+                Offer::ForeignHolder => {
+                    runner.note(format!(
+                        "note: another program, such as CPH in an editor, holds port {port}"
+                    ));
+                    None
+                }
+            };
+            return Ok(outcome);
+        }
+    }
+}
+
+/// If no one holds the port, we do so ourselves for that long.
+fn offer_through_holder(runner: &Runner, job: &str, port: u16, deadline: Instant) -> Result<Offer> {
+    let (own_server, serving) = (Server::bind(port).ok(), runner.scoped());
+    let refuse_import = |_: &[u8]| {
+        Err(Refusal(
+            "503 Service Unavailable",
+            anyhow!("only `judge new --listen` imports problems"),
+        ))
+    };
+    std::thread::scope(|scope| {
+        if let Some(server) = &own_server {
+            let tell =
+                |error: anyhow::Error| runner.note(format!("note: refused a request: {error:#}"));
+            let serving = &serving;
+            scope.spawn(move || server.serve(serving, refuse_import, tell));
+        }
+        let offer = relay::offer(runner, job, port, deadline);
+        serving.cancel.raise();
+        offer
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn job(url: &str) -> Option<Job> {
+        Job::for_page(&url.parse().unwrap(), Edition::E2021)
+    }
+
+    #[test]
+    fn the_extension_gets_only_the_pages_that_it_knows() {
+        for path in [
+            "contest/144/problem/C",
+            "gym/144/problem/C",
+            "group/aB3/contest/144/problem/C",
+            "problemset/problem/144/C",
+            "problemset/gymProblem/144/C",
+            "edu/course/2/lesson/4/1/practice/contest/144/problem/C",
+        ] {
+            let job = job(&format!("http://www.codeforces.com/{path}/?locale=ru#x")).unwrap();
+            assert_eq!(
+                (job.url, &*job.problem_name),
+                (format!("https://codeforces.com/{path}"), "144C")
+            );
+        }
+        for url in [
+            "https://m1.codeforces.com/contest/144/problem/C",
+            "https://codeforces.com.a.test/contest/144/problem/C",
+            "https://codeforces.com/contest/144/problems",
+            "https://codeforces.com/contest/x/problem/C",
+            "https://codeforces.com/contest/144/problem/C%3Fx",
+        ] {
+            assert!(job(url).is_none(), "{url}");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The setting `submit`: the person's own command, such as `oj submit -y {url} {file}`.
+
+use super::{Fate, Outcome, Submission};
+use crate::process::escape::shell_command;
+use crate::process::{Exit, Program, Runner, split_command};
+use crate::workspace::Problem;
+use crate::workspace::project::contests::ContestSlot;
+use crate::workspace::settings::ProjectSettings;
+use anyhow::{Context, Result, bail};
+use std::path::PathBuf;
+
+pub struct SubmitCommand {
+    words: Vec<String>,
+    /// The folder of the file that has the setting.
+    folder: PathBuf,
+}
+
+/// A placeholder's name, and its value if the problem has one.
+type Placeholder = (&'static str, Option<String>);
+
+impl SubmitCommand {
+    /// The problem's setting overrides the package's, and an empty one turns that off.
+    pub fn of(problem: Problem, submission: &Submission) -> Result<Option<Self>> {
+        let (text, folder) = match problem.settings()?.submit {
+            Some(text) => (text, problem.folder()),
+            None => (
+                ProjectSettings::of(problem.package)?.submit.unwrap_or_default(),
+                problem.package_folder(),
+            ),
+        };
+        let (contest, index) = ContestSlot::of(&problem).map(|it| (it.contest, it.index)).unzip();
+        let placeholders: [Placeholder; 6] = [
+            ("file", Some(submission.file.display().to_string())),
+            ("url", submission.url.as_ref().map(|url| url.to_string())),
+            ("name", Some(problem.name().into())),
+            ("contest", contest),
+            ("index", index),
+            ("edition", Some(submission.edition.to_string())),
+        ];
+        // The command is split first, so that no value can add a word.
+        let words = split_command(&text).context("it has an unclosed quote").and_then(|words| {
+            words.iter().map(|word| fill(word, &placeholders)).collect::<Result<Vec<_>>>()
+        });
+        let words = words.context("in the setting `submit`")?;
+        Ok((!words.is_empty()).then(|| Self { words, folder: folder.into() }))
+    }
+
+    pub fn text(&self) -> String {
+        shell_command(&self.words)
+    }
+
+    pub(super) fn run(&self, runner: &Runner) -> Result<Outcome> {
+        let name = &self.words[0];
+        let program = Program::at(name).with_arguments(&self.words[1..]).in_folder(&self.folder);
+        runner.note(format!("running: {}", self.text()));
+        Ok(match runner.hand_over(&program)? {
+            Some(Exit::Status(0)) => Outcome::new(
+                Fate::HandedOver,
+                format!("`{name}` took it, and ended well; we did not see the judge's verdict"),
+            ),
+            // Some commands fail when they could not send, and others on a bad verdict.
+            Some(exit) => Outcome::new(Fate::Unknown, format!("`{name}` failed: {exit}")),
+            None => Outcome::new(Fate::Unknown, format!("`{name}` was interrupted")),
+        })
+    }
+}
+
+/// Braces around anything but a lower-case word stay, as does a shell's `${name}`.
+fn fill(word: &str, placeholders: &[Placeholder]) -> Result<String> {
+    let (mut filled, mut rest) = (String::new(), word);
+    while let Some((before, after)) = rest.split_once('{') {
+        filled += before;
+        let is_name =
+            |name: &str| !name.is_empty() && name.bytes().all(|it| it.is_ascii_lowercase());
+        let Some((name, after)) =
+            after.split_once('}').filter(|(name, _)| is_name(name) && !before.ends_with('$'))
+        else {
+            (filled, rest) = (filled + "{", after);
+            continue;
+        };
+        match placeholders.iter().find(|(known, _)| *known == name) {
+            Some((_, Some(value))) => (filled, rest) = (filled + value, after),
+            Some((_, None)) => {
+                bail!("it uses {{{name}}}, and the problem's settings have no `{name}`")
+            }
+            None => {
+                let known: Vec<_> = placeholders.iter().map(|it| format!("{{{}}}", it.0)).collect();
+                bail!("{{{name}}} is none of {}", known.join(", "))
+            }
+        }
+    }
+    Ok(filled + rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_never_read_as_a_placeholder() {
+        let placeholders = [("file", Some("a {url} b".into())), ("url", None)];
+        let filled = |word: &str| fill(word, &placeholders).unwrap_or_else(|it| it.to_string());
+        assert_eq!(filled("-f={file},{file}"), "-f=a {url} b,a {url} b");
+        assert_eq!(filled("{}{ x }${file}{{file}}{"), "{}{ x }${file}{a {url} b}{");
+        assert_eq!(filled("{url}"), "it uses {url}, and the problem's settings have no `url`");
+        assert_eq!(filled("{path}"), "{path} is none of {file}, {url}");
+    }
+}

@@ -1,0 +1,105 @@
+//! A token for CSES: one that is saved, or else a new one that the person approves in a browser.
+
+use super::TOKEN_HEADER;
+use crate::online::client::{Body, Reply, Request, below};
+use crate::online::polling::{Step, poll};
+use crate::online::{Client, browser, web_address};
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+use url::Url;
+
+const OUR_FILE: &str = "judgekit/cses.json";
+const OFFICIAL_CLIENTS_FILE: &str = "cses-cli/filestorage.json";
+const LONGEST_APPROVAL: Duration = Duration::from_secs(120);
+const LONGEST_POLL: Duration = Duration::from_secs(30);
+
+#[derive(Deserialize, Serialize)]
+struct Saved {
+    token: Option<String>,
+    /// The only server that may get the token. The official client names none.
+    api: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Invitation {
+    #[serde(rename = "X-Auth-Token")]
+    token: String,
+    authentication_url: String,
+}
+
+/// A token that the server has just confirmed, so that the submission is not spent on finding out.
+pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
+    let activity = client.activity("logging in to CSES");
+    let login_url = below(api, &["login"]);
+    let check = |token: &str| Request::get(login_url.clone()).secret_header(TOKEN_HEADER, token);
+    for token in saved_tokens(client, api) {
+        let reply = client.send(check(&token))?;
+        if reply.status != 401 {
+            return client.successful(reply).map(|_| token);
+        }
+        client.note(&format!("CSES does not take a saved token: {}", client.complaint(&reply)));
+    }
+
+    let reply = client.send(Request::post(login_url.clone(), Body::Empty))?;
+    let Invitation { token, authentication_url } = client.successful(reply)?.json()?;
+    client.hide(&token);
+    let page = web_address(&authentication_url)?;
+    drop(activity);
+    client.note(&format!("to log in to CSES, approve this in your browser: {page}"));
+    // The address is shown, so a missing browser stops nothing.
+    let _ = browser::open(&page);
+    let is_pending = |reply: &Reply| {
+        reply.json::<serde_json::Value>().is_ok_and(|error| error["code"] == "pending_api_key")
+    };
+    let answer = poll(client, wait.min(LONGEST_APPROVAL), |left| {
+        let reply = client.send(check(&token).within(left.min(LONGEST_POLL)))?;
+        Ok(match reply.status {
+            401 if is_pending(&reply) => Step::Waiting("waiting for your approval".into()),
+            401 => Step::Done(reply),
+            _ => Step::Done(client.successful(reply)?),
+        })
+    });
+    answer.and_then(|reply| client.successful(reply)).context("the login was not approved")?;
+    if let Err(error) = save(api, &token) {
+        client.note(&format!("warning: cannot save the token for next time: {error:#}"));
+    }
+    Ok(token)
+}
+
+/// Ours comes before the official client's.
+pub fn saved_tokens(client: &Client, api: &Url) -> Vec<String> {
+    let read = |name: &str| {
+        let path = settings_folder()?.join(name);
+        let text = std::fs::read_to_string(&path).ok()?;
+        let Ok(saved) = serde_json::from_str::<Saved>(text.trim_start_matches('\u{feff}')) else {
+            client.note(&format!("warning: {} is damaged, and is left unused", path.display()));
+            return None;
+        };
+        saved.token.filter(|_| saved.api.is_none_or(|own| own == api.as_str()))
+    };
+    let tokens = [OUR_FILE, OFFICIAL_CLIENTS_FILE].into_iter().filter_map(read);
+    tokens.inspect(|token| client.hide(token)).collect()
+}
+
+fn save(api: &Url, token: &str) -> Result<()> {
+    let path = settings_folder().context("there is no home folder")?.join(OUR_FILE);
+    let folder = path.parent().expect("the file is in a folder");
+    std::fs::create_dir_all(folder)?;
+    // Only its owner can read a temporary file, and it keeps that permission when it is renamed.
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let saved = Saved { token: Some(token.into()), api: Some(api.to_string()) };
+    file.write_all(&serde_json::to_vec(&saved)?)?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// Where the official client looks, which on macOS is not the usual place.
+fn settings_folder() -> Option<PathBuf> {
+    match cfg!(windows) {
+        true => std::env::var_os("APPDATA").map(PathBuf::from),
+        false => std::env::home_dir().map(|home| home.join(".config")),
+    }
+}

@@ -1,0 +1,142 @@
+//! CSES, by its API.
+
+mod login;
+mod verdict;
+
+use super::client::{Body, Reply, Request, base_address, below, ensure_private, never_left};
+use super::polling::{Step, poll};
+use super::{Client, Example, Outcome, Statement};
+use crate::workspace::project::contests::segments;
+use anyhow::{Context, Result, bail};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use cargo_metadata::Edition;
+use serde::Deserialize;
+use std::time::Duration;
+use url::Url;
+use verdict::Progress;
+
+const TOKEN_HEADER: &str = "X-Auth-Token";
+/// The server holds its reply for a while when there is no news.
+const LONGEST_POLL: Duration = Duration::from_secs(90);
+
+pub struct Task {
+    pub api: Url,
+    /// A course's name, such as `problemset`, or a contest's number.
+    scope: String,
+    pub name: String,
+    page: Url,
+}
+
+impl Task {
+    pub fn in_url(url: &Url) -> Result<Option<Self>> {
+        let api = base_address("CSES_API_URL", "https://cses.fi/api")?;
+        Ok(match &segments(url)[..] {
+            [scope, word, name] if word == "task" => {
+                Some(Self { api, scope: scope.clone(), name: name.clone(), page: url.clone() })
+            }
+            _ => None,
+        })
+    }
+
+    fn url(&self, parts: &[&str], (key, value): (&str, &str)) -> Url {
+        let is_contest = self.scope.bytes().all(|byte| byte.is_ascii_digit());
+        let scope =
+            below(&self.api, &[if is_contest { "contests" } else { "courses" }, &self.scope]);
+        let mut url = below(&scope, parts);
+        url.query_pairs_mut().append_pair(key, value);
+        url
+    }
+
+    fn own_url(&self, part: &str) -> Url {
+        self.url(&[part], ("task", &self.name))
+    }
+
+    /// A contest's tasks are shown only to those who are logged in.
+    fn read(&self, client: &Client, part: &str) -> Result<Reply> {
+        let mut reply = client.send(Request::get(self.own_url(part)))?;
+        if reply.is_refusal() {
+            for token in login::saved_tokens(client, &self.api) {
+                let request = Request::get(self.own_url(part)).secret_header(TOKEN_HEADER, &token);
+                reply = client.send(request)?;
+                if reply.status == 200 {
+                    break;
+                }
+            }
+        }
+        client.successful(reply).with_context(|| format!("cannot fetch the task's {part}"))
+    }
+}
+
+pub fn submit(
+    client: &Client,
+    task: &Task,
+    source: &str,
+    edition: Edition,
+    wait: Duration,
+) -> Result<Outcome> {
+    ensure_private(&task.api)?;
+    let token = login::token(client, &task.api, wait).context("cannot log in to CSES")?;
+    let body = Body::Json(serde_json::json!({
+        "language": {"name": "Rust", "option": edition.as_str()},
+        "filename": "main.rs",
+        "content": BASE64_STANDARD.encode(source),
+    }));
+    let request = Request::post(task.own_url("submissions"), body);
+    let activity = client.activity("submitting to CSES");
+    let first = match client.send(request.secret_header(TOKEN_HEADER, &token)) {
+        Ok(reply) if reply.is_refusal() => bail!("CSES refused it: {}", client.complaint(&reply)),
+        Err(error) if never_left(&error) => return Err(error),
+        sent => sent.and_then(|reply| client.successful(reply)).and_then(|reply| {
+            // A refusal with the status 200 has words of its own.
+            reply.json::<Progress>().with_context(|| client.complaint(&reply))
+        }),
+    };
+    drop(activity);
+    let first = match first {
+        Ok(first) => first,
+        Err(error) => return Ok(Outcome::lost(&error)),
+    };
+
+    let id = first.id.to_string();
+    let page = below(&task.page.join("/")?, &[&task.scope, "result", &id, ""]);
+    client.note(&format!("submitted to CSES as {page}"));
+    let outcome = match first.step() {
+        Step::Done(outcome) => Ok(outcome),
+        Step::Waiting(_) => poll(client, wait, |left| {
+            let request = Request::get(task.url(&["submissions", &id], ("poll", "true")));
+            let request =
+                request.secret_header(TOKEN_HEADER, &token).within(left.min(LONGEST_POLL));
+            Ok(client.successful(client.send(request)?)?.json::<Progress>()?.step())
+        }),
+    };
+    Ok(Outcome { page: Some(page), ..outcome.unwrap_or_else(|error| Outcome::unjudged(&error)) })
+}
+
+pub fn statement(client: &Client, url: &Url) -> Result<Statement> {
+    #[derive(Deserialize)]
+    struct Header {
+        name: String,
+        /// In milliseconds.
+        time_limit: Option<f64>,
+        memory_limit: Option<f64>,
+    }
+    #[derive(Deserialize)]
+    struct Samples {
+        test_cases: Vec<Example>,
+    }
+
+    let task = Task::in_url(url)?.with_context(|| format!("{url} is no task's page on CSES"))?;
+    let header: Header = task.read(client, "statement")?.json()?;
+    let samples: Samples = task.read(client, "samples")?.json()?;
+    let decode = |text: &str| anyhow::Ok(String::from_utf8(BASE64_STANDARD.decode(text)?)?);
+    let examples = samples.test_cases.iter().map(|encoded| {
+        Ok(Example { input: decode(&encoded.input)?, output: decode(&encoded.output)? })
+    });
+    Ok(Statement {
+        title: header.name,
+        seconds: header.time_limit.map(|limit| limit / 1000.0),
+        mebibytes: header.memory_limit,
+        is_interactive: false,
+        examples: examples.collect::<Result<_>>().context("a sample is not text in base64")?,
+    })
+}

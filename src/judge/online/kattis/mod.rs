@@ -1,0 +1,131 @@
+//! Kattis, by the protocol of its own client.
+
+mod account;
+mod statement;
+mod verdict;
+
+pub use account::Account;
+pub use statement::statement;
+
+use super::client::{Body, Fields, Request, below, never_left};
+use super::polling::poll;
+use super::{Client, Outcome};
+use crate::workspace::project::contests::segments;
+use anyhow::{Context, Result, bail};
+use std::time::Duration;
+use url::Url;
+
+/// Kattis takes scripted requests under this name.
+const USER_AGENT: &str = "kattis-cli-submit";
+/// A shorter cookie is a preference, and hiding it would only garble messages.
+const SHORTEST_SECRET_COOKIE: usize = 8;
+const LONGEST_POLL: Duration = Duration::from_secs(30);
+
+#[derive(Debug, PartialEq)]
+pub struct ProblemId {
+    pub name: String,
+    /// The field that names its contest or its assignment, and that name.
+    occasion: Option<(&'static str, String)>,
+}
+
+impl ProblemId {
+    pub fn in_url(url: &Url) -> Result<Self> {
+        let segments = segments(url);
+        let after = |word: &str| {
+            segments.windows(2).find(|pair| pair[0] == word).map(|pair| pair[1].clone())
+        };
+        let occasion = |word: &str, field: &'static str| Some((field, after(word)?));
+        Ok(Self {
+            name: after("problems")
+                .with_context(|| format!("{url} is no problem's page on Kattis"))?,
+            occasion: occasion("assignments", "assignment").or(occasion("contests", "contest")),
+        })
+    }
+}
+
+pub fn submit(
+    client: &Client,
+    account: &Account,
+    problem: &ProblemId,
+    source: &str,
+    wait: Duration,
+) -> Result<Outcome> {
+    let cookies = log_in(client, account).context("cannot log in to Kattis")?;
+    let signed = |request: Request| {
+        request.header("User-Agent", USER_AGENT).secret_header("Cookie", &cookies)
+    };
+    let fixed = [("submit", "true"), ("submit_ctr", "2"), ("language", "Rust"), ("script", "true")];
+    let mut fields: Fields = fixed.map(|(name, value)| (name, value.to_string())).into();
+    fields.push(("problem", problem.name.clone()));
+    fields.extend(problem.occasion.clone());
+    let body =
+        Body::Upload { fields, part: "sub_file[]", file_name: "main.rs", source: source.into() };
+
+    let activity = client.activity("submitting to Kattis");
+    let reply = match client.send(signed(Request::post(account.submit_url.clone(), body))) {
+        Ok(reply) => reply,
+        Err(error) if never_left(&error) => return Err(error),
+        Err(error) => return Ok(Outcome::lost(&error)),
+    };
+    drop(activity);
+    let text = reply.text();
+    let id = match submission_id(&text).filter(|_| reply.status == 200) {
+        Some(id) => id,
+        None if reply.is_refusal() || reply.status == 200 && !text.trim().is_empty() => {
+            bail!("Kattis refused it: {}", client.complaint(&reply))
+        }
+        None => return Ok(Outcome::lost(&client.complaint(&reply))),
+    };
+
+    let page = below(&account.submissions_url, &[id]);
+    client.note(&format!("submitted to Kattis as {page}"));
+    let mut status_url = page.clone();
+    status_url.set_query(Some("json"));
+    let outcome = poll(client, wait, |left| {
+        let request = signed(Request::get(status_url.clone())).within(left.min(LONGEST_POLL));
+        Ok(client.successful(client.send(request)?)?.json::<verdict::Status>()?.step())
+    });
+    Ok(Outcome { page: Some(page), ..outcome.unwrap_or_else(|error| Outcome::unjudged(&error)) })
+}
+
+/// Returns the cookies, as a header has them.
+fn log_in(client: &Client, account: &Account) -> Result<String> {
+    let _activity = client.activity("logging in to Kattis");
+    account.secrets.iter().for_each(|(_, secret)| client.hide(secret));
+    let mut fields: Fields = vec![("user", account.user.clone()), ("script", "true".into())];
+    fields.extend(account.secrets.clone());
+    let request = Request::post(account.login_url.clone(), Body::Form(fields));
+    let reply = client.send(request.header("User-Agent", USER_AGENT))?;
+    let values = reply.cookies.iter().filter_map(|cookie| Some(cookie.split_once('=')?.1));
+    values.filter(|it| it.len() >= SHORTEST_SECRET_COOKIE).for_each(|it| client.hide(it));
+    let file = account.file.display();
+    match reply.status {
+        200 if !reply.cookies.is_empty() => Ok(reply.cookies.join("; ")),
+        403 => bail!("the user name or the token in {file} is wrong (status 403)"),
+        404 => bail!("the `loginurl` in {file} is wrong (status 404)"),
+        _ => Err(client.complaint(&reply)),
+    }
+}
+
+fn submission_id(reply: &str) -> Option<&str> {
+    let (_, rest) = reply.split_once("Submission ID: ")?;
+    rest.split(|letter: char| !letter.is_ascii_digit()).next().filter(|id| !id.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_url_names_the_problem_and_its_contest_or_assignment() {
+        let read = |path: &str| {
+            let id = ProblemId::in_url(&format!("https://itu.kattis.com{path}").parse().unwrap());
+            id.ok().map(|id| format!("{} {:?}", id.name, id.occasion))
+        };
+        assert_eq!(read("/problems/itu.seats/en?tab=1").unwrap(), "itu.seats None");
+        assert_eq!(read("/contests/c9/problems/a").unwrap(), r#"a Some(("contest", "c9"))"#);
+        let course = read("/courses/X/Y/assignments/w2/problems/a/");
+        assert_eq!(course.unwrap(), r#"a Some(("assignment", "w2"))"#);
+        assert_eq!(read("/contests/c9/problems"), None);
+    }
+}

@@ -1,0 +1,93 @@
+//! What Kattis says of a submission.
+
+use crate::online::polling::Step;
+use crate::online::{Fate, Outcome, html};
+use scraper::Html;
+
+#[derive(serde::Deserialize)]
+pub struct Status {
+    status_id: u64,
+    /// How many cases are done.
+    testcase_index: Option<usize>,
+    row_html: Option<String>,
+    feedback_html: Option<String>,
+}
+
+impl Status {
+    pub fn step(&self) -> Step<Outcome> {
+        let row = self.row_html.as_deref().unwrap_or_default();
+        // Outside a table, the tags of a row's cells would be dropped.
+        let row = Html::parse_fragment(&format!("<table>{row}</table>"));
+        let done = self.testcase_index.unwrap_or_default();
+        // There is an icon for each case, and one for the verdict.
+        let total = html::select(&row, "i").len().saturating_sub(1);
+        let cases = if total < done { done.to_string() } else { format!("{done} of {total}") };
+        let (fate, verdict) = match self.status_id {
+            0..=2 | 4 => return Step::Waiting("waiting in Kattis's queue".into()),
+            3 => return Step::Waiting("Kattis is compiling it".into()),
+            5 => return Step::Waiting(format!("Kattis is running it; cases done: {cases}")),
+            6 => (Fate::Unknown, "Judge Error".to_string()),
+            8 => (Fate::Rejected, "Compile Error".into()),
+            9 => (Fate::Rejected, "Run Time Error".into()),
+            10 => (Fate::Rejected, "Memory Limit Exceeded".into()),
+            11 => (Fate::Rejected, "Output Limit Exceeded".into()),
+            12 => (Fate::Rejected, "Time Limit Exceeded".into()),
+            13 => (Fate::Rejected, "Illegal Function".into()),
+            14 => (Fate::Rejected, "Wrong Answer".into()),
+            16 => (Fate::Accepted, "Accepted".into()),
+            other => (Fate::Rejected, format!("a verdict that we do not know, number {other}")),
+        };
+        let score = html::first_words(&row, "[data-type=status]").and_then(|words| {
+            Some(format!("score {}", words.split_once('(')?.1.split_once(')')?.0))
+        });
+        let facts = [
+            Some(format!("Kattis says {verdict}")),
+            score,
+            (done > 0).then(|| format!("cases run: {cases}")),
+            html::first_words(&row, "[data-type=cpu]"),
+        ];
+        let feedback = Html::parse_fragment(self.feedback_html.as_deref().unwrap_or_default());
+        Step::Done(Outcome {
+            report: html::select(&feedback, "pre").first().map(html::text_of),
+            ..Outcome::new(fate, facts.into_iter().flatten().collect::<Vec<_>>().join("; "))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn outcome(status_id: u64) -> Option<Outcome> {
+        let row = r#"<tr><td data-type="status"><i></i>Done (30)</td><td data-type="cpu">0.05&nbsp;s</td>
+            <td><i class="is-accepted"></i><i class="is-rejected"></i><i class="is-empty"></i></td></tr>"#;
+        let feedback_html = Some("<p>x</p><pre>a &lt; b\n  c</pre><pre>d</pre>".into());
+        let status = Status {
+            status_id,
+            testcase_index: Some(2),
+            row_html: Some(row.into()),
+            feedback_html,
+        };
+        if let Step::Done(outcome) = status.step() { Some(outcome) } else { None }
+    }
+
+    #[test]
+    fn every_status_above_five_is_final_and_only_sixteen_is_accepted() {
+        for id in 0..40 {
+            let expected = match id {
+                0..=5 => None,
+                6 => Some(Fate::Unknown),
+                16 => Some(Fate::Accepted),
+                _ => Some(Fate::Rejected),
+            };
+            assert_eq!(outcome(id).map(|outcome| outcome.fate), expected, "{id}");
+        }
+    }
+
+    #[test]
+    fn the_row_gives_the_score_the_cases_and_the_time() {
+        let Outcome { summary, report, .. } = outcome(14).unwrap();
+        assert_eq!(summary, "Kattis says Wrong Answer; score 30; cases run: 2 of 3; 0.05 s");
+        assert_eq!(report.unwrap(), "a < b\n  c");
+    }
+}

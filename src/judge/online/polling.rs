@@ -1,0 +1,54 @@
+//! Asking again until there is an answer. Only a request that changes nothing may come here.
+
+use super::Client;
+use anyhow::{Result, anyhow};
+use std::time::{Duration, Instant};
+
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// A server is given up after so many failures in a row, or after it has failed for so long.
+const MOST_FAILURES: u32 = 6;
+const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+
+pub enum Step<T> {
+    Done(T),
+    /// What to show meanwhile.
+    Waiting(String),
+}
+
+/// Gives up after `wait`, even in the middle of a request.
+pub fn poll<T>(
+    client: &Client,
+    wait: Duration,
+    mut ask: impl FnMut(Duration) -> Result<Step<T>>,
+) -> Result<T> {
+    let (started, cancel) = (Instant::now(), &client.runner.cancel);
+    let time_left = || wait.checked_sub(started.elapsed());
+    let (mut usual_pause, mut failures, mut last_heard) = (FIRST_PAUSE, 0, started);
+    let mut _activity = client.activity("waiting for the judge");
+    while let Some(left) = time_left() {
+        let pause = match ask(left) {
+            Ok(Step::Done(answer)) => return Ok(answer),
+            Ok(Step::Waiting(state)) => {
+                _activity = client.activity(&state);
+                (failures, last_heard) = (0, Instant::now());
+                usual_pause = LONGEST_PAUSE.min(usual_pause.mul_f32(1.1));
+                usual_pause
+            }
+            Err(error) => {
+                cancel.check()?;
+                failures += 1;
+                let pause = FIRST_PAUSE * (1 << failures);
+                let is_hopeless = failures == MOST_FAILURES
+                    || last_heard.elapsed() > LONGEST_SILENCE
+                    || time_left() < Some(pause);
+                if is_hopeless {
+                    return Err(error);
+                }
+                pause
+            }
+        };
+        cancel.sleep(pause.min(time_left().unwrap_or_default()))?;
+    }
+    Err(anyhow!("gave up after {} s", wait.as_secs_f64()))
+}

@@ -1,0 +1,165 @@
+//! Which way a bundle takes to its judge.
+
+use super::browser::{self, extension, pages};
+use super::{Client, Fate, Outcome, SubmitCommand, cses, kattis};
+use crate::process::Runner;
+use crate::workspace::files;
+use crate::workspace::sites::Site;
+use anyhow::{Context, Result};
+use cargo_metadata::Edition;
+use std::path::PathBuf;
+use std::time::Duration;
+use url::Url;
+
+const VERDICT_WAIT: Duration = Duration::from_secs(300);
+/// The extension asks every 3 s.
+const EXTENSION_WAIT: Duration = Duration::from_secs(10);
+
+/// All of a submission but its text, so that a way can be chosen before the bundle is made.
+pub struct Submission {
+    pub site: &'static Site,
+    /// The problem's page on that site.
+    pub url: Option<Url>,
+    pub edition: Edition,
+    /// Where the bundle is saved.
+    pub file: PathBuf,
+    /// Where the extension asks for work.
+    pub port: u16,
+    /// Replaces the usual wait for a verdict, a login or the extension.
+    pub wait: Option<Duration>,
+}
+
+pub enum Route {
+    Command(SubmitCommand),
+    Kattis(Box<kattis::Account>, kattis::ProblemId),
+    Cses(Box<cses::Task>),
+    Extension(extension::Job),
+    ByHand,
+}
+
+impl Route {
+    /// The first way that applies. It contacts no one.
+    pub fn choose(
+        runner: &Runner,
+        submission: &Submission,
+        command: Option<SubmitCommand>,
+    ) -> Result<Self> {
+        if let Some(command) = command {
+            return Ok(Self::Command(command));
+        }
+        submission.page()?;
+        let Submission { site, url, edition, .. } = submission;
+        let by_hand = |reason: String| {
+            runner.note(format!("note: {reason}, so the last step is yours"));
+            Self::ByHand
+        };
+        let route = match (site.name, url) {
+            ("kattis", Some(url)) => {
+                match (kattis::ProblemId::in_url(url), kattis::Account::find()?) {
+                    (Ok(problem), Some(account)) if account.is_for(url) => {
+                        Self::Kattis(Box::new(account), problem)
+                    }
+                    (Ok(_), _) => by_hand(format!(
+                        "your home folder has no .kattisrc from {}",
+                        url.join("/download/kattisrc")?
+                    )),
+                    (Err(error), _) => by_hand(error.to_string()),
+                }
+            }
+            ("cses", Some(url)) => match cses::Task::in_url(url)? {
+                Some(task) => Self::Cses(Box::new(task)),
+                None => by_hand(format!("{url} is no task's page on CSES")),
+            },
+            ("codeforces", Some(url)) => match extension::Job::for_page(url, *edition) {
+                Some(job) => Self::Extension(job),
+                None => by_hand(format!("the cph-submit extension does not know {url}")),
+            },
+            ("kattis" | "cses" | "codeforces", None) => {
+                by_hand(format!("the problem's settings have no `url` on {}", site.name))
+            }
+            _ => Self::ByHand,
+        };
+        // The same text can be a different program in another edition.
+        site.ensure_offers(*edition)?;
+        Ok(route)
+    }
+
+    /// What sending would do, to follow "would".
+    pub fn describe(&self, submission: &Submission) -> Result<String> {
+        let (file, edition) = (files::shown(&submission.file), submission.edition);
+        let by_hand =
+            || anyhow::Ok(format!("put {file} on the clipboard, and open {}", submission.page()?));
+        Ok(match self {
+            Self::Command(command) => format!("run: {}", command.text()),
+            Self::Kattis(account, problem) => format!(
+                "send {file} to Kattis at {}, for the problem {}, as the user {} of {}",
+                account.submit_url,
+                problem.name,
+                account.user,
+                account.file.display()
+            ),
+            Self::Cses(task) => {
+                format!(
+                    "send {file} to CSES at {}, for the task {}, as Rust {edition}",
+                    task.api, task.name
+                )
+            }
+            Self::Extension(job) => format!(
+                "offer {file} to the cph-submit extension on port {}, for {}, as Rust {edition}; \
+                 without the extension it would {}",
+                submission.port,
+                job.url,
+                by_hand()?
+            ),
+            Self::ByHand => by_hand()?,
+        })
+    }
+
+    /// An error means that nothing was sent.
+    pub fn send(&self, runner: &Runner, submission: &Submission, source: &str) -> Result<Outcome> {
+        let client = &Client::new(runner, submission.wait);
+        let wait = submission.wait.unwrap_or(VERDICT_WAIT);
+        let outcome = match self {
+            Self::Command(command) => command.run(runner),
+            Self::Kattis(account, problem) => {
+                kattis::submit(client, account, problem, source, wait)
+            }
+            Self::Cses(task) => cses::submit(client, task, source, submission.edition, wait),
+            Self::Extension(job) => {
+                let wait = submission.wait.unwrap_or(EXTENSION_WAIT);
+                let taken = job.offer(runner, source, submission.port, wait)?;
+                taken.map_or_else(|| by_hand(runner, submission, source), Ok)
+            }
+            Self::ByHand => by_hand(runner, submission, source),
+        };
+        let outcome = outcome.map_err(|error| client.quote_error(&error))?;
+        let report = outcome.report.as_deref().map(|report| client.quote(report));
+        Ok(Outcome { summary: client.quote(&outcome.summary), report, ..outcome })
+    }
+}
+
+impl Submission {
+    /// Where a person submits it.
+    pub fn page(&self) -> Result<Url> {
+        let on_site = || self.site.home_page()?.parse().ok();
+        let page = self.url.as_ref().map(|url| pages::submit_page(self.site, url)).or_else(on_site);
+        page.context("there is nowhere to send it: give the problem a `url` in its settings")
+    }
+}
+
+fn by_hand(runner: &Runner, submission: &Submission, source: &str) -> Result<Outcome> {
+    let (page, file) = (submission.page()?, files::shown(&submission.file));
+    let what = match browser::copy(runner, source) {
+        Ok(()) => format!("{file}, which is on the clipboard,"),
+        Err(error) => {
+            runner.cancel.check()?;
+            runner.note(format!("note: cannot use the clipboard: {error:#}"));
+            file
+        }
+    };
+    if let Err(error) = browser::open(&page) {
+        runner.note(format!("note: cannot open a browser: {error:#}"));
+    }
+    let summary = format!("it is not submitted until you paste {what} at {page}");
+    Ok(Outcome::new(Fate::HandedOver, summary))
+}

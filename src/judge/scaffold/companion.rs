@@ -1,0 +1,126 @@
+//! Takes problems from the Competitive Companion browser extension.
+
+use super::import::{Imported, Page, import};
+use crate::online::browser::{Refusal, Server};
+use crate::online::{Example, Statement};
+use crate::process::Runner;
+use crate::workspace::project::contests::ContestSlot;
+use crate::workspace::settings::Settings;
+use crate::workspace::settings::terms::FileName;
+use crate::workspace::{Project, sites};
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use std::sync::Mutex;
+
+const MOST_SAMPLES: usize = 10_000;
+const LONGEST_FIELD: usize = 10_000;
+
+/// The JSON that the extension sends for one problem.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Payload {
+    name: String,
+    /// `Judge` or `Judge - Contest`.
+    group: Option<String>,
+    url: Option<String>,
+    interactive: Option<bool>,
+    // Any JSON, as a limit that was misread from the page must not cost the problem.
+    time_limit: Option<Box<RawValue>>,
+    memory_limit: Option<Box<RawValue>>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+    tests: Vec<Example>,
+}
+
+/// Where a solution reads or writes.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    file_name: Option<String>,
+}
+
+/// Serves until Ctrl-C, which leaves an import whole or not at all. `tell` hears of each one.
+pub fn listen(
+    server: &Server,
+    runner: &Runner,
+    template: Option<&str>,
+    tell: impl Fn(Result<Imported>) + Sync,
+) {
+    // It is held during an import, so that two cannot take one name.
+    let importing = Mutex::new(());
+    let take = |body: &[u8]| {
+        let payload = Payload::parse(body).map_err(|error| Refusal("400 Bad Request", error))?;
+        let _importing = importing.lock();
+        let imported = Project::find()
+            .and_then(|project| import(runner, &project, payload.page(), None, template));
+        tell(Ok(imported.map_err(|error| Refusal("500 Internal Server Error", error))?));
+        Ok(())
+    };
+    server.serve(runner, take, |error| tell(Err(error)));
+}
+
+impl Payload {
+    fn parse(body: &[u8]) -> Result<Self> {
+        let payload: Self = serde_json::from_slice(body)
+            .context("the request is not a Competitive Companion problem")?;
+        ensure!(payload.tests.len() <= MOST_SAMPLES, "it has over {MOST_SAMPLES} samples");
+        let lengths = [&payload.group, &payload.url].map(|it| it.as_ref().map_or(0, String::len));
+        let longest = lengths.into_iter().fold(payload.name.len(), usize::max);
+        ensure!(longest <= LONGEST_FIELD, "its title, group or URL has over {LONGEST_FIELD} bytes");
+        Ok(payload)
+    }
+
+    fn page(self) -> Page {
+        let url = self.url.filter(|url| !url.is_empty());
+        let site = self.group.as_deref().and_then(|group| group.split(" - ").next());
+        let site = site.filter(|site| !site.is_empty());
+        let known = url.as_deref().and_then(sites::hosting).or_else(|| sites::named(site?).ok());
+        let place = url.as_deref().and_then(|url| ContestSlot::from_page(url, &self.name));
+        let place = place.or_else(|| ContestSlot::from_group(self.group.as_deref()?, &self.name));
+        let (contest, index) = place.map(|place| (place.contest, place.index)).unzip();
+        let settings = Settings {
+            judge: known.map(|site| site.name).or(site).map(str::to_string),
+            url,
+            contest,
+            index,
+            input_file: self.input.as_ref().and_then(Stream::file),
+            output_file: self.output.as_ref().and_then(Stream::file),
+            ..Settings::default()
+        };
+        let number = |limit: Option<Box<RawValue>>| limit?.get().parse::<f64>().ok();
+        let statement = Statement {
+            title: self.name,
+            seconds: number(self.time_limit).map(|milliseconds| milliseconds / 1000.0),
+            mebibytes: number(self.memory_limit),
+            is_interactive: self.interactive == Some(true),
+            examples: self.tests,
+        };
+        let mut page = Page::new(statement, settings);
+        for (stream, verb, key) in
+            [(self.input, "read", "input_file"), (self.output, "write", "output_file")]
+        {
+            let stream = stream.filter(|stream| !stream.is_standard());
+            page.warnings.extend(stream.map(|stream| match stream.file() {
+                Some(file) => format!("the solution must {verb} the file {}", file.as_str()),
+                None => {
+                    format!("the solution must {verb} a file; name that as `{key}` in problem.toml")
+                }
+            }));
+        }
+        page
+    }
+}
+
+impl Stream {
+    fn is_standard(&self) -> bool {
+        matches!(self.kind.as_deref(), None | Some("stdin" | "stdout"))
+    }
+
+    /// Nothing if the page gave only a pattern, or a name that we cannot use.
+    fn file(&self) -> Option<FileName> {
+        self.file_name.clone().filter(|_| !self.is_standard())?.try_into().ok()
+    }
+}

@@ -1,0 +1,151 @@
+//! Turns a judge's page into a problem, unless the project has it already.
+
+use super::problem::{Draft, Sample};
+use super::{names, starters};
+use crate::online::{Example, Statement};
+use crate::process::Runner;
+use crate::workspace::project::contests::{ContestSlot, letter_in_title, page_identity};
+use crate::workspace::settings::Settings;
+use crate::workspace::settings::quantities::{Mebibytes, Seconds};
+use crate::workspace::{Problem, Project};
+use anyhow::Result;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+/// A Rust program needs a few MiB before it does anything.
+const TIGHT_MEMORY_BYTES: u64 = 16 << 20;
+const PLAUSIBLE_SECONDS: RangeInclusive<f64> = 0.01..=600.0;
+const PLAUSIBLE_MEBIBYTES: RangeInclusive<f64> = 1.0..=65_536.0;
+
+/// What the browser sent of a problem, or what we fetched.
+pub struct Page {
+    settings: Settings,
+    examples: Vec<Example>,
+    pub warnings: Vec<String>,
+}
+
+pub enum Imported {
+    New {
+        name: String,
+        title: String,
+        folder: PathBuf,
+        samples: usize,
+        warnings: Vec<String>,
+    },
+    /// The problem of this name holds it already.
+    Known {
+        name: String,
+        title: String,
+    },
+}
+
+impl Page {
+    /// `settings` say where it is from.
+    pub fn new(statement: Statement, settings: Settings) -> Self {
+        let Statement { title, seconds, mebibytes, is_interactive, examples } = statement;
+        let time_limit = seconds.filter(|limit| PLAUSIBLE_SECONDS.contains(limit));
+        let memory_limit = mebibytes.filter(|limit| PLAUSIBLE_MEBIBYTES.contains(limit));
+        let settings = Settings {
+            title: Some(title),
+            time_limit: time_limit.and_then(|limit| limit.try_into().ok()),
+            memory_limit: memory_limit.and_then(|limit| limit.try_into().ok()),
+            interactive: is_interactive || settings.interactive,
+            ..settings
+        };
+        Self { warnings: doubts_about_limits(&settings), settings, examples }
+    }
+}
+
+/// With a `place` of the person's choice, the problem is made there even if the project has it.
+pub fn import(
+    runner: &Runner,
+    project: &Project,
+    page: Page,
+    place: Option<&str>,
+    template: Option<&str>,
+) -> Result<Imported> {
+    let title = page.settings.title.clone().unwrap_or_default();
+    if place.is_none()
+        && let Some(twin) = project.problems().iter().find(|old| holds(old, &page))
+    {
+        return Ok(Imported::Known { name: twin.label(), title });
+    }
+
+    let Page { settings, examples, mut warnings } = page;
+    let place = place.map_or_else(|| names::for_import(project, &settings), |it| Ok(it.into()))?;
+    let name = names::of_bin(&place);
+    let mut draft = Draft::empty(project, settings, starters::template(project, template)?)?;
+    if draft.settings.interactive {
+        warnings.push(format!(
+            "it is interactive: rewrite its interactor.rs, and put a case for that in samples/{name}. Until then it is skipped"
+        ));
+        // Another dialogue may be just as right, so these can be read but not run.
+        for (number, Example { input, output }) in (1..).zip(examples) {
+            let text = format!("The judge says:\n{input}\nThe solution says:\n{output}");
+            draft.sources.insert(format!("transcript-{number}.txt").into(), text.into());
+        }
+    } else if examples.is_empty() {
+        warnings.push(format!("it came with no samples; add some to samples/{name}"));
+    } else {
+        let sample = |it: Example| Sample { input: it.input, answer: Some(it.output) };
+        draft.samples = examples.into_iter().map(sample).collect();
+    }
+    let samples = draft.samples.len();
+    let folder = draft.create(runner, project, &place)?.source_folder;
+    Ok(Imported::New { name, title, folder, samples, warnings })
+}
+
+fn doubts_about_limits(settings: &Settings) -> Vec<String> {
+    let time = settings
+        .time_limit
+        .is_none()
+        .then(|| format!("the time limit is missing or absurd; using {} s", Seconds::DEFAULT));
+    let memory = match settings.memory_limit {
+        None => {
+            Some(format!("the memory limit is missing or absurd; using {} MiB", Mebibytes::DEFAULT))
+        }
+        Some(limit) => (limit.bytes() < TIGHT_MEMORY_BYTES).then(|| {
+            format!("the memory limit is only {limit} MiB; check that against the statement")
+        }),
+    };
+    time.into_iter().chain(memory).collect()
+}
+
+/// The URL alone cannot tell, as one page may list a whole contest. Nor can the title, which changes
+/// with the site's language, nor one sample, which an easy and a hard version often share.
+fn holds(old: &Problem, page: &Page) -> bool {
+    let Ok(settings) = old.settings() else {
+        return false;
+    };
+    let (new, old_title) = (&page.settings, settings.title.unwrap_or_default());
+    let title = new.title.as_deref().unwrap_or_default();
+    let (Some(old_url), Some(url)) = (&settings.url, &new.url) else {
+        return settings.url == new.url && old_title == title;
+    };
+    let places =
+        ContestSlot::from_page(old_url, &old_title).zip(ContestSlot::from_page(url, title));
+    let is_same_place = places.as_ref().map(|(old, new)| old == new);
+    if !is_same_place.unwrap_or_else(|| page_identity(old_url) == page_identity(url)) {
+        return false;
+    } else if let Some((old_letter, letter)) =
+        letter_in_title(&old_title).zip(letter_in_title(title))
+    {
+        return old_letter.eq_ignore_ascii_case(letter);
+    } else if old_title == title {
+        return true;
+    }
+
+    let has = |path: &Path, text: &str| std::fs::read(path).is_ok_and(|it| it == text.as_bytes());
+    let samples = old.samples().unwrap_or_default();
+    let shared = page.examples.iter().filter(|test| {
+        samples.cases().any(|case| {
+            has(&case.input, &test.input)
+                && case.answer.as_ref().is_ok_and(|it| has(it, &test.output))
+        })
+    });
+    let version =
+        |title: &str| ["easy", "hard"].iter().position(|it| title.to_lowercase().contains(it));
+    let are_two_versions = version(&old_title).zip(version(title)).is_some_and(|(a, b)| a != b);
+    let needed = if places.is_some() { 1 } else { page.examples.len().max(1) };
+    !are_two_versions && shared.count() >= needed
+}
