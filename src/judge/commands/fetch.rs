@@ -9,9 +9,6 @@ use crate::ui::{console, progress};
 use crate::workspace::{Project, files, sites};
 use anyhow::{Context, Result, ensure};
 
-/// After so many cases in a row have failed, the server is left in peace.
-const MOST_FAILURES_IN_A_ROW: usize = 5;
-
 #[derive(clap::Args)]
 #[command(after_help = "The tests go to samples/PROBLEM/aizu. Run it again to resume.")]
 pub struct Args {
@@ -32,23 +29,21 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let folder = problem.samples_folder().join("aizu");
     files::remove_unfinished(&folder);
     let (total, bar) = (tests.cases.len(), progress::cases(tests.cases.len() as u64));
-    let (mut new, mut old, mut failures_in_a_row) = (0, 0, 0);
+    let (mut new, mut old) = (0, 0);
     for case in &tests.cases {
-        let fetched = tests.fetch(&client, case, &folder);
-        failures_in_a_row = if fetched.is_ok() { 0 } else { failures_in_a_row + 1 };
-        match fetched {
+        match tests.fetch(&client, case, &folder) {
             Ok(Fetched::Now) => new += 1,
             Ok(Fetched::Earlier) => old += 1,
             Err(error) => console::note(format!("error: test {}: {error:#}", case.serial)),
         }
-        if runner.cancel.is_raised() || failures_in_a_row == MOST_FAILURES_IN_A_ROW {
+        if runner.cancel.is_raised() || tests.is_server_down() {
             break;
         }
         bar.inc(1);
     }
     drop(bar);
     let is_whole = new + old == total;
-    let advice = if is_whole { "" } else { "; run this again to resume" };
+    let advice = if is_whole { "" } else { "; run this again to try the rest" };
     let (have, folder) = (new + old, printable(files::shown(&folder)));
     console::show(&format!(
         "{have} of {total} tests are in {folder} (fetched now: {new}){advice}\n"

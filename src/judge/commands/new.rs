@@ -220,7 +220,12 @@ fn announce_import(imported: &Imported) -> Result<()> {
             warnings.iter().for_each(|it| console::note(format!("warning: {name}: {it}")));
             format!("imported {}: {title} (samples: {samples})", files::shown(folder))
         }
-        Imported::Known { name, title } => {
+        Imported::Known { name, title, other_url } => {
+            if let Some(url) = other_url {
+                console::note(format!(
+                    "warning: {name} is still submitted to {url}; to change that, edit its `url`"
+                ));
+            }
             format!("kept {name} as it is: it already holds {title}")
         }
     };

@@ -6,10 +6,11 @@ use crate::online::browser::{self, USUAL_PORT};
 use crate::online::{Fate, Outcome, Route, Submission, SubmitCommand, web_address};
 use crate::process::Runner;
 use crate::process::escape::{printable, printable_lines};
+use crate::scaffold::problem::is_untouched;
 use crate::ui::console;
 use crate::workspace::settings::quantities::Seconds;
 use crate::workspace::{Project, files, sites};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 #[derive(clap::Args)]
 #[group(id = "sending")]
@@ -34,6 +35,12 @@ pub struct Args {
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = &Project::find()?;
     let problem = super::problem_meant(project, args.bundle.problem.as_deref())?;
+    // A problem that was just made counts as saved last, and its starter passes its own sample.
+    ensure!(
+        args.bundle.problem.is_some() || !is_untouched(project, problem)?,
+        "not sent: {} is still as `judge new` wrote it; name the problem that you mean",
+        problem.label()
+    );
     let host = problem.settings()?.url.as_deref().and_then(sites::hosting);
     let destination = bundle::destination(&args.bundle, problem, host.unwrap_or(&sites::ANY))?;
     let usual_file = || {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use scraper::Html;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
@@ -16,11 +17,14 @@ use url::Url;
 /// How a file ends that the server has cut short, but for a newline.
 const CUT_MARK: &str = "..... (terminated because of the limitation)";
 const LARGEST_FILE: u64 = 2 << 30;
+const MOST_FAILURES_IN_A_ROW: usize = 5;
 
 /// A problem's full tests.
 pub struct Tests {
     folder_url: Url,
     pub cases: Vec<Case>,
+    /// Of the latest requests. A file that came, but is cut, does not count.
+    failures_in_a_row: Cell<usize>,
 }
 
 /// Its files are named by its number alone, so that nothing in a reply becomes a path.
@@ -159,7 +163,12 @@ impl Tests {
         let folder_url = below(&test_data()?, &[&id]);
         let listing: Listing = read(client, below(&folder_url, &["header"]))?.unwrap_or_default();
         ensure!(!listing.headers.is_empty(), "Aizu publishes no tests for {id}");
-        Ok(Self { folder_url, cases: listing.headers })
+        Ok(Self { folder_url, cases: listing.headers, failures_in_a_row: Cell::new(0) })
+    }
+
+    /// Whether so many requests have failed that the server should be left in peace.
+    pub fn is_server_down(&self) -> bool {
+        self.failures_in_a_row.get() >= MOST_FAILURES_IN_A_ROW
     }
 
     /// Writes no file of a case unless both are whole, and replaces none.
@@ -179,7 +188,7 @@ impl Tests {
         }
         let mut new_files = Vec::new();
         for (part, size, path) in parts {
-            let file = download(client, below(&self.folder_url, &[&serial, part]), size)?;
+            let file = self.download(client, below(&self.folder_url, &[&serial, part]), size)?;
             match path.exists() {
                 true => ensure!(has_contents(&path, file)?, in_the_way(&path)),
                 false => new_files.push((path, file)),
@@ -188,20 +197,22 @@ impl Tests {
         new_files.into_iter().try_for_each(|(path, file)| files::write_from(&path, file))?;
         Ok(Fetched::Now)
     }
-}
 
-fn download(client: &Client, url: Url, size: u64) -> Result<File> {
-    ensure!(size <= LARGEST_FILE, "{url} is over the limit of {} GiB", LARGEST_FILE >> 30);
-    let mut file = client.download(url.clone(), size + 1)?;
-    let found = file.metadata()?.len();
-    ensure!(found <= size, "{url} has more than the {size} bytes that Aizu lists");
-    ensure!(found == size, "{url} is cut short, at {found} of {size} bytes");
-    let mut end = Vec::new();
-    file.seek(SeekFrom::Start(size.saturating_sub(CUT_MARK.len() as u64 + 2)))?;
-    file.read_to_end(&mut end)?;
-    ensure!(!end.trim_ascii_end().ends_with(CUT_MARK.as_bytes()), "{url} is cut short by Aizu");
-    file.rewind()?;
-    Ok(file)
+    fn download(&self, client: &Client, url: Url, size: u64) -> Result<File> {
+        ensure!(size <= LARGEST_FILE, "{url} is over the limit of {} GiB", LARGEST_FILE >> 30);
+        let file = client.download(url.clone(), size + 1);
+        self.failures_in_a_row.update(|failures| if file.is_ok() { 0 } else { failures + 1 });
+        let mut file = file?;
+        let found = file.metadata()?.len();
+        ensure!(found <= size, "{url} has more than the {size} bytes that Aizu lists");
+        ensure!(found == size, "{url} is cut short, at {found} of {size} bytes");
+        let mut end = Vec::new();
+        file.seek(SeekFrom::Start(size.saturating_sub(CUT_MARK.len() as u64 + 2)))?;
+        file.read_to_end(&mut end)?;
+        ensure!(!end.trim_ascii_end().ends_with(CUT_MARK.as_bytes()), "{url} is cut short by Aizu");
+        file.rewind()?;
+        Ok(file)
+    }
 }
 
 fn has_contents(path: &Path, mut file: File) -> Result<bool> {

@@ -118,6 +118,13 @@ impl<'a> Client<'a> {
             ensure_private(&request.url)?;
         }
         let place = format!("{}{}", request.url.origin().ascii_serialization(), request.url.path());
+        let uri = request.url.as_str().parse()?;
+        let place = match self.agent.config().proxy() {
+            Some(proxy) if !is_loopback(&request.url) && !proxy.is_no_proxy(&uri) => {
+                format!("{place}, through the proxy {},", proxy.host())
+            }
+            _ => place,
+        };
         let (agent, patience) = (self.agent.clone(), request.patience.unwrap_or(self.patience));
         self.runner.unless_cancelled(move || {
             let response = request.run(&agent, patience, total_time).map_err(Error::from);

@@ -59,7 +59,12 @@ impl Route {
                     (Ok(problem), Some(account)) if account.is_for(url) => {
                         Self::Kattis(Box::new(account), problem)
                     }
-                    (Ok(_), _) => by_hand(format!(
+                    (Ok(_), Some(account)) => by_hand(format!(
+                        "your .kattisrc is for {}, and not from {}",
+                        account.site.host_str().unwrap_or_default(),
+                        url.join("/download/kattisrc")?
+                    )),
+                    (Ok(_), None) => by_hand(format!(
                         "your home folder has no .kattisrc from {}",
                         url.join("/download/kattisrc")?
                     )),
@@ -92,9 +97,8 @@ impl Route {
         Ok(match self {
             Self::Command(command) => format!("run: {}", command.text()),
             Self::Kattis(account, problem) => format!(
-                "send {file} to Kattis at {}, for the problem {}, as the user {} of {}",
+                "send {file} to Kattis at {}, for the problem {problem}, as the user {} of {}",
                 account.submit_url,
-                problem.name,
                 account.user,
                 account.file.display()
             ),

@@ -36,6 +36,8 @@ pub enum Imported {
     Known {
         name: String,
         title: String,
+        /// Where it is submitted, if that is not the page that was imported now.
+        other_url: Option<String>,
     },
 }
 
@@ -68,7 +70,11 @@ pub fn import(
     if place.is_none()
         && let Some(twin) = project.problems().iter().find(|old| holds(old, &page))
     {
-        return Ok(Imported::Known { name: twin.label(), title });
+        let is_other = |old: &String| {
+            page.settings.url.as_ref().is_some_and(|new| page_identity(old) != page_identity(new))
+        };
+        let other_url = twin.settings()?.url.filter(is_other);
+        return Ok(Imported::Known { name: twin.label(), title, other_url });
     }
 
     let Page { settings, examples, mut warnings } = page;

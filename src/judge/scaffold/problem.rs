@@ -103,6 +103,22 @@ impl Draft {
     }
 }
 
+/// Whether the solution is still what `judge new` wrote, from an example or the default template.
+pub fn is_untouched(project: &Project, problem: Problem) -> Result<bool> {
+    let (settings, library) = (problem.settings()?, Library::of(problem.package));
+    let placeholders = Placeholders::new(problem.name(), &settings);
+    let template = starters::template(project, None)?.unwrap_or_default().into_iter();
+    let template = template.map(|(path, text)| (path.clone(), placeholders.fill(&path, text)));
+    let ours = [Starter::Example, Starter::Empty]
+        .map(|starter| starters::ours(starter, &settings, library.as_ref()));
+    let holds = |sources: Sources| {
+        ["main.rs", "solution.rs"].into_iter().all(|name| {
+            fs::read(problem.folder().join(name)).ok().as_ref() == sources.get(Path::new(name))
+        })
+    };
+    Ok(problem.has_own_folder() && ours.into_iter().chain([template.collect()]).any(holds))
+}
+
 /// Gives a problem that has no kit an example of one, and returns its path.
 pub fn add_kit(problem: Problem) -> Result<PathBuf> {
     let (name, path) = (problem.label(), problem.folder().join("kit.rs"));

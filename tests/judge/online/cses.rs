@@ -118,17 +118,15 @@ fn a_rejection_says_why() {
 
 #[test]
 fn the_request_that_submits_is_never_repeated() {
-    let (contestant, mock) = cses(SUBMIT, vec![error(429, "client_error")]);
-    contestant
-        .submit("")
-        .code(2)
-        .stderr(contains("CSES refused it: Said of [hidden]: client_error"));
-    assert_eq!(mock.asked(SUBMIT).len(), 1);
+    for status in [429, 200] {
+        let (contestant, mock) = cses(SUBMIT, vec![error(status, "busy")]);
+        contestant.submit("").code(2).stderr(contains("CSES refused it: Said of [hidden]: busy"));
+        assert_eq!(mock.asked(SUBMIT).len(), 1);
+    }
     for (answer, words) in [
         (error(500, "server_error"), "server_error"),
         (Answer::HangUp, "failed"),
         (ok("{\"id\""), "JSON"),
-        (error(200, "busy"), "busy"),
     ] {
         let (contestant, mock) = cses(SUBMIT, vec![answer]);
         contestant.submit("").code(2).stdout(starts_with("unknown: ").and(contains(words)));

@@ -58,3 +58,14 @@ fn a_command_gets_each_placeholder_within_its_word_and_its_status_decides() {
         contestant.submit("").code(code).stderr(contains(cause));
     }
 }
+
+#[test]
+fn a_starter_is_sent_only_by_its_name() {
+    let contestant = Contestant::at("https://atcoder.jp/contests/abc1/tasks/abc1_a");
+    contestant.judge("new next --url https://atcoder.jp/contests/abc1/tasks/abc1_b").success();
+    let refusal = contains("not sent: next is still as `judge new` wrote it");
+    contestant.judge("submit --no-verify --dry-run").code(2).stderr(refusal);
+    contestant.judge("submit next --no-verify --dry-run").success();
+    contestant.project.write("src/bin/next/main.rs", "fn main() { println!(\"3\"); }\n");
+    contestant.judge("submit --no-verify --dry-run").success().stdout(contains("next.rs"));
+}

@@ -193,3 +193,20 @@ fn full_tests_resume_and_neither_arrive_cut_nor_replace_a_case() {
     project.edit("src/bin/sum/problem.toml", "onlinejudge.u-aizu.ac.jp", "cses.fi");
     contestant.judge("fetch").code(2).stderr(contains("only Aizu's"));
 }
+
+#[test]
+fn only_failed_requests_end_a_fetch_early() {
+    let headers: Vec<_> =
+        (1..=14).map(|serial| json!({"serial": serial, "inputSize": 2, "outputSize": 2})).collect();
+    let (contestant, mock) = aizu(vec![
+        ("GET /testcases/A_1/header", vec![ok(json!({"headers": headers}))]),
+        ("GET /testcases/A_1/7/in", vec![ok("7\n")]),
+        ("GET /testcases/A_1/7/out", vec![ok("g\n")]),
+    ]);
+    for serial in 1..=6 {
+        contestant.project.write(&format!("samples/sum/aizu/{serial}.in"), "mine\n");
+    }
+    contestant.judge("fetch sum").code(2).stdout(contains("1 of 14 tests"));
+    let asked = |serial: u32| mock.asked(&format!("GET /testcases/A_1/{serial}/")).len();
+    assert_eq!([asked(12), asked(13)], [1, 0]);
+}

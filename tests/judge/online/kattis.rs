@@ -72,7 +72,10 @@ fn a_proven_bundle_is_sent_once_and_followed_to_its_verdict() {
 #[test]
 fn a_failed_proof_and_a_dry_run_send_nothing() {
     let (contestant, mock) = kattis("", Vec::new());
-    let plan = format!("to Kattis at {}/submit, for the problem add, as the user ann", mock.url);
+    let plan = format!(
+        "to Kattis at {}/submit, for the problem add of the contest c7, as the user ann",
+        mock.url
+    );
     contestant.submit("--dry-run").success().stdout(starts_with("not sent").and(contains(plan)));
     contestant.submit("--edition 2024").code(2).stderr(contains("kattis does not offer Rust 2024"));
     contestant.project.sample("sum", "", "4\n");
@@ -194,6 +197,7 @@ fn a_request_for_another_machine_takes_the_proxy() {
         format!("[user]\nusername: a\ntoken: {TOKEN}\n[kattis]\nhostname: judge.test"),
     );
     contestant.project.edit("src/bin/sum/problem.toml", "url", "judge = \"kattis\"\nurl");
-    contestant.submit("").code(2).stderr(contains("not sent").and(contains("to submit by hand")));
+    let words = contains("not sent").and(contains("through the proxy 127.0.0.1"));
+    contestant.submit("").code(2).stderr(words.and(contains("to submit by hand")));
     assert_eq!(contestant.proxy.asked("CONNECT judge.test:443").len(), 1);
 }

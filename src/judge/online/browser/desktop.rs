@@ -1,7 +1,7 @@
 //! The clipboard, and opening a page.
 
 use crate::process::{Runner, keep_clipboard};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use url::Url;
@@ -41,8 +41,9 @@ pub fn hold_clipboard(text: &str, report: impl FnOnce(&str)) {
 }
 
 pub fn open(page: &Url) -> Result<()> {
-    Ok(match std::env::var("BROWSER").ok().filter(|browser| !browser.is_empty()) {
-        Some(browser) => open::with_detached(page.as_str(), browser),
-        None => open::that_detached(page.as_str()),
-    }?)
+    match std::env::var("BROWSER").ok().filter(|browser| !browser.is_empty()) {
+        Some(browser) => open::with_detached(page.as_str(), &browser)
+            .with_context(|| format!("BROWSER must name one program, and is {browser:?}")),
+        None => Ok(open::that_detached(page.as_str())?),
+    }
 }

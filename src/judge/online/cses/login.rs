@@ -1,7 +1,7 @@
 //! A token for CSES: one that is saved, or else a new one that the person approves in a browser.
 
 use super::TOKEN_HEADER;
-use crate::online::client::{Body, Reply, Request, below};
+use crate::online::client::{Body, Reply, Request, below, is_loopback};
 use crate::online::polling::{Step, poll};
 use crate::online::{Client, browser, web_address};
 use anyhow::{Context, Result};
@@ -19,7 +19,8 @@ const LONGEST_POLL: Duration = Duration::from_secs(30);
 #[derive(Deserialize, Serialize)]
 struct Saved {
     token: Option<String>,
-    /// The only server that may get the token. The official client names none.
+    /// The only server that may get the token. The official client names none, and its token is
+    /// for cses.fi, or for a tunnel or a mock on this machine.
     api: Option<String>,
 }
 
@@ -48,9 +49,13 @@ pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
     client.hide(&token);
     let page = web_address(&authentication_url)?;
     drop(activity);
-    client.note(&format!("to log in to CSES, approve this in your browser: {page}"));
-    // The address is shown, so a missing browser stops nothing.
-    let _ = browser::open(&page);
+    let opened = browser::open(&page);
+    if page.as_str().contains(&token) {
+        opened.context("the login's address holds its token, so only a browser is given it")?;
+        client.note("to log in to CSES, approve the page that has opened in your browser");
+    } else {
+        client.note(&format!("to log in to CSES, approve this in your browser: {page}"));
+    }
     let is_pending = |reply: &Reply| {
         reply.json::<serde_json::Value>().is_ok_and(|error| error["code"] == "pending_api_key")
     };
@@ -78,7 +83,8 @@ pub fn saved_tokens(client: &Client, api: &Url) -> Vec<String> {
             client.note(&format!("warning: {} is damaged, and is left unused", path.display()));
             return None;
         };
-        saved.token.filter(|_| saved.api.is_none_or(|own| own == api.as_str()))
+        let is_cses = api.host_str() == Some("cses.fi") || is_loopback(api);
+        saved.token.filter(|_| saved.api.map_or(is_cses, |own| own == api.as_str()))
     };
     let tokens = [OUR_FILE, OFFICIAL_CLIENTS_FILE].into_iter().filter_map(read);
     tokens.inspect(|token| client.hide(token)).collect()

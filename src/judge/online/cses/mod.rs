@@ -84,12 +84,13 @@ pub fn submit(
     let request = Request::post(task.own_url("submissions"), body);
     let activity = client.activity("submitting to CSES");
     let first = match client.send(request.secret_header(TOKEN_HEADER, &token)) {
-        Ok(reply) if reply.is_refusal() => bail!("CSES refused it: {}", client.complaint(&reply)),
+        Ok(reply) if reply.is_refusal() || is_refusal_in_words(&reply) => {
+            bail!("CSES refused it: {}", client.complaint(&reply))
+        }
         Err(error) if never_left(&error) => return Err(error),
-        sent => sent.and_then(|reply| client.successful(reply)).and_then(|reply| {
-            // A refusal with the status 200 has words of its own.
-            reply.json::<Progress>().with_context(|| client.complaint(&reply))
-        }),
+        sent => sent
+            .and_then(|reply| client.successful(reply))
+            .and_then(|reply| reply.json::<Progress>().with_context(|| client.complaint(&reply))),
     };
     drop(activity);
     let first = match first {
@@ -110,6 +111,12 @@ pub fn submit(
         }),
     };
     Ok(Outcome { page: Some(page), ..outcome.unwrap_or_else(|error| Outcome::unjudged(&error)) })
+}
+
+/// The API's form of an error, under the status 200.
+fn is_refusal_in_words(reply: &Reply) -> bool {
+    let json = reply.json::<serde_json::Value>().unwrap_or_default();
+    reply.status == 200 && json["code"].is_string() && json["id"].is_null()
 }
 
 pub fn statement(client: &Client, url: &Url) -> Result<Statement> {

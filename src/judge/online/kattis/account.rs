@@ -13,7 +13,7 @@ pub struct Account {
     /// The token, the password or both, under the names that the login takes.
     pub(super) secrets: Fields,
     /// The Kattis that issued them.
-    site: Url,
+    pub site: Url,
     pub(super) login_url: Url,
     pub submit_url: Url,
     pub(super) submissions_url: Url,
@@ -49,6 +49,8 @@ impl Account {
             Some(value.to_string()).filter(|value| !value.is_empty())
         };
         let host = value("kattis", "hostname").map(|host| format!("https://{host}"));
+        let is_bare = |host: &String| host.matches("://").count() == 1;
+        ensure!(host.as_ref().is_none_or(is_bare), "`hostname` takes a name without https://");
         let url = |key: &str, usual_path: &str| {
             let text =
                 value("kattis", key).or(host.as_ref().map(|it| format!("{it}/{usual_path}")));
@@ -109,6 +111,7 @@ mod tests {
         for (text, cause) in [
             (open_url, "in `submissionsurl`: a token goes only over HTTPS"),
             (PLAIN.replace("hostname", "host"), "no `hostname`"),
+            (PLAIN.replace("itu.", "https://itu."), "a name without https://"),
             (PLAIN.replace("token: ", ""), "no `token`"),
             (PLAIN.replace("[user]", "[User]"), "no `token`"),
         ] {

@@ -23,7 +23,7 @@ const LONGEST_POLL: Duration = Duration::from_secs(30);
 
 #[derive(Debug, PartialEq)]
 pub struct ProblemId {
-    pub name: String,
+    name: String,
     /// The field that names its contest or its assignment, and that name.
     occasion: Option<(&'static str, String)>,
 }
@@ -40,6 +40,15 @@ impl ProblemId {
                 .with_context(|| format!("{url} is no problem's page on Kattis"))?,
             occasion: occasion("assignments", "assignment").or(occasion("contests", "contest")),
         })
+    }
+}
+
+impl std::fmt::Display for ProblemId {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &self.occasion {
+            Some((kind, name)) => write!(f, "{} of the {kind} {name}", self.name),
+            None => f.write_str(&self.name),
+        }
     }
 }
 

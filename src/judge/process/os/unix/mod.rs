@@ -50,7 +50,8 @@ pub fn quote_word(word: &str) -> String {
     shlex::try_quote(word).expect("NUL is not printable").into_owned()
 }
 
-/// Serves the clipboard until someone copies something else. On macOS the system does that.
+/// Serves the clipboard until someone copies something else, or for an hour, so as not to outlive
+/// the desktop. On macOS the system does that.
 #[cfg_attr(target_os = "macos", allow(unused_variables))]
 pub fn keep_clipboard(clipboard: &mut arboard::Clipboard, text: &str) {
     #[cfg(not(target_os = "macos"))]
@@ -58,7 +59,8 @@ pub fn keep_clipboard(clipboard: &mut arboard::Clipboard, text: &str) {
         use arboard::SetExtLinux;
         // Otherwise it would end with the terminal, or at its next Ctrl-C.
         let _ = rustix::process::setsid();
-        let _ = clipboard.set().wait().text(text);
+        let deadline = std::time::Instant::now() + std::time::Duration::from_secs(3600);
+        let _ = clipboard.set().wait_until(deadline).text(text);
     }
 }
 
