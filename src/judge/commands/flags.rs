@@ -147,7 +147,7 @@ impl Words {
         self.flag(flag, value.as_ref().map(|value| value.get_name()))
     }
 
-    fn switch(&mut self, flag: &str, is_on: bool) -> &mut Self {
+    pub fn switch(&mut self, flag: &str, is_on: bool) -> &mut Self {
         self.0.extend(is_on.then(|| flag.to_string()));
         self
     }

@@ -6,6 +6,7 @@ mod fetch;
 mod flags;
 mod generate;
 mod init;
+mod inputs;
 mod list;
 mod new;
 mod replay;
@@ -40,7 +41,7 @@ pub enum Cli {
     Bundle(Box<bundle::Args>),
     /// Bundle a problem, prove it, and send it to its judge
     Submit(Box<submit::Args>),
-    /// Print an input from a problem's generator
+    /// Print an input from a problem's description or its kit
     Gen(generate::Args),
     /// Race a solution against a brute force, and shrink the first case that fails
     Stress(Box<stress::Args>),

@@ -1,9 +1,12 @@
 //! `judge stress`
 
 use super::flags::{BuildFlags, TermFlags, Words, project_for, warn_if_crowded};
+use super::inputs;
 use crate::judging::{Rules, Status, Verdict};
 use crate::process::escape::{printable, shell_command};
 use crate::process::{Program, Runner};
+use crate::scaffold::problem::has_own_kit;
+use crate::stress::description::{Description, Shape, on_one_line};
 use crate::stress::keep::Kept;
 use crate::stress::{BrokenCase, Ending, Failure, Generator, Kit, Race, Source, keep, shrink};
 use crate::ui::{console, progress, stress as view, terminal};
@@ -17,11 +20,12 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
-    judge stress abc348-d --save                        use the problem's kit.rs, and keep what fails\n  \
+    judge stress abc348-d --brute slow.rs --input 'n: 1..=2e5; a: [0..=1e9; n]'\n  \
+    judge stress abc348-d --save                        use its `input` or its kit.rs, and keep what fails\n  \
     judge stress --gen gen.py --brute slow.py -c a.cpp  race any programs, with no project")]
 pub struct Args {
     /// A name, a path, a letter or the start of a name [default: the one you are in, or saved
-    /// last; none with both -c and --gen]
+    /// last; none with -c and either --input or --gen]
     problem: Option<String>,
     /// Stress this command or source file instead of the problem's solution
     #[arg(short, long, value_name = "CMD")]
@@ -35,10 +39,14 @@ pub struct Args {
     /// The first seed
     #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Cases")]
     seed: u64,
-    /// Use only this kind of input from the kit [default: the small ones in turn]
+    /// Describe the input, as the setting `input` does
+    #[arg(long, value_name = "TEXT", conflicts_with = "generator", help_heading = "Cases")]
+    #[arg(allow_hyphen_values = true)]
+    input: Option<String>,
+    /// Use only this kind of input [default: the small ones in turn]
     #[arg(long, value_name = "NAME", conflicts_with = "generator", help_heading = "Cases")]
     shape: Option<String>,
-    /// A generator instead of the kit's; the seed is its last argument
+    /// A program that generates the input; the seed is its last argument
     #[arg(long = "gen", value_name = "CMD", help_heading = "Cases")]
     generator: Option<Program>,
     /// A brute force instead of the kit's
@@ -62,7 +70,8 @@ pub struct Args {
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     warn_if_crowded(args.jobs);
     let programs = [&args.command, &args.generator, &args.brute].into_iter().flatten();
-    let stands_alone = args.problem.is_none() && args.command.is_some() && args.generator.is_some();
+    let has_inputs = args.generator.is_some() || args.input.is_some();
+    let stands_alone = args.problem.is_none() && args.command.is_some() && has_inputs;
     ensure!(!(stands_alone && args.save), "name the problem whose samples --save is to add to");
     let project = match stands_alone {
         true => project_for(programs.chain(args.terms.programs()))?,
@@ -70,11 +79,15 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     };
     let home = project.as_ref().filter(|_| !stands_alone);
     let problem = home.map(|it| super::problem_meant(it, args.problem.as_deref())).transpose()?;
+    let description = match args.generator {
+        Some(_) => None,
+        None => inputs::description_unless_kit(args.input.as_deref(), problem)?,
+    };
     let mut builder = Builder::new(runner, project.as_ref(), args.build.features.features());
 
     let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
     let rules = Rules::new(&args.terms.terms().over(own_terms), &mut builder, problem)?;
-    let source = args.source(&mut builder, problem, &rules)?;
+    let source = args.source(&mut builder, problem, description, &rules)?;
     let race = match builder.solution(problem, args.command.as_ref(), args.build.profile())? {
         Build::Ready(solution) => Race { source, solution, rules, jobs: args.jobs },
         Build::Failed(errors) => {
@@ -97,7 +110,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         }
         Ending::Broken(fault) => {
             let progress = format!("stopped with {} of {} cases passed", search.passed, args.cases);
-            return Err(args.report_fault(runner, problem, fault, out).context(progress));
+            return Err(args.report_fault(runner, problem, &race, fault, out).context(progress));
         }
         Ending::Failed(failure) => failure,
     };
@@ -109,6 +122,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let smaller = shrunk.as_ref().and_then(|shrunk| shrunk.smaller.as_ref());
     console::show(&smaller.map(view::case).transpose()?.unwrap_or_default())?;
     args.hand_over(&builder, problem, &race, smaller.unwrap_or(failure), out)?;
+    race.source.description().and_then(view::doubts).iter().for_each(console::note);
     Ok(Status::Failed)
 }
 
@@ -117,30 +131,40 @@ impl Args {
         &self,
         builder: &mut Builder,
         problem: Option<Problem>,
+        description: Option<Description>,
         rules: &Rules,
     ) -> Result<Source> {
         let mut helper = |role, command: &Option<Program>| {
             let build = |command| builder.helper(role, command, &Recipe::default(), problem);
             command.as_ref().map(build).transpose()
         };
-        let brute_force = helper("the brute force", &self.brute)?;
-        let generator = match helper("the generator", &self.generator)? {
-            Some(generator) => {
-                if brute_force.is_none() && rules.has_checker() {
-                    console::note("note: with no brute force, the checker gets an empty answer");
-                    return Ok(Source::with_empty_answers(generator));
+        let mut brute_force = helper("the brute force", &self.brute)?;
+        let (generator, what) = match (helper("the generator", &self.generator)?, description) {
+            (Some(generator), _) => (Generator::Program(generator), "--gen"),
+            (None, Some(description)) => {
+                let shape = self.shape.as_deref().map(Shape::named).transpose()?;
+                if let Some(problem) =
+                    problem.filter(|&it| brute_force.is_none() && has_own_kit(it))
+                {
+                    brute_force = Some(Kit::build(builder, problem)?.brute_force());
                 }
-                ensure!(
-                    brute_force.is_some() || rules.is_interactive(),
-                    "--gen needs --brute too, or a checker"
-                );
-                Generator::Program(generator)
+                (Generator::Description(Box::new(description), shape), "a description")
             }
-            None => {
-                let kit = Kit::build(builder, problem.expect("only --gen stands alone"))?;
-                Generator::Kit(kit.with_shape(builder.runner, self.shape.as_deref())?)
+            (None, None) => {
+                let kit =
+                    inputs::generating_kit(builder, problem.expect("it has no other inputs"))?;
+                let kit = kit.with_shape(builder.runner, self.shape.as_deref())?;
+                return Ok(Source::new(Generator::Kit(kit), brute_force));
             }
         };
+        if brute_force.is_none() && rules.has_checker() {
+            console::note("note: with no brute force, the checker gets an empty answer");
+            return Ok(Source::with_empty_answers(generator));
+        }
+        ensure!(
+            brute_force.is_some() || rules.is_interactive(),
+            "{what} needs --brute too, or a checker"
+        );
         Ok(Source::new(generator, brute_force))
     }
 
@@ -165,7 +189,9 @@ impl Args {
         let Some(problem) = problem else {
             return Ok(());
         };
-        let kit = race.source.kit().cloned().or_else(|| Kit::build(builder, problem).ok());
+        let other_kit =
+            || inputs::has_own_generator(problem).then(|| Kit::build(builder, problem).ok())?;
+        let kit = race.source.kit().cloned().or_else(other_kit);
         if kit.is_some_and(|kit| kit.can_draw(builder.runner, &generated.input())) {
             let mut words = Words::of("replay", Some(problem.label())).0;
             words.extend(
@@ -193,6 +219,7 @@ impl Args {
         &self,
         runner: &Runner,
         problem: Option<Problem>,
+        race: &Race,
         fault: &BrokenCase,
         out: &Path,
     ) -> Error {
@@ -206,12 +233,22 @@ impl Args {
             None => String::new(),
         };
         let repeat = self.repeat_command(problem, generated.seed);
-        anyhow!("on seed {}, {error:#}{saved}\nrepeat: {repeat}", generated.seed)
+        // The first seed's shape has only tiny values, so the brute force may have coped with those.
+        let has_other_shapes = race.source.description().is_some() && self.shape.is_none();
+        let advice =
+            match has_other_shapes && generated.seed != self.seed && !generated.answer().exists() {
+                true => "\nIf the brute force cannot take large values, add --shape tiny.",
+                false => "",
+            };
+        let doubts = race.source.description().and_then(view::doubts);
+        let doubts = doubts.map(|doubts| format!("\n{doubts}")).unwrap_or_default();
+        anyhow!("on seed {}, {error:#}{saved}\nrepeat: {repeat}{advice}{doubts}", generated.seed)
     }
 
     fn repeat_command(&self, problem: Option<Problem>, seed: u64) -> String {
         let mut words = Words::of("stress", problem.map(|problem| problem.label()));
         words.program("-c", &self.command).program("--gen", &self.generator);
+        words.flag("--input", self.input.as_deref().map(on_one_line));
         words.program("--brute", &self.brute).flag("--shape", self.shape.as_ref());
         words.flag("--seed", Some(seed)).flag("-n", Some(1));
         words.flag("--out", self.out.as_ref().map(|out| out.display()));

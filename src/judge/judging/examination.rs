@@ -48,15 +48,19 @@ pub fn reason_to_skip(problem: &Problem, request: &Request) -> Option<&'static s
 }
 
 impl<'a> Examination<'a> {
+    /// Each problem. A command that stands alone is one subject, with no problem.
+    pub fn subjects(&self) -> Vec<Option<Problem<'a>>> {
+        let problems = self.problems.iter().copied().map(Some);
+        problems.chain(self.problems.is_empty().then_some(None)).collect()
+    }
+
     pub fn hold(
         &self,
         builder: &mut Builder,
         mut tell: impl FnMut(Option<Problem>, Event) -> Result<()>,
     ) -> Result<()> {
-        let mut subjects: Vec<_> = self.problems.iter().copied().map(Some).collect();
-        subjects.extend(self.problems.is_empty().then_some(None));
         let (mut ready, mut suites) = (Vec::new(), Vec::new());
-        for problem in subjects {
+        for problem in self.subjects() {
             match self.suite(builder, problem) {
                 Ok(suite) => {
                     ready.push(problem);

@@ -31,6 +31,8 @@ pub struct Rules {
 enum Validation {
     Compare(Comparison),
     AnyOutput,
+    /// Only the limits count.
+    Unchecked,
     /// All of them must accept.
     Checkers(Vec<Validator>),
     /// The checker gets what the interactor wrote.
@@ -73,6 +75,22 @@ impl Rules {
             None => Validation::Compare(terms.comparison()),
         };
         Ok(Self { limits: terms.limits(), files: terms.files.clone(), validation })
+    }
+
+    /// For inputs that have no answers. An interactor is still needed, and has its say.
+    pub fn of_limits(
+        terms: &Terms,
+        builder: &mut Builder,
+        problem: Option<Problem>,
+    ) -> Result<Self> {
+        if terms.interactor.is_some() || terms.is_interactive {
+            return Self::new(terms, builder, problem);
+        }
+        Ok(Self {
+            limits: terms.limits(),
+            files: terms.files.clone(),
+            validation: Validation::Unchecked,
+        })
     }
 
     /// An interactive case needs no answer.
@@ -136,6 +154,9 @@ impl Rules {
     }
 
     fn validate(&self, runner: &Runner, case: &Case, output: &Capture) -> Result<Outcome> {
+        if let Validation::Unchecked = self.validation {
+            return Ok(Outcome::new(Verdict::WithinLimits, ""));
+        }
         let Ok(answer) = &case.answer else {
             return Ok(Outcome::new(Verdict::NoAnswer, "there is no answer to judge it by"));
         };
@@ -154,7 +175,9 @@ impl Rules {
                 }
                 Ok(ruling.into())
             }
-            Validation::Interactor { .. } => unreachable!("a dialogue has no output"),
+            Validation::Unchecked | Validation::Interactor { .. } => {
+                unreachable!("it has no answer")
+            }
         }
     }
 }

@@ -20,6 +20,8 @@ pub enum Verdict {
     CompileError,
     /// It ran, but the case has no answer to hold its output against.
     NoAnswer,
+    /// It kept to its limits, which is all that was asked.
+    WithinLimits,
 }
 
 impl From<Verdict> for &str {
@@ -33,6 +35,7 @@ impl From<Verdict> for &str {
             Verdict::OutputLimit => "OLE",
             Verdict::CompileError => "CE",
             Verdict::NoAnswer => "N/A",
+            Verdict::WithinLimits => "OK",
         }
     }
 }
@@ -93,7 +96,7 @@ impl Outcome {
     }
 
     pub fn passed(&self) -> bool {
-        self.verdict == Verdict::Accepted
+        matches!(self.verdict, Verdict::Accepted | Verdict::WithinLimits)
     }
 
     /// The outcome for a program that passed a limit or crashed, whatever it printed.

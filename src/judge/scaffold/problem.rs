@@ -119,6 +119,13 @@ pub fn is_untouched(project: &Project, problem: Problem) -> Result<bool> {
     Ok(problem.has_own_folder() && ours.into_iter().chain([template.collect()]).any(holds))
 }
 
+/// Whether the problem has a kit, other than an example that was left as it came.
+pub fn has_own_kit(problem: Problem) -> bool {
+    let Some(file) = problem.file("kit.rs") else { return false };
+    let kit = fs::read_to_string(file).ok().zip(Library::of(problem.package));
+    !kit.is_some_and(|(kit, library)| starters::is_example_kit(&kit, &library))
+}
+
 /// Gives a problem that has no kit an example of one, and returns its path.
 pub fn add_kit(problem: Problem) -> Result<PathBuf> {
     let (name, path) = (problem.label(), problem.folder().join("kit.rs"));

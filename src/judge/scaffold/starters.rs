@@ -99,6 +99,12 @@ pub fn later_kit(is_interactive: bool, library: &Library) -> String {
     kit.replace("judgekit::", &format!("{}::", library.name))
 }
 
+/// Whether `kit` is still one of our examples, which know nothing of its problem.
+pub fn is_example_kit(kit: &str, library: &Library) -> bool {
+    let kit = kit.replace("\r\n", "\n").replace(&format!("{}::", library.name), "judgekit::");
+    [built_in!("kit"), untested_kit(), built_in!("guess_kit")].contains(&kit)
+}
+
 /// Without its test, which needs the `solve` of our framed example.
 fn untested_kit() -> String {
     built_in!("kit").split("\n#[test]").next().unwrap_or_default().to_string()

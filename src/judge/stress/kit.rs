@@ -29,17 +29,31 @@ impl Kit {
         Ok(Self { program: kit_program::build(builder, problem)?, shape: None })
     }
 
+    /// Whether the problem's kit only holds a brute force. Asking the kit would mean building it,
+    /// which a description is there to spare.
+    pub fn lacks_shapes(problem: Problem) -> bool {
+        let text = problem.file(FILE_NAME).and_then(|file| std::fs::read_to_string(file).ok());
+        text.is_some_and(|text| text.replace(char::is_whitespace, "").contains("=Kit::new(&[],"))
+    }
+
+    /// Its brute force, as a program that reads an input from stdin.
+    pub fn brute_force(&self) -> Program {
+        self.program.with_arguments(["answer"])
+    }
+
+    /// An older library does not tell which they are, so all its shapes stand in.
+    pub fn large_shapes(&self, runner: &Runner) -> Result<Vec<String>> {
+        self.list(runner, "large-shapes").or_else(|_| self.list(runner, "shapes"))
+    }
+
     /// Refuses a shape that the kit does not have.
     pub fn with_shape(self, runner: &Runner, shape: Option<&str>) -> Result<Self> {
         let Some(shape) = shape else {
             return Ok(self);
         };
-        let request = self.program.with_arguments(["shapes"]);
-        let listed = runner.run(&request, None, Limits::generous(QUESTION_TIME))?;
-        let listed = listed.require_success("the kit")?.text()?;
-        let shapes: Vec<_> = listed.lines().collect();
+        let shapes = self.list(runner, "shapes")?;
         ensure!(
-            shapes.contains(&shape),
+            shapes.iter().any(|name| name == shape),
             "unknown shape {shape:?}; the shapes are: {}",
             shapes.join(", ")
         );
@@ -100,6 +114,12 @@ impl Kit {
     pub fn replay(&self, first: u64, count: u64, coloured: bool) -> Program {
         let request = self.program.with_arguments(["replay"]);
         request.with_arguments([first.to_string(), count.to_string(), coloured.to_string()])
+    }
+
+    fn list(&self, runner: &Runner, request: &str) -> Result<Vec<String>> {
+        let request = self.program.with_arguments([request]);
+        let listed = runner.run(&request, None, Limits::generous(QUESTION_TIME))?;
+        Ok(listed.require_success("the kit")?.text()?.lines().map(String::from).collect())
     }
 
     fn request(&self, request: &str, seed: u64) -> Program {

@@ -1,11 +1,14 @@
 //! Races a solution against a brute force.
 //!
-//! A kit is a problem's `kit.rs`: its generators, its brute force and its drawing. `source` makes
-//! cases, `search` runs them until one fails, `shrink` makes that one small, and `keep` stores it.
+//! A kit is a problem's `kit.rs`: its generators, its brute force and its drawing. A `description`
+//! gives inputs with no code. `source` makes cases from either, `search` runs them until one fails,
+//! `shrink` makes that one small, and `keep` stores it. `largest` makes the inputs of `test --max`.
 
+pub mod description;
 pub mod keep;
 mod kit;
 mod kit_program;
+pub mod largest;
 mod passes;
 mod search;
 mod shrink;

@@ -39,7 +39,8 @@ pub fn shrink(state: &mut impl Shrinking) -> Result<()> {
         }
         let mut index = 0;
         while index < state.best().len() {
-            lower(state, index)?;
+            lower(state, &[index])?;
+            lower_with_equals(state, index)?;
             shorten_list(state, index, mends_indices)?;
             index += 1;
         }
@@ -67,15 +68,30 @@ fn delete_runs(state: &mut impl Shrinking, width: usize, stride: usize) -> Resul
     Ok(())
 }
 
-fn lower(state: &mut impl Shrinking, index: usize) -> Result<()> {
+/// Lowers the equal choices at `indices` together.
+fn lower(state: &mut impl Shrinking, indices: &[usize]) -> Result<()> {
     let choices = state.best().to_vec();
     let mut works = |value| {
         let mut lowered = choices.clone();
-        lowered[index] = value;
+        indices.iter().for_each(|&index| lowered[index] = value);
         Ok(state.attempt(lowered)?.is_better)
     };
-    if choices[index] > 0 && !works(0)? {
-        bisect(choices[index], works)?;
+    if choices[indices[0]] > 0 && !works(0)? {
+        bisect(choices[indices[0]], works)?;
+    }
+    Ok(())
+}
+
+/// A failure that needs equal values is lost when one is lowered alone. Some may be equal only by
+/// chance, so after all the later ones, this tries only the next.
+fn lower_with_equals(state: &mut impl Shrinking, index: usize) -> Result<()> {
+    for count in [usize::MAX, 2] {
+        let best = state.best();
+        let equals = (index..best.len()).filter(|&at| best[at] == best[index]);
+        let equals: Vec<_> = equals.take(count).collect();
+        if equals.len() > 1 {
+            lower(state, &equals)?;
+        }
     }
     Ok(())
 }

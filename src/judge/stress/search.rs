@@ -2,12 +2,13 @@
 
 use super::{BrokenCase, Generated, Source};
 use crate::judging::{Rules, Trial};
-use crate::process::{Limits, Program, Runner, parallel};
+use crate::process::{Capture, Limits, Program, Runner, parallel};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
+use xxhash_rust::xxh3::Xxh3Default;
 
 /// The generator is looked at once this many cases have run, or at the end of a shorter run.
 const VARIETY_SAMPLE: u64 = 100;
@@ -49,6 +50,8 @@ struct Batch {
 struct Pass {
     generated: Generated,
     time: Duration,
+    /// Of what the solution printed. An interactive one has a dialogue instead.
+    output_digest: Option<u64>,
 }
 
 impl Failure {
@@ -73,6 +76,7 @@ impl Race {
         let start = Instant::now();
         let (mut passed, mut slowest, mut ending) = (0, Duration::ZERO, Ending::AllPassed);
         let mut different_inputs = HashSet::new();
+        let mut different_outputs = HashSet::new();
         let batch_size = self.source.batch_size();
         let offsets = (0..count).step_by(batch_size as usize);
         let work = |runner: &Runner, done: u64| {
@@ -84,6 +88,8 @@ impl Race {
                 passed += 1;
                 slowest = slowest.max(pass.time);
                 on_pass();
+                different_outputs
+                    .extend(pass.output_digest.filter(|_| different_outputs.len() < 2));
                 if passed <= VARIETY_SAMPLE {
                     different_inputs.insert(pass.generated.digest()?);
                 }
@@ -100,6 +106,11 @@ impl Race {
                 _ => ControlFlow::Break(()),
             })
         })?;
+        if matches!(ending, Ending::AllPassed) && passed > 1 && different_outputs.len() == 1 {
+            runner.note(format!(
+                "warning: the answer was the same in all {passed} cases, so this run shows little"
+            ));
+        }
         Ok(Search { passed, elapsed: start.elapsed(), slowest, ending })
     }
 
@@ -121,7 +132,9 @@ impl Race {
                 let ending = match trial {
                     Ok(trial) if trial.outcome.passed() => {
                         let time = trial.outcome.usage.unwrap_or_default().wall;
-                        passes.push(Pass { generated, time });
+                        let output_digest =
+                            trial.dialogue.is_none().then(|| digest(&trial.output)).transpose()?;
+                        passes.push(Pass { generated, time, output_digest });
                         continue;
                     }
                     Ok(trial) => Ending::Failed(Box::new(Failure { generated, trial })),
@@ -132,4 +145,13 @@ impl Race {
         }
         Ok(Batch { passes, ending: Ending::AllPassed })
     }
+}
+
+fn digest(output: &Capture) -> Result<u64> {
+    let mut hasher = Xxh3Default::new();
+    for line in output.lines()? {
+        hasher.update(&line?);
+        hasher.update(b"\n");
+    }
+    Ok(hasher.digest())
 }

@@ -2,7 +2,7 @@
 //! every case that it tries is a legal one.
 
 use super::passes::{self, Attempt, Shrinking};
-use super::{Failure, Generated, Kit, Race};
+use super::{Failure, Generated, Race};
 use crate::judging::{Rules, Verdict};
 use crate::process::{Limits, Runner};
 use anyhow::{Result, bail};
@@ -34,7 +34,8 @@ pub struct Shrunk {
 struct Task<'a> {
     runner: &'a Runner,
     race: &'a Race,
-    kit: &'a Kit,
+    /// Those that made the failure.
+    choices: &'a [u64],
     failure: &'a Failure,
     deadline: Instant,
 }
@@ -67,7 +68,7 @@ impl Size {
     }
 }
 
-/// `usual_time` is the longest that a passing case took. Only a kit's cases can be shrunk.
+/// `usual_time` is the longest that a passing case took. A program's cases cannot be shrunk.
 pub fn shrink(
     runner: &Runner,
     race: &Race,
@@ -75,11 +76,15 @@ pub fn shrink(
     usual_time: Duration,
     budget: Duration,
 ) -> Result<Option<Shrunk>> {
-    let Some(kit) = race.source.kit() else {
-        return Ok(None);
-    };
     let _activity = runner.activity("shrinking; Ctrl-C keeps the smallest case so far");
-    let task = Task { runner, race, kit, failure, deadline: Instant::now() + budget };
+    let choices = &match race.source.choices(runner, failure.generated.seed, race.patience()) {
+        None => return Ok(None),
+        Some(Err(_)) if runner.cancel.is_raised() => {
+            return Ok(Some(Shrunk { smaller: None, stop: Stop::Interrupted }));
+        }
+        Some(choices) => choices?,
+    };
+    let task = Task { runner, race, choices, failure, deadline: Instant::now() + budget };
 
     // Waiting out the real limit on every smaller case that hangs would use up the budget.
     let mut hasty = race.rules.clone();
@@ -108,18 +113,13 @@ impl Task<'_> {
             task: self,
             rules,
             smaller: None,
-            best: Size::of(generated, Vec::new())?,
+            best: Size::of(generated, self.choices.to_vec())?,
             hasher: RandomState::new(),
             attempted: HashMap::new(),
             rejected: HashSet::new(),
             warned: false,
         };
-        let choices = self.kit.choices(self.runner, generated.seed, self.race.patience());
-        let ended = choices.and_then(|choices| {
-            shrinker.best = Size::of(generated, choices)?;
-            passes::shrink(&mut shrinker)
-        });
-        let stop = match ended {
+        let stop = match passes::shrink(&mut shrinker) {
             Ok(()) => Stop::Finished,
             Err(error) => self.reason_to_stop().ok_or(error)?,
         };
@@ -142,9 +142,12 @@ impl Task<'_> {
 impl Shrinker<'_> {
     /// Keeps the case that `choices` lead to, if it is smaller and has the failure's verdict.
     fn offer(&mut self, choices: &[u64], limits: Limits) -> Result<Attempt> {
-        let Task { runner, race, kit, failure, .. } = self.task;
+        let Task { runner, race, failure, .. } = self.task;
         let generated = Generated::new(failure.generated.seed)?;
-        let size = Size::of(&generated, kit.rebuild(runner, &generated, choices, limits)?)?;
+        let used =
+            race.source.rebuild(runner, &generated, choices, self.best.input_bytes, limits)?;
+        let Some(used) = used else { return Ok(Attempt { is_better: false, used: choices.len() }) };
+        let size = Size::of(&generated, used)?;
         let useless = Attempt { is_better: false, used: size.choice_count };
         let digest = generated.digest()?;
         if size >= self.best || self.rejected.contains(&digest) {

@@ -2,6 +2,7 @@
 //! brute force.
 
 use super::Kit;
+use super::description::{Description, Shape};
 use crate::process::{Limits, Program, Runner, temporary_folder};
 use crate::workspace::cases::Case;
 use anyhow::{Context, Error, Result, anyhow};
@@ -22,6 +23,8 @@ pub struct Source {
 
 pub enum Generator {
     Kit(Kit),
+    /// With no shape, the small ones take turns.
+    Description(Box<Description>, Option<Shape>),
     Program(Program),
 }
 
@@ -94,14 +97,63 @@ impl Source {
         Self { generator, brute_force, has_empty_answers: false }
     }
 
-    pub fn with_empty_answers(generator: Program) -> Self {
-        Self { has_empty_answers: true, ..Self::new(Generator::Program(generator), None) }
+    pub fn with_empty_answers(generator: Generator) -> Self {
+        Self { has_empty_answers: true, ..Self::new(generator, None) }
     }
 
     pub fn kit(&self) -> Option<&Kit> {
         match &self.generator {
             Generator::Kit(kit) => Some(kit),
+            _ => None,
+        }
+    }
+
+    pub fn description(&self) -> Option<&Description> {
+        match &self.generator {
+            Generator::Description(description, _) => Some(description),
+            _ => None,
+        }
+    }
+
+    /// The generator's choices on `seed`. A program records none.
+    pub(super) fn choices(
+        &self,
+        runner: &Runner,
+        seed: u64,
+        limits: Limits,
+    ) -> Option<Result<Vec<u64>>> {
+        match &self.generator {
+            Generator::Kit(kit) => Some(kit.choices(runner, seed, limits)),
+            Generator::Description(description, shape) => {
+                Some(description.choices(shape.unwrap_or(Shape::in_turn(seed)), seed))
+            }
             Generator::Program(_) => None,
+        }
+    }
+
+    /// Writes the input that `choices` lead to, and returns them as they were used. Nothing if they
+    /// lead to none that is legal, and of about `most_bytes` at most.
+    pub(super) fn rebuild(
+        &self,
+        runner: &Runner,
+        case: &Generated,
+        choices: &[u64],
+        most_bytes: u64,
+        limits: Limits,
+    ) -> Result<Option<Vec<u64>>> {
+        match &self.generator {
+            Generator::Kit(kit) => kit.rebuild(runner, case, choices, limits).map(Some),
+            Generator::Description(description, shape) => {
+                runner.cancel.check()?;
+                let shape = shape.unwrap_or(Shape::in_turn(case.seed));
+                let Some(rebuilt) = description.rebuild(shape, case.seed, choices, most_bytes)
+                else {
+                    return Ok(None);
+                };
+                std::fs::write(case.input(), rebuilt.input)?;
+                Ok(Some(rebuilt.choices))
+            }
+            Generator::Program(_) => Ok(None),
         }
     }
 
@@ -120,6 +172,11 @@ impl Source {
     ) -> Result<Vec<Generated>> {
         let kit = match &self.generator {
             Generator::Kit(kit) => kit,
+            Generator::Description(description, shape) => {
+                let shape = shape.unwrap_or(Shape::in_turn(first.seed));
+                std::fs::write(first.input(), description.generate(shape, first.seed)?)?;
+                return Ok(vec![first.clone()]);
+            }
             Generator::Program(generator) => {
                 let generator = generator.with_arguments([first.seed.to_string()]);
                 let finished = runner.run(&generator, None, limits).context("the generator")?;

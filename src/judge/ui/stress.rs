@@ -3,6 +3,8 @@
 use super::preview;
 use super::terminal::{indented, verdict};
 use crate::judging::Verdict;
+use crate::process::escape::printable;
+use crate::stress::description::Description;
 use crate::stress::{Failure, Search, Shrunk, Stop};
 use anyhow::Result;
 
@@ -28,7 +30,7 @@ pub fn found(search: &Search, failure: &Failure) -> String {
 
 pub fn shrinking(failure: &Failure, shrunk: Option<&Shrunk>) -> Result<String> {
     let Some(shrunk) = shrunk else {
-        return Ok("not shrunk: only a kit's generator records its choices\n".into());
+        return Ok("not shrunk: only a description or a kit records its choices\n".into());
     };
     let bytes = |failure: &Failure| failure.generated.input().metadata().map(|file| file.len());
     let change = match &shrunk.smaller {
@@ -42,6 +44,18 @@ pub fn shrinking(failure: &Failure, shrunk: Option<&Shrunk>) -> Result<String> {
         Stop::Interrupted => ", when it was interrupted",
     };
     Ok(format!("{change}{ending}\n"))
+}
+
+/// A warning to follow a failure, if the description is known to fall short of the statement.
+pub fn doubts(description: &Description) -> Option<String> {
+    let doubts: Vec<_> = description.doubts().into_iter().map(printable).collect();
+    let lines = indented(&doubts.join("\n"));
+    (!doubts.is_empty()).then(|| {
+        format!(
+            "warning: this case may break a constraint that the description lacks:\n{}",
+            lines.trim_end()
+        )
+    })
 }
 
 pub fn case(failure: &Failure) -> Result<String> {

@@ -21,7 +21,7 @@ pub fn verdict(verdict: Verdict) -> String {
         Verdict::Accepted => AnsiColor::Green,
         Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::CompileError => AnsiColor::Red,
         Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => AnsiColor::Yellow,
-        Verdict::NoAnswer => AnsiColor::Cyan,
+        Verdict::NoAnswer | Verdict::WithinLimits => AnsiColor::Cyan,
     };
     let style = Style::new().bold().fg_color(Some(colour.into()));
     format!("{style}{verdict:3}{style:#}")
@@ -62,6 +62,9 @@ pub fn summary(report: &Report) -> String {
     }
     if unjudged > 0 {
         let _ = write!(text, ", {unjudged} not judged");
+    }
+    if report.cases.iter().any(|case| case.outcome.verdict == Verdict::WithinLimits) {
+        text += "; the answers were not checked";
     }
     if !report.faults.is_empty() {
         text += "; judging was not completed";

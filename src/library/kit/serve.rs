@@ -6,6 +6,8 @@
 //! | Request | Effect |
 //! |---|---|
 //! | `shapes` | prints the shapes' names |
+//! | `large-shapes` | prints those of the large ones |
+//! | `answer` | prints the brute force's answer to the input on stdin |
 //! | `gen SHAPE SEED` | prints the input |
 //! | `choices SHAPE SEED` | prints the generator's choices |
 //! | `cases SHAPE SEED COUNT DIR` | writes `SEED.in`, then `SEED.out`, for up to COUNT seeds |
@@ -44,6 +46,11 @@ impl Kit {
         let mut output = Output::new(io::stdout());
         match *request {
             ["shapes"] => self.shapes.iter().for_each(|shape| writeln!(output, "{}", shape.name)),
+            ["large-shapes"] => {
+                let large = self.shapes.iter().filter(|shape| !shape.small);
+                large.for_each(|shape| writeln!(output, "{}", shape.name));
+            }
+            ["answer"] => output.text(&(self.brute_force)(&io::read_to_string(io::stdin())?)),
             ["gen", shape, seed] => {
                 let seed = seed.parse()?;
                 output.text(&(self.shape(shape, seed)?.generate)(&mut Choices::seeded(seed)));

@@ -2,6 +2,7 @@
 
 mod choosing;
 mod history;
+mod largest;
 
 use super::flags::{BuildFlags, TermFlags, Words, project_for, warn_if_crowded};
 use crate::judging::{
@@ -9,6 +10,7 @@ use crate::judging::{
 };
 use crate::process::escape::shell_command;
 use crate::process::{Program, Runner};
+use crate::stress::description::on_one_line;
 use crate::ui::{console, json, junit, progress, terminal};
 use crate::workspace::building::Builder;
 use crate::workspace::cases::{self, Case};
@@ -22,6 +24,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     judge test abc348-a --watch          test one problem again on each save\n  \
+    judge test abc348-d --max            look for a TLE or an overflow on the largest inputs\n  \
     judge test -c sol.cpp -d tests/      judge any program on any folder of cases")]
 pub struct Args {
     /// Each is a name, a path, a contest, a letter or the start of a name [default: all]
@@ -42,6 +45,13 @@ pub struct Args {
     /// Test again whenever a source, a case or a setting is saved, until Ctrl-C
     #[arg(short, long)]
     watch: bool,
+    /// Run the largest inputs of its `input` or its kit instead, without checking the answers
+    #[arg(long, conflicts_with = "directory", help_heading = "At full size")]
+    max: bool,
+    /// Describe the input, as the setting `input` does
+    #[arg(long, value_name = "TEXT", requires = "max", help_heading = "At full size")]
+    #[arg(allow_hyphen_values = true)]
+    input: Option<String>,
     /// Show the input, the output and stderr of the cases that pass too
     #[arg(short, long, help_heading = "Reports")]
     verbose: bool,
@@ -83,7 +93,8 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
 
 impl Args {
     fn stands_alone(&self) -> bool {
-        self.command.is_some() && self.directory.is_some() && self.problems.is_empty()
+        let has_cases = self.directory.is_some() || self.input.is_some();
+        self.command.is_some() && has_cases && self.problems.is_empty()
     }
 
     fn programs(&self) -> impl Iterator<Item = &Program> {
@@ -159,6 +170,9 @@ impl Args {
         };
         let mut report = Report::default();
         let chosen = match project.filter(|_| !self.stands_alone()) {
+            Some(project) if self.max && self.problems.is_empty() => {
+                super::problem_meant(project, None).map(|problem| vec![problem])
+            }
             Some(project) => choosing::choose(project, &self.problems, &request, &mut report),
             None => Ok(Vec::new()),
         };
@@ -170,7 +184,7 @@ impl Args {
         let examination = Examination { problems, command, request, profile, jobs: self.jobs };
         let mut builder = Builder::new(runner, project, self.build.features.features());
         let (mut bar, report) = (None, &mut history.report);
-        let held = examination.hold(&mut builder, |problem, event| {
+        let tell = |problem: Option<Problem>, event: Event| {
             match event {
                 Event::Began(count) => bar = Some(progress::cases(count as u64)),
                 Event::Tried(case, trial) => {
@@ -195,13 +209,17 @@ impl Args {
                 Event::Fault(error) => _ = record_fault(report, problem, &error),
             }
             Ok(())
-        });
+        };
+        let held = match self.max {
+            true => largest::hold(&examination, self.input.as_deref(), &mut builder, tell),
+            false => examination.hold(&mut builder, tell),
+        };
         history.end_round(builder.into_files_read());
         held.map(|()| self.suggest_dropping_unsolved(&examination.problems, &history.report))
     }
 
     fn suggest_dropping_unsolved(&self, problems: &[Problem], report: &Report) {
-        let is_whole_test = self.command.is_none() && self.case.is_empty();
+        let is_whole_test = self.command.is_none() && self.case.is_empty() && !self.max;
         if let [problem] = problems
             && is_whole_test
             && matches!(report.status(), Status::Passed)
@@ -214,6 +232,7 @@ impl Args {
 
     fn repeat_command(&self, problem: Option<Problem>, case: Option<&Case>) -> String {
         let mut words = Words::of("test", problem.map(|problem| problem.label()));
+        words.switch("--max", self.max).flag("--input", self.input.as_deref().map(on_one_line));
         words.flag("-d", self.directory.as_ref().map(|folder| folder.display()));
         words.program("-c", &self.command).flag("--case", case.map(|case| &case.name));
         self.terms.repeat(&mut words);

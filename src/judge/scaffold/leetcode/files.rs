@@ -11,14 +11,22 @@ pub fn main(interface: &Interface, library: &str) -> String {
     text.replace("DRIVER", &driver(interface, library))
 }
 
-/// A generator and the signatures of a brute force, for the user to fit to the problem.
-pub fn kit(interface: &Interface, library: &str) -> String {
-    let text = include_str!("../templates/pasted_kit.rs.txt")
-        .replace("judgekit::", &format!("{library}::"));
-    let (start, rest) = text.split_once("GENERATOR").expect("the template has it");
-    let (middle, end) = rest.split_once("BRUTE_FORCE").expect("the template has it");
-    let end = end.replace("DRIVER", &driver(interface, library));
-    format!("{start}{}{middle}{}{end}", generator(interface), brute_force(interface))
+/// The signatures of a brute force and, if it is `with_generator`, a generator that knows only the
+/// types. Both are for the user to fit to the problem.
+pub fn kit(interface: &Interface, library: &str, with_generator: bool) -> String {
+    let start = match with_generator {
+        true => include_str!("../templates/pasted_generator.rs.txt"),
+        false => include_str!("../templates/pasted_no_generator.rs.txt"),
+    };
+    let text = format!("{start}\n{}", include_str!("../templates/pasted_kit.rs.txt"));
+    let text = text.replace("judgekit::", &format!("{library}::"));
+    let (start, end) = text.split_once("BRUTE_FORCE").expect("the template has it");
+    let start = start.replace("GENERATOR", &generator(interface));
+    format!(
+        "{start}{}{}",
+        brute_force(interface),
+        end.replace("DRIVER", &driver(interface, library))
+    )
 }
 
 /// What goes into `leetcode_driver!`.

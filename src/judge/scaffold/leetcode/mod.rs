@@ -2,9 +2,10 @@
 //!
 //! `code` finds the Rust and its signatures, and `examples` the cases. `interface` works out from
 //! both how the solution is called, and `files` writes that down. `order` reads whether the
-//! answer may be in any order, and `title` which problem it is.
+//! answer may be in any order, `title` which problem it is, and `constraints` what its inputs are.
 
 mod code;
+mod constraints;
 mod examples;
 mod files;
 mod interface;
@@ -44,10 +45,10 @@ pub fn draft(
         "this project's library has no LeetCode driver yet; run `judge upgrade`"
     );
     ensure!(text.len() <= LONGEST_TEXT, "the text is over the limit of {} MiB", LONGEST_TEXT >> 20);
-    runner.unless_cancelled(move || on_deep_stack(|| read(&text, &library.name, settings)))
+    runner.unless_cancelled(move || on_deep_stack(|| read(&text, &library, settings)))
 }
 
-fn read(text: &str, library: &str, settings: Settings) -> Result<(Draft, Vec<String>)> {
+fn read(text: &str, library: &Library, settings: Settings) -> Result<(Draft, Vec<String>)> {
     let text = text
         .replace("\r\n", "\n")
         .replace('\r', "\n")
@@ -67,6 +68,8 @@ fn read(text: &str, library: &str, settings: Settings) -> Result<(Draft, Vec<Str
         notes.extend(leave_lists_open(&mut examples, &function.parameters[*index].name));
     }
     let any_order = freed_order(statement, &interface, &mut notes);
+    let input = described_input(statement, &interface, &examples, library, &mut notes);
+    let kit = files::kit(&interface, &library.name, input.is_none());
     let heading = Heading::of(statement);
     let settings = Settings {
         url: settings.url.or(heading.as_ref().and_then(Heading::url)),
@@ -74,11 +77,12 @@ fn read(text: &str, library: &str, settings: Settings) -> Result<(Draft, Vec<Str
         judge: Some("leetcode".into()),
         compare: Some(Mode::Values),
         any_order,
+        input,
         ..settings
     };
     let sources = [
-        ("main.rs", files::main(&interface, library)),
-        ("kit.rs", files::kit(&interface, library)),
+        ("main.rs", files::main(&interface, &library.name)),
+        ("kit.rs", kit),
         ("solution.rs", code.with_todos()),
     ];
     let sources = sources.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
@@ -104,6 +108,31 @@ fn leave_lists_open(examples: &mut [Example], name: &str) -> Vec<String> {
         )
     };
     answers.filter(|(_, answer)| answer.is_integer && !answer.is_prefix).map(leave_open).collect()
+}
+
+fn described_input(
+    statement: &str,
+    interface: &Interface,
+    examples: &[Example],
+    library: &Library,
+    notes: &mut Vec<String>,
+) -> Option<String> {
+    let (Interface::Function(function, _) | Interface::RoundTrip { there: function, .. }) =
+        interface
+    else {
+        return None;
+    };
+    let described = constraints::describe(statement, &function.parameters, examples)?;
+    // An older library's kit cannot answer an input that it has not made itself.
+    if library.generation < Generation::Short {
+        notes.push("note: after `judge upgrade`, a page's constraints become its generator".into());
+        return None;
+    }
+    notes.extend((!described.doubts.is_empty()).then(|| {
+        let doubts: String = described.doubts.iter().map(|doubt| format!("\n    {doubt}")).collect();
+        format!("warning: the `input` in problem.toml may give illegal cases, until you mend it for these:{doubts}")
+    }));
+    Some(described.text)
 }
 
 fn freed_order(statement: &str, interface: &Interface, notes: &mut Vec<String>) -> Option<Order> {

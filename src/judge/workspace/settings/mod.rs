@@ -42,6 +42,8 @@ pub struct Settings {
     pub protocol: Option<Protocol>,
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
+    /// What a legal input looks like, for `judge stress`, `gen` and `test --max`.
+    pub input: Option<String>,
     pub features: Option<Vec<String>>,
     pub no_default_features: Option<bool>,
     /// The command that `judge submit` runs. An empty one turns the package's off.

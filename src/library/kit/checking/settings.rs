@@ -68,7 +68,7 @@ impl Settings {
     fn set(&mut self, key: &str, value: &Data) -> Option<()> {
         let Self { comparison, .. } = self;
         match (key, value) {
-            ("title" | "url" | "contest" | "index" | "submit", Data::Text(_)) => {}
+            ("title" | "url" | "contest" | "index" | "submit" | "input", Data::Text(_)) => {}
             ("judge", Data::Text(name)) => {
                 (self.cfg, comparison.dialect) = (sites::cfg_of(name), sites::dialect_of(name));
             }

@@ -1,0 +1,77 @@
+//! Where `stress`, `gen` and `test --max` get their inputs: from a description, or from a kit.
+
+use crate::scaffold::problem::has_own_kit;
+use crate::stress::Kit;
+use crate::stress::description::{Description, Form};
+use crate::ui::console;
+use crate::workspace::building::Builder;
+use crate::workspace::settings::terms::Mode;
+use crate::workspace::{Problem, files};
+use anyhow::{Context, Result, anyhow, ensure};
+
+/// That of the flag `--input`, or else of the problem's settings. The samples must satisfy it.
+pub fn description(flag: Option<&str>, problem: Option<Problem>) -> Result<Option<Description>> {
+    let settings = problem.map(|problem| problem.settings()).transpose()?.unwrap_or_default();
+    let (text, origin) = match (flag, &settings.input, problem) {
+        (Some(text), ..) => (text, "--input".to_string()),
+        (None, Some(text), Some(problem)) => {
+            (&**text, format!("`input` in {}", files::shown(&problem.settings_file())))
+        }
+        _ => return Ok(None),
+    };
+    let is_pasted =
+        settings.judge.as_deref() == Some("leetcode") && settings.compare == Some(Mode::Values);
+    let description =
+        Description::new(text, &origin, if is_pasted { Form::LeetCode } else { Form::Plain })?;
+    problem.iter().try_for_each(|&problem| check_samples(&description, problem))?;
+    Ok(Some(description))
+}
+
+/// The same, unless the problem's kit comes first.
+pub fn description_unless_kit(
+    flag: Option<&str>,
+    problem: Option<Problem>,
+) -> Result<Option<Description>> {
+    let Some(problem) = problem.filter(|&it| flag.is_none() && has_own_generator(it)) else {
+        return description(flag, problem);
+    };
+    if problem.settings()?.input.is_some() {
+        console::note("note: the inputs are from kit.rs, which comes before the setting `input`");
+    }
+    Ok(None)
+}
+
+pub fn has_own_generator(problem: Problem) -> bool {
+    has_own_kit(problem) && !Kit::lacks_shapes(problem)
+}
+
+/// For a problem that has no description.
+pub fn generating_kit(builder: &Builder, problem: Problem) -> Result<Kit> {
+    let name = problem.label();
+    let advice = "describe its input with the setting `input` or with --input";
+    ensure!(
+        problem.file("kit.rs").is_some(),
+        "{name} has no kit.rs beside a main.rs; {advice}, or add a kit with `judge new {name} --kit`"
+    );
+    ensure!(!Kit::lacks_shapes(problem), "the kit of {name} has no shapes; {advice}");
+    Kit::build(builder, problem)
+}
+
+fn check_samples(description: &Description, problem: Problem) -> Result<()> {
+    let mut stray_line = None;
+    for case in problem.samples()?.cases() {
+        let file = files::shown(&case.input);
+        let input =
+            std::fs::read_to_string(&case.input).with_context(|| format!("cannot read {file}"))?;
+        let checked = description.check(&input).map_err(|breach| {
+            anyhow!("the description forbids {file}: {breach}\nEither of them may have the typo.")
+        })?;
+        stray_line = stray_line.or(checked.map(|line| format!("line {line} of {file}")));
+    }
+    if let Some(line) = stray_line {
+        console::note(format!(
+            "warning: {line} does not end where the description's line does, and generated inputs follow the description"
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! `judge test --max`: runs a solution on the largest inputs, where only its limits count.
+
+use crate::commands::inputs;
+use crate::judging::{Event, Examination, Rules, Trial};
+use crate::process::Program;
+use crate::process::escape::printable;
+use crate::stress::largest::{self, Large};
+use crate::ui::{console, stress as view};
+use crate::workspace::building::{Build, Builder, Profile, is_rust_file};
+use crate::workspace::cases::Case;
+use crate::workspace::{Problem, Project, files};
+use anyhow::Result;
+use std::fs::File;
+
+/// What follows a shape's name, in that of its run with overflow checks.
+const CHECKED: &str = "+checks";
+/// How much more time that run gets.
+const SLOWDOWN: u32 = 5;
+
+/// One way to run each input.
+struct Pass {
+    solution: Program,
+    rules: Rules,
+    suffix: &'static str,
+}
+
+/// Takes the place of [`Examination::hold`]. `flag` is the description of `--input`.
+pub fn hold(
+    examination: &Examination,
+    flag: Option<&str>,
+    builder: &mut Builder,
+    mut tell: impl FnMut(Option<Problem>, Event) -> Result<()>,
+) -> Result<()> {
+    for problem in examination.subjects() {
+        let tried = try_one(examination, flag, builder, problem, &mut |event| tell(problem, event));
+        builder.runner.cancel.check()?;
+        tried.or_else(|error| tell(problem, Event::Fault(error)))?;
+    }
+    Ok(())
+}
+
+fn try_one(
+    examination: &Examination,
+    flag: Option<&str>,
+    builder: &mut Builder,
+    problem: Option<Problem>,
+    tell: &mut dyn FnMut(Event) -> Result<()>,
+) -> Result<()> {
+    let (Examination { command, request, profile, .. }, runner) = (examination, builder.runner);
+    let description = inputs::description(flag, problem)?;
+    let kit = problem
+        .filter(|&it| description.is_none() || flag.is_none() && inputs::has_own_generator(it));
+    let kit = kit.map(|problem| inputs::generating_kit(builder, problem)).transpose()?;
+    let wanted: Vec<_> =
+        request.case_names.iter().map(|it| it.trim_end_matches(CHECKED).to_string()).collect();
+    let large = largest::inputs(runner, description.as_ref(), kit.as_ref(), &wanted)?;
+
+    let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
+    let rules = Rules::of_limits(&request.terms.clone().over(own_terms), builder, problem)?;
+    let mut flavours = vec![(*profile, rules.clone(), "")];
+    if command.is_some_and(|command| !is_rust_file(&command.file())) {
+        console::note("note: only a Rust source can be run again with overflow checks");
+    } else if *profile == Profile::Release {
+        let mut looser = rules;
+        looser.limits.time *= SLOWDOWN;
+        flavours.push((Profile::Checked, looser, CHECKED));
+    }
+    let mut passes = Vec::new();
+    for (profile, rules, suffix) in flavours {
+        match builder.solution(problem, *command, profile)? {
+            Build::Ready(solution) => passes.push(Pass { solution, rules, suffix }),
+            Build::Failed(errors) => {
+                return tell(Event::Tried(None, &Trial::of_compile_error(errors)));
+            }
+        }
+    }
+
+    tell(Event::Began(large.len() * passes.len()))?;
+    let folder = Project::scratch_folder(builder.project, "max");
+    let folder = folder.join(problem.map(|it| it.label()).unwrap_or_default());
+    let mut has_failed = false;
+    for Large { shape, generated } in &large {
+        for Pass { solution, rules, suffix } in &passes {
+            let case = Case { name: format!("{shape}{suffix}"), ..generated.case() };
+            let mut trial = rules.apply(runner, solution, &case)?;
+            if trial.outcome.passed() {
+                tell(Event::Tried(Some(&case), &trial))?;
+                continue;
+            }
+            let saved = folder.join(shape.replace(|it: char| !it.is_alphanumeric(), "-") + ".in");
+            files::write_from(&saved, File::open(&case.input)?)?;
+            let cause = trial.outcome.detail.trim_end();
+            trial.outcome.detail =
+                format!("{cause}\ninput saved: {}", printable(files::shown(&saved)));
+            tell(Event::Tried(Some(&case), &trial))?;
+            // A second run would only fail in the same way, and more slowly.
+            has_failed = true;
+            break;
+        }
+    }
+    description
+        .as_ref()
+        .filter(|_| has_failed)
+        .and_then(view::doubts)
+        .iter()
+        .for_each(console::note);
+    Ok(())
+}

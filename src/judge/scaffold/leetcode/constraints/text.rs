@@ -1,0 +1,109 @@
+//! The lines of a page's `Constraints`, as plain words and symbols.
+
+use regex_lite::{Captures, Regex};
+use std::sync::LazyLock;
+
+/// Compiles the pattern once.
+macro_rules! pattern {
+    ($text:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($text).expect("it is well formed"));
+        &*PATTERN
+    }};
+}
+pub(super) use pattern;
+
+const SPELLINGS: [(&str, &str); 12] = [
+    ("&lt;", "<"),
+    ("&gt;", ">"),
+    ("&quot;", "\""),
+    ("&#39;", "'"),
+    ("&nbsp;", " "),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("≠", "!="),
+    ("−", "-"),
+    ("×", "*"),
+    ("‘", "'"),
+    ("’", "'"),
+];
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+/// What ends the list: a further section, or the furniture of the page around it.
+static AFTER_LIST: LazyLock<Regex> = LazyLock::new(|| {
+    let starts = r"follow[- ]?up|note\b|hints?\b|example \d|seen this|accepted|topics|companies|similar questions|discussion|进阶|注意|通过次数";
+    Regex::new(&format!(r"(?i)^(?:#|```|//|/\*|use \w+::|(?:{starts}))"))
+        .expect("it is well formed")
+});
+
+/// Nothing if the page has no such list.
+pub fn lines(statement: &str) -> Vec<String> {
+    let is_heading =
+        |line: &String| pattern!(r"(?i)^[#\s]*(constraints\s*:?|提示：)$").is_match(line);
+    let lines = statement.lines().map(plain).skip_while(|line| !is_heading(line)).skip(1);
+    lines.filter(|line| !line.is_empty()).take_while(|line| !AFTER_LIST.is_match(line)).collect()
+}
+
+/// Without the marks of Markdown and HTML.
+pub fn plain(line: &str) -> String {
+    let line = pattern!(r"<sup>\s*([^<]*?)\s*</sup>").replace_all(line, "^$1");
+    let marks =
+        pattern!(r"^\s*[-*+•]\s+|</?(?:code|strong|em|b|i|li|ul|p|sub)>|`|\*\*|\\([\[\]*_<>])");
+    let line = marks.replace_all(&line, "$1").into_owned();
+    let line = SPELLINGS.iter().fold(line, |line, (spelling, plain)| line.replace(spelling, plain));
+    let line = pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&line, |found: &Captures| {
+        let digits =
+            found[0].chars().filter_map(|it| SUPERSCRIPTS.iter().position(|&own| own == it));
+        digits.fold("^".to_string(), |text, digit| text + &digit.to_string())
+    });
+    line.trim().to_string()
+}
+
+/// A quoted text is one token, with its quotes. So is a power that the page has flattened.
+pub fn tokens(line: &str) -> Vec<String> {
+    let line = pattern!(r"([\w\]])'s\b").replace_all(line, "$1");
+    let token = pattern!(r#"'[^']*'|"[^"]*"|\d+\.\d+|\d{1,3}(?:,000)+\b|\w+|<=|>=|==|!=|\S"#);
+    let restore = |token: &str| match token.starts_with(|it: char| it.is_ascii_digit()) {
+        true if line.contains('^') => token.replace(',', ""),
+        true => as_power(token).unwrap_or(token.replace(',', "")),
+        false => token.into(),
+    };
+    token.find_iter(&line).map(|token| restore(token.as_str())).collect()
+}
+
+/// Copying a page turns 10^5 into `105`. No statement has a bound of 105, 1018 or 231 for itself.
+fn as_power(number: &str) -> Option<String> {
+    match number.parse().ok()? {
+        power @ 102..=109 => Some(format!("10^{}", power - 100)),
+        power @ 1010..=1018 => Some(format!("10^{}", power - 1000)),
+        power @ (213..=224 | 226..=232 | 253 | 262..=264) => Some(format!("2^{}", power - 200)),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_way_to_write_a_power_gives_the_same_bound() {
+        for line in [
+            "-231 <= x <= 2 * 104",
+            "* `-2<sup>31</sup> &lt;= x ≤ 2 \\* 10<sup>4</sup>`",
+            "<li><code>−2³¹ <= x <= 2 × 10⁴</code></li>",
+        ] {
+            assert_eq!(tokens(&plain(line)).concat(), "-2^31<=x<=2*10^4", "{line}");
+        }
+        assert_eq!(
+            tokens("100 1000 1024 200 255 1018 20,000").join(" "),
+            "100 1000 1024 200 255 10^18 20000"
+        );
+    }
+
+    #[test]
+    fn the_list_ends_where_the_page_goes_on() {
+        let page =
+            "1 <= z\n**Constraints:**\n\n- 1 <= n\n\n- n is even.\nFollow up: faster?\n2 <= y";
+        assert_eq!(lines(page), ["1 <= n", "n is even."]);
+    }
+}

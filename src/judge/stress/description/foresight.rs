@@ -1,0 +1,116 @@
+//! Which values of a field leave the rest of the input possible.
+//!
+//! Take `l: 1..=n, r: l+1..=n`. Its range lets `l` be `n`, but then no `r` is left. To see that, we
+//! put an interval into the slot of `l`, and work out an interval for each later field in turn. If
+//! one is empty, no value of that first interval will do, and halving finds the nearest that may.
+//!
+//! Intervals forget how names are tied to each other, so "may" is all that this can say. It never
+//! rules out a legal value, and the generator starts again when it meets a dead end.
+
+use super::expression::Interval;
+use super::model::{Array, Field, Kind};
+
+/// How many intervals one search may try.
+const MOST_TRIES: u32 = 20_000;
+
+/// What each name is, or can still be.
+pub struct Slots(pub Vec<Interval>);
+
+/// A field that is about to get its measure, and those after it that can see its name.
+#[derive(Clone, Copy)]
+pub struct Outlook<'a> {
+    pub field: &'a Field,
+    pub later: &'a [Field],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Low,
+    High,
+}
+
+impl Slots {
+    pub fn new(count: usize) -> Self {
+        Self(vec![Interval::ANY; count])
+    }
+
+    /// Leaves what its measure can be in its slot.
+    pub fn is_possible(&mut self, field: &Field) -> bool {
+        if let Kind::Choice(options) = &field.kind {
+            let measure = |option| self.is_possible(option).then(|| self.0[field.slot]);
+            let measures = options.iter().filter_map(measure).reduce(Interval::join);
+            return measures.inspect(|measures| self.0[field.slot] = *measures).is_some();
+        }
+        field.bounds(&self.0).is_some_and(|all| self.allows(Outlook { field, later: &[] }, all))
+    }
+
+    pub fn allows(&mut self, Outlook { field, later }: Outlook, measure: Interval) -> bool {
+        self.0[field.slot] = measure;
+        let mut has_possible_contents = || match &field.kind {
+            Kind::Array(array) => measure.least == 0 || self.can_fill(array, measure.least),
+            Kind::Graph(_) if measure.least == 0 => true,
+            _ => field.children().iter().all(|child| self.is_possible(child)),
+        };
+        has_possible_contents()
+            && field.conditions.iter().all(|condition| condition.may_hold(&self.0))
+            && later.iter().all(|field| self.is_possible(field))
+    }
+
+    /// The allowed measure in `among` that is nearest to its `end`.
+    pub fn nearest(&mut self, outlook: Outlook, among: Interval, end: End) -> Option<i128> {
+        let (mut waiting, mut tries) = (vec![among], 0);
+        while let Some(part) = waiting.pop()
+            && tries < MOST_TRIES
+        {
+            tries += 1;
+            // Most often the end itself will do, or else its neighbour.
+            let (edge, step) = if end == End::Low { (part.least, 1) } else { (part.most, -1) };
+            for measure in [edge, part.nearest(edge + step)] {
+                if self.allows(outlook, Interval::point(measure)) {
+                    return Some(measure);
+                }
+            }
+            if part.span() > 1 && self.allows(outlook, part) {
+                let middle = part.least + part.span() / 2;
+                let [low, high] =
+                    [Interval { most: middle, ..part }, Interval { least: middle + 1, ..part }];
+                waiting.extend(if end == End::Low { [high, low] } else { [low, high] });
+            }
+        }
+        None
+    }
+
+    /// Leaves what the item's names can be in their slots.
+    pub fn can_fill(&mut self, array: &Array, length: i128) -> bool {
+        array.totals.iter().for_each(|total| self.0[total.allowance] = Interval::ANY);
+        self.is_possible(&array.item)
+            && (!array.order.is_distinct || length <= self.variety(&array.item))
+            && array.totals.iter().all(|total| {
+                let ends = total.term.evaluate(&self.0).zip(total.limit.evaluate(&self.0));
+                ends.is_some_and(|(term, limit)| {
+                    term.least < 0 || term.least.saturating_mul(length) <= limit.most
+                })
+            })
+    }
+
+    /// The most different values that a possible field can have.
+    fn variety(&self, field: &Field) -> i128 {
+        let Some(measure) = field.bounds(&self.0) else { return 0 };
+        let sequences = |items: i128| {
+            // Far sooner than this, a count stops mattering.
+            const LONG: i128 = 64;
+            let lengths = measure.least.min(LONG)..=measure.most.min(LONG);
+            let short = lengths.map(|length| items.saturating_pow(length as u32));
+            short.fold(0, i128::saturating_add).max(measure.span().saturating_add(1))
+        };
+        let parts = field.children().iter().map(|child| self.variety(child));
+        match &field.kind {
+            Kind::Number { .. } | Kind::Fixed { .. } => measure.span().saturating_add(1),
+            Kind::Word { alphabet, .. } => sequences(alphabet.len() as i128),
+            Kind::Array(array) => sequences(self.variety(&array.item).max(1)),
+            Kind::Group { .. } => parts.fold(1, i128::saturating_mul),
+            Kind::Choice(_) => parts.fold(0, i128::saturating_add),
+            Kind::Graph(_) | Kind::Parents { .. } => i128::MAX,
+        }
+    }
+}

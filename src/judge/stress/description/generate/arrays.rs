@@ -1,0 +1,173 @@
+//! Arrays and words.
+
+use super::draws::{Deck, value_at};
+use super::shapes::{Sizes, Trees, Values};
+use super::{Generator, Halt, Made, NUMBER_ROOM};
+use crate::stress::description::expression::Interval;
+use crate::stress::description::model::{Array, Direction, Field, Kind, Layout, Order, Total};
+use crate::stress::description::value::Value;
+use rustc_hash::FxHashSet;
+use std::collections::VecDeque;
+
+/// A distinct array may draw again this often for each of its items, and for so many more.
+const REDRAWS: usize = 20;
+
+/// What is left of the bound on a sum.
+struct Account<'a> {
+    total: &'a Total,
+    left: i128,
+    /// The least that any item adds.
+    least: i128,
+}
+
+impl<'a> Generator<'a> {
+    pub(super) fn word(
+        &mut self,
+        field: &'a Field,
+        alphabet: &[char],
+        order: Order,
+        length: usize,
+    ) -> Made<'a, Value> {
+        self.spend(field, NUMBER_ROOM + length as i128)?;
+        let (mut deck, values) = (Deck::new(alphabet.len() as i128), self.shape.values);
+        let letter = |_| match order.is_distinct {
+            true => Some(alphabet[deck.draw(&mut self.draws, values)? as usize]),
+            false => Some(alphabet[self.draws.index(alphabet.len(), values)]),
+        };
+        let mut letters: Vec<_> =
+            (0..length).map(letter).collect::<Option<_>>().ok_or(Halt::DeadEnd(field))?;
+        sort(&mut letters, order.direction.or(self.shape.direction));
+        Ok(Value::Text(letters.into_iter().collect()))
+    }
+
+    pub(super) fn array(
+        &mut self,
+        field: &'a Field,
+        array: &'a Array,
+        length: usize,
+    ) -> Made<'a, Value> {
+        self.spend(field, NUMBER_ROOM)?;
+        if length as i128 * NUMBER_ROOM > self.room {
+            return Err(Halt::TooLarge(field));
+        }
+        let mut items = match array.item.kind {
+            _ if length == 0 => Vec::new(),
+            Kind::Number { decimals } if array.item.conditions.is_empty() => {
+                let numbers = self.numbers(array, length).ok_or(Halt::DeadEnd(field))?;
+                self.spend(field, length as i128 * NUMBER_ROOM)?;
+                numbers.into_iter().map(|units| Value::Number { units, decimals }).collect()
+            }
+            _ => self.items(field, array, length)?,
+        };
+        sort(&mut items, array.order.direction.or(self.shape.direction));
+        Ok(match array.layout {
+            Layout::OneLine => Value::Row(items),
+            Layout::ItemALine => Value::Lines(items),
+            Layout::BinaryTree => Value::Row(self.level_order(&items)),
+        })
+    }
+
+    /// The usual array, whose items all have the same range. It needs no foresight and no redraws.
+    fn numbers(&mut self, array: &Array, length: usize) -> Option<Vec<i128>> {
+        let (range, values) = (array.item.bounds(&self.slots.0)?, self.shape.values);
+        if !array.order.is_distinct {
+            return Some((0..length).map(|_| self.draws.number(range, values)).collect());
+        }
+        let span = length as i128 - 1;
+        let (range, values) = match values {
+            Values::Highest => {
+                (Interval { least: range.nearest(range.most - span), ..range }, Values::Any)
+            }
+            Values::Lowest => {
+                (Interval { most: range.nearest(range.least + span), ..range }, Values::Any)
+            }
+            _ => (range, values),
+        };
+        let mut deck = Deck::new(range.span() + 1);
+        (0..length).map(|_| Some(value_at(range, deck.draw(&mut self.draws, values)?))).collect()
+    }
+
+    fn items(&mut self, field: &'a Field, array: &'a Array, length: usize) -> Made<'a, Vec<Value>> {
+        let mut accounts = self.accounts(array, length).ok_or(Halt::DeadEnd(field))?;
+        let (mut items, mut seen) = (Vec::with_capacity(length), FxHashSet::default());
+        let (outer_shape, mut redraws_left) = (self.shape, REDRAWS * (length + REDRAWS));
+        // Too few items would differ if each were sorted within.
+        self.shape.direction = self.shape.direction.filter(|_| !array.order.is_distinct);
+        let shape = self.shape;
+        while items.len() < length {
+            let later_items = (length - items.len() - 1) as i128;
+            for Account { total, left, least } in &accounts {
+                let allowance = match shape.sizes {
+                    Sizes::Even => (left / (later_items + 1)).max(*least),
+                    _ => left.saturating_sub(least.saturating_mul(later_items)),
+                };
+                self.slots.0[total.allowance] = Interval::point(allowance);
+            }
+            let (choices, room) = (self.draws.count(), self.room);
+            match self.field(&array.item, &[]) {
+                Ok(item) if !array.order.is_distinct || seen.insert(item.clone()) => {
+                    items.push(item)
+                }
+                Err(too_large @ Halt::TooLarge(_)) => return Err(too_large),
+                failed if redraws_left == 0 || self.draws.follows_record() => {
+                    return Err(failed.err().unwrap_or(Halt::DeadEnd(field)));
+                }
+                // Only the draw that counts is recorded. The shape's favourites may all be taken.
+                _ => {
+                    self.draws.take_back(choices);
+                    redraws_left =
+                        redraws_left.saturating_sub(1 + (room - self.room) as usize / 100);
+                    (self.room, self.shape.values) = (room, Values::Any);
+                    continue;
+                }
+            }
+            self.shape = shape;
+            for account in &mut accounts {
+                let term =
+                    account.total.term.evaluate(&self.slots.0).ok_or(Halt::DeadEnd(field))?;
+                account.left = account.left.saturating_sub(term.most);
+            }
+        }
+        self.shape = outer_shape;
+        if accounts.iter().all(|it| it.left >= 0) { Ok(items) } else { Err(Halt::DeadEnd(field)) }
+    }
+
+    fn accounts(&mut self, array: &'a Array, length: usize) -> Option<Vec<Account<'a>>> {
+        self.slots.can_fill(array, length as i128).then_some(())?;
+        let account = |total: &'a Total| {
+            let left = total.limit.evaluate(&self.slots.0)?.most;
+            Some(Account { total, left, least: total.term.evaluate(&self.slots.0)?.least })
+        };
+        array.totals.iter().map(account).collect()
+    }
+
+    /// Each run of the `nodes` is a subtree, whose root splits it into the two below.
+    fn level_order(&mut self, nodes: &[Value]) -> Vec<Value> {
+        let (mut written, mut subtrees) = (Vec::new(), VecDeque::from([nodes]));
+        let mut nodes_left = nodes.len();
+        while let Some(subtree) = subtrees.pop_front().filter(|_| nodes_left > 0) {
+            let Some(places) = Interval::new(0, subtree.len() as i128 - 1) else {
+                written.push(Value::Keyword("null".into()));
+                continue;
+            };
+            let wanted = match self.trees {
+                Trees::Any => self.draws.any(places),
+                Trees::Path => 0,
+                Trees::Star => subtree.len() as i128 / 2,
+            };
+            let root = self.draws.choose(places, wanted) as usize;
+            written.push(subtree[root].clone());
+            subtrees.extend([&subtree[..root], &subtree[root + 1..]]);
+            nodes_left -= 1;
+        }
+        written
+    }
+}
+
+fn sort<T: Ord>(items: &mut [T], direction: Option<Direction>) {
+    match direction {
+        Some(Direction::Up) => items.sort_unstable(),
+        Some(Direction::Down) => items.sort_unstable_by(|a, b| b.cmp(a)),
+        None => {}
+    }
+}

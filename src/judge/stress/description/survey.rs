@@ -1,0 +1,76 @@
+//! What is worked out once for a description: whether it can be met, and what each name is for.
+
+use super::expression::{Condition, Slot};
+use super::foresight::Slots;
+use super::model::{Field, Kind, Mistake};
+
+/// Beyond this, a bound may be the result of an overflow.
+const LARGEST_NUMBER: i128 = 10_i128.pow(36);
+
+#[derive(Clone, Copy, Default)]
+pub struct Role {
+    /// A later bound or condition depends on it.
+    pub is_named: bool,
+    /// The input grows with it, so small cases keep it small.
+    pub is_size: bool,
+    /// The larger it is, the less is left for a later size, as with `n` in `n * m <= 1e6`.
+    pub is_rival: bool,
+}
+
+/// Refuses the first field that can have no value, even in an array that may be empty.
+pub fn ensure_possible(field: &Field, slots: &mut Slots) -> Result<(), Mistake> {
+    let Field { label, range, .. } = field;
+    let refuse = |cause: String| Err(field.mistake(cause));
+    let what = if field.has_length() { format!("the length of {label}") } else { label.clone() };
+    let Some(bounds) = field.bounds(&slots.0) else {
+        return refuse(format!("nothing can satisfy this: {what} cannot be {}", range.text));
+    };
+    if bounds.least < -LARGEST_NUMBER || bounds.most > LARGEST_NUMBER {
+        return refuse(format!("{what} may be beyond 10^36; describe a longer number as a word"));
+    } else if !range.is_exact && !field.has_length() && bounds.span() > u64::MAX.into() {
+        return refuse(format!("{what} has over 2^64 values to choose from"));
+    }
+    slots.0[field.slot] = bounds;
+    field.children().iter().try_for_each(|child| ensure_possible(child, slots))?;
+    if slots.is_possible(field) {
+        return Ok(());
+    }
+    let cause = match field.conditions.iter().find(|condition| !condition.may_hold(&slots.0)) {
+        Some(condition) => format!("{} never holds", condition.text),
+        None => format!("{label} needs more items than can differ, or than its sum allows"),
+    };
+    refuse(format!("nothing can satisfy this: {cause}"))
+}
+
+/// For each of the slots.
+pub fn roles(root: &Field, slot_count: usize) -> Vec<Role> {
+    let mut roles = vec![Role::default(); slot_count];
+    // Backwards, as a field passes its role on to the earlier ones that it depends on.
+    for field in root.all().into_iter().rev() {
+        let (least, most) = (field.range.least.names(), field.range.most.names());
+        let in_conditions: Vec<_> = field.conditions.iter().flat_map(Condition::names).collect();
+        let (mut sizes, mut rivals, mut others) = (Vec::<Slot>::new(), Vec::new(), Vec::new());
+        match &field.kind {
+            Kind::Graph(graph) => {
+                sizes = graph.vertices.names();
+                others = graph.first.names();
+            }
+            Kind::Parents { first } => others = first.names(),
+            Kind::Array(array) if !array.totals.is_empty() => {
+                rivals = [&least[..], &[field.slot]].concat();
+                others = array.totals.iter().flat_map(|total| total.limit.names()).collect();
+            }
+            _ => {}
+        }
+        if field.has_length() || roles[field.slot].is_size {
+            sizes.extend([&least[..], &in_conditions, &[field.slot]].concat());
+            rivals.extend(field.range.most.opposed_names());
+            rivals.extend(in_conditions.iter().filter(|&&slot| slot != field.slot));
+        }
+        let named = [least, most, in_conditions, others].concat();
+        named.iter().filter(|&&it| it != field.slot).for_each(|&it| roles[it].is_named = true);
+        sizes.into_iter().for_each(|slot| roles[slot].is_size = true);
+        rivals.into_iter().for_each(|slot| roles[slot].is_rival = true);
+    }
+    roles
+}

@@ -1,0 +1,241 @@
+use super::*;
+use fastrand::Rng;
+use std::collections::HashSet;
+
+const PLAIN: [&str; 22] = [
+    "n: 2..=10^3, q: 1..=min(n * n, 1e3)\np: permutation(n)\ns: word(\"a-c\", n)\nedges: tree(n)\nasks: [(l: 1..=n, r: l..=n); q]",
+    "n: 0..=500; a: [-1e18..=1e18; n]; b: sorted [0..3; n]; c: distinct descending [-400..=400; n]",
+    "n: 1..=900, k: 20..=n; increasing [1..=n; k]; permutation(k, from = 0)",
+    "n: 1..=99, m: 0..=99; [(u: 1..=n, v: u + 1..=n); m]",
+    "h: 1..=900, w: 1..=900 where h * w <= 900; [word('.#', w); h]; [[0 | 1; w]; h]",
+    "q: 1..=99, n: 1..=9; [(1, x: 1..=n) | (2, l: 1..=n, r: l + 1..=n) | \"pop\"; q]",
+    "n: 1..=99, m: 0..=500; simple connected graph(n, m, w: 1..=1e9)",
+    "n: 1..=30, m: 0..=900; simple directed graph(n, m, from = 0)",
+    "n: 1..=30, m: 0..=900; simple connected directed graph(n, m)",
+    "n: 1..=30, m: 0..=900; directed acyclic graph(n, m); simple ordered graph(n, m); graph(n, m)",
+    "n: 1..=99; parents(n); ordered tree(n, from = 0, 1..=9, word('rb', 1))",
+    "t: 1..=50\ncases: [{\n  n: 1..=500\n  a: [0..=1e9; n]\n}; t]\nwhere sum(n) <= 500",
+    "t: 1..=9; [{ n: 1..=99, m: 1..=99; [word('01', m); n] }; t] where sum(n * m) <= 999 and sum(n) < 50",
+    "n: 1..=99; a: [1..=500; n] where sum(a) <= 1000",
+    "n: 1..=99; distinct [w: word('ab', 1..=99); n] where sum(len(w)) <= 300",
+    "x: -1.5..=2.5, y: x..=1e3, z: float(0..1, 2); [0.0..=1.0; 3]",
+    "n: 1..=9; distinct [(1..=4, 1..=n); n * 3]",
+    "a: -9..=9 where a != 0, b: 1..=1e9 where b % 1000 == 0 && b > a",
+    "let n: 1..=99; s: word('a-z', n); t: word('a-z', n); k: 1..=len(s)",
+    "n: 1..=9; [(k: 0..=5, [1..=n; k]); n]; inline [\"yes\" | \"no\"; n]; distinct word('a-e', 0..=9)",
+    "kind: 1 | 2 | 5, n: kind..=4; [(u: 1..=n, v: 1..=n); n - 1] where u != v",
+    "n: 1..=1e36 / 1e18, m: 0..2^64; [0..=9; 0..=9]; [word('a', 1); 1..=4]",
+];
+const LEETCODE: [&str; 4] = [
+    "let n: 1..=99; k: 1..=n; nums: [-9..=9; n]; flag: false | true; s: word(' a\\\"', 0..=9)",
+    "root: binary_tree(increasing [-99..=99; 0..=99]); other: binary_tree([0..=1; 0..=99])",
+    "n: 2..=99; edges: simple graph(n, 0..=99, from = 0, 1..=9); x: float(-1..=1, 5)",
+    "let m: 1..=20; let n: 1..=20; grid: [[word('01', 1); n]; m]; rows: distinct [[1..=2; 0..=3]; 0..=99]",
+];
+
+fn plain(text: &str) -> Description {
+    Description::new(text, "the test", Form::Plain).unwrap()
+}
+
+fn all() -> impl Iterator<Item = Description> {
+    let leetcode = LEETCODE.map(|text| Description::new(text, "the test", Form::LeetCode).unwrap());
+    PLAIN.map(plain).into_iter().chain(leetcode)
+}
+
+fn assert_legal(description: &Description, input: &str) {
+    let checked = description.check(input).map_err(|error| error.to_string());
+    assert_eq!(checked, Ok(None), "{}\n{input:.999}", description.text);
+}
+
+fn rows(text: &str, shape: &str) -> Vec<Vec<i64>> {
+    let input = plain(text).generate(Shape::named(shape).unwrap(), 1).unwrap();
+    input.lines().map(|line| line.split(' ').map(|it| it.parse().unwrap()).collect()).collect()
+}
+
+#[test]
+fn every_generated_case_passes_the_check() {
+    for description in all() {
+        let large = Shape::LARGE.into_iter().chain(Shape::named("medium")).zip(1..);
+        for (shape, seed) in (1..=100).map(|seed| (Shape::in_turn(seed), seed)).chain(large) {
+            assert_legal(&description, &description.generate(shape, seed).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_record_gives_its_case_again_and_any_edit_of_it_a_legal_one() {
+    let mut random = Rng::with_seed(1);
+    for description in all() {
+        let mut rebuilt = 0;
+        for (shape, seed) in (1..=20).map(|seed| (Shape::in_turn(seed), seed)) {
+            let mut choices = description.choices(shape, seed).unwrap();
+            let again = description.rebuild(shape, seed, &choices, 999).map(|it| it.input);
+            assert_eq!(again, description.generate(shape, seed).ok(), "{}", description.text);
+            while !choices.is_empty() {
+                let index = random.usize(..choices.len());
+                match choices[index] {
+                    choice if choice > 0 && random.bool() => choices[index] /= 2,
+                    _ => _ = choices.drain(index..choices.len().min(index + 4)),
+                }
+                let case = description.rebuild(shape, seed, &choices, 99);
+                rebuilt += case.inspect(|it| assert_legal(&description, &it.input)).iter().count();
+            }
+        }
+        assert!(rebuilt > 0, "{}", description.text);
+    }
+}
+
+#[test]
+fn a_mangled_description_is_refused_or_gives_legal_cases() {
+    let (mut random, mut accepted) = (Rng::with_seed(2), 0);
+    let letters: Vec<_> = PLAIN.concat().chars().chain("\u{0}é\t\r≤".chars()).collect();
+    for round in 0..4000 {
+        let mut text: Vec<_> = PLAIN[round % PLAIN.len()].chars().collect();
+        for _ in 0..random.usize(1..3) {
+            let (start, from) = (random.usize(..text.len()), random.usize(..letters.len() - 8));
+            let end = text.len().min(start + random.usize(..4));
+            text.splice(start..end, letters[from..].iter().copied().take(random.usize(..4)));
+        }
+        match Description::new(&String::from_iter(text), "the test", Form::Plain) {
+            Ok(description) => {
+                let input = description.generate(Shape::in_turn(3), 3);
+                input.iter().for_each(|input| assert_legal(&description, input));
+                accepted += 1;
+            }
+            Err(error) => assert!(error.to_string().starts_with("line "), "{error}"),
+        }
+    }
+    assert!(accepted > 100, "{accepted}");
+}
+
+#[test]
+fn a_mistake_has_its_line_and_column() {
+    let deep = format!("n: {}1", "(".repeat(99));
+    for (text, start) in [
+        ("n: 1..=9\na: [0..=9; m]", "line 2, column 12 of it: `m` is unknown"),
+        ("n: 1..=9\r\na: [0..=9, n]", "line 2, column 10 of it: expected `;`, found `,`"),
+        ("n 1..=9", "line 1, column 1 of it: `n` is unknown"),
+        ("n = 1..=9", "line 1, column 3 of it: expected `:`"),
+        ("n: usize", "line 1, column 4 of it: `usize` is unknown"),
+        ("a: sortd [1; 1]", "line 1, column 4 of it: `sortd` does not apply"),
+        ("s: word(\"z-a\", 1)", "line 1, column 9 of it: `z-a` is no range"),
+        ("# nothing", "line 1, column 10 of it: this describes no input"),
+        (&deep, "line 1, column 27 of it: this is nested too deeply"),
+        ("n: 9..=1", "line 1, column 1 of it: nothing can satisfy"),
+        ("n: 0..=9; [5..5; n]", "line 1, column 12 of it: nothing can satisfy"),
+        ("n: 1..=9, k: 10..=n", "line 1, column 11 of it: nothing can satisfy"),
+        ("distinct [1..=3; 4]", "line 1, column 1 of it: nothing can satisfy"),
+        ("simple graph(3, 4)", "line 1, column 1 of it: nothing can satisfy"),
+        ("a: [2..=9; 3] where sum(a) <= 5", "line 1, column 1 of it: nothing can satisfy"),
+        ("n: 1..=9, m: n + 1..=n", "line 1, column 1 of it: nothing seems to satisfy"),
+        (
+            "n: 1e12..=1e13\na: [0..=9; n]",
+            "line 2, column 1 of it: even a small input is too large",
+        ),
+        ("n: 1..=10^99", "line 1, column 1 of it: `n` may be beyond"),
+    ] {
+        let error = Description::new(text, "it", Form::Plain).err().expect(text).to_string();
+        assert!(error.starts_with(start), "{text}: {error}");
+    }
+}
+
+#[test]
+fn the_check_names_the_value_and_the_bound() {
+    for (text, input, words) in [
+        (
+            "n: 1..=9; a: [0..=1e3; n]",
+            "2\n5 1001",
+            "line 2, an item of `a` is 1001, but its bound is 0..=1e3, which is 0..=1000",
+        ),
+        ("n: 1..=9, k: 1..n", "3 3", "`k` is 3, but its bound is 1..n, which is 1..=2"),
+        ("n: 1..=9; a: [0..=9; n]", "2\n5", "the input ends before an item of `a`"),
+        ("n: 1..=9", "2\n5", "line 2, the input should have ended, but goes on with 5"),
+        ("n: 1..=9", "1.5", "`n` is 1.5, which is no whole number"),
+        ("x: 0.0..=1.0", "1.01", "`x` is 1.010000, but"),
+        ("s: word('a-c', 2)", "ad", "`s` has 'd'"),
+        ("let n: 1..=3; word('a', n); t: word('a', n)", "aa\na", "the length of `t` is 1"),
+        ("let n: 1..=3; word('a', n)", "aaaa", "`n` is 4"),
+        ("p: permutation(3)", "1 3 1", "has 1 twice"),
+        ("p: permutation(3)", "0 1 2", "is 0, but"),
+        ("a: sorted [0..=9; 3]", "1 3 2", "has 3 before 2"),
+        ("a: [0..=9; 2] where sum(a) <= 9", "5 5", "the sum is 10"),
+        ("u: 1..=2, v: 1..=2 where u != v", "2 2", "against the rule `u != v`"),
+        ("q: (1, 0..=9) | (2, x: 0..=5)", "2 6", "`x` is 6"),
+        ("q: 'on' | 'off'", "up", "up fits none of the choices for `q`"),
+        ("tree(4)", "1 2\n2 3\n3 1", "is not connected"),
+        ("tree(2)", "0 1", "add `from = 0`"),
+        ("parents(3)", "1 3", "is 3, but its bound is 1..=2"),
+        ("simple graph(3, 2)", "1 2\n2 1", "comes twice"),
+        ("simple graph(3, 1)", "2 2", "is a loop"),
+        ("ordered graph(3, 1)", "2 1", "higher end first"),
+        ("directed acyclic graph(3, 3)", "1 2\n2 3\n3 2", "has a cycle"),
+    ] {
+        let error = plain(text).check(input).expect_err(text).to_string();
+        assert!(error.contains(words), "{text}: {error}");
+    }
+    let bst =
+        Description::new("binary_tree(increasing [0..=9; 0..=9])", "", Form::LeetCode).unwrap();
+    assert!(bst.check("root = [2,1,4,null,null,3]\n[]").is_ok());
+    assert!(bst.check("[2,1,4,null,3]").is_err() && bst.check("[1,null,null,2]").is_err());
+}
+
+#[test]
+fn only_other_line_ends_are_worth_a_warning() {
+    let description = plain("n: 0..=9, k: 0..=9\na: [0..=9; n]\nb: 0..=9");
+    for clean in ["\u{feff}2  1 \r\n3\t4\r\n5\r\n\r\n", "\n2 1\n\n3 4\n5", "0 1\n\n5\n", "0 1\n5\n"]
+    {
+        assert_eq!(description.check(clean).unwrap(), None, "{clean:?}");
+    }
+    assert_eq!(description.check("2 1\n3\n4\n5\n").unwrap(), Some(2));
+    assert_eq!(description.check("2 1 3 4\n5\n").unwrap(), Some(1));
+}
+
+#[test]
+fn each_thing_stands_on_its_line() {
+    let text = "2, \"go\"\n[7; 2]\n[word('a', 2); 2]\n[(1, [3; 2]); 2]\n[[-1.50; 2]; 1]\n[0; 0]\n[(0, 0); 0]\n-2^2 * (1 + 2)";
+    let input = plain(text).generate(Shape::in_turn(1), 1).unwrap();
+    assert_eq!(input, "2 go\n7 7\naa\naa\n1 3 3\n1 3 3\n-1.50 -1.50\n\n-12\n");
+    assert_eq!(plain(&on_one_line(text)).generate(Shape::in_turn(1), 1).unwrap(), input);
+}
+
+#[test]
+fn small_cases_are_small_and_favour_what_finds_bugs() {
+    let description = plain("n: 1..=1e18; a: [-1e9..=1e9; n]");
+    let cases = (1..=100).map(|seed| description.generate(Shape::in_turn(seed), seed).unwrap());
+    let (mut all, mut with_twins) = (HashSet::new(), 0);
+    for case in cases {
+        let values: Vec<i64> =
+            case.split_whitespace().skip(1).map(|it| it.parse().unwrap()).collect();
+        assert!(values.len() <= 8, "{case}");
+        with_twins += usize::from(HashSet::<&i64>::from_iter(&values).len() < values.len());
+        all.extend(values);
+    }
+    assert!(
+        with_twins > 25 && [-1_000_000_000, -1, 0, 1_000_000_000].iter().all(|it| all.contains(it))
+    );
+    assert!(
+        description.generate(Shape::LARGE[0], 1).unwrap_err().to_string().contains("too large")
+    );
+}
+
+#[test]
+fn large_shapes_are_what_their_names_say() {
+    let array = "n: 1..=999, k: 1..=1e9; [-5..=1e9; n]";
+    assert_eq!(rows(array, "max")[0], [999, 1_000_000_000]);
+    assert_eq!(
+        [&rows(array, "all-max")[1], &rows(array, "all-min")[1]],
+        [&[1_000_000_000; 999], &[-5; 999]]
+    );
+    assert!(rows(array, "sorted")[1].is_sorted() && !rows(array, "max")[1].is_sorted());
+    assert!(rows(array, "reversed")[1].iter().rev().is_sorted());
+    assert_eq!(rows("n: 1..=4; tree(n)", "path")[1..], [[1, 2], [2, 3], [3, 4]]);
+    assert_eq!(rows("n: 1..=4; parents(n)", "star")[1], [1, 1, 1]);
+
+    let grid = "h: 1..=1e4, w: 1..=1e4 where h * w <= 1e4; [[0; w]; h]";
+    let sides = ["max", "narrow", "even"].map(|shape| rows(grid, shape).remove(0));
+    assert_eq!(sides, [[10_000, 1], [1, 10_000], [100, 100]]);
+    let cases = "t: 1..=4; [{ n: 1..=100; [0; n] }; t] where sum(n) <= 100";
+    let sizes =
+        |shape| Vec::from_iter(rows(cases, shape).iter().skip(1).step_by(2).map(|it| it[0]));
+    assert_eq!(["max", "narrow", "even"].map(sizes), [vec![97, 1, 1, 1], vec![100], vec![50, 50]]);
+}

@@ -1,0 +1,134 @@
+//! A generated input, and how it is written.
+
+use std::fmt::Write;
+
+/// How the values of an input are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// Words and numbers, between spaces and line ends.
+    Plain,
+    /// One JSON value a line.
+    LeetCode,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    Number {
+        units: i128,
+        decimals: u32,
+    },
+    Text(String),
+    /// A word that JSON leaves without quotes.
+    Keyword(String),
+    Row(Vec<Value>),
+    Lines(Vec<Value>),
+}
+
+impl Value {
+    pub fn integer(units: i128) -> Self {
+        Self::Number { units, decimals: 0 }
+    }
+
+    /// For a whole input.
+    pub fn text(&self, form: Form) -> String {
+        let mut page = Page::default();
+        match form {
+            Form::Plain => page.plain(self),
+            Form::LeetCode => {
+                for argument in self.items().iter().flat_map(Self::items) {
+                    page.json(argument);
+                    page.text.push('\n');
+                }
+            }
+        }
+        page.text
+    }
+
+    /// For a message, which shows it on one line.
+    pub fn shown(&self) -> String {
+        let mut page = Page::default();
+        page.json(self);
+        page.text
+    }
+
+    fn items(&self) -> &[Self] {
+        match self {
+            Self::Row(items) | Self::Lines(items) => items,
+            _ => &[],
+        }
+    }
+}
+
+#[derive(Default)]
+struct Page {
+    text: String,
+    /// An empty word or an empty row begins a line too, which then stays blank.
+    is_line_begun: bool,
+}
+
+impl Page {
+    fn plain(&mut self, value: &Value) {
+        match value {
+            Value::Number { units, decimals } => {
+                self.begin_word();
+                self.number(*units, *decimals);
+            }
+            Value::Text(text) | Value::Keyword(text) => {
+                self.begin_word();
+                self.text += text;
+            }
+            Value::Row(items) => {
+                self.is_line_begun |= items.is_empty();
+                items.iter().for_each(|item| self.plain(item));
+            }
+            Value::Lines(lines) => {
+                self.end_line();
+                for line in lines {
+                    self.plain(line);
+                    self.end_line();
+                }
+            }
+        }
+    }
+
+    fn json(&mut self, value: &Value) {
+        match value {
+            Value::Number { units, decimals } => self.number(*units, *decimals),
+            Value::Text(text) => self.text += &serde_json::Value::from(&**text).to_string(),
+            Value::Keyword(text) => self.text += text,
+            Value::Row(items) | Value::Lines(items) => {
+                self.text.push('[');
+                for (index, item) in items.iter().enumerate() {
+                    self.text.extend((index > 0).then_some(','));
+                    self.json(item);
+                }
+                self.text.push(']');
+            }
+        }
+    }
+
+    fn number(&mut self, units: i128, decimals: u32) {
+        match i64::try_from(units) {
+            Ok(integer) if decimals == 0 => self.text += itoa::Buffer::new().format(integer),
+            _ if decimals == 0 => self.text += &units.to_string(),
+            _ => {
+                let (one, size) = (10_u128.pow(decimals), units.unsigned_abs());
+                let (sign, width) = (if units < 0 { "-" } else { "" }, decimals as usize);
+                let _ = write!(self.text, "{sign}{}.{:0width$}", size / one, size % one);
+            }
+        }
+    }
+
+    fn begin_word(&mut self) {
+        if !matches!(self.text.as_bytes().last(), None | Some(b'\n')) {
+            self.text.push(' ');
+        }
+        self.is_line_begun = true;
+    }
+
+    fn end_line(&mut self) {
+        if std::mem::take(&mut self.is_line_begun) {
+            self.text.push('\n');
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The largest inputs that a problem's description and its kit give.
+
+use super::description::{Description, Shape};
+use super::{Generated, Kit};
+use crate::process::{Limits, Runner};
+use anyhow::{Result, ensure};
+use std::collections::HashSet;
+use std::time::Duration;
+
+/// The one that `judge gen` takes when it is given none.
+const SEED: u64 = 1;
+const KIT_TIME: Duration = Duration::from_secs(60);
+
+pub struct Large {
+    pub shape: String,
+    pub generated: Generated,
+}
+
+/// Those of the `wanted` shapes. If none is named, all that give different inputs.
+pub fn inputs(
+    runner: &Runner,
+    description: Option<&Description>,
+    kit: Option<&Kit>,
+    wanted: &[String],
+) -> Result<Vec<Large>> {
+    let _activity = runner.activity("making the largest inputs");
+    let (mut inputs, mut digests, mut known) = (Vec::new(), HashSet::new(), Vec::new());
+    let mut add = |shape: String, write: &dyn Fn(&Generated) -> Result<()>| {
+        runner.cancel.check()?;
+        known.push(shape.clone());
+        if wanted.is_empty() || wanted.contains(&shape) {
+            let generated = Generated::new(SEED)?;
+            write(&generated)?;
+            let is_new = digests.insert(generated.digest()?) || !wanted.is_empty();
+            inputs.extend(is_new.then_some(Large { shape, generated }));
+        }
+        anyhow::Ok(())
+    };
+    if let Some(description) = description {
+        for shape in Shape::LARGE {
+            let write = |case: &Generated| {
+                Ok(std::fs::write(case.input(), description.generate(shape, SEED)?)?)
+            };
+            add(shape.name.into(), &write)?;
+        }
+    }
+    if let Some(kit) = kit {
+        let prefix = if description.is_some() { "kit-" } else { "" };
+        for shape in kit.large_shapes(runner)? {
+            add(format!("{prefix}{shape}"), &|case| {
+                let kit = kit.clone().with_shape(runner, Some(&shape))?;
+                kit.generate(runner, SEED, Limits::generous(KIT_TIME))?.copy_to(&case.input())
+            })?;
+        }
+    }
+    ensure!(!known.is_empty(), "its kit has no large shape; add one, or describe its `input`");
+    for name in wanted {
+        ensure!(
+            known.contains(name),
+            "there is no large shape {name:?}; there are: {}",
+            known.join(", ")
+        );
+    }
+    Ok(inputs)
+}
