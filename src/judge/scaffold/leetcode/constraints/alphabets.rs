@@ -12,7 +12,7 @@ const BEFORE_VERB: &str = "both all each every the in of and , only characters l
 /// Any other word, such as "not" or "least", leaves the sentence not understood.
 const AFTER_VERB: &str = "of only either or and a an the , ( ) { } - : english case character characters \
     from set composed made up both consist contain be following strings inclusive i . e \
-    dot parentheses";
+    dot parentheses one special exclamation mark";
 
 /// What a sentence lists.
 #[derive(Default)]

@@ -115,7 +115,7 @@ impl Bounds {
             }
         }
         for side in [&mut limits.lower, &mut limits.upper] {
-            if side.iter().any(|limit| !limit.is_implied) {
+            if limits.exact.is_some() || side.iter().any(|limit| !limit.is_implied) {
                 side.retain(|limit| !limit.is_implied);
             }
         }

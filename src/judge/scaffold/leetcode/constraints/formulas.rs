@@ -5,8 +5,10 @@ use super::facts::{Comparison, Fact, Piece, Place, Quantity, Step, Term};
 use super::text::pattern;
 use crate::scaffold::leetcode::types::Kind;
 
-/// Each symbol, its relation, and whether that takes the two sides the other way round.
-const RELATIONS: [(&str, &str, bool); 7] = [
+/// A symbol, its relation, and whether that takes the two sides the other way round.
+type Spelling = (&'static str, &'static str, bool);
+
+const RELATIONS: [Spelling; 7] = [
     ("<=", "<=", false),
     ("<", "<", false),
     (">=", "<=", true),
@@ -47,29 +49,34 @@ pub fn read(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
             }
         }
     }
-    if relations.iter().all(|it| it.1 != "!=" && !it.2) {
-        facts.extend(implied(&links));
+    if relations.len() > 1 && relations.iter().all(|it| it.1 != "!=" && !it.2) {
+        facts.extend(implied(&links, &relations));
     }
     (!facts.is_empty()).then_some(facts)
 }
 
 /// That everything in a rising chain lies between its two ends.
-fn implied(links: &[Vec<Operand>]) -> Vec<Fact> {
+fn implied(links: &[Vec<Operand>], relations: &[&Spelling]) -> Vec<Fact> {
     let terms = |link: &[Operand]| -> Vec<Term> {
         link.iter()
             .filter_map(|it| if let Operand::Term(term) = it { Some(term.clone()) } else { None })
             .collect()
     };
-    let constant = |link: Option<&Vec<Operand>>| terms(link?).into_iter().find(Term::is_constant);
-    let (least, most) = (constant(links.first()), constant(links.last()));
-    let within = links.iter().flat_map(|link| terms(link)).filter(|term| term.alone().is_some());
-    let sides = within.flat_map(|term| {
-        [least.clone().map(|least| [least, term.clone()]), most.clone().map(|most| [term, most])]
-    });
-    sides
-        .flatten()
-        .map(|sides| Fact::Comparison(Comparison { sides, relation: "<=", is_implied: true }))
-        .collect()
+    let ends = [links.first(), links.last()].map(|link| link.and_then(|it| terms(it).pop()));
+    let mut facts = Vec::new();
+    for term in links.iter().flat_map(|link| terms(link)) {
+        let Some(quantity) = term.alone() else { continue };
+        // An item comes after all that an input has once, so any of those can bound it.
+        let is_earlier =
+            |end: &&Term| end.quantities().all(|it| quantity.is_of_item() && !it.is_of_item());
+        let [least, most] = ends.each_ref().map(|end| end.as_ref().filter(is_earlier).cloned());
+        let below = least.map(|least| ([least, term.clone()], relations[0].1));
+        let above = most.map(|most| ([term.clone(), most], relations[relations.len() - 1].1));
+        facts.extend(below.into_iter().chain(above).filter(|it| it.1 != "==").map(
+            |(sides, relation)| Fact::Comparison(Comparison { sides, relation, is_implied: true }),
+        ));
+    }
+    facts
 }
 
 /// For `edges[i] = [ui, vi]`, whose names are known already.
@@ -119,6 +126,10 @@ pub fn node_values(owner: &str, arguments: &Arguments) -> Option<Vec<Place>> {
 }
 
 pub fn term(mut tokens: &[&str], arguments: &Arguments) -> Option<Term> {
+    // Division rounds down anyway.
+    if let ["floor", "(", within @ .., ")"] = tokens {
+        tokens = within;
+    }
     let mut pieces = Vec::new();
     while let [first, after_first @ ..] = tokens {
         let is_text = pattern!(r"^([-+*/%^(),]|[\d.^]*\d|\d+e\d+)$").is_match(first)

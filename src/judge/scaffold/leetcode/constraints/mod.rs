@@ -19,6 +19,7 @@ mod writing;
 
 use super::examples::Example;
 use super::interface::Parameter;
+use super::types::Kind;
 use crate::process::escape::printable;
 use crate::stress::description::{DOUBTS, Description, Form};
 use arguments::Arguments;
@@ -63,9 +64,9 @@ pub fn describe(
         }
     }
     let mut facts = facts_of(&kept);
-    for tree in unsaid_trees(&facts) {
-        let with_tree = [&facts[..], &[tree]].concat();
-        facts = attempt(&arguments, &with_tree).map_or(facts, |_| with_tree);
+    for likely in [unsaid_trees(&facts), search_trees(statement, &arguments)].concat() {
+        let more = [&facts[..], &[likely]].concat();
+        facts = attempt(&arguments, &more).map_or(facts, |_| more);
     }
 
     let Written { lines: fields, guesses } = attempt(&arguments, &facts)?;
@@ -105,4 +106,11 @@ fn unsaid_trees(facts: &[Fact]) -> Vec<Fact> {
         _ => None,
     };
     facts.iter().filter_map(tree).collect()
+}
+
+/// The same holds for a binary search tree.
+fn search_trees(statement: &str, arguments: &Arguments) -> Vec<Fact> {
+    let is_mentioned = text::pattern!(r"(?i)binary search tree|\bBST\b").is_match(statement);
+    let trees = arguments.places(|kind| is_mentioned && *kind == Kind::Tree);
+    trees.into_iter().map(|tree| Fact::Order(tree, "increasing")).collect()
 }

@@ -6,6 +6,7 @@ use super::facts::{Fact, Piece, Place, Quantity, Step, Term};
 use super::text::{self, pattern};
 use super::{alphabets, formulas};
 use crate::scaffold::leetcode::types::Kind;
+use regex_lite::Regex;
 
 /// The words that may stand around what is said to be sorted or distinct.
 const FILLERS: &str = "all the a an of in is are will be and both each every given values value elements \
@@ -111,7 +112,7 @@ fn order(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
         let is_filler = FILLERS.split_whitespace().any(|filler| filler == word);
         let before = tokens[..tokens.len() - rest.len()].last().copied();
         // An argument may be called `words` or `a`, and is then told by where it stands.
-        let is_subject = !is_filler || matches!(before, None | Some("of" | "in" | "given"));
+        let is_subject = !is_filler || matches!(before, None | Some("All" | "of" | "in" | "given"));
         rest = match arguments.place(rest).filter(|_| is_subject) {
             Some((place, after)) => {
                 subjects.push(place);
@@ -124,7 +125,7 @@ fn order(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
         };
     }
     let word = match said.join(" ").trim_start_matches("sorted ") {
-        "unique" | "distinct" | "different" | "no duplicates" => "distinct",
+        "unique" | "distinct" | "different" | "no duplicates" | "no duplicate point" => "distinct",
         "sorted" | "ascending" | "non - decreasing" => "sorted",
         "strictly increasing" | "strictly ascending" | "increasing" => "increasing",
         "non - increasing" | "descending" => "descending",
@@ -174,17 +175,29 @@ fn ordered_lists(
     subjects.into_iter().map(list).collect()
 }
 
+/// Each pattern of what is said of a list of edges, and the description's words for that.
+const GRAPH_SENTENCES: [(&str, &[&str]); 7] = [
+    ("(the graph |edges )?(represents?|forms?|is) a (valid )?tree", &["tree"]),
+    (
+        "there (are|will be) no (repeated|duplicate|multiple) (edges|connections|roads)( in the graph)?",
+        &["simple"],
+    ),
+    (r"there is at most one (edge|road) (between|connecting) any (two|pair of) \w+", &["simple"]),
+    (
+        "(the graph does not contain|there are no) self( -)? loops( or (repeated|duplicate) edges)?",
+        &["simple"],
+    ),
+    ("the graph is connected", &["connected"]),
+    (r"you can reach any \w+ from any other \w+", &["connected"]),
+    ("the graph is (directed and acyclic|a directed acyclic graph)", &["directed", "acyclic"]),
+];
+
 fn graph(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
-    let all = words(tokens);
     let named = arguments.place(tokens).map(|it| it.0).filter(|it| arguments.tables().contains(it));
-    let said = if named.is_some() { words(&tokens[1..]) } else { all };
-    let traits: &[_] = match &said {
-        it if pattern!(r"^(the (given )?(graph|edges) )?(represents?|forms?|is) a (valid )?tree$").is_match(it) => &["tree"],
-        it if pattern!(r"^there (are|will be) no (repeated|duplicate|multiple|parallel) (edges|connections|roads)( in the graph)?$|^there is at most one (edge|road) (between|connecting) any (two|pair of) \w+$|^the graph does not contain self( -)? loops$|^there are no self( -)? loops( or (repeated|duplicate) edges)?$").is_match(it) => &["simple"],
-        it if pattern!(r"^the (given )?graph is connected$|^you can reach any \w+ from any other \w+$").is_match(it) => &["connected"],
-        it if pattern!(r"^the (given )?graph is directed and acyclic$").is_match(it) => &["directed", "acyclic"],
-        _ => return None,
-    };
+    let said = words(&tokens[usize::from(named.is_some())..]).replace("the given ", "the ");
     let edges = named.or_else(|| arguments.tables().into_iter().next())?;
+    let is_said =
+        |sentence| Regex::new(&format!("^(?:{sentence})$")).is_ok_and(|it| it.is_match(&said));
+    let (_, traits) = GRAPH_SENTENCES.into_iter().find(|it| is_said(it.0))?;
     Some(traits.iter().map(|word| Fact::Graph(edges.clone(), word)).collect())
 }

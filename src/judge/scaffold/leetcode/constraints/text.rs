@@ -65,18 +65,21 @@ pub fn tokens(line: &str) -> Vec<String> {
     let token = pattern!(r#"'[^']*'|"[^"]*"|\d+\.\d+|\d{1,3}(?:,000)+\b|\w+|<=|>=|==|!=|\S"#);
     let restore = |token: &str| match token.starts_with(|it: char| it.is_ascii_digit()) {
         true if line.contains('^') => token.replace(',', ""),
-        true => as_power(token).unwrap_or(token.replace(',', "")),
+        true => as_power(token, line.contains(".length")).unwrap_or(token.replace(',', "")),
         false => token.into(),
     };
     token.find_iter(&line).map(|token| restore(token.as_str())).collect()
 }
 
-/// Copying a page turns 10^5 into `105`. No statement has a bound of 105, 1018 or 231 for itself.
-fn as_power(number: &str) -> Option<String> {
+/// Copying a page turns 10^5 into `105`. No statement has a bound of 105, 1018 or 231 for itself. A
+/// length is never bounded by a power of two, but may be by 216.
+fn as_power(number: &str, is_about_length: bool) -> Option<String> {
     match number.parse().ok()? {
         power @ 102..=109 => Some(format!("10^{}", power - 100)),
         power @ 1010..=1018 => Some(format!("10^{}", power - 1000)),
-        power @ (213..=224 | 226..=232 | 253 | 262..=264) => Some(format!("2^{}", power - 200)),
+        power @ (213..=224 | 226..=232 | 253 | 262..=264) if !is_about_length => {
+            Some(format!("2^{}", power - 200))
+        }
         _ => None,
     }
 }
