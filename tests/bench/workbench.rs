@@ -11,6 +11,21 @@ pub fn measure(meter: &mut Meter) {
     exchanges(meter);
     watch(meter);
     stress(meter);
+    generating(meter);
+}
+
+fn generating(meter: &mut Meter) {
+    meter.compile_cpp("generator", include_str!("programs/generator_plain.cpp"));
+    let description = "n: 1..=2e5; a: [0..=1e9; n]";
+    meter.write("described/Cargo.toml", "[package]\nname = \"described\"\n");
+    meter.write("described/src/bin/sum/main.rs", "fn main() {}");
+    meter.write("described/src/bin/sum/problem.toml", format!("input = '{description}'"));
+    let alone = [JUDGE, "gen", "--shape", "max", "--input", description];
+    let in_project = ["sh", "-c", "cd described && exec \"$0\" gen sum --shape max", JUDGE];
+    let [alone, in_project, plain] =
+        meter.medians(41, [Run::of(&alone), Run::of(&in_project), Run::of(&["./generator"])]);
+    meter.at_most("gen: 200,000 numbers, time / a plain C++ generator's", alone / plain, 1.0);
+    meter.inform("gen: the same for a problem, which Cargo must find", in_project / plain);
 }
 
 fn tiny_cases(meter: &mut Meter) {

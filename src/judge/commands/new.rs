@@ -148,7 +148,7 @@ fn create(args: &Args, runner: &Runner, project: &Project, place: &str) -> Resul
         false => "put the statement's examples",
     };
     let stress = match has_kit {
-        true => format!("rewrite kit.rs for this problem, then: {judge} stress {name}"),
+        true => format!("describe its `input` or rewrite kit.rs, then: {judge} stress {name}"),
         false => format!("it has no kit to stress it with; to add one: {judge} new {name} --kit"),
     };
     console::show(&format!(

@@ -58,26 +58,32 @@ impl Slots {
 
     /// The allowed measure in `among` that is nearest to its `end`.
     pub fn nearest(&mut self, outlook: Outlook, among: Interval, end: End) -> Option<i128> {
-        let (mut waiting, mut tries) = (vec![among], 0);
-        while let Some(part) = waiting.pop()
-            && tries < MOST_TRIES
-        {
-            tries += 1;
-            // Most often the end itself will do, or else its neighbour.
-            let (edge, step) = if end == End::Low { (part.least, 1) } else { (part.most, -1) };
-            for measure in [edge, part.nearest(edge + step)] {
-                if self.allows(outlook, Interval::point(measure)) {
-                    return Some(measure);
-                }
-            }
-            if part.span() > 1 && self.allows(outlook, part) {
-                let middle = part.least + part.span() / 2;
-                let [low, high] =
-                    [Interval { most: middle, ..part }, Interval { least: middle + 1, ..part }];
-                waiting.extend(if end == End::Low { [high, low] } else { [low, high] });
+        self.search(outlook, among, end, &mut { MOST_TRIES })
+    }
+
+    fn search(
+        &mut self,
+        outlook: Outlook,
+        among: Interval,
+        end: End,
+        tries_left: &mut u32,
+    ) -> Option<i128> {
+        *tries_left = tries_left.checked_sub(1)?;
+        // Most often the end itself will do, or else its neighbour.
+        let (edge, step) = if end == End::Low { (among.least, 1) } else { (among.most, -1) };
+        for measure in [edge, among.nearest(edge + step)] {
+            if self.allows(outlook, Interval::point(measure)) {
+                return Some(measure);
             }
         }
-        None
+        if among.span() < 2 || !self.allows(outlook, among) {
+            return None;
+        }
+        let middle = among.least + among.span() / 2;
+        let [low, high] =
+            [Interval { most: middle, ..among }, Interval { least: middle + 1, ..among }];
+        let halves = if end == End::Low { [low, high] } else { [high, low] };
+        halves.into_iter().find_map(|half| self.search(outlook, half, end, tries_left))
     }
 
     /// Leaves what the item's names can be in their slots.

@@ -105,7 +105,7 @@ impl Description {
     }
 
     fn make(&self, shape: Shape, draws: Draws, room: i128) -> Result<Recorded> {
-        let mut generator = Generator::new(&self.roles, shape, draws);
+        let mut generator = Generator::new(&self.roles, self.form, shape, draws);
         let value = generator.input(&self.root, room);
         let value = value.map_err(|mistake| explained(&self.text, &self.origin, mistake))?;
         Ok(Recorded {

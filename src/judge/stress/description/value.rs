@@ -22,6 +22,45 @@ pub enum Value {
     Keyword(String),
     Row(Vec<Value>),
     Lines(Vec<Value>),
+    /// All the items of a row or of some lines, from a [`Listing`].
+    Written(Page),
+}
+
+/// Collects an array's items. Those that no one will compare are written at once, as their text
+/// takes far less memory than they do.
+pub struct Listing {
+    is_tall: bool,
+    /// Nothing if the items are to be kept.
+    form: Option<Form>,
+    page: Page,
+    kept: Vec<Value>,
+}
+
+impl Listing {
+    pub fn new(is_tall: bool, form: Option<Form>) -> Self {
+        Self { is_tall, form, page: Page::default(), kept: Vec::new() }
+    }
+
+    pub fn push(&mut self, item: Value) {
+        match self.form {
+            None => self.kept.push(item),
+            Some(Form::LeetCode) => {
+                self.page.text.extend((!self.page.text.is_empty()).then_some(','));
+                self.page.json(&item);
+            }
+            Some(Form::Plain) => {
+                self.page.plain(&item);
+                if self.is_tall {
+                    self.page.end_line();
+                }
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Value {
+        self.kept.extend((!self.page.text.is_empty()).then_some(Value::Written(self.page)));
+        if self.is_tall { Value::Lines(self.kept) } else { Value::Row(self.kept) }
+    }
 }
 
 impl Value {
@@ -59,8 +98,8 @@ impl Value {
     }
 }
 
-#[derive(Default)]
-struct Page {
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Page {
     text: String,
     /// An empty word or an empty row begins a line too, which then stays blank.
     is_line_begun: bool,
@@ -76,6 +115,11 @@ impl Page {
             Value::Text(text) | Value::Keyword(text) => {
                 self.begin_word();
                 self.text += text;
+            }
+            Value::Written(page) => {
+                self.begin_word();
+                self.text += &page.text;
+                self.is_line_begun = page.is_line_begun;
             }
             Value::Row(items) => {
                 self.is_line_begun |= items.is_empty();
@@ -95,7 +139,7 @@ impl Page {
         match value {
             Value::Number { units, decimals } => self.number(*units, *decimals),
             Value::Text(text) => self.text += &serde_json::Value::from(&**text).to_string(),
-            Value::Keyword(text) => self.text += text,
+            Value::Keyword(text) | Value::Written(Page { text, .. }) => self.text += text,
             Value::Row(items) | Value::Lines(items) => {
                 self.text.push('[');
                 for (index, item) in items.iter().enumerate() {

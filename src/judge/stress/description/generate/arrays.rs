@@ -5,7 +5,7 @@ use super::shapes::{Sizes, Trees, Values};
 use super::{Generator, Halt, Made, NUMBER_ROOM};
 use crate::stress::description::expression::Interval;
 use crate::stress::description::model::{Array, Direction, Field, Kind, Layout, Order, Total};
-use crate::stress::description::value::Value;
+use crate::stress::description::value::{Listing, Value};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 
@@ -29,15 +29,16 @@ impl<'a> Generator<'a> {
         length: usize,
     ) -> Made<'a, Value> {
         self.spend(field, NUMBER_ROOM + length as i128)?;
-        let (mut deck, values) = (Deck::new(alphabet.len() as i128), self.shape.values);
+        let (mut deck, values) = (Deck::new(alphabet.len() as i128, 0), self.shape.values);
         let letter = |_| match order.is_distinct {
             true => Some(alphabet[deck.draw(&mut self.draws, values)? as usize]),
             false => Some(alphabet[self.draws.index(alphabet.len(), values)]),
         };
-        let mut letters: Vec<_> =
+        let letters: Vec<_> =
             (0..length).map(letter).collect::<Option<_>>().ok_or(Halt::DeadEnd(field))?;
-        sort(&mut letters, order.direction.or(self.shape.direction));
-        Ok(Value::Text(letters.into_iter().collect()))
+        let mut word = String::with_capacity(length);
+        in_order(letters.into_iter(), order.direction.or(self.shape.direction), |it| word.push(it));
+        Ok(Value::Text(word))
     }
 
     pub(super) fn array(
@@ -50,52 +51,76 @@ impl<'a> Generator<'a> {
         if length as i128 * NUMBER_ROOM > self.room {
             return Err(Halt::TooLarge(field));
         }
-        let mut items = match array.item.kind {
-            _ if length == 0 => Vec::new(),
+        if array.layout == Layout::BinaryTree {
+            self.form = None;
+        }
+        let mut listing = Listing::new(array.layout == Layout::ItemALine, self.form);
+        let direction = array.order.direction.or(self.shape.direction);
+        match array.item.kind {
+            _ if length == 0 => {}
             Kind::Number { decimals } if array.item.conditions.is_empty() => {
-                let numbers = self.numbers(array, length).ok_or(Halt::DeadEnd(field))?;
                 self.spend(field, length as i128 * NUMBER_ROOM)?;
-                numbers.into_iter().map(|units| Value::Number { units, decimals }).collect()
+                let numbers = self.numbers(array, length).ok_or(Halt::DeadEnd(field))?;
+                in_order(numbers, direction, |units| {
+                    listing.push(Value::Number { units, decimals })
+                });
             }
-            _ => self.items(field, array, length)?,
-        };
-        sort(&mut items, array.order.direction.or(self.shape.direction));
-        Ok(match array.layout {
-            Layout::OneLine => Value::Row(items),
-            Layout::ItemALine => Value::Lines(items),
-            Layout::BinaryTree => Value::Row(self.level_order(&items)),
+            _ if direction.is_none() => {
+                self.items(field, array, length, |item| listing.push(item))?
+            }
+            _ => {
+                let mut items = Vec::new();
+                self.form = None;
+                self.items(field, array, length, |item| items.push(item))?;
+                in_order(items.into_iter(), direction, |item| listing.push(item));
+            }
+        }
+        Ok(match listing.finish() {
+            Value::Row(nodes) if array.layout == Layout::BinaryTree => {
+                Value::Row(self.level_order(&nodes))
+            }
+            items => items,
         })
     }
 
     /// The usual array, whose items all have the same range. It needs no foresight and no redraws.
-    fn numbers(&mut self, array: &Array, length: usize) -> Option<Vec<i128>> {
-        let (range, values) = (array.item.bounds(&self.slots.0)?, self.shape.values);
-        if !array.order.is_distinct {
-            return Some((0..length).map(|_| self.draws.number(range, values)).collect());
-        }
-        let span = length as i128 - 1;
-        let (range, values) = match values {
-            Values::Highest => {
-                (Interval { least: range.nearest(range.most - span), ..range }, Values::Any)
+    fn numbers(&mut self, array: &Array, length: usize) -> Option<impl Iterator<Item = i128>> {
+        let (range, span) = (array.item.bounds(&self.slots.0)?, length as i128 - 1);
+        let is_distinct = array.order.is_distinct;
+        let (range, values) = match self.shape.values {
+            _ if is_distinct && span > range.span() => return None,
+            Values::Highest if is_distinct => {
+                (Interval { least: range.most - span, ..range }, Values::Any)
             }
-            Values::Lowest => {
-                (Interval { most: range.nearest(range.least + span), ..range }, Values::Any)
+            Values::Lowest if is_distinct => {
+                (Interval { most: range.least + span, ..range }, Values::Any)
             }
-            _ => (range, values),
+            values => (range, values),
         };
-        let mut deck = Deck::new(range.span() + 1);
-        (0..length).map(|_| Some(value_at(range, deck.draw(&mut self.draws, values)?))).collect()
+        let mut deck = is_distinct.then(|| Deck::new(range.span() + 1, length));
+        Some((0..length).map(move |_| match &mut deck {
+            Some(deck) => {
+                value_at(range, deck.draw(&mut self.draws, values).expect("it has enough"))
+            }
+            None => self.draws.number(range, values),
+        }))
     }
 
-    fn items(&mut self, field: &'a Field, array: &'a Array, length: usize) -> Made<'a, Vec<Value>> {
+    fn items(
+        &mut self,
+        field: &'a Field,
+        array: &'a Array,
+        length: usize,
+        mut add: impl FnMut(Value),
+    ) -> Made<'a, ()> {
         let mut accounts = self.accounts(array, length).ok_or(Halt::DeadEnd(field))?;
-        let (mut items, mut seen) = (Vec::with_capacity(length), FxHashSet::default());
-        let (outer_shape, mut redraws_left) = (self.shape, REDRAWS * (length + REDRAWS));
+        let (mut count, mut seen) = (0, FxHashSet::default());
+        let mut redraws_left = REDRAWS * (length + REDRAWS);
         // Too few items would differ if each were sorted within.
         self.shape.direction = self.shape.direction.filter(|_| !array.order.is_distinct);
         let shape = self.shape;
-        while items.len() < length {
-            let later_items = (length - items.len() - 1) as i128;
+        while count < length {
+            let later_items = (length - count - 1) as i128;
             for Account { total, left, least } in &accounts {
                 let allowance = match shape.sizes {
                     Sizes::Even => (left / (later_items + 1)).max(*least),
@@ -105,9 +130,7 @@ impl<'a> Generator<'a> {
             }
             let (choices, room) = (self.draws.count(), self.room);
             match self.field(&array.item, &[]) {
-                Ok(item) if !array.order.is_distinct || seen.insert(item.clone()) => {
-                    items.push(item)
-                }
+                Ok(item) if !array.order.is_distinct || seen.insert(item.clone()) => add(item),
                 Err(too_large @ Halt::TooLarge(_)) => return Err(too_large),
                 failed if redraws_left == 0 || self.draws.follows_record() => {
                     return Err(failed.err().unwrap_or(Halt::DeadEnd(field)));
@@ -121,15 +144,14 @@ impl<'a> Generator<'a> {
                     continue;
                 }
             }
-            self.shape = shape;
+            (self.shape, count) = (shape, count + 1);
             for account in &mut accounts {
                 let term =
                     account.total.term.evaluate(&self.slots.0).ok_or(Halt::DeadEnd(field))?;
                 account.left = account.left.saturating_sub(term.most);
             }
         }
-        self.shape = outer_shape;
-        if accounts.iter().all(|it| it.left >= 0) { Ok(items) } else { Err(Halt::DeadEnd(field)) }
+        if accounts.iter().all(|it| it.left >= 0) { Ok(()) } else { Err(Halt::DeadEnd(field)) }
     }
 
     fn accounts(&mut self, array: &'a Array, length: usize) -> Option<Vec<Account<'a>>> {
@@ -164,10 +186,17 @@ impl<'a> Generator<'a> {
     }
 }
 
-fn sort<T: Ord>(items: &mut [T], direction: Option<Direction>) {
-    match direction {
-        Some(Direction::Up) => items.sort_unstable(),
-        Some(Direction::Down) => items.sort_unstable_by(|a, b| b.cmp(a)),
-        None => {}
+/// Hands the `items` to `take`, sorted if there is a `direction`.
+fn in_order<T: Ord>(
+    items: impl Iterator<Item = T>,
+    direction: Option<Direction>,
+    take: impl FnMut(T),
+) {
+    let Some(direction) = direction else { return items.for_each(take) };
+    let mut items: Vec<_> = items.collect();
+    items.sort_unstable();
+    if direction == Direction::Down {
+        items.reverse();
     }
+    items.into_iter().for_each(take);
 }

@@ -23,10 +23,13 @@ pub struct Draws {
 }
 
 /// The numbers below a count, to be drawn in any order without a repeat. This is a Fisher-Yates
-/// shuffle that keeps only the cards that were moved, so the count may be huge.
+/// shuffle that keeps only the cards that it touches, so the count may be huge.
 pub struct Deck {
     count: i128,
     drawn: i128,
+    /// The first cards, as many as will be drawn. A table finds them sooner than a map.
+    top: Vec<u64>,
+    /// The later places that hold another card than their own.
     moved: FxHashMap<u64, u64>,
 }
 
@@ -115,20 +118,24 @@ fn choice_of(range: Interval, value: i128) -> u64 {
 }
 
 impl Deck {
-    pub fn new(count: i128) -> Self {
-        Self { count, drawn: 0, moved: FxHashMap::default() }
+    /// `expected` is about how many will be drawn.
+    pub fn new(count: i128, expected: usize) -> Self {
+        Self { count, drawn: 0, top: (0..expected as u64).collect(), moved: FxHashMap::default() }
     }
 
     /// The simplest choices give the cards in their order.
     pub fn draw(&mut self, draws: &mut Draws, values: Values) -> Option<u64> {
         let left = Interval::new(0, self.count - self.drawn - 1)?;
-        let (top, place) = (self.drawn as u64, (self.drawn + draws.number(left, values)) as u64);
+        let place = (self.drawn + draws.number(left, values)) as u64;
+        let first = *self.card_at(self.drawn as u64);
         self.drawn += 1;
-        let top_card = self.moved.remove(&top).unwrap_or(top);
-        Some(if place == top {
-            top_card
-        } else {
-            self.moved.insert(place, top_card).unwrap_or(place)
-        })
+        Some(std::mem::replace(self.card_at(place), first))
+    }
+
+    fn card_at(&mut self, place: u64) -> &mut u64 {
+        match usize::try_from(place).ok().and_then(|place| self.top.get_mut(place)) {
+            Some(card) => card,
+            None => self.moved.entry(place).or_insert(place),
+        }
     }
 }

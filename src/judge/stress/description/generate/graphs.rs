@@ -9,7 +9,7 @@ use super::shapes::{Trees, Values};
 use super::{Generator, Halt, Made, NUMBER_ROOM};
 use crate::stress::description::expression::{Expression, Interval};
 use crate::stress::description::model::{Field, Graph, Traits};
-use crate::stress::description::value::Value;
+use crate::stress::description::value::{Listing, Value};
 use std::ops::Range;
 
 /// The pairs of vertices that are left for further edges.
@@ -30,8 +30,10 @@ impl<'a> Generator<'a> {
     ) -> Made<'a, Value> {
         self.spend(field, NUMBER_ROOM * (count as i128 + 1))?;
         let first = self.value_of(field, first)?;
-        let parent = |vertex| Value::integer(first + self.parent(vertex) as i128);
-        Ok(Value::Row((1..=count).map(parent).collect()))
+        let mut listing = Listing::new(false, self.form);
+        (1..=count)
+            .for_each(|vertex| listing.push(Value::integer(first + self.parent(vertex) as i128)));
+        Ok(listing.finish())
     }
 
     pub(super) fn graph(
@@ -45,7 +47,7 @@ impl<'a> Generator<'a> {
         self.spend(field, vertices + NUMBER_ROOM * (2 * count as i128 + 1))?;
         let (traits, vertices) = (graph.traits, vertices as usize);
         let ways = if traits.is_two_way() { 2 } else { 1 };
-        let deck = Deck::new(ways * pairs_among(vertices) as i128);
+        let deck = Deck::new(ways * pairs_among(vertices) as i128, 0);
         let mut pairs = Pairs { vertices, traits, deck, parents: Vec::new() };
         // A path or a star is a fair start for a graph that need not be connected, too.
         let has_tree = traits.is_connected || self.trees != Trees::Any;
@@ -71,14 +73,15 @@ impl<'a> Generator<'a> {
         }
         self.shuffle_in(&mut labels, (tree_edges + 1).min(vertices)..vertices);
 
-        let line = |(ends, extras): ([usize; 2], Vec<Value>)| {
+        let mut listing = Listing::new(true, self.form);
+        for (ends, extras) in edges {
             let mut ends = ends.map(|vertex| labels[vertex]);
             if traits.is_ordered {
                 ends.sort_unstable();
             }
-            Value::Row(ends.map(Value::integer).into_iter().chain(extras).collect())
-        };
-        Ok(Value::Lines(edges.into_iter().map(line).collect()))
+            listing.push(Value::Row(ends.map(Value::integer).into_iter().chain(extras).collect()));
+        }
+        Ok(listing.finish())
     }
 
     fn parent(&mut self, vertex: usize) -> usize {

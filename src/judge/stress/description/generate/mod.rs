@@ -12,7 +12,7 @@ use super::expression::Interval;
 use super::foresight::{End, Outlook, Slots};
 use super::model::{Field, Kind, Mistake};
 use super::survey::Role;
-use super::value::Value;
+use super::value::{Form, Value};
 use shapes::{Sizes, Trees, Values};
 
 /// Room is counted in letters, and a number takes this many.
@@ -43,23 +43,36 @@ pub struct Generator<'a> {
     failures: u32,
     room: i128,
     is_in_array: bool,
+    /// Nothing within an item that will be compared with others, and so is not written yet.
+    form: Option<Form>,
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(roles: &'a [Role], shape: Shape, mut draws: Draws) -> Self {
+    pub fn new(roles: &'a [Role], form: Form, shape: Shape, mut draws: Draws) -> Self {
         let any_trees = [Trees::Any, Trees::Any, Trees::Path, Trees::Star][draws.random.usize(..4)];
         let reach = match shape.sizes {
             Sizes::Within(most) => draws.random.u32(most / 3..=most).into(),
             _ => 0,
         };
         let (slots, trees) = (Slots::new(roles.len()), shape.trees.unwrap_or(any_trees));
-        Self { roles, slots, draws, shape, trees, reach, failures: 0, room: 0, is_in_array: false }
+        Self {
+            roles,
+            slots,
+            draws,
+            shape,
+            trees,
+            reach,
+            failures: 0,
+            room: 0,
+            is_in_array: false,
+            form: Some(form),
+        }
     }
 
     pub fn input(&mut self, root: &'a Field, room: i128) -> Result<Value, Mistake> {
         let (shape, mut wasted_room) = (self.shape, 0);
         loop {
-            (self.shape, self.room, self.is_in_array) = (shape, room, false);
+            self.room = room;
             self.draws.take_back(0);
             let field = match self.field(root, &[]) {
                 Ok(value) => return Ok(value),
@@ -211,9 +224,9 @@ impl<'a> Generator<'a> {
     }
 
     fn repeating(&mut self, make: impl FnOnce(&mut Self) -> Made<'a, Value>) -> Made<'a, Value> {
-        let was_in_array = std::mem::replace(&mut self.is_in_array, true);
+        let outside = (std::mem::replace(&mut self.is_in_array, true), self.form, self.shape);
         let made = make(self);
-        self.is_in_array = was_in_array;
+        (self.is_in_array, self.form, self.shape) = outside;
         made
     }
 
