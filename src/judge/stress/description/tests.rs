@@ -116,7 +116,7 @@ fn a_mistake_has_its_line_and_column() {
         ("n: 1..=9\r\na: [0..=9, n]", "line 2, column 10 of it: expected `;`, found `,`"),
         ("n 1..=9", "line 1, column 1 of it: `n` is unknown"),
         ("n = 1..=9", "line 1, column 3 of it: expected `:`"),
-        ("n: usize", "line 1, column 4 of it: `usize` is unknown"),
+        ("n: usize", "line 1, column 4 of it: `usize` is unknown: write its range"),
         ("a: sortd [1; 1]", "line 1, column 4 of it: `sortd` does not apply"),
         ("s: word(\"z-a\", 1)", "line 1, column 9 of it: `z-a` is no range"),
         ("# nothing", "line 1, column 10 of it: this describes no input"),

@@ -167,7 +167,15 @@ impl Parser<'_> {
         let binding = self.scope.iter().rfind(|binding| binding.name == name);
         let refuse = |message: String| Err(self.mistake(self.next, message));
         let Some(binding) = binding else {
-            return refuse(format!("`{name}` is unknown: a bound may use only an earlier name"));
+            let is_type = name
+                .strip_prefix(['i', 'u', 'f'])
+                .is_some_and(|it| matches!(it, "8" | "16" | "32" | "64" | "128" | "size"));
+            let advice = if is_type {
+                "write its range, such as `1..=100`"
+            } else {
+                "a bound may use only an earlier name"
+            };
+            return refuse(format!("`{name}` is unknown: {advice}"));
         };
         let decimals = match (binding.meaning, is_for_length) {
             (Meaning::Number { decimals }, false) => decimals,
