@@ -165,3 +165,50 @@ fn halves(size: usize) -> impl Iterator<Item = usize> {
 fn without(choices: &[u64], start: usize, width: usize) -> Vec<u64> {
     [&choices[..start], &choices[start + width..]].concat()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A generator that draws a count and then so many values, and a bug that those may show.
+    struct Lists {
+        best: Vec<u64>,
+        fails: fn(&[u64]) -> bool,
+    }
+
+    impl Shrinking for Lists {
+        fn best(&self) -> &[u64] {
+            &self.best
+        }
+
+        fn attempt(&mut self, mut choices: Vec<u64>) -> Result<Attempt> {
+            let count = choices.first().map_or(0, |&count| count.min(50));
+            choices.resize(1 + count as usize, 0);
+            choices[0] = count;
+            let (used, is_smaller) = (choices.len(), choices < self.best);
+            let is_better = is_smaller && (self.fails)(&choices[1..]);
+            if is_better {
+                self.best = choices;
+            }
+            Ok(Attempt { is_better, used })
+        }
+    }
+
+    fn shrunk(values: &[u64], fails: fn(&[u64]) -> bool) -> Vec<u64> {
+        let mut lists = Lists { best: [&[values.len() as u64], values].concat(), fails };
+        shrink(&mut lists).unwrap();
+        lists.best.split_off(1)
+    }
+
+    #[test]
+    fn items_go_from_anywhere_and_values_fall_to_their_threshold() {
+        let has_descent = |values: &[u64]| values.windows(2).any(|it| it[0] > it[1] && it[1] >= 40);
+        assert_eq!(shrunk(&[1, 2, 3, 900, 800, 801, 802], has_descent), [41, 40]);
+    }
+
+    #[test]
+    fn equal_values_fall_together() {
+        let has_twins = |values: &[u64]| values.windows(2).any(|it| it[0] == it[1] && it[0] >= 5);
+        assert_eq!(shrunk(&[7, 123_456, 123_456, 9], has_twins), [5, 5]);
+    }
+}

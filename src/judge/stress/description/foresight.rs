@@ -10,11 +10,16 @@
 use super::expression::Interval;
 use super::model::{Array, Field, Kind};
 
-/// How many intervals one search may try.
-const MOST_TRIES: u32 = 20_000;
+/// Enough to halve any range. Only a condition that few values meet makes a search longer.
+const USUAL_TRIES: u32 = 300;
+const SPARE_TRIES: u32 = 2_000_000;
 
-/// What each name is, or can still be.
-pub struct Slots(pub Vec<Interval>);
+pub struct Slots {
+    /// What each name is, or can still be.
+    pub values: Vec<Interval>,
+    /// What all the long searches for one input may still try.
+    spare_tries: u32,
+}
 
 /// A field that is about to get its measure, and those after it that can see its name.
 #[derive(Clone, Copy)]
@@ -31,34 +36,43 @@ pub enum End {
 
 impl Slots {
     pub fn new(count: usize) -> Self {
-        Self(vec![Interval::ANY; count])
+        Self { values: vec![Interval::ANY; count], spare_tries: SPARE_TRIES }
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.spare_tries == 0
     }
 
     /// Leaves what its measure can be in its slot.
     pub fn is_possible(&mut self, field: &Field) -> bool {
         if let Kind::Choice(options) = &field.kind {
-            let measure = |option| self.is_possible(option).then(|| self.0[field.slot]);
+            let measure = |option| self.is_possible(option).then(|| self.values[field.slot]);
             let measures = options.iter().filter_map(measure).reduce(Interval::join);
-            return measures.inspect(|measures| self.0[field.slot] = *measures).is_some();
+            return measures.inspect(|measures| self.values[field.slot] = *measures).is_some();
         }
-        field.bounds(&self.0).is_some_and(|all| self.allows(Outlook { field, later: &[] }, all))
+        field
+            .bounds(&self.values)
+            .is_some_and(|all| self.allows(Outlook { field, later: &[] }, all))
     }
 
     pub fn allows(&mut self, Outlook { field, later }: Outlook, measure: Interval) -> bool {
-        self.0[field.slot] = measure;
+        self.values[field.slot] = measure;
         let mut has_possible_contents = || match &field.kind {
             Kind::Array(array) => measure.least == 0 || self.can_fill(array, measure.least),
             Kind::Graph(_) if measure.least == 0 => true,
             _ => field.children().iter().all(|child| self.is_possible(child)),
         };
         has_possible_contents()
-            && field.conditions.iter().all(|condition| condition.may_hold(&self.0))
+            && field.conditions.iter().all(|condition| condition.may_hold(&self.values))
             && later.iter().all(|field| self.is_possible(field))
     }
 
     /// The allowed measure in `among` that is nearest to its `end`.
     pub fn nearest(&mut self, outlook: Outlook, among: Interval, end: End) -> Option<i128> {
-        self.search(outlook, among, end, &mut { MOST_TRIES })
+        let mut tries_left = USUAL_TRIES + self.spare_tries;
+        let found = self.search(outlook, among, end, &mut tries_left);
+        self.spare_tries = self.spare_tries.min(tries_left);
+        found
     }
 
     fn search(
@@ -88,11 +102,12 @@ impl Slots {
 
     /// Leaves what the item's names can be in their slots.
     pub fn can_fill(&mut self, array: &Array, length: i128) -> bool {
-        array.totals.iter().for_each(|total| self.0[total.allowance] = Interval::ANY);
+        array.totals.iter().for_each(|total| self.values[total.allowance] = Interval::ANY);
         self.is_possible(&array.item)
             && (!array.order.is_distinct || length <= self.variety(&array.item))
             && array.totals.iter().all(|total| {
-                let ends = total.term.evaluate(&self.0).zip(total.limit.evaluate(&self.0));
+                let ends =
+                    total.term.evaluate(&self.values).zip(total.limit.evaluate(&self.values));
                 ends.is_some_and(|(term, limit)| {
                     term.least < 0 || term.least.saturating_mul(length) <= limit.most
                 })
@@ -101,7 +116,7 @@ impl Slots {
 
     /// The most different values that a possible field can have.
     fn variety(&self, field: &Field) -> i128 {
-        let Some(measure) = field.bounds(&self.0) else { return 0 };
+        let Some(measure) = field.bounds(&self.values) else { return 0 };
         let sequences = |items: i128| {
             // Far sooner than this, a count stops mattering.
             const LONG: i128 = 64;

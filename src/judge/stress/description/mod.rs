@@ -57,8 +57,9 @@ impl Description {
     pub fn new(text: &str, origin: &str, form: Form) -> Result<Self> {
         let explain = |mistake| explained(text, origin, mistake);
         let (root, slot_count) = parse::parse(text, form).map_err(explain)?;
-        survey::ensure_possible(&root, &mut Slots::new(slot_count)).map_err(explain)?;
-        let roles = survey::roles(&root, slot_count);
+        let mut slots = Slots::new(slot_count);
+        survey::ensure_possible(&root, &mut slots).map_err(explain)?;
+        let roles = survey::roles(&root, &slots.values);
         let description = Self { text: text.into(), origin: origin.into(), form, root, roles };
         description.generate(Shape::in_turn(1), 1)?;
         Ok(description)

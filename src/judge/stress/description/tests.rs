@@ -115,6 +115,13 @@ fn a_mistake_has_its_line_and_column() {
         ("n: 1..=9\na: [0..=9; m]", "line 2, column 12 of it: `m` is unknown"),
         ("n: 1..=9\r\na: [0..=9, n]", "line 2, column 10 of it: expected `;`, found `,`"),
         ("n 1..=9", "line 1, column 1 of it: `n` is unknown"),
+        ("n: 1..=200,000", "line 1, column 12 of it: a number has no leading zero"),
+        ("1 <= n <= 9", "line 1, column 3 of it: write `1 <= n <= 100` as"),
+        ("n: 1..=9, m: n(n - 1)", "line 1, column 15 of it: a product needs"),
+        (
+            "[x: 1..=1e9 where x % 999983 == 5; 1e6]",
+            "line 1, column 2 of it: nothing seems to satisfy",
+        ),
         ("n = 1..=9", "line 1, column 3 of it: expected `:`"),
         ("n: usize", "line 1, column 4 of it: `usize` is unknown: write its range"),
         ("a: sortd [1; 1]", "line 1, column 4 of it: `sortd` does not apply"),
@@ -230,6 +237,10 @@ fn large_shapes_are_what_their_names_say() {
     assert!(rows(array, "reversed")[1].iter().rev().is_sorted());
     assert_eq!(rows("n: 1..=4; tree(n)", "path")[1..], [[1, 2], [2, 3], [3, 4]]);
     assert_eq!(rows("n: 1..=4; parents(n)", "star")[1], [1, 1, 1]);
+
+    let asks = "n: 1..=9; [(l: 1..=n, r: l..=n, x: 1..=5); 1]";
+    assert_eq!(rows(asks, "full-ranges"), [vec![9], vec![1, 9, 5]]);
+    assert!(rows("n: 2..=1e5; [(1..=n, 1..=n); 1]", "wide")[0][0] <= 9);
 
     let grid = "h: 1..=1e4, w: 1..=1e4 where h * w <= 1e4; [[0; w]; h]";
     let sides = ["max", "narrow", "even"].map(|shape| rows(grid, shape).remove(0));

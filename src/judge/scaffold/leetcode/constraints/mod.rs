@@ -23,7 +23,7 @@ use super::types::Kind;
 use crate::process::escape::printable;
 use crate::stress::description::{DOUBTS, Description, Form};
 use arguments::Arguments;
-use facts::{Fact, Piece, Quantity};
+use facts::{Fact, Piece, Place, Quantity};
 use writing::Written;
 
 /// A longer list is no list of constraints, and each of its lines costs a trial.
@@ -64,7 +64,7 @@ pub fn describe(
         }
     }
     let mut facts = facts_of(&kept);
-    for likely in [unsaid_trees(&facts), search_trees(statement, &arguments)].concat() {
+    for likely in [unsaid_trees(&facts), unsaid_orders(statement, &arguments)].concat() {
         let more = [&facts[..], &[likely]].concat();
         facts = attempt(&arguments, &more).map_or(facts, |_| more);
     }
@@ -108,9 +108,19 @@ fn unsaid_trees(facts: &[Fact]) -> Vec<Fact> {
     facts.iter().filter_map(tree).collect()
 }
 
-/// The same holds for a binary search tree.
-fn search_trees(statement: &str, arguments: &Arguments) -> Vec<Fact> {
-    let is_mentioned = text::pattern!(r"(?i)binary search tree|\bBST\b").is_match(statement);
-    let trees = arguments.places(|kind| is_mentioned && *kind == Kind::Tree);
-    trees.into_iter().map(|tree| Fact::Order(tree, "increasing")).collect()
+/// The same holds for a binary search tree, and for a sorted array.
+fn unsaid_orders(statement: &str, arguments: &Arguments) -> Vec<Fact> {
+    let has_search_tree = text::pattern!(r"(?i)binary search tree|\bBST\b").is_match(statement);
+    let has_sorted = text::pattern!(r"(?i)\bgiven\b[^.]*\bsorted\b").is_match(statement);
+    let order = |place: Place| match arguments.kind(&place)? {
+        Kind::Tree if has_search_tree => Some(Fact::Order(place, "increasing")),
+        Kind::List if has_sorted => Some(Fact::Order(place, "sorted")),
+        Kind::Vec(item)
+            if has_sorted && matches!(*item, Kind::Integer(_)) && place.path.is_empty() =>
+        {
+            Some(Fact::Order(place, "sorted"))
+        }
+        _ => None,
+    };
+    arguments.places(|_| true).into_iter().filter_map(order).collect()
 }

@@ -18,7 +18,10 @@ pub fn read_line(line: &str, arguments: &Arguments) -> Option<Vec<Fact>> {
     let preamble = pattern!(
         r"(?i)^(the )?(input|test ?cases|it) (is|are) (generated|guaranteed) (such |in a way |so )?that,? "
     );
-    let tokens = text::tokens(&preamble.replace(line, ""));
+    let line = preamble.replace(line, "");
+    let sum =
+        pattern!(r"(?i)^the sum of (?:all )?(\S+) (?:does not exceed|will not exceed|is at most) ");
+    let tokens = text::tokens(&sum.replace(&line, "sum($1) <= "));
     let mut tokens: Vec<_> = tokens.iter().map(String::as_str).collect();
     tokens.pop_if(|last| *last == ".");
     let readers = [formulas::read, node_count, range, parity, order, graph, alphabets::read];

@@ -83,6 +83,15 @@ fn the_stock_sentences_are_understood() {
 #[test]
 fn what_only_the_prose_says_is_taken_if_the_examples_agree() {
     let nodes = "The number of nodes in the tree is in the range [0, 104]. | 0 <= Node.val <= 1000";
+    assert_eq!(
+        described(
+            "a: Vec<i32>, n: i32",
+            "a = [1,2], n = 1",
+            "Given a sorted array.",
+            "1 <= n <= 9 | a.length == 2n | 1 <= a[i] <= 9"
+        ),
+        "let n: 1..=9\na: sorted [1..=9; 2 * n]\nn: n\n"
+    );
     let tree = |example| described(TREE, example, "Is it a binary search tree?", nodes);
     assert_eq!(tree("root = [2,1,3]"), "root: binary_tree(increasing [0..=1000; 0..=10^4])\n");
     assert_eq!(tree("root = [1,2,3]"), "root: binary_tree([0..=1000; 0..=10^4])\n");

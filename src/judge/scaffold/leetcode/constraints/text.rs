@@ -1,7 +1,6 @@
 //! The lines of a page's `Constraints`, as plain words and symbols.
 
-use regex_lite::{Captures, Regex};
-use std::sync::LazyLock;
+use regex_lite::Captures;
 
 /// Compiles the pattern once.
 macro_rules! pattern {
@@ -29,19 +28,20 @@ const SPELLINGS: [(&str, &str); 12] = [
 ];
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
-/// What ends the list: a further section, or the furniture of the page around it.
-static AFTER_LIST: LazyLock<Regex> = LazyLock::new(|| {
-    let starts = r"follow[- ]?up|note\b|hints?\b|example \d|seen this|accepted|topics|companies|similar questions|discussion|进阶|注意|通过次数";
-    Regex::new(&format!(r"(?i)^(?:#|```|//|/\*|use \w+::|(?:{starts}))"))
-        .expect("it is well formed")
-});
+/// What ends the list: a further section, code, or the furniture of the page around it.
+const AFTER_LIST: &str = r"(?ix) ^( \# | ``` | // | /\* | use\s\w+:: | follow[-\s]?up | example\s\d | 进阶
+    | (seen\sthis | accepted | hints? | topics | companies | similar\squestions | discussion | 通过次数) [^<=.]* $
+    | note:\sthis\s(question|problem)\sis\sthe\ssame )";
 
 /// Nothing if the page has no such list.
 pub fn lines(statement: &str) -> Vec<String> {
     let is_heading =
         |line: &String| pattern!(r"(?i)^[#\s]*(constraints\s*:?|提示：)$").is_match(line);
     let lines = statement.lines().map(plain).skip_while(|line| !is_heading(line)).skip(1);
-    lines.filter(|line| !line.is_empty()).take_while(|line| !AFTER_LIST.is_match(line)).collect()
+    lines
+        .filter(|line| !line.is_empty())
+        .take_while(|line| !pattern!(AFTER_LIST).is_match(line))
+        .collect()
 }
 
 /// Without the marks of Markdown and HTML.
@@ -62,6 +62,9 @@ pub fn plain(line: &str) -> String {
 /// A quoted text is one token, with its quotes. So is a power that the page has flattened.
 pub fn tokens(line: &str) -> Vec<String> {
     let line = pattern!(r"([\w\]])'s\b").replace_all(line, "$1");
+    // A page writes `2n` for a product, and flattens a square to `n2`.
+    let line = pattern!(r"\b(\d+)([mnk])\b").replace_all(&line, "$1 * $2");
+    let line = pattern!(r"<= ([mn])2$").replace_all(&line, "<= $1 * $1");
     let token = pattern!(r#"'[^']*'|"[^"]*"|\d+\.\d+|\d{1,3}(?:,000)+\b|\w+|<=|>=|==|!=|\S"#);
     let restore = |token: &str| match token.starts_with(|it: char| it.is_ascii_digit()) {
         true if line.contains('^') => token.replace(',', ""),
@@ -105,8 +108,7 @@ mod tests {
 
     #[test]
     fn the_list_ends_where_the_page_goes_on() {
-        let page =
-            "1 <= z\n**Constraints:**\n\n- 1 <= n\n\n- n is even.\nFollow up: faster?\n2 <= y";
-        assert_eq!(lines(page), ["1 <= n", "n is even."]);
+        let page = "1 <= z\n**Constraints:**\n\n- 1 <= n\n\n- Note that n is even.\ntopics[i] == 1\nFollow up: faster?\n2 <= y";
+        assert_eq!(lines(page), ["1 <= n", "Note that n is even.", "topics[i] == 1"]);
     }
 }

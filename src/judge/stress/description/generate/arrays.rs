@@ -85,7 +85,7 @@ impl<'a> Generator<'a> {
 
     /// The usual array, whose items all have the same range. It needs no foresight and no redraws.
     fn numbers(&mut self, array: &Array, length: usize) -> Option<impl Iterator<Item = i128>> {
-        let (range, span) = (array.item.bounds(&self.slots.0)?, length as i128 - 1);
+        let (range, span) = (array.item.bounds(&self.slots.values)?, length as i128 - 1);
         let is_distinct = array.order.is_distinct;
         let (range, values) = match self.shape.values {
             _ if is_distinct && span > range.span() => return None,
@@ -126,13 +126,17 @@ impl<'a> Generator<'a> {
                     Sizes::Even => (left / (later_items + 1)).max(*least),
                     _ => left.saturating_sub(least.saturating_mul(later_items)),
                 };
-                self.slots.0[total.allowance] = Interval::point(allowance);
+                self.slots.values[total.allowance] = Interval::point(allowance);
             }
             let (choices, room) = (self.draws.count(), self.room);
             match self.field(&array.item, &[]) {
                 Ok(item) if !array.order.is_distinct || seen.insert(item.clone()) => add(item),
                 Err(too_large @ Halt::TooLarge(_)) => return Err(too_large),
-                failed if redraws_left == 0 || self.draws.follows_record() => {
+                failed
+                    if redraws_left == 0
+                        || self.slots.has_given_up()
+                        || self.draws.follows_record() =>
+                {
                     return Err(failed.err().unwrap_or(Halt::DeadEnd(field)));
                 }
                 // Only the draw that counts is recorded. The shape's favourites may all be taken.
@@ -147,7 +151,7 @@ impl<'a> Generator<'a> {
             (self.shape, count) = (shape, count + 1);
             for account in &mut accounts {
                 let term =
-                    account.total.term.evaluate(&self.slots.0).ok_or(Halt::DeadEnd(field))?;
+                    account.total.term.evaluate(&self.slots.values).ok_or(Halt::DeadEnd(field))?;
                 account.left = account.left.saturating_sub(term.most);
             }
         }
@@ -157,8 +161,8 @@ impl<'a> Generator<'a> {
     fn accounts(&mut self, array: &'a Array, length: usize) -> Option<Vec<Account<'a>>> {
         self.slots.can_fill(array, length as i128).then_some(())?;
         let account = |total: &'a Total| {
-            let left = total.limit.evaluate(&self.slots.0)?.most;
-            Some(Account { total, left, least: total.term.evaluate(&self.slots.0)?.least })
+            let left = total.limit.evaluate(&self.slots.values)?.most;
+            Some(Account { total, left, least: total.term.evaluate(&self.slots.values)?.least })
         };
         array.totals.iter().map(account).collect()
     }

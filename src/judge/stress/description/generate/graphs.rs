@@ -127,7 +127,7 @@ impl<'a> Generator<'a> {
     }
 
     fn value_of(&self, field: &'a Field, expression: &Expression) -> Made<'a, i128> {
-        let value = expression.evaluate(&self.slots.0).and_then(Interval::exactly);
+        let value = expression.evaluate(&self.slots.values).and_then(Interval::exactly);
         value.filter(|value| i64::try_from(*value).is_ok()).ok_or(Halt::DeadEnd(field))
     }
 }

@@ -81,11 +81,11 @@ impl<'a> Generator<'a> {
             };
             (self.failures, wasted_room) = (self.failures + 1, wasted_room + room - self.room);
             if self.draws.follows_record()
+                || self.slots.has_given_up()
                 || self.failures == MOST_ATTEMPTS
                 || wasted_room > MOST_WASTED_ROOM
             {
-                let cause =
-                    format!("{} attempts found no value for {}", self.failures, field.label);
+                let cause = format!("no value was found for {}", field.label);
                 return Err(field.mistake(format!("nothing seems to satisfy this: {cause}")));
             }
         }
@@ -97,7 +97,7 @@ impl<'a> Generator<'a> {
             return self.choice(field, options, later);
         }
         let measure = self.measure(Outlook { field, later }).ok_or(Halt::DeadEnd(field))?;
-        self.slots.0[field.slot] = Interval::point(measure);
+        self.slots.values[field.slot] = Interval::point(measure);
         if field.has_length() && measure > self.room {
             return Err(Halt::TooLarge(field));
         }
@@ -167,13 +167,13 @@ impl<'a> Generator<'a> {
     /// One that keeps to the field's range and conditions, and may leave the later fields possible.
     fn measure(&mut self, mut outlook: Outlook) -> Option<i128> {
         let (field, role) = (outlook.field, self.roles[outlook.field.slot]);
-        let mut range = field.bounds(&self.slots.0)?;
+        let mut range = field.bounds(&self.slots.values)?;
         if field.range.is_exact {
-            self.slots.0[field.slot] = range;
+            self.slots.values[field.slot] = range;
             return field
                 .conditions
                 .iter()
-                .all(|it| it.may_hold(&self.slots.0))
+                .all(|it| it.may_hold(&self.slots.values))
                 .then_some(range.least);
         }
         if !role.is_named {
@@ -189,6 +189,9 @@ impl<'a> Generator<'a> {
             true => {
                 let wanted = self.wanted_size(range, role);
                 self.draws.choose(range, wanted)
+            }
+            false if role.is_start && self.shape.has_wide_ranges => {
+                self.draws.number(range, Values::Lowest)
             }
             false => self.draws.number(range, self.values()),
         };

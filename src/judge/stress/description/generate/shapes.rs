@@ -12,6 +12,8 @@ pub struct Shape {
     pub(super) lone_values: Values,
     /// For the arrays and words that may be in any order.
     pub(super) direction: Option<Direction>,
+    /// Whether a value that a later one starts from is the lowest, whatever the others are.
+    pub(super) has_wide_ranges: bool,
     /// With none, the seed picks.
     pub(super) trees: Option<Trees>,
 }
@@ -69,11 +71,12 @@ impl Shape {
 
     const MEDIUM: Self = Self::new("medium", Sizes::Within(100), Values::Repeating);
 
-    pub const LARGE: [Self; 10] = [
+    pub const LARGE: [Self; 11] = [
         MAX,
         Self { name: "random", lone_values: Values::Any, ..MAX },
         Self { name: "all-max", values: Values::Highest, ..MAX },
         Self { name: "all-min", values: Values::Lowest, lone_values: Values::Lowest, ..MAX },
+        Self { name: "full-ranges", values: Values::Highest, has_wide_ranges: true, ..MAX },
         Self { name: "sorted", direction: Some(Direction::Up), ..MAX },
         Self { name: "reversed", direction: Some(Direction::Down), ..MAX },
         Self { name: "path", trees: Some(Trees::Path), ..MAX },
@@ -83,7 +86,15 @@ impl Shape {
     ];
 
     const fn new(name: &'static str, sizes: Sizes, values: Values) -> Self {
-        Self { name, sizes, values, lone_values: values, direction: None, trees: None }
+        Self {
+            name,
+            sizes,
+            values,
+            lone_values: values,
+            direction: None,
+            has_wide_ranges: false,
+            trees: None,
+        }
     }
 
     pub fn named(name: &str) -> Result<Self> {

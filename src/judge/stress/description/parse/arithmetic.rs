@@ -139,6 +139,9 @@ impl Parser<'_> {
                     self.mistake(start, "a sum is bounded as in `[…; t] where sum(n) <= 2e5`")
                 );
             }
+            Token::Name(name) if *self.peek(1) == Token::Symbol("(") && self.knows(name) => {
+                return Err(self.mistake(start + 1, "a product needs its `*`"));
+            }
             Token::Name(name) if *self.peek(1) == Token::Symbol("(") => {
                 let known =
                     "min, max, len, word, float, permutation, tree, parents, graph and binary_tree";

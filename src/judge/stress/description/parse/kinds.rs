@@ -169,7 +169,7 @@ impl Parser<'_> {
     fn block(&mut self, blank: Field) -> Parsed<Field> {
         self.require(self.form == Form::Plain, self.next, "LeetCode's values have no lines")?;
         self.next += 1;
-        let fields = self.lines(&blank.label, &Token::Symbol("}"))?;
+        let fields = self.lines(&format!("a value of {}", blank.label), &Token::Symbol("}"))?;
         self.require(!fields.is_empty(), self.next, "there is nothing in these braces")?;
         self.next += 1;
         Ok(Field { kind: Kind::Group { fields, is_tall: true }, ..blank })

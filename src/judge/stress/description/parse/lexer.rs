@@ -133,6 +133,11 @@ fn number(rest: &str) -> Result<(Token<'_>, usize), String> {
     let whole = digits_after(&[""]).unwrap_or_default();
     let fraction = digits_after(&["."]).unwrap_or_default();
     let exponent = digits_after(&["e", "E", "e+", "E+", "e-", "E-"]);
+    if whole.len() > 1 && whole.starts_with('0') {
+        return Err(
+            "a number has no leading zero, and no comma: write `200000` or `200_000`".into()
+        );
+    }
     let value = || {
         let mut units: i128 = format!("{whole}{fraction}").parse().ok()?;
         let shift: i32 = exponent.as_deref().unwrap_or("0").parse().ok()?;

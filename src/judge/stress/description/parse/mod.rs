@@ -55,7 +55,7 @@ pub fn parse(text: &str, form: Form) -> Parsed<(Field, usize)> {
         format!("a description may have {MOST_TOKENS} tokens"),
     )?;
     let mut root = parser.blank_field("the input".into());
-    let fields = parser.lines("the input", &Token::End)?;
+    let fields = parser.lines("an unnamed value", &Token::End)?;
     parser.require(fields.iter().any(|it| !it.is_hidden), 0, "this describes no input")?;
     (root.kind, root.position) =
         (Kind::Group { fields, is_tall: true }, Position { line: 1, column: 1 });
@@ -75,8 +75,8 @@ pub fn on_one_line(text: &str) -> String {
 }
 
 impl<'a> Parser<'a> {
-    /// The fields of all lines up to `end`, which is left to be taken.
-    fn lines(&mut self, owner: &str, end: &Token) -> Parsed<Vec<Field>> {
+    /// The fields of all lines up to `end`, which is left to be taken. `label` is for those with no name.
+    fn lines(&mut self, label: &str, end: &Token) -> Parsed<Vec<Field>> {
         let (mut fields, mut starts_line) = (Vec::new(), true);
         while self.peek(0) != end {
             if *self.peek(0) == Token::LineEnd {
@@ -85,9 +85,11 @@ impl<'a> Parser<'a> {
             } else if *self.peek(0) == Token::End {
                 return Err(self.unexpected("`}`"));
             }
-            let field = Field { starts_line, ..self.field(format!("a value of {owner}"))? };
+            let field = Field { starts_line, ..self.field(label.into())? };
             starts_line &= field.is_hidden;
             fields.push(field);
+            let is_comparison = matches!(self.peek(0), Token::Symbol("<=" | "<"));
+            self.require(!is_comparison, self.next, "write `1 <= n <= 100` as `n: 1..=100`")?;
             if !self.accept(",") && ![&Token::LineEnd, &Token::End, end].contains(&self.peek(0)) {
                 return Err(self.unexpected("`,` or the end of the line"));
             }
