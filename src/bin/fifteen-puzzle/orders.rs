@@ -55,6 +55,11 @@ impl Orders {
         Self { count, turned }
     }
 
+    /// What `turn` makes of each order.
+    pub fn row(&self, turn: Turn) -> &[Order] {
+        &self.turned[usize::from(turn.0) * self.count..][..self.count]
+    }
+
     #[inline(always)]
     pub fn after(&self, turn: Turn, order: Order) -> Order {
         self.turned[usize::from(turn.0) * self.count + usize::from(order)]

@@ -116,9 +116,14 @@ fn mark_states(layouts: &Layouts, home_zone: usize) -> StateSet {
                 if slide.turn == Turn::NONE {
                     insert_all(next, &fresh);
                 } else {
-                    for &order in &fresh_orders {
-                        insert(next, layouts.orders.after(slide.turn, order));
+                    let turned = layouts.orders.row(slide.turn);
+                    // Neighbours in the list tend to share a word, and would wait for each other.
+                    let (front, back) = fresh_orders.split_at(fresh_orders.len() / 2);
+                    for (&first, &second) in front.iter().zip(back) {
+                        insert(next, turned[usize::from(first)]);
+                        insert(next, turned[usize::from(second)]);
                     }
+                    insert(next, turned[usize::from(back[back.len() - 1])]);
                 }
             }
         }

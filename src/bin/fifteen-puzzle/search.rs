@@ -27,6 +27,8 @@ const VIEWS: [usize; 2] = [DIRECT, 1];
 const DIRECT: usize = 0;
 /// An estimate for each view.
 type Estimates = [u32; 2];
+/// About how many times as many boards a round visits as the one before it.
+const GROWTH: i64 = 8;
 
 /// How strong a search is.
 #[derive(Clone, Copy)]
@@ -92,14 +94,20 @@ impl<const SIDE: usize> Search<SIDE> {
         let estimates = self.set_up(tiles);
         let blank = tiles.iter().position(|&tile| tile == 0)?;
         *bound = estimates.into_iter().fold(*bound, u32::max);
-        while !self.can_finish(blank, Automaton::start(blank), estimates, *bound) {
-            if self.patience < 0 {
+        loop {
+            let before = self.patience;
+            if self.can_finish(blank, Automaton::start(blank), estimates, *bound) {
+                return Some(*bound);
+            } else if self.patience < 0 {
                 return None;
             }
             // Every slide changes an estimate by one, so all solutions have its parity.
             *bound += 2;
+            // A round that would be given up half-way is better not begun.
+            if (before - self.patience) * GROWTH > self.patience {
+                return None;
+            }
         }
-        Some(*bound)
     }
 
     /// Takes a board as the input writes it, and returns its estimates.

@@ -8,7 +8,7 @@ pub const STAGES: [Stage; 5] = [
     Stage { groups: "abcd efgh ijkl mno", longest_run: 2, patience: 40_000 },
     Stage { groups: "aabb aabb ccdd ccd", longest_run: 6, patience: 300_000 },
     Stage { groups: "aaaa abcc bbcc bbc", longest_run: 8, patience: 1_500_000 },
-    Stage { groups: "ccca bbaa bbaa bba", longest_run: 10, patience: 30_000_000 },
+    Stage { groups: "ccca bbaa bbaa bba", longest_run: 10, patience: 20_000_000 },
     Stage { groups: "aaac aaaa bbbb bbb", longest_run: 12, patience: i64::MAX },
 ];
 
