@@ -7,8 +7,8 @@ use judgekit::{Output, Result, Scanner};
 pub fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
     let start = |game: Game| {
         let food = game.food.into_iter().map(Vec::from).collect();
-        SnakeGame::new(game.width, game.height, food)
+        let mut snake = SnakeGame::new(game.width, game.height, food);
+        move |letter| snake.make_a_move(char::from(letter).to_string())
     };
-    let step = |game: &mut SnakeGame, letter| game.make_a_move(char::from(letter).to_string());
-    play_all(input, output, start, step)
+    play_all(input, output, start)
 }

@@ -5,8 +5,28 @@ use judgekit::{Error, Output, Result, Scanner};
 const MAX_SIDE: i32 = 32_000;
 const MAX_FOODS: usize = 10_000_000;
 const MAX_MOVES: usize = 100_000_000;
+const BATCH: usize = 512;
+const A_MOVE: &str = "a move (U, D, L or R)";
+const DIRECTIONS: &[u8; 4] = b"UDLR";
 
-/// A game up to its moves, which are read one at a time.
+/// A game that has begun.
+pub trait Player {
+    /// Makes a move, and returns its result.
+    fn step(&mut self, direction: u8) -> i32;
+
+    /// Makes the moves, and writes a line for each.
+    fn write_results(&mut self, directions: &[u8], output: &mut Output) {
+        directions.iter().for_each(|&direction| output.line(self.step(direction)));
+    }
+}
+
+impl<F: FnMut(u8) -> i32> Player for F {
+    fn step(&mut self, direction: u8) -> i32 {
+        self(direction)
+    }
+}
+
+/// A game up to its moves, which are read as they are made.
 pub struct Game {
     pub width: i32,
     pub height: i32,
@@ -15,23 +35,22 @@ pub struct Game {
 }
 
 /// Plays every game in the input, and writes the results in the same form.
-pub fn play_all<State>(
+pub fn play_all<State: Player>(
     input: &mut Scanner,
     output: &mut Output,
     mut start: impl FnMut(Game) -> State,
-    mut step: impl FnMut(&mut State, u8) -> i32,
 ) -> Result<()> {
     let plain = matches!(input.peek()?, Some(b'0'..=b'9' | b'-' | b'+'));
     loop {
         if plain {
             let mut state = start(plain_game(input)?);
-            play_plain_moves(input, output, &mut state, &mut step)?;
+            play_plain_moves(input, output, &mut state)?;
         } else {
             let moves = count_calls(input)?;
             let mut state = start(listed_game(input)?);
             output.text("[null");
             let played = (0..moves).try_for_each(|_| {
-                let result = step(&mut state, listed_direction(input)?);
+                let result = state.step(listed_direction(input)?);
                 output.text(",");
                 output.number(result);
                 Ok(())
@@ -50,21 +69,18 @@ pub fn play_all<State>(
 
 /// The hot loop. In a function of its own, it has the registers to itself.
 #[inline(never)]
-fn play_plain_moves<State>(
+fn play_plain_moves(
     input: &mut Scanner,
     output: &mut Output,
-    state: &mut State,
-    step: &mut impl FnMut(&mut State, u8) -> i32,
+    state: &mut impl Player,
 ) -> Result<()> {
-    for _ in 0..input.number("the move count", 0..=MAX_MOVES)? {
-        output.repeating_line(step(state, direction(input)?));
+    let (mut batch, mut left) = ([0; BATCH], input.number("the move count", 0..=MAX_MOVES)?);
+    while left > 0 {
+        let directions = input.commands(A_MOVE, DIRECTIONS, &mut batch[..left.min(BATCH)])?;
+        left -= directions.len();
+        state.write_results(directions, output);
     }
     Ok(())
-}
-
-#[inline(always)]
-fn direction(input: &mut Scanner) -> Result<u8> {
-    input.command("a move (U, D, L or R)", b"UDLR")
 }
 
 fn plain_game(input: &mut Scanner) -> Result<Game> {
@@ -121,7 +137,7 @@ fn listed_direction(input: &mut Scanner) -> Result<u8> {
         return Err(input.unexpected("`,` and an argument for every \"move\""));
     }
     input.expect(&["[", "\""])?;
-    let letter = direction(input)?;
+    let letter = input.command(A_MOVE, DIRECTIONS)?;
     input.expect(&["\"", "]"])?;
     Ok(letter)
 }

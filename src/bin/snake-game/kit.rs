@@ -159,18 +159,17 @@ fn brute_force(input: &str) -> String {
 }
 
 fn draw(input: &mut Scanner, film: &mut Film) -> Result<()> {
-    let film = std::cell::RefCell::new(film);
+    let film = &std::cell::RefCell::new(film);
     let start = |game| {
-        let model = Model::new(game);
+        let mut model = Model::new(game);
         film.borrow_mut().step(|| model.frame("start"));
-        model
+        move |letter| {
+            let score = model.play(letter);
+            film.borrow_mut().step(|| model.frame(&format!("{} -> {score}", char::from(letter))));
+            score
+        }
     };
-    let step = |model: &mut Model, letter| {
-        let score = model.play(letter);
-        film.borrow_mut().step(|| model.frame(&format!("{} -> {score}", char::from(letter))));
-        score
-    };
-    play_all(input, &mut Output::new(std::io::sink()), start, step)
+    play_all(input, &mut Output::new(std::io::sink()), start)
 }
 
 #[test]
@@ -195,5 +194,15 @@ fn a_long_body_is_found_across_tiles() {
             model.play(letter);
         }
         KIT.check_input(&text(&model.game, lap.repeat(2).as_bytes()), crate::solve);
+    }
+}
+
+#[test]
+fn a_wall_stands_wherever_in_its_tile_it_is() {
+    for side in [1, 63, 64, 65, 127, 128, 129, 200, 256] {
+        for letter in *b"RD" {
+            let game = Game { width: side, height: side, food: vec![[0, 5], [5, 0]] };
+            KIT.check_input(&text(&game, &[letter; 1500]), crate::solve);
+        }
     }
 }

@@ -15,13 +15,23 @@ fn main() -> std::process::ExitCode {
 }
 
 fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
-    // LeetCode's own methods allocate for every food and move, then call these two.
-    let start = |game: input::Game| SnakeGame::with_food(game.width, game.height, game.food);
-    input::play_all(
-        input,
-        output,
-        start,
-        #[inline(always)]
-        |game, letter| game.step(letter),
-    )
+    // LeetCode's own methods allocate for every food and move, then call `with_food` and `play`.
+    input::play_all(input, output, |game| SnakeGame::with_food(game.width, game.height, game.food))
+}
+
+impl input::Player for SnakeGame {
+    fn step(&mut self, direction: u8) -> i32 {
+        let mut result = 0;
+        self.play(&[direction], |score, _| result = score);
+        result
+    }
+
+    #[inline(always)]
+    fn write_results(&mut self, directions: &[u8], output: &mut Output) {
+        self.play(
+            directions,
+            #[inline(always)]
+            |score, count| output.equal_lines(score, count),
+        );
+    }
 }

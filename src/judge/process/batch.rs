@@ -13,6 +13,7 @@ use std::time::Duration;
 /// How long a program that prints a line at a time is left to fill its pipe.
 const GATHERING_TIME: Duration = Duration::from_micros(500);
 const SMALL_WRITE_BYTES: u64 = 4096;
+const SHORT_INPUT_BYTES: u64 = 1 << 20;
 
 pub struct Finished {
     pub ended: Ended,
@@ -141,8 +142,11 @@ impl Runner {
 /// unlike a pipe, can still be mapped and rewound as on a judge.
 fn private_copy(path: &Path) -> Result<File> {
     let mut file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    anyhow::ensure!(!file.metadata()?.is_dir(), "{} is a folder; name one input", path.display());
-    let mut copy = tempfile::tempfile().with_context(no_room)?;
+    let metadata = file.metadata()?;
+    anyhow::ensure!(!metadata.is_dir(), "{} is a folder; name one input", path.display());
+    let is_short = metadata.is_file() && metadata.len() <= SHORT_INPUT_BYTES;
+    let mut copy =
+        if is_short { os::short_file() } else { tempfile::tempfile() }.with_context(no_room)?;
     std::io::copy(&mut file, &mut copy).and_then(|_| copy.rewind()).with_context(no_room)?;
     Ok(copy)
 }

@@ -137,6 +137,22 @@ impl super::Output {
         self.fill(length, write);
     }
 
+    /// Adds the first `length` bytes of `text`, `count` times.
+    #[inline(always)]
+    pub(super) fn append_copies(&mut self, text: [u8; 8], length: usize, count: usize) {
+        assert!(length <= text.len());
+        let (bytes, mut end) = (self.buffer.bytes.get().cast::<u8>(), self.length_after_release());
+        for _ in 0..count {
+            // SAFETY: there is slack after any 16-bit length, and only the writer uses those bytes.
+            unsafe { bytes.add(end).copy_from(text.as_ptr(), text.len()) };
+            end += length;
+            if end > CAPACITY {
+                end = self.fill(end, |_| 0);
+            }
+        }
+        self.buffer.state.store(end as u32, Release);
+    }
+
     /// Writes an integer of up to 64 bits, and then `separator` unless that is 0.
     #[inline(always)]
     pub(crate) fn integer(&mut self, value: i128, separator: u8) {

@@ -40,14 +40,21 @@ pub fn write_integer(room: &mut [u8; SLACK], negative: bool, magnitude: u64) -> 
 /// Writes a value of up to `WIDTH` digits, 4 or 8, at `start`, and returns where it ends.
 #[inline(always)]
 fn write_leading<const WIDTH: usize>(room: &mut [u8; SLACK], start: usize, value: u64) -> usize {
+    let (text, length) = leading_digits::<WIDTH>(value);
+    room[start..start + 8].copy_from_slice(&text.to_le_bytes());
+    start + length
+}
+
+/// The text of such a value, with its first digit in the lowest byte, and its length.
+#[inline(always)]
+pub fn leading_digits<const WIDTH: usize>(value: u64) -> (u64, usize) {
     let text = match WIDTH {
         4 => u64::from(FOUR_DIGITS[value as usize]),
         _ => halves(value).map(u64::from).into_iter().rfold(0, |text, half| text << 32 | half),
     };
     // Each '0' becomes a zero byte, except in the last place, so that 0 is written too.
     let zero_bits = (text ^ 0x0030_3030_3030_3030 >> (64 - 8 * WIDTH)).trailing_zeros() & 0x38;
-    room[start..start + 8].copy_from_slice(&(text >> zero_bits).to_le_bytes());
-    start + (WIDTH - zero_bits as usize / 8)
+    (text >> zero_bits, WIDTH - zero_bits as usize / 8)
 }
 
 /// Writes a value below 10^8 at `start`, as exactly eight digits, and returns where it ends.

@@ -2,7 +2,7 @@
 
 use super::Output;
 use super::buffer::SLACK;
-use super::integers::write_integer;
+use super::integers::{leading_digits, write_integer};
 use crate::Integer;
 use std::cell::RefCell;
 use std::ops::Range;
@@ -46,6 +46,24 @@ impl Output {
                 });
                 copied.unwrap_or_else(|| write_and_remember(room, value))
             },
+        );
+    }
+
+    /// **Advanced.** Writes the line of `value`, `count` times over.
+    ///
+    /// ```
+    /// judgekit::Output::new(std::io::stdout()).equal_lines(-1, 100);
+    /// ```
+    #[inline(always)]
+    pub fn equal_lines(&mut self, value: impl Integer, count: usize) {
+        if !(0..10_000_000).contains(&value.widen()) {
+            return (0..count).for_each(|_| self.line(value));
+        }
+        let (digits, length) = leading_digits::<8>(value.widen() as u64);
+        self.append_copies(
+            (digits | u64::from(b'\n') << (8 * length)).to_le_bytes(),
+            length + 1,
+            count,
         );
     }
 }

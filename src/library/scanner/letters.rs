@@ -41,6 +41,43 @@ impl Scanner<'_> {
         Ok(self.byte_if(what, wanted)? & !0x20)
     }
 
+    /// **Advanced.** A [`Scanner::batch`] of [`Scanner::command`]s. It is several times faster
+    /// where each is a letter after one space or newline.
+    ///
+    /// ```
+    /// let (mut input, mut moves) = (judgekit::Scanner::new("U dl\nX".as_bytes()), [0; 8]);
+    /// assert_eq!(input.commands("a move", b"UDLR", &mut moves), Ok(&b"UDL"[..]));
+    /// assert!(input.commands("a move", b"UDLR", &mut moves).is_err());
+    /// ```
+    #[inline(always)]
+    pub fn commands<'b, const N: usize>(
+        &mut self,
+        what: &str,
+        letters: &[u8; N],
+        commands: &'b mut [u8],
+    ) -> Result<&'b [u8]> {
+        let text = self.buffer.get(self.position..self.position + 2 * commands.len());
+        let text = text.filter(|_| commands.len() <= u16::MAX.into());
+        let (mut tidy, mut newlines) = (0, 0);
+        // This loop has no branch, so the compiler makes it take many pairs at a time.
+        for (command, pair) in commands.iter_mut().zip(text.unwrap_or_default().chunks_exact(2)) {
+            let pair = u16::from_le_bytes(pair.try_into().expect("two bytes"));
+            let (blank, letter) = (pair & 0xff, (pair >> 8) & !0x20);
+            let is_it = |&it: &u8| it.is_ascii_alphabetic() & (u16::from(it & !0x20) == letter);
+            let is_newline = blank == b'\n'.into();
+            let is_command = letters.iter().fold(false, |any, it| any | is_it(it));
+            tidy += u16::from(is_command & (is_newline | (blank == b' '.into())));
+            newlines += u16::from(is_newline);
+            *command = letter as u8;
+        }
+        if usize::from(tidy) < commands.len() {
+            return self.batch(commands, |input| input.command(what, letters));
+        }
+        self.position += 2 * commands.len();
+        self.line += u64::from(newlines);
+        Ok(commands)
+    }
+
     #[inline(always)]
     fn byte_if(&mut self, what: &str, wanted: impl Fn(u8) -> bool) -> Result<u8> {
         // Most letters follow exactly one blank.

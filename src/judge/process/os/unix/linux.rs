@@ -7,6 +7,7 @@ use super::launcher::Launcher;
 use crate::process::os::Streams;
 use crate::process::{Program, Usage};
 use libc::pid_t;
+use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{Pid, PidfdFlags, getpid, pidfd_open, set_child_subreaper};
 use std::fs;
 use std::io::Result;
@@ -117,4 +118,9 @@ fn resident_peak(id: pid_t) -> Option<u64> {
     let status = String::from_utf8_lossy(&status);
     let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     Some(kib.trim_end_matches("kB").trim().parse::<u64>().ok()? * 1024)
+}
+
+/// A file with no name. In memory, it is made and removed far sooner than on a disk.
+pub fn short_file() -> Result<fs::File> {
+    Ok(memfd_create("input", MemfdFlags::CLOEXEC)?.into())
 }

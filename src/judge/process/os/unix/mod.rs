@@ -11,6 +11,7 @@ mod pipes;
 mod process;
 mod signals;
 
+pub use kernel::short_file;
 #[cfg(target_os = "linux")]
 use linux as kernel;
 #[cfg(not(target_os = "linux"))]

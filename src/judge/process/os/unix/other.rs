@@ -9,6 +9,8 @@ use std::io::Result;
 use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
 
+pub use tempfile::tempfile as short_file;
+
 pub struct Parent;
 
 impl Parent {

@@ -8,6 +8,7 @@ mod words;
 
 pub use pipes::{Sink, Source, wait};
 pub use process::{Process, System};
+pub use tempfile::tempfile as short_file;
 pub use words::{quote_word, split_command};
 
 use super::Exit;
