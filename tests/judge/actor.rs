@@ -69,10 +69,21 @@ fn take(verb: &str, object: &str, added: &[String], held: &mut String) {
         "hog" => std::mem::forget(black_box(vec![1u8; number() << 20])),
         "recurse" => drop(recurse(number() << 4)),
         "segfault" => crash(),
-        // It leaves a child behind, which would write a file after two seconds.
+        // It leaves a child behind, which holds the file `lock`, and would write one after a minute.
         "spawn" => {
             let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-            drop(child.args(["act", "sleep:2000", &format!("save:{object}"), "end"]).spawn());
+            drop(
+                child
+                    .args(["act", "lock", "sleep:60000", &format!("save:{object}"), "end"])
+                    .spawn(),
+            );
+            while std::fs::remove_file("locked").is_err() {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+        }
+        "lock" => {
+            Box::leak(Box::new(std::fs::File::create("lock").unwrap())).lock().unwrap();
+            std::fs::write("locked", "").unwrap();
         }
         "exit" => std::process::exit(number() as i32),
         _ => panic!("there is no step {verb}"),

@@ -5,6 +5,7 @@
 
 mod actor;
 mod bundling;
+mod library_cache;
 mod portable;
 mod sandbox;
 

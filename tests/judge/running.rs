@@ -33,8 +33,10 @@ fn children_of_a_right_answer_are_stopped_too() {
 fn one_job_ending_spares_the_helpers_of_another() {
     let sandbox = Sandbox::with_case("slow\n", "ok\n");
     sandbox.write("cases/2.in", "quick\n").write("cases/2.out", "ok\n");
-    let script = "read kind; if [ $kind = quick ]; then sleep 0.2; echo ok; \
-        else (setsid sh -c 'sleep 0.6; echo ok' &) | cat; fi";
+    // The quick case ends while the other's helper runs, and that answers only afterwards.
+    sandbox.write("helper.sh", "touch helping; until [ -s quick ] && [ ! -e /proc/$(cat quick) ]; do sleep 0.05; done; sleep 0.05; echo ok");
+    let script = "read kind; if [ $kind = slow ]; then (setsid sh helper.sh &) | cat; \
+        else until [ -e helping ]; do sleep 0.01; done; echo $$ > quick; echo ok; fi";
     assert_eq!(sandbox.verdicts(script, &["-j", "2", "-t", "60"]), "AC AC");
 }
 
@@ -186,6 +188,7 @@ fn ctrl_z_stops_the_solution_and_its_clock() {
         std::thread::yield_now();
     }
     sandbox.write("go", "");
+    // Time itself is what is tested: the pause must outlast the limit.
     std::thread::sleep(std::time::Duration::from_millis(4200));
     let ran_on = sandbox.path("seen").exists();
     signal(&judge, "CONT");
@@ -224,6 +227,7 @@ fn a_second_ctrl_c_ends_it_even_if_it_is_stuck() {
         sandbox.spawn_judge(&["test", "-d", "cases", "-c", "touch started", "--junit", "report"]);
     sandbox.wait_for("started");
     signal(&judge, "INT");
+    // A signal that came sooner would be taken for an echo of the first.
     std::thread::sleep(std::time::Duration::from_millis(300));
     assert!(judge.try_wait().unwrap().is_none());
     signal(&judge, "INT");

@@ -125,6 +125,10 @@ impl Sandbox {
         for inherited in ["CARGO_TARGET_DIR", "RUST_BACKTRACE", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(inherited);
         }
+        let has_library = ["src/kit", "src/library/kit"].iter().any(|it| self.path(it).exists());
+        if has_library && cfg!(target_os = "linux") {
+            crate::library_cache::serve(&mut command);
+        }
         command
     }
 
@@ -147,6 +151,15 @@ impl Sandbox {
 
     pub fn spawn_judge(&self, arguments: &[&str]) -> Child {
         let mut command = self.command(env!("CARGO_BIN_EXE_judge"));
+        // Under `nohup`, it would inherit the wish to ignore a hang-up.
+        #[cfg(unix)]
+        // SAFETY: between fork and exec, the closure only makes a system call.
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
+                Ok(())
+            });
+        }
         command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 

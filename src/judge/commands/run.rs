@@ -4,7 +4,7 @@ use super::flags::{BuildFlags, TermFlags};
 use crate::judging::{Rules, Stage, Status, Trial};
 use crate::process::escape::printable;
 use crate::process::{Exit, Program, Runner, temporary_folder};
-use crate::ui::{console, terminal};
+use crate::ui::{console, preview, terminal};
 use crate::workspace::building::{Build, Builder};
 use crate::workspace::cases::Case;
 use crate::workspace::settings::terms::Terms;
@@ -123,6 +123,6 @@ fn attached(
 fn conclude(trial: &Trial) -> Status {
     let outcome = &trial.outcome;
     let usage = outcome.usage.map(terminal::usage).unwrap_or_default();
-    console::note(format!("{}\n{}{usage}", outcome.verdict, terminal::indented(&outcome.detail)));
+    console::note(format!("{}\n{}{usage}", outcome.verdict, preview::indented(&outcome.detail)));
     if outcome.passed() { Status::Passed } else { Status::Failed }
 }

@@ -9,7 +9,7 @@ use crate::scaffold::problem::has_own_kit;
 use crate::stress::description::{Description, Shape, on_one_line};
 use crate::stress::keep::Kept;
 use crate::stress::{BrokenCase, Ending, Failure, Generator, Kit, Race, Source, keep, shrink};
-use crate::ui::{console, progress, stress as view, terminal};
+use crate::ui::{console, preview, progress, stress as view, terminal};
 use crate::workspace::building::{Build, Builder};
 use crate::workspace::settings::quantities::Seconds;
 use crate::workspace::settings::terms::Recipe;
@@ -92,7 +92,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         Build::Ready(solution) => Race { source, solution, rules, jobs: args.jobs },
         Build::Failed(errors) => {
             let verdict = terminal::verdict(Verdict::CompileError);
-            console::show(&format!("{verdict}\n{}", terminal::indented(&errors)))?;
+            console::show(&format!("{verdict}\n{}", preview::indented(&errors)))?;
             return Ok(Status::Failed);
         }
     };

@@ -152,3 +152,23 @@ fn slug(text: &str) -> String {
     let slug = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
     whole_words(&slug, LONGEST_PART).into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_becomes_as_many_whole_words_as_fit() {
+        assert_eq!(slug("  Kolorowy wąż (easy)!"), "kolorowy-waz-easy");
+        assert_eq!(slug("Longest Substring Without Repeating"), "longest-substring-without");
+        assert_eq!(slug(&"x".repeat(99)).len(), LONGEST_PART);
+        assert_eq!(slug("两数之和 2"), "2");
+    }
+
+    #[test]
+    fn an_address_gives_only_its_telling_parts() {
+        let of = |url: &str| url_slug(&url.parse().unwrap());
+        assert_eq!(of("https://judge.test/contest/12/problem/B"), "12-b");
+        assert_eq!(of("https://judge.test/problems?id=77&lang=en"), "77");
+    }
+}

@@ -1,9 +1,13 @@
 //! Printing that survives a closed pipe, so that `| head` never changes the exit status.
 
-use super::progress::hidden_during;
 use crate::process::escape::printable_lines;
 use anyhow::{Context, Result};
+use indicatif::MultiProgress;
 use std::io::{ErrorKind, Read, Write};
+use std::sync::LazyLock;
+
+/// There is one terminal, so whatever prints must first take every progress bar off it.
+pub(super) static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Writes to stdout, without the colours unless it is a terminal.
 pub fn show(text: &str) -> Result<()> {
@@ -22,11 +26,11 @@ pub fn emit_from(bytes: impl Read) -> Result<()> {
 /// Writes a line to stderr. It is escaped, as it may quote anything.
 pub fn note(text: impl std::fmt::Display) {
     let line = printable_lines(&format!("{text:#}")) + "\n";
-    let _ = hidden_during(|| std::io::stderr().write_all(line.as_bytes()));
+    let _ = BARS.suspend(|| std::io::stderr().write_all(line.as_bytes()));
 }
 
 fn write(mut stream: impl Write, mut bytes: impl Read) -> Result<()> {
-    match hidden_during(|| std::io::copy(&mut bytes, &mut stream).and_then(|_| stream.flush())) {
+    match BARS.suspend(|| std::io::copy(&mut bytes, &mut stream).and_then(|_| stream.flush())) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write the output"),
     }

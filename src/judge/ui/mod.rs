@@ -3,7 +3,7 @@
 pub mod console;
 pub mod json;
 pub mod junit;
-mod preview;
+pub mod preview;
 pub mod progress;
 pub mod stress;
 pub mod terminal;

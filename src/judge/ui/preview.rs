@@ -1,6 +1,5 @@
 //! A few lines of an input or an output, escaped and cut to fit.
 
-use super::terminal::indented;
 use crate::judging::{Trial, Verdict};
 use crate::process::Capture;
 use crate::process::escape::printable;
@@ -113,4 +112,8 @@ fn end(capture: &Capture, count: usize) -> Result<String> {
     let tail = capture.tail_with_panic(count)?;
     let is_cut = capture.tail(count + 1)? != capture.tail(count)?;
     Ok(if is_cut { format!("… ({} bytes in all)\n{tail}", capture.size()) } else { tail })
+}
+
+pub fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}\n")).collect()
 }

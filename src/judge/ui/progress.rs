@@ -1,15 +1,11 @@
 //! Progress on stderr. It shows only on a terminal, and clears itself when dropped.
 
-use super::console;
+use super::console::{self, BARS};
 use crate::process::Observer;
 use crate::process::escape::printable;
-use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::any::Any;
-use std::sync::LazyLock;
 use std::time::Duration;
-
-/// There is one terminal, so whatever prints must first take every bar off it.
-static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Shows the lower layers' activities as spinners, and their notes as lines.
 pub struct Terminal;
@@ -27,11 +23,6 @@ impl Observer for Terminal {
 
 pub fn cases(count: u64) -> ProgressBar {
     shown(ProgressBar::new(count), "{bar:30} {pos}/{len} cases, {per_sec:0}, {elapsed}")
-}
-
-/// Runs `print` with the bars out of its way.
-pub(super) fn hidden_during<T>(print: impl FnOnce() -> T) -> T {
-    BARS.suspend(print)
 }
 
 fn shown(bar: ProgressBar, template: &str) -> ProgressBar {

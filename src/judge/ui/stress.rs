@@ -1,7 +1,7 @@
 //! What a person sees of a stress run.
 
-use super::preview;
-use super::terminal::{indented, verdict};
+use super::preview::{self, indented};
+use super::terminal::verdict;
 use crate::judging::Verdict;
 use crate::process::escape::printable;
 use crate::stress::description::Description;

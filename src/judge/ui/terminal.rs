@@ -1,6 +1,6 @@
 //! The view for a person. `anstream` drops the colours where the output is no terminal.
 
-use super::preview;
+use super::preview::{self, indented};
 use crate::judging::{CaseResult, Outcome, Report, Trial, Verdict};
 use crate::process::escape::printable;
 use crate::process::{MIB, Usage};
@@ -118,10 +118,6 @@ pub fn broken_case(
 pub fn usage(usage: Usage) -> String {
     let cpu = usage.cpu.map(|cpu| format!(" ({} of CPU time)", time(Usage { wall: cpu, ..usage })));
     format!("time: {}{}, memory: {}", time(usage), cpu.unwrap_or_default(), memory(usage))
-}
-
-pub fn indented(text: &str) -> String {
-    text.lines().map(|line| format!("    {line}\n")).collect()
 }
 
 fn label(case: &CaseResult) -> String {

@@ -4,7 +4,6 @@ use crate::actor::actor;
 use crate::sandbox::{Sandbox, json};
 use predicates::prelude::*;
 use predicates::str::contains;
-use std::time::Duration;
 
 #[test]
 fn a_tle_says_whether_the_time_went_on_waiting() {
@@ -55,7 +54,8 @@ fn children_are_stopped_whatever_the_verdict() {
     let sandbox = Sandbox::with_case("", "");
     assert_eq!(sandbox.actor_verdicts("spawn:left", &[]), "AC");
     assert_eq!(sandbox.actor_verdicts("spawn:left sleep:99000", &["-t", "0.5"]), "TLE");
-    std::thread::sleep(Duration::from_secs(3));
+    // This waits for the children to end, one way or the other.
+    std::fs::File::create(sandbox.path("lock")).unwrap().lock().unwrap();
     assert!(!sandbox.path("left").exists());
     sandbox.assert_nothing_left();
 }

@@ -81,8 +81,7 @@ fn an_upgrade_keeps_the_users_modules_and_programs() {
 #[test]
 fn an_upgrade_never_loses_an_edit() {
     let sandbox = first_release();
-    let (original, edited) =
-        (sandbox.read("src/memory.rs"), sandbox.read("src/memory.rs") + "pub fn mine() {}\n");
+    let edited = sandbox.read("src/memory.rs") + "pub fn mine() {}\n";
     sandbox.write("src/memory.rs", &edited).cargo("generate-lockfile").success();
     let before = sandbox.files();
     sandbox.judge(&["upgrade"]).code(2).stderr(contains("src/memory.rs").and(contains("--force")));
@@ -91,7 +90,7 @@ fn an_upgrade_never_loses_an_edit() {
     let root = sandbox.read("src/lib.rs");
     let before = sandbox.write("src/lib.rs", root.clone() + "pub use memory::mine;\n").files();
     sandbox.judge(&["upgrade", "--force"]).code(2).stderr(contains("would no longer build"));
-    assert!(sandbox.files() == before && edited != original);
+    assert!(sandbox.files() == before);
 
     sandbox
         .write("src/lib.rs", root)

@@ -40,9 +40,10 @@ fn a_word_is_a_name_a_path_a_contest_a_letter_or_a_start() {
     assert_eq!(listed("src/bin/abc1-b", "."), "abc1-b");
     assert_eq!(listed("samples/abc1-a", "."), "abc1-a");
     assert_eq!(listed("", ".").split(' ').count(), names.len());
-    for contest in ["abc10", "abc1"] {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-        sandbox.write(&format!("src/bin/{contest}-a/main.rs"), "fn main() { }");
+    for (contest, seconds) in [("abc10", 1), ("abc1", 2)] {
+        let file = std::fs::File::create(sandbox.path(format!("src/bin/{contest}-a/main.rs")));
+        let later = std::time::SystemTime::now() + std::time::Duration::from_secs(seconds);
+        file.unwrap().set_modified(later).unwrap();
         assert_eq!(listed("", "B"), format!("{contest}-b"));
     }
     sandbox.judge(&["list", "b"]).stderr(contains("b is abc1-b"));

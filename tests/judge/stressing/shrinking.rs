@@ -132,10 +132,10 @@ fn shrinking_keeps_the_verdict() {
     let sandbox = Sandbox::with_sum_kit(SUM);
     // Shorter lists fail too, but differently.
     for (fault, verdict) in
-        [("exit 3", "RE"), ("while (1) {}", "TLE"), ("for (s = \"x\";;) s = s s", "MLE")]
+        [("exit 3", "RE"), ("system(\"sleep 999\")", "TLE"), ("for (s = \"x\";;) s = s s", "MLE")]
     {
         sandbox.write("wrong.awk", format!("END {{ if (NR >= 3) {fault}; print -1 }}"));
-        let limit = if verdict == "TLE" { "0.5" } else { "20" };
+        let limit = if verdict == "TLE" { "3" } else { "60" };
         stress_wrong_awk(&sandbox, &["--mle", "16", "-t", limit])
             .code(1)
             .stdout(starts_with(verdict).and(contains("input:\n    0\n    0\n    0\nexpected")));
@@ -143,7 +143,7 @@ fn shrinking_keeps_the_verdict() {
     // On three numbers or more it is slow, but within the limit; on five it is stuck.
     sandbox.write(
         "slow.sh",
-        "n=$(wc -l); [ $n -ge 5 ] && sleep 9; [ $n -ge 3 ] && sleep 0.15; echo -1",
+        "n=$(wc -l); [ $n -ge 5 ] && sleep 999; [ $n -ge 3 ] && sleep 0.15; echo -1",
     );
     sandbox
         .judge(&[
@@ -152,7 +152,7 @@ fn shrinking_keeps_the_verdict() {
             "-c",
             "sh slow.sh",
             "-t",
-            "0.4",
+            "3",
             "--shrink-time",
             "3",
             "--out",

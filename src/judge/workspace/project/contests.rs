@@ -121,3 +121,39 @@ fn is_letter(word: &str) -> bool {
             && digits.len() <= 2
             && digits.iter().all(u8::is_ascii_digit))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_gives_its_contest_and_its_letter() {
+        for (url, title, expected) in [
+            ("https://atcoder.jp/contests/abc348/tasks/abc348_d", "", "abc348 d"),
+            ("https://atcoder.jp/contests/abc042/tasks/arc058_a", "C - Iroha", "abc042 c"),
+            ("https://codeforces.com/problemset/problem/2050/E2", "", "cf2050 e2"),
+            ("https://codeforces.com/group/g/contest/7/problem/0", "A. First", "cf7 a"),
+            ("https://cses.fi/problemset/task/1068/", "", "cses 1068"),
+            ("https://www.judge.test/contests/9/problems/B", "", "judge-9 b"),
+            ("https://judge.test/about", "A. Title", ""),
+        ] {
+            let slot =
+                ContestSlot::from_page(url, title).map(|it| [it.contest, it.index].join(" "));
+            assert_eq!(slot.unwrap_or_default(), expected, "{url}");
+        }
+    }
+
+    #[test]
+    fn only_a_marked_letter_counts() {
+        let titles = ["E2. Hard", "Ex - Last", "A Walk", "AB. Two", "B: Colon"];
+        assert_eq!(titles.map(letter_in_title), [Some("E2"), Some("Ex"), None, None, Some("B")]);
+    }
+
+    #[test]
+    fn a_page_is_the_same_in_any_view() {
+        let page = page_identity("https://judge.test/p?id=1&set=2");
+        assert_eq!(page_identity("http://www.judge.test/p/?set=2&lang=en&id=1#top"), page);
+        assert_ne!(page_identity("https://judge.test/p?id=2&set=2"), page);
+        assert_ne!(page_identity("https://judge.test/p?id=1&set=2#/task/b"), page);
+    }
+}

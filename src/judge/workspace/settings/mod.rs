@@ -121,3 +121,28 @@ impl ProjectSettings {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unknown_key_or_an_absurd_value_is_named() {
+        for (text, cause) in [
+            ("timelimit = 2", "unknown field `timelimit`"),
+            ("time_limit = 0", "expected 0.001 to 86400 seconds, found 0"),
+            ("memory_limit = nan", "expected 1 to 1048576 MiB"),
+            ("error = 1", "less than 1"),
+        ] {
+            let error = toml::from_str::<Settings>(text).err().expect(text).to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_description_is_stored_as_it_is() {
+        let input = Some("s: word(\"a\\\"'\", 1) # \"\"\" '''\n\n".to_string());
+        let text = toml::to_string(&Settings { input: input.clone(), ..Settings::default() });
+        assert_eq!(toml::from_str::<Settings>(&text.unwrap()).unwrap().input, input);
+    }
+}

@@ -15,6 +15,7 @@
 //!
 //! Most of an output is the same as its answer to the byte, and such stretches are skipped whole.
 
+pub use super::stream::Mismatch;
 use super::stream::Stream;
 pub use super::tolerance::Tolerance;
 pub use super::values::AnyOrder;
@@ -55,13 +56,6 @@ pub struct Comparison {
     pub dialect: Dialect,
     /// Set where the texts are LeetCode's values, whose spacing never matters.
     pub as_values: Option<AnyOrder>,
-}
-
-/// The offsets at which the two texts part.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Mismatch {
-    pub expected: u64,
-    pub actual: u64,
 }
 
 struct Walk<E, A> {

@@ -51,3 +51,10 @@ impl<R: BufRead> Stream<R> {
         }
     }
 }
+
+/// The offsets at which the two texts part.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Mismatch {
+    pub expected: u64,
+    pub actual: u64,
+}

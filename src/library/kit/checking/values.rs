@@ -3,7 +3,8 @@
 //! The two texts are walked side by side, so a list of any length takes no memory. Only a list that
 //! may be in any order has to be read whole first, which `unordered` does.
 
-use super::compare::{Mismatch, Tolerance};
+use super::stream::Mismatch;
+use super::tolerance::Tolerance;
 use super::unordered::{MOST_KEPT, Summary};
 use crate::kit::leetcode::value::{Kind, Reader, Value};
 use std::cmp::Ordering;
