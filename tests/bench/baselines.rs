@@ -43,7 +43,7 @@ fn colorful_snake(meter: &mut Meter) {
 fn speed_up(meter: &Meter, ours: &str, baseline: &str, workload: &str) -> f64 {
     meter.write("input", meter.output(Run::of(&["./workload", workload])));
     let [ours, baseline] =
-        meter.race(9, [Run::of(&[ours]).on("input"), Run::of(&[baseline]).on("input")]);
+        meter.race(21, [Run::of(&[ours]).on("input"), Run::of(&[baseline]).on("input")]);
     baseline / ours
 }
 

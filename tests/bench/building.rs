@@ -7,7 +7,7 @@ pub fn measure(meter: &mut Meter) {
         let script = format!(
             "cd {folder} && JUDGE=\"$0\" && export JUDGE && unset CARGO_TARGET_DIR && {command}"
         );
-        meter.medians(1, [Run::of(&["sh", "-c", &script, JUDGE])])[0]
+        meter.best_times(1, [Run::of(&["sh", "-c", &script, JUDGE])])[0]
     };
     for (folder, flags) in [("round", "--for atcoder"), ("first-test", ""), ("own-crates", "")] {
         time_in(

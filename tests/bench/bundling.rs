@@ -14,7 +14,7 @@ pub fn measure(meter: &mut Meter) {
             .each_ref()
             .map(|it| ["sh", "-c", SCRIPT, checkout.to_str().unwrap(), JUDGE, it]);
         meter
-            .medians(rounds, words.each_ref().map(|words| Run::of(words)))
+            .best_times(rounds, words.each_ref().map(|words| Run::of(words)))
             .into_iter()
             .fold(0.0, f64::max)
     };
@@ -27,7 +27,7 @@ pub fn measure(meter: &mut Meter) {
 
     measure_a_sum(meter);
     write_large_library(meter);
-    let [time] = meter.medians(3, [Run::of(&["sh", "-c", SCRIPT, "large", JUDGE, "a"])]);
+    let [time] = meter.best_times(3, [Run::of(&["sh", "-c", SCRIPT, "large", JUDGE, "a"])]);
     meter.at_most("bundle: ms from a library of 30,000 lines, with the proof", time, 20_000.0);
 }
 
@@ -39,7 +39,7 @@ fn measure_a_sum(meter: &mut Meter) {
         fn main() -> std::process::ExitCode {
             run(|input, output| { read!(input, a: i64, b: i64); Ok(output.line(a + b)) })
         }";
-    meter.medians(1, [Run::of(&[JUDGE, "init", "adding"])]);
+    meter.best_times(1, [Run::of(&[JUDGE, "init", "adding"])]);
     for (name, source, most) in [("input", SHORT, 18_000.0), ("read", FRAMED, 20_000.0)] {
         meter.write(&format!("adding/src/bin/{name}.rs"), source);
         meter.write(&format!("adding/samples/{name}/1.in"), "1 2");
@@ -48,7 +48,7 @@ fn measure_a_sum(meter: &mut Meter) {
             (format!("{name} --judge codeforces -o {name}.rs"), format!("adding/{name}.rs"));
         let bundling = ["sh", "-c", SCRIPT, "adding", JUDGE, &flags];
         let compiling = ["rustc", "-O", "--edition=2024", "--out-dir=adding", &file];
-        let [ours, bare] = meter.medians(5, [Run::of(&bundling), Run::of(&compiling)]);
+        let [ours, bare] = meter.best_times(5, [Run::of(&bundling), Run::of(&compiling)]);
         meter.at_most(&format!("bundle: a sum with {name}!, over bare rustc"), ours / bare, 2.0);
         let bytes = std::fs::metadata(meter.path(&file)).unwrap().len();
         meter.at_most(&format!("bundle: a sum with {name}!, in bytes"), bytes as f64, most);

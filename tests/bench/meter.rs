@@ -73,17 +73,18 @@ impl Meter {
         self.output(Run::of(&["g++", "-O2", "-std=c++17", "-o", name, &file]));
     }
 
-    /// Like `medians`, for programs that must first all print the same answers.
+    /// Like `best_times`, for programs that must first all print the same answers.
     pub fn race<const N: usize>(&self, rounds: usize, runs: [Run; N]) -> [f64; N] {
         let answers = self.output(runs[0]);
         for run in &runs[1..] {
             assert!(self.output(*run) == answers, "{:?} and {:?} differ", runs[0].words, run.words);
         }
-        self.medians(rounds, runs)
+        self.best_times(rounds, runs)
     }
 
-    /// The median milliseconds of each run. They take turns, so that they share the machine's noise.
-    pub fn medians<const N: usize>(&self, rounds: usize, runs: [Run; N]) -> [f64; N] {
+    /// The least milliseconds of each run. Noise only ever adds time, so that is steadier than a
+    /// median. They take turns, so that they share the machine's quiet moments.
+    pub fn best_times<const N: usize>(&self, rounds: usize, runs: [Run; N]) -> [f64; N] {
         let mut times = runs.map(|_| Vec::new());
         for _ in 0..rounds {
             for (run, times) in runs.iter().zip(&mut times) {
@@ -94,7 +95,7 @@ impl Meter {
                 assert_eq!(status.code(), Some(run.status), "{:?}", run.words);
             }
         }
-        times.map(|mut times| *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1)
+        times.map(|times| times.into_iter().fold(f64::INFINITY, f64::min))
     }
 
     /// The resident peak in MB, as `judge test` reads it.

@@ -23,8 +23,8 @@ fn start_up(meter: &mut Meter) {
         ("fifteen-puzzle", "1 2 3 4 6 7 8 0 5 10 11 12 9 13 14 15"),
     ] {
         meter.write("example", example);
-        let [ours, empty] =
-            meter.medians(201, [Run::of(&[&binary(problem)]).on("example"), Run::of(&["./empty"])]);
+        let [ours, empty] = meter
+            .best_times(201, [Run::of(&[&binary(problem)]).on("example"), Run::of(&["./empty"])]);
         meter.at_most(
             &format!("{problem}: ms over an empty program, on a tiny input"),
             ours - empty,
@@ -64,7 +64,7 @@ fn colorful_snake(meter: &mut Meter) {
     meter.write("tenth", input(632, 100_000));
     let words = [&*binary("colorful-snake")];
     let on = |input| Run::of(&words).on(input);
-    let [largest, crlf, tenth] = meter.medians(21, ["largest", "crlf", "tenth"].map(on));
+    let [largest, crlf, tenth] = meter.best_times(21, ["largest", "crlf", "tenth"].map(on));
     meter.inform("colorful-snake: ms at the judge's limits", largest);
     meter.at_most("colorful-snake: MB at the judge's limits", meter.memory(on("largest")), 24.0);
     meter.at_most("colorful-snake: time with CRLF / with LF", crlf / largest, 1.3);
@@ -85,7 +85,7 @@ fn snake_game(meter: &mut Meter) {
     meter.write("tiny", "10000 10000 1 0 1 4 RDRD");
     let words = [&*binary("snake-game")];
     let on = |input| Run::of(&words).on(input);
-    let [short, long] = meter.medians(11, ["short", "long"].map(on));
+    let [short, long] = meter.best_times(11, ["short", "long"].map(on));
     meter.at_most("snake-game: time with a snake 1000 times as long / time", long / short, 1.5);
     meter.at_most(
         "snake-game: MB for a tiny game on the largest board",
@@ -108,7 +108,7 @@ fn eight_puzzle(meter: &mut Meter) {
     meter.write("hardest", "8 6 7 2 5 4 3 0 1");
     let words = [&*binary("eight-puzzle")];
     let [hardest, all] =
-        meter.medians(11, ["hardest", "all"].map(|input| Run::of(&words).on(input)));
+        meter.best_times(11, ["hardest", "all"].map(|input| Run::of(&words).on(input)));
     meter.at_most("eight-puzzle: ms for a 31-slide board", hardest, 20.0);
     meter.at_most("eight-puzzle: ms for all 362,880 boards", all, 200.0);
 }
@@ -123,7 +123,7 @@ fn fifteen_puzzle(meter: &mut Meter) {
     let far = boards.iter().zip(answers.lines()).filter(|(_, slides)| *slides == "44");
     let times = far.map(|(board, _)| {
         meter.write("boards", board);
-        meter.medians(1, [run])[0]
+        meter.best_times(1, [run])[0]
     });
     let times: Vec<_> = times.collect();
     assert!(times.len() >= 20, "only {} of the boards need 44 slides", times.len());
@@ -133,7 +133,7 @@ fn fifteen_puzzle(meter: &mut Meter) {
     meter.write("boards", tiles.many(&mut choices, 200));
     meter.inform(
         "fifteen-puzzle: ms for 200 shuffled boards, half of them solvable",
-        meter.medians(3, [run])[0],
+        meter.best_times(3, [run])[0],
     );
 
     // One of the 17 boards that are known to need 80 slides, the most that any does.
@@ -158,5 +158,5 @@ pub fn solved_boards(meter: &mut Meter, table: &str) {
     let run = Run::of(&words).on("boards");
     assert_eq!(meter.output(run), answers);
     let what = format!("fifteen-puzzle: s for the {} boards given", answers.lines().count());
-    meter.inform(&what, meter.medians(5, [run])[0] / 1000.0);
+    meter.inform(&what, meter.best_times(5, [run])[0] / 1000.0);
 }

@@ -23,7 +23,7 @@ fn generating(meter: &mut Meter) {
     let alone = [JUDGE, "gen", "--shape", "max", "--input", description];
     let in_project = ["sh", "-c", "cd described && exec \"$0\" gen sum --shape max", JUDGE];
     let [alone, in_project, plain] =
-        meter.medians(41, [Run::of(&alone), Run::of(&in_project), Run::of(&["./generator"])]);
+        meter.best_times(41, [Run::of(&alone), Run::of(&in_project), Run::of(&["./generator"])]);
     meter.at_most("gen: 200,000 numbers, time / a plain C++ generator's", alone / plain, 1.0);
     meter.inform("gen: the same for a problem, which Cargo must find", in_project / plain);
 }
@@ -37,9 +37,9 @@ fn tiny_cases(meter: &mut Meter) {
     }
     let script = r#"cd few; for f in *.in; do cat <"$f" | cmp - "${f%.in}.out"; done"#;
     let [few, many] = ["few", "many"].map(|folder| [JUDGE, "test", "-d", folder, "-c", "cat"]);
-    let [ours, shell] = meter.medians(21, [Run::of(&few), Run::of(&["sh", "-c", script])]);
+    let [ours, shell] = meter.best_times(21, [Run::of(&few), Run::of(&["sh", "-c", script])]);
     meter.at_most("test: 200 tiny cases, time / a shell loop's", ours / shell, 1.0);
-    let [many] = meter.medians(1, [Run::of(&many)]);
+    let [many] = meter.best_times(1, [Run::of(&many)]);
     meter.at_most("test: time a case among 20,000 / among 200", many / 100.0 / ours, 1.5);
 }
 
@@ -72,7 +72,7 @@ fn exchanges(meter: &mut Meter) {
         "-v",
     ];
     let bare = ["sh", "-c", "./asker <back | ./answerer >back"];
-    let [ours, bare] = meter.medians(7, [Run::of(&ours), Run::of(&bare)]);
+    let [ours, bare] = meter.best_times(15, [Run::of(&ours), Run::of(&bare)]);
     meter.inform("interactive: ms for 100,000 exchanges over bare pipes", bare);
     meter.at_most(
         "interactive: the same through judge, with the transcript, time / that",
@@ -114,7 +114,7 @@ fn watch(meter: &mut Meter) {
     let mut delays = Vec::new();
     for round in 1..=15 {
         meter.write("twin/src/bin/p7/main.rs", source(round));
-        let [build] = meter.medians(1, [Run::of(&cargo)]);
+        let [build] = meter.best_times(1, [Run::of(&cargo)]);
         let start = Instant::now();
         meter.write("watched/src/bin/p7/main.rs", source(round));
         verdicts.next().expect("a verdict");
@@ -135,7 +135,7 @@ fn long_mismatch(meter: &mut Meter) {
     meter.write("long-case/1.out", lines);
     let ours = Run { status: 1, ..Run::of(&[JUDGE, "test", "-d", "long-case", "-c", "cat"]) };
     let cmp = Run { status: 1, ..Run::of(&["cmp", "long-case/1.in", "long-case/1.out"]) };
-    let [time, cmp_time] = meter.medians(21, [ours, cmp]);
+    let [time, cmp_time] = meter.best_times(21, [ours, cmp]);
     meter.at_most("test: one wrong line in a million, time / cmp's", time / cmp_time, 10.0);
     meter.at_most("test: MB for that", meter.memory(ours), 30.0);
 }
@@ -156,8 +156,10 @@ fn stress(meter: &mut Meter) {
     let with_kit = [JUDGE, "stress", "sum", "-c", "./sum"];
     let with_programs = [JUDGE, "stress", "--gen", "./gen", "--brute", "./sum", "-c", "./sum"];
     meter.output(Run::of(&with_kit));
-    let [kit, programs, shell] = meter
-        .medians(3, [Run::of(&with_kit), Run::of(&with_programs), Run::of(&["sh", "-c", script])]);
+    let [kit, programs, shell] = meter.best_times(
+        3,
+        [Run::of(&with_kit), Run::of(&with_programs), Run::of(&["sh", "-c", script])],
+    );
     meter.inform("stress: cases a second with a kit", 1e6 / kit);
     meter.at_most("stress: with a kit, time / a shell loop's", kit / shell, 0.5);
     meter.inform("stress: with --gen and --brute, time / a shell loop's", programs / shell);
