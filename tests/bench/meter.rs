@@ -85,17 +85,17 @@ impl Meter {
     /// The least milliseconds of each run. Noise only ever adds time, so that is steadier than a
     /// median. They take turns, so that they share the machine's quiet moments.
     pub fn best_times<const N: usize>(&self, rounds: usize, runs: [Run; N]) -> [f64; N] {
-        let mut times = runs.map(|_| Vec::new());
+        let mut best_times = [f64::INFINITY; N];
         for _ in 0..rounds {
-            for (run, times) in runs.iter().zip(&mut times) {
+            for (run, best) in runs.iter().zip(&mut best_times) {
                 let mut command = self.command(*run);
                 let start = Instant::now();
                 let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
-                times.push(start.elapsed().as_secs_f64() * 1000.0);
+                *best = best.min(start.elapsed().as_secs_f64() * 1000.0);
                 assert_eq!(status.code(), Some(run.status), "{:?}", run.words);
             }
         }
-        times.map(|times| times.into_iter().fold(f64::INFINITY, f64::min))
+        best_times
     }
 
     /// The resident peak in MB, as `judge test` reads it.

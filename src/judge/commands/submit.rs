@@ -7,7 +7,7 @@ use crate::online::{Fate, Outcome, Route, Submission, SubmitCommand, web_address
 use crate::process::Runner;
 use crate::process::escape::{printable, printable_lines};
 use crate::scaffold::problem::is_untouched;
-use crate::ui::console;
+use crate::ui::{console, preview};
 use crate::workspace::settings::quantities::Seconds;
 use crate::workspace::{Project, files, sites};
 use anyhow::{Context, Result, ensure};
@@ -83,8 +83,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
 /// The last line starts with our own word for the fate, whatever the judge has said.
 fn report(outcome: &Outcome) -> Result<Status> {
     if let Some(report) = outcome.report.as_deref().filter(|report| !report.trim().is_empty()) {
-        let lines = printable_lines(report.trim_end());
-        console::show(&lines.lines().map(|line| format!("    {line}\n")).collect::<String>())?;
+        console::show(&preview::indented(&printable_lines(report.trim_end())))?;
     }
     let (word, status) = match outcome.fate {
         Fate::Accepted => ("accepted", Status::Passed),

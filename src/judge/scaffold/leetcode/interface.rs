@@ -246,6 +246,6 @@ fn called_names(example: &Example) -> Option<Vec<&str>> {
 }
 
 /// LeetCode writes in camel case what Rust writes in snake case.
-fn is_same(a: &str, b: &str) -> bool {
+pub fn is_same(a: &str, b: &str) -> bool {
     a.replace('_', "").eq_ignore_ascii_case(&b.replace('_', ""))
 }

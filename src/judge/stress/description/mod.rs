@@ -21,7 +21,7 @@ mod tests;
 mod value;
 
 pub use generate::Shape;
-pub use parse::on_one_line;
+pub use parse::{GRAPH_WORDS, on_one_line};
 pub use value::Form;
 
 use crate::process::escape::printable;

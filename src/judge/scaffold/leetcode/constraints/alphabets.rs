@@ -3,7 +3,7 @@
 
 use super::arguments::Arguments;
 use super::facts::{Fact, Place, Step};
-use super::text::pattern;
+use super::text::{is_among, pattern};
 use crate::scaffold::leetcode::types::Kind;
 
 const VERBS: [&str; 9] =
@@ -134,8 +134,4 @@ fn listed(mut tokens: &[&str]) -> Option<Listed> {
 fn letter(token: &str) -> Option<char> {
     let found = pattern!(r"^(?:'(\w)'|(\d))$").captures(token)?;
     found.get(1).or(found.get(2))?.as_str().chars().next()
-}
-
-fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
 }

@@ -4,7 +4,7 @@
 use super::facts::{Place, Step};
 use super::text::{self, pattern};
 use crate::scaffold::leetcode::examples::Example;
-use crate::scaffold::leetcode::interface::Parameter;
+use crate::scaffold::leetcode::interface::{Parameter, is_same};
 use crate::scaffold::leetcode::types::Kind;
 use judgekit::kit::leetcode::value::{self, Value};
 
@@ -39,7 +39,7 @@ impl<'a> Arguments<'a> {
 
     /// The page has `maxWidth` for the stub's `max_width`.
     pub fn named(&self, name: &str) -> Option<Place> {
-        let is_it = |own: &str| simplified(own) == simplified(name);
+        let is_it = |own: &str| is_same(own.trim_start_matches("r#"), name);
         let argument = self.parameters.iter().position(|it| is_it(&it.name)).map(Place::of);
         argument.or_else(|| self.columns.iter().find(|it| is_it(&it.0)).map(|it| it.1.clone()))
     }
@@ -52,7 +52,7 @@ impl<'a> Arguments<'a> {
             let step = match index.parse() {
                 Ok(column) => Step::At(column),
                 // `graph[i][i]` is the diagonal, and `manager[headID]` one item.
-                Err(_) if indices.contains(index) || !self.is_index(index) => return None,
+                Err(_) if indices.contains(index) || !is_index(index) => return None,
                 Err(_) => Step::Each,
             };
             indices.push(index);
@@ -119,10 +119,6 @@ impl<'a> Arguments<'a> {
         lists.into_iter().filter(is_table).collect()
     }
 
-    fn is_index(&self, name: &str) -> bool {
-        pattern!("^([ijkrc]|row|col)$").is_match(name)
-    }
-
     fn name_columns<'n>(&mut self, row: &Place, names: impl Iterator<Item = &'n str>) {
         for (column, name) in names.enumerate() {
             let place = row.then(Step::At(column));
@@ -170,6 +166,6 @@ impl<'a> Arguments<'a> {
     }
 }
 
-fn simplified(name: &str) -> String {
-    name.trim_start_matches("r#").replace('_', "").to_lowercase()
+fn is_index(name: &str) -> bool {
+    pattern!("^([ijkrc]|row|col)$").is_match(name)
 }

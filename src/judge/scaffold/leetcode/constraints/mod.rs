@@ -46,7 +46,7 @@ pub fn describe(
     (1..=MOST_LINES).contains(&lines.len()).then_some(())?;
     let arguments = Arguments::new(parameters, examples, statement, &lines);
     let read = |line: &String| {
-        sentences::read_line(line, &arguments).filter(|_| line.len() <= LONGEST_LINE)
+        (line.len() <= LONGEST_LINE).then(|| sentences::read_line(line, &arguments))?
     };
     let readings: Vec<_> = lines.iter().map(read).collect();
     let facts_of = |kept: &[bool]| -> Vec<Fact> {

@@ -112,7 +112,7 @@ fn order(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
     let (mut subjects, mut said, mut rest) = (Vec::new(), Vec::new(), tokens);
     while let [first, after_first @ ..] = rest {
         let word = first.to_lowercase();
-        let is_filler = FILLERS.split_whitespace().any(|filler| filler == word);
+        let is_filler = text::is_among(&word, FILLERS);
         let before = tokens[..tokens.len() - rest.len()].last().copied();
         // An argument may be called `words` or `a`, and is then told by where it stands.
         let is_subject = !is_filler || matches!(before, None | Some("All" | "of" | "in" | "given"));

@@ -74,6 +74,10 @@ pub fn tokens(line: &str) -> Vec<String> {
     token.find_iter(&line).map(|token| restore(token.as_str())).collect()
 }
 
+pub fn is_among(word: &str, words: &str) -> bool {
+    words.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
+}
+
 /// Copying a page turns 10^5 into `105`. No statement has a bound of 105, 1018 or 231 for itself. A
 /// length is never bounded by a power of two, but may be by 216.
 fn as_power(number: &str, is_about_length: bool) -> Option<String> {

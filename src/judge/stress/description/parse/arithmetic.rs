@@ -1,6 +1,6 @@
 //! Expressions and ranges.
 
-use super::lexer::Token;
+use super::lexer::{MOST_DECIMALS, Token};
 use super::{Meaning, Parsed, Parser};
 use crate::stress::description::expression::{Expression, Operator};
 use crate::stress::description::model::Range;
@@ -10,7 +10,6 @@ const PRODUCTS: [(&str, Operator); 3] =
     [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)];
 /// What a float has, unless its bounds have more.
 pub const USUAL_DECIMALS: u32 = 6;
-pub const MOST_DECIMALS: u32 = 18;
 
 /// An expression that counts units of its last decimal.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! What a field can be: a number, a word, a group or an array. `graphs` has the rest.
 
-use super::arithmetic::{MOST_DECIMALS, USUAL_DECIMALS};
+use super::arithmetic::USUAL_DECIMALS;
 use super::graphs::GRAPH_WORDS;
-use super::lexer::Token;
+use super::lexer::{MOST_DECIMALS, Token};
 use super::{Parsed, Parser};
 use crate::stress::description::expression::{Condition, Expression, Operator, Relation};
 use crate::stress::description::model::{Array, Direction, Field, Kind, Layout, Order, Range};

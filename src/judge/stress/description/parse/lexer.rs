@@ -22,7 +22,7 @@ const SYMBOLS: [(&str, &str); 15] = [
     ("−", "-"),
 ];
 const SINGLE_SYMBOLS: &str = "()[]{},:;|+-*/%^<>=";
-const MOST_DECIMALS: i64 = 18;
+pub const MOST_DECIMALS: u32 = 18;
 
 #[derive(Clone, PartialEq)]
 pub enum Token<'a> {
@@ -146,7 +146,7 @@ fn number(rest: &str) -> Result<(Token<'_>, usize), String> {
             units = units
                 .checked_mul(10_i128.checked_pow(decimals.unsigned_abs().try_into().ok()?)?)?;
         }
-        (decimals <= MOST_DECIMALS)
+        (decimals <= MOST_DECIMALS.into())
             .then_some(Token::Number { units, decimals: decimals.max(0) as u32 })
     };
     Ok((value().ok_or("this number has too many digits")?, length))

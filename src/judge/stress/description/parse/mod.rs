@@ -6,6 +6,8 @@ mod graphs;
 mod kinds;
 mod lexer;
 
+pub use graphs::GRAPH_WORDS;
+
 use super::expression::Slot;
 use super::model::{Field, Kind, Mistake, Position, Range};
 use super::value::Form;

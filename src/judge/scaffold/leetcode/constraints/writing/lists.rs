@@ -3,6 +3,7 @@
 use super::super::facts::{Fact, Place, Quantity, Step, Term};
 use super::{Spec, Writer};
 use crate::scaffold::leetcode::types::Kind;
+use crate::stress::description::GRAPH_WORDS;
 use judgekit::kit::leetcode::value;
 use std::collections::BTreeSet;
 
@@ -131,7 +132,7 @@ impl Writer<'_> {
         };
         let length = self.length(edges)?;
         if !traits.contains(&"tree") {
-            let words = words(&["simple", "connected", "directed", "acyclic", "ordered"]);
+            let words = words(&GRAPH_WORDS);
             return Some(Spec {
                 kind: format!("{words}graph({vertices}, {}{rest})", length.kind),
                 ..length
