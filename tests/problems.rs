@@ -116,6 +116,40 @@ fn colorful_snake_errors() {
     );
 }
 
+/// Far from the ends of the input, lines are read in batches, by other code than those above.
+#[test]
+fn colorful_snake_errors_within_a_long_input() {
+    // The snake eats along the first row, so segment `n` has the colour `n`, and then asks for its
+    // head. Every later line of its kind is good.
+    let snacks: Vec<_> = (2..=900).map(|column| format!("1 {column} {column}")).collect();
+    let commands: Vec<_> =
+        (2..=900).flat_map(|column| ["P".to_string(), format!("Z 1 {column}")]).collect();
+    let good = [&["900 899 1798".to_string()], &snacks[..], &commands[..]].concat();
+    for (line, bad, error) in [
+        (700, "1 5 0", "a snack on a free cell, found a second snack on (1, 5)"),
+        (701, "1 1 0", "a snack on a free cell, found (1, 1), where the snake starts"),
+        (702, "0 5 0", r#"a row from 1 to 900, found "0""#),
+        (703, "2 901 0", r#"a column from 1 to 900, found "901""#),
+        (704, "2 2 3x", r#"a colour from 0 to 1000000000, found "3x""#),
+        (2101, "L", "a move to a free cell, found a move into the snake's body at (1, 600)"),
+        (2103, "G", r#"a move within the board, found "G", which leaves the board"#),
+        (2105, "X", r#"a command (G, D, L, P or Z), found "X""#),
+        (2107, "Z 901 1", r#"a row from 1 to 900, found "901""#),
+        (2109, "Z 1 0", r#"a column from 1 to 900, found "0""#),
+    ] {
+        let mut lines = good.clone();
+        lines[line - 1] = bad.to_string();
+        let queries_before = line.saturating_sub(901) / 2;
+        let answers: String = (0..queries_before).map(|query| format!("{}\n", query + 2)).collect();
+        for ending in ["\n", "\r\n", " \n", "\t\n"] {
+            run("colorful-snake", lines.join(ending))
+                .code(1)
+                .stdout(answers.clone())
+                .stderr(format!("error: line {line}: expected {error}\n"));
+        }
+    }
+}
+
 #[test]
 fn sliding_puzzle_errors() {
     assert_errors(

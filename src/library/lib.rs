@@ -25,7 +25,7 @@ pub use error::{Error, Result};
 pub use output::{Output, Print, fixed};
 pub use program::{run, run_on_files};
 pub use reading::shared::is_stdin_empty;
-pub use scanner::{Integer, Readable, Scanner};
+pub use scanner::{Integer, Readable, Scanner, TidyLine};
 
 /// Declares variables, and reads them from standard input in order. Bad input ends the program
 /// with status 1 and a message that gives the line and the variable.

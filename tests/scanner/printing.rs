@@ -28,7 +28,11 @@ fn integers_match_display() {
             output.line(value);
             output.repeating_line(value);
             output.repeating_line(value);
-            expected += &format!("{} {value}\n{value}\n{value}\n", value as u64);
+            output.line(value as u64);
+            output.number_lines(&[value, 7]);
+            output.number_lines(&[value as u64]);
+            expected +=
+                &format!("{0} {value}\n{value}\n{value}\n{0}\n{value}\n7\n{0}\n", value as u64);
         }
     });
     assert_same_lines(&found, &expected);

@@ -171,7 +171,7 @@ fn draw(input: &mut Scanner, film: &mut Film) -> Result<()> {
     for _ in 0..snacks {
         let snack = Snack::read(input, side)?;
         if model.snacks.insert(place(snack.cell), snack.colour).is_some() || snack.cell == 0 {
-            return Err(snack.misplaced(side));
+            return Err(snack.misplaced(side, input.line_number()));
         }
     }
     film.step(|| model.frame("start".to_string()));
@@ -179,14 +179,14 @@ fn draw(input: &mut Scanner, film: &mut Film) -> Result<()> {
     for _ in 0..commands {
         let command = Command::read(input, side, &mut head)?;
         let cell = place(command.cell);
-        if !command.is_move {
+        if command.if_move == 0 {
             film.step(|| model.frame(format!("Z {} {} -> {}", cell.0, cell.1, model.answer(cell))));
         } else if model.may_enter(cell) {
             let letter: String = "GDLP".matches(|letter| model.target(letter) == cell).collect();
             model.enter(cell);
             film.step(|| model.frame(letter));
         } else {
-            return Err(command.collision(side));
+            return Err(command.collision(side, input.line_number()));
         }
     }
     Ok(())
@@ -208,5 +208,24 @@ fn matches_the_brute_force_across_batches_and_buffers() {
         commands.push(letter.to_string());
         commands.extend((0..8).map(|_| format!("Z 1 {}\n", choices.number(1..=side))));
     }
+    KIT.check_input(&text(side, &snacks, &commands), crate::solve);
+}
+
+/// Every move of a whole batch eats, and later the tail leaves cells behind.
+#[test]
+fn matches_the_brute_force_on_a_winding_feast() {
+    let side = 50;
+    let cells = (1..=side).flat_map(|row| (1..=side).map(move |column| (row, column))).skip(1);
+    let snacks: Vec<_> = cells
+        .filter(|&(row, _)| row <= 30)
+        .map(|(row, column)| format!("{row} {column} {}\n", 100 * row + column))
+        .collect();
+    let mut commands = Vec::new();
+    for row in 1..=40 {
+        commands.extend(vec![["L\n", "p\n"][row % 2].to_string(); side - 1]);
+        commands.push("D\n".to_string());
+    }
+    commands
+        .extend((1..=side * side).map(|at| format!("Z {} {}\n", at % side + 1, at.div_ceil(side))));
     KIT.check_input(&text(side, &snacks, &commands), crate::solve);
 }

@@ -21,27 +21,22 @@ fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
     let Header { side, snacks, commands } = Header::read(input)?;
     let mut snake = Snake::new(side, snacks, commands)?;
 
-    let (mut batch, mut left) = ([Snack::default(); BATCH], snacks);
+    let (mut room, mut left) = ([Snack::default(); BATCH], snacks);
     while left > 0 {
-        let snacks = input.batch(&mut batch[..left.min(BATCH)], |input| {
-            let snack = Snack::read(input, side)?;
-            snake.prefetch(snack.cell);
-            Ok(snack)
-        })?;
-        left -= snacks.len();
+        let room = &mut room[..left.min(BATCH)];
+        let snacks = Snack::read_batch(input, side, room, |cell| snake.prefetch(cell))?;
+        left -= snacks.items.len();
         snake.place(snacks)?;
     }
 
-    let (mut batch, mut left) = ([Command::default(); BATCH], commands);
+    let (mut room, mut left) = ([Command::default(); BATCH], commands);
     let mut head = (0, 0);
     while left > 0 {
-        let commands = input.batch(&mut batch[..left.min(BATCH)], |input| {
-            let command = Command::read(input, side, &mut head)?;
-            snake.prefetch(command.cell);
-            Ok(command)
-        })?;
-        left -= commands.len();
-        snake.run(commands, |answer| output.line(answer))?;
+        let room = &mut room[..left.min(BATCH)];
+        let commands =
+            Command::read_batch(input, side, &mut head, room, |cell| snake.prefetch(cell))?;
+        left -= commands.items.len();
+        snake.run(commands, |answers| output.number_lines(answers))?;
     }
 
     if input.peek()?.is_some() {

@@ -8,7 +8,7 @@ use super::integers::write_integer;
 use std::cell::UnsafeCell;
 use std::io::{self, Write};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicI64, AtomicU32};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Room for one number, which is stored a whole word at a time.
@@ -19,8 +19,8 @@ pub const CAPACITY: usize = u16::MAX as usize - SLACK;
 pub struct Buffer {
     bytes: Box<UnsafeCell<[u8; (1 << 16) + SLACK]>>,
     state: AtomicU32,
-    /// The magnitude of the held integer.
-    magnitude: AtomicU64,
+    /// The held integer, if the state says that there is one.
+    held: AtomicI64,
     /// How much of the text has been sent. It may count the held integer.
     sent: Mutex<usize>,
 }
@@ -41,7 +41,6 @@ impl State {
     /// The byte above the length is the space or newline that follows the held integer, or 0.
     const SEPARATOR_SHIFT: u32 = 16;
     const HOLDS: u32 = 1 << 24;
-    const NEGATIVE: u32 = 1 << 31;
 
     #[inline(always)]
     fn length(self) -> usize {
@@ -60,8 +59,8 @@ impl State {
 
     /// Writes the held integer at the start of `room`, and returns its length.
     #[inline(always)]
-    fn write_held(self, magnitude: u64, room: &mut [u8; SLACK]) -> usize {
-        let length = write_integer(room, self.0 & Self::NEGATIVE != 0, magnitude);
+    fn write_held(self, value: i64, room: &mut [u8; SLACK]) -> usize {
+        let length = write_integer(room, value < 0, value.unsigned_abs());
         room[length] = self.separator();
         length + usize::from(self.separator() != 0)
     }
@@ -72,7 +71,7 @@ impl Buffer {
         Self {
             bytes: Box::new(UnsafeCell::new([0; (1 << 16) + SLACK])),
             state: AtomicU32::new(0),
-            magnitude: AtomicU64::new(0),
+            held: AtomicI64::new(0),
             sent: Mutex::new(0),
         }
     }
@@ -109,11 +108,11 @@ impl Buffer {
 
     /// The length of the text, and the text that the held integer will become.
     fn published<'a>(&self, room: &'a mut [u8; SLACK]) -> (usize, &'a [u8]) {
-        let (state, magnitude) = (State(self.state.load(Acquire)), self.magnitude.load(Acquire));
+        let (state, value) = (State(self.state.load(Acquire)), self.held.load(Acquire));
         let length = State(self.state.load(Acquire)).length();
         // If the text has grown meanwhile, it has the integer that was held.
         let is_held = state.holds() && state.length() == length;
-        let held = if is_held { state.write_held(magnitude, room) } else { 0 };
+        let held = if is_held { state.write_held(value, room) } else { 0 };
         (length, &room[..held])
     }
 
@@ -137,15 +136,18 @@ impl super::Output {
         self.fill(length, write);
     }
 
-    /// Adds the first `length` bytes of `text`, `count` times.
+    /// [`Self::append`], `count` times over. `write` also gets the number of the turn. The length is
+    /// published only at the end, so no turn waits for the one before it to reach memory.
     #[inline(always)]
-    pub(super) fn append_copies(&mut self, text: [u8; 8], length: usize, count: usize) {
-        assert!(length <= text.len());
+    pub(super) fn append_each(
+        &mut self,
+        count: usize,
+        write: impl Fn(&mut [u8; SLACK], usize) -> usize,
+    ) {
         let (bytes, mut end) = (self.buffer.bytes.get().cast::<u8>(), self.length_after_release());
-        for _ in 0..count {
+        for turn in 0..count {
             // SAFETY: there is slack after any 16-bit length, and only the writer uses those bytes.
-            unsafe { bytes.add(end).copy_from(text.as_ptr(), text.len()) };
-            end += length;
+            end += write(unsafe { &mut *bytes.add(end).cast() }, turn);
             if end > CAPACITY {
                 end = self.fill(end, |_| 0);
             }
@@ -156,12 +158,23 @@ impl super::Output {
     /// Writes an integer of up to 64 bits, and then `separator` unless that is 0.
     #[inline(always)]
     pub(crate) fn integer(&mut self, value: i128, separator: u8) {
+        let Ok(value) = i64::try_from(value) else {
+            return self.huge_integer(value as u64, separator);
+        };
         let length = self.write_held();
-        let sign = if value < 0 { State::NEGATIVE } else { 0 };
         let separator = u32::from(separator) << State::SEPARATOR_SHIFT;
         let buffer = &*self.buffer;
-        buffer.magnitude.store(value.unsigned_abs() as u64, Release);
-        buffer.state.store(length as u32 | State::HOLDS | sign | separator, Release);
+        buffer.held.store(value, Release);
+        buffer.state.store(length as u32 | State::HOLDS | separator, Release);
+    }
+
+    /// For one that is too large to be held.
+    #[inline(never)]
+    fn huge_integer(&mut self, value: u64, separator: u8) {
+        self.append(|room| write_integer(room, false, value));
+        if separator != 0 {
+            self.separator(separator);
+        }
     }
 
     /// Writes a space or a newline.
@@ -219,11 +232,11 @@ impl super::Output {
         if !state.holds() {
             return state.length();
         }
-        let magnitude = self.buffer.magnitude.load(Relaxed);
+        let value = self.buffer.held.load(Relaxed);
         self.fill(
             state.length(),
             #[inline(always)]
-            |room| state.write_held(magnitude, room),
+            |room| state.write_held(value, room),
         )
     }
 

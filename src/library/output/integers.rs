@@ -31,8 +31,9 @@ pub fn write_integer(room: &mut [u8; SLACK], negative: bool, magnitude: u64) -> 
     } else if high < TEN_TO_8 {
         write_leading::<8>(room, start, high)
     } else {
-        let end = write_leading::<4>(room, start, high / TEN_TO_8);
-        write_eight(room, end, high % TEN_TO_8)
+        let highest = magnitude / (TEN_TO_8 * TEN_TO_8);
+        let end = write_leading::<4>(room, start, highest);
+        write_eight(room, end, high - highest * TEN_TO_8)
     };
     write_eight(room, end, low)
 }

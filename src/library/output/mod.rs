@@ -5,10 +5,10 @@ mod buffer;
 mod exit;
 mod fixed;
 mod integers;
+mod lines;
 pub(super) mod open;
 mod print;
 mod recognise;
-mod repeating;
 
 pub use fixed::fixed;
 pub use print::Print;

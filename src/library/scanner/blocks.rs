@@ -18,7 +18,7 @@ pub const MASKS: &[u8] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 /// of ASCII.
 #[inline(always)]
 pub fn outside(bytes: &[u8], least: u8, most: u8) -> u16 {
-    !native::inside(first_block(bytes), least, most)
+    native::outside(first_block(bytes), least, most)
 }
 
 /// How many ASCII bytes from `least` up start `bytes`. A last, partial block is not counted.
@@ -69,14 +69,14 @@ mod sse2 {
     use std::arch::x86_64::*;
 
     #[inline(always)]
-    pub fn inside(text: Block, least: u8, most: u8) -> u16 {
+    pub fn outside(text: Block, least: u8, most: u8) -> u16 {
         // SAFETY: SSE2 is enabled, and the load reads exactly the block.
         unsafe {
             // The shift puts `least` at -128, so one signed comparison tests both ends.
             let shift = _mm_set1_epi8((0x80 - least) as i8);
             let shifted = _mm_add_epi8(_mm_loadu_si128(text.as_ptr().cast()), shift);
-            let limit = _mm_set1_epi8((0x81 + (most - least)) as i8);
-            _mm_movemask_epi8(_mm_cmplt_epi8(shifted, limit)) as u16
+            let limit = _mm_set1_epi8((0x80 + (most - least)) as i8);
+            _mm_movemask_epi8(_mm_cmpgt_epi8(shifted, limit)) as u16
         }
     }
 
@@ -103,13 +103,13 @@ mod portable {
     const ONES: u64 = 0x0101_0101_0101_0101;
 
     #[inline(always)]
-    pub fn inside(text: Block, least: u8, most: u8) -> u16 {
+    pub fn outside(text: Block, least: u8, most: u8) -> u16 {
         u16::from_le_bytes(halves(text).map(|word| {
             // Each sum carries into a byte's top bit just when the byte is large enough.
             let ascii = word & (0x7f * ONES);
             let reaches_least = ascii + u64::from(0x80 - least) * ONES;
             let passes_most = ascii + u64::from(0x7f - most) * ONES;
-            let flags = ((reaches_least & !passes_most & !word) >> 7) & ONES;
+            let flags = ((!reaches_least | passes_most | word) >> 7) & ONES;
             // The multiplication gathers the eight flags in the top byte.
             (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
         }))
@@ -141,10 +141,10 @@ mod tests {
         for (least, most) in [(b'0', b'9'), (b'!', 0x7f), (b' ', 0x7f)] {
             for first in 0..=255u8 {
                 let text: Block = std::array::from_fn(|at| first.wrapping_add(7 * at as u8));
-                let flags = (0..BLOCK).filter(|&at| (least..=most).contains(&text[at]));
+                let flags = (0..BLOCK).filter(|&at| !(least..=most).contains(&text[at]));
                 let expected: u16 = flags.map(|at| 1 << at).sum();
-                assert_eq!(native::inside(text, least, most), expected);
-                assert_eq!(portable::inside(text, least, most), expected);
+                assert_eq!(native::outside(text, least, most), expected);
+                assert_eq!(portable::outside(text, least, most), expected);
             }
         }
     }

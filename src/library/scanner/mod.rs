@@ -5,6 +5,7 @@ mod blocks;
 mod floats;
 mod integers;
 mod letters;
+mod lines;
 mod lists;
 mod readable;
 mod rows;
@@ -13,6 +14,7 @@ mod text;
 mod window;
 
 pub use integers::Integer;
+pub use lines::TidyLine;
 pub use readable::{Bytes, Chars, Isize1, Readable, Usize1};
 
 use crate::{Error, Result};
@@ -44,9 +46,11 @@ pub struct Scanner<'a> {
     /// Runs before each read of the source, and may forbid it.
     pub(crate) before_waiting: Box<dyn FnMut() -> Result<()>>,
     buffer: Vec<u8>,
-    /// Where the buffer has no digit; see `window`. Unsafe code relies on its being emptied
-    /// whenever the buffer changes.
+    /// Where the buffer has no digit; see `window`.
     map: Vec<u8>,
+    /// How many places in the buffer have a window. Unsafe code relies on its being set to 0
+    /// whenever the buffer changes.
+    windows: usize,
     pub(crate) position: usize,
     /// How many bytes came before the buffer's start.
     passed: usize,
@@ -71,6 +75,7 @@ impl<'a> Scanner<'a> {
             before_waiting: Box::new(|| Ok(())),
             buffer: Vec::new(),
             map: Vec::new(),
+            windows: 0,
             position: 0,
             passed: 0,
             line: 1,
@@ -245,7 +250,7 @@ impl<'a> Scanner<'a> {
         (self.before_waiting)()?;
         // The room is zeroed first, which would cost more than a short read itself.
         let room = if self.started && self.buffer.len() < TRICKLE { TRICKLE } else { CAPACITY };
-        self.map.clear();
+        self.windows = 0;
         let kept = self.buffer.len() - self.position;
         if self.position > 0 {
             self.buffer.copy_within(self.position.., 0);

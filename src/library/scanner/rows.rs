@@ -22,10 +22,9 @@ impl Scanner<'_> {
         let tidy = self.take_from_window(
             #[inline(always)]
             |window| {
-                let (values, length) = tidy_numbers::<N>(window)?;
-                (0..N)
-                    .all(|index| wanted[index].1.contains(&values[index]))
-                    .then_some((values, length))
+                let (values, length) = tidy_numbers::<N>(window, 0)?;
+                let are_wanted = (0..N).all(|index| wanted[index].1.contains(&values[index]));
+                (are_wanted && is_blank(window.byte(length))).then_some((values, length))
             },
         );
         if let Some(values) = tidy {
@@ -46,20 +45,19 @@ impl Scanner<'_> {
     }
 }
 
-/// The numbers that start a window, and how many bytes they take.
+/// The numbers from `start` in a window, and where the last one's digits end.
 #[inline(always)]
-fn tidy_numbers<const N: usize>(window: Window) -> Option<([u32; N], usize)> {
+pub fn tidy_numbers<const N: usize>(window: Window, mut start: usize) -> Option<([u32; N], usize)> {
     const HALF: usize = BLOCK / 2;
     let last_half =
         |block: &[u8]| u64::from_le_bytes(block[HALF..BLOCK].try_into().expect("eight bytes"));
     // Each number's digits, at the end of half a block.
     let mut halves = [0; N];
-    let (mut ends, mut start) = (window.non_digits, 0);
+    let mut ends = (window.non_digits & u64::MAX << start) as u32;
     for (index, half) in halves.iter_mut().enumerate() {
         let end = ends.trailing_zeros() as usize;
-        let (count, next) = (end.wrapping_sub(start), window.byte(end));
-        let is_apart = if index + 1 < N { next == b' ' } else { is_blank(next) };
-        if !(1..=HALF).contains(&count) || !is_apart {
+        let count = end.wrapping_sub(start);
+        if count.wrapping_sub(1) >= HALF || index + 1 < N && window.byte(end) != b' ' {
             return None;
         }
         *half = last_half(window.block_before(end)) & last_half(&MASKS[count..]);

@@ -14,6 +14,8 @@ use super::{NOT_BLANK, Scanner, newlines_in};
 
 /// One block before a token, two blocks from its start, and the byte after them.
 const WINDOW: usize = 3 * BLOCK + 1;
+/// How many bits are left of a word of the map, when its first seven belong to earlier bytes.
+pub const MAPPED: usize = 57;
 
 /// The bytes around the start of a token. Offsets count from that start.
 ///
@@ -21,8 +23,8 @@ const WINDOW: usize = 3 * BLOCK + 1;
 #[derive(Clone, Copy)]
 pub struct Window<'a> {
     bytes: &'a [u8; WINDOW],
-    /// The map from the token's start.
-    pub non_digits: u32,
+    /// The map from the token's start, for at least `MAPPED` bytes.
+    pub non_digits: u64,
 }
 
 impl Scanner<'_> {
@@ -52,24 +54,28 @@ impl Scanner<'_> {
     }
 
     #[inline(always)]
-    fn window_at(&self, start: usize) -> Option<Window<'_>> {
+    pub(super) fn window_at(&self, start: usize) -> Option<Window<'_>> {
         // Too near the buffer's start this wraps, so one comparison covers both ends.
         let first = start.wrapping_sub(BLOCK);
-        let index = first / 8 + BLOCK / 8;
-        let map = u64::from_le_bytes(self.map.get(index..index + 8)?.try_into().ok()?);
-        debug_assert!(first + WINDOW <= self.buffer.len());
-        // SAFETY: every bit of the map has its byte in the buffer, and the bits just taken reach
-        // past the window.
-        let bytes = unsafe { &*self.buffer.as_ptr().add(first).cast() };
-        Some(Window { bytes, non_digits: (map >> (first % 8)) as u32 })
+        if first >= self.windows {
+            return None;
+        }
+        debug_assert!(first + WINDOW <= self.buffer.len() && start / 8 + 8 <= self.map.len());
+        // SAFETY: `map_buffer` counts only the windows that lie within the buffer and the map.
+        let (bytes, map) = unsafe {
+            (&*self.buffer.as_ptr().add(first).cast(), *self.map.as_ptr().add(start / 8).cast())
+        };
+        Some(Window { bytes, non_digits: u64::from_le_bytes(map) >> (start % 8) })
     }
 
     /// Makes the map if there is none. The slow paths for numbers call this, so it happens once
     /// for each refill, and never on input that has no numbers.
     pub(super) fn map_buffer(&mut self) {
-        if !self.map.is_empty() {
+        if self.windows > 0 {
             return;
         }
+        // A window takes 64 bits of the map, which reach past its bytes.
+        self.windows = (self.buffer.len() / 64 * 64).saturating_sub(64 + BLOCK);
         self.map.resize(self.buffer.len() / 64 * 8, 0);
         for (text, bits) in self.buffer.chunks_exact(64).zip(self.map.chunks_exact_mut(8)) {
             for block in 0..4 {
@@ -97,7 +103,7 @@ impl Window<'_> {
     #[inline(always)]
     pub fn digits_end(self, minus: i64) -> usize {
         // Adding -1 clears the bit of the minus itself.
-        self.non_digits.wrapping_add(minus as u32).trailing_zeros() as usize
+        (self.non_digits as u32).wrapping_add(minus as u32).trailing_zeros() as usize
     }
 
     /// The sixteen bytes that come just before `end`.

@@ -1,4 +1,4 @@
-//! Advanced: a line that seldom changes.
+//! Advanced: many lines of one integer each.
 
 use super::Output;
 use super::buffer::SLACK;
@@ -60,21 +60,38 @@ impl Output {
             return (0..count).for_each(|_| self.line(value));
         }
         let (digits, length) = leading_digits::<8>(value.widen() as u64);
-        self.append_copies(
-            (digits | u64::from(b'\n') << (8 * length)).to_le_bytes(),
-            length + 1,
-            count,
+        let line = (digits | u64::from(b'\n') << (8 * length)).to_le_bytes();
+        self.append_each(count, |room, _| {
+            room[..line.len()].copy_from_slice(&line);
+            length + 1
+        });
+    }
+
+    /// **Advanced.** Like [`Output::lines`], but faster for many integers.
+    ///
+    /// ```
+    /// judgekit::Output::new(std::io::stdout()).number_lines(&[3, -1, 4]);
+    /// ```
+    #[inline(always)]
+    pub fn number_lines(&mut self, values: &[impl Integer]) {
+        self.append_each(
+            values.len(),
+            #[inline(always)]
+            |room, index| write_line(room, values[index].widen()),
         );
     }
 }
 
+#[inline(always)]
+fn write_line(room: &mut [u8; SLACK], value: i128) -> usize {
+    let length = write_integer(room, value < 0, value.unsigned_abs() as u64);
+    room[length] = b'\n';
+    length + 1
+}
+
 #[inline(never)]
 fn write_and_remember(room: &mut [u8; SLACK], value: i64) -> usize {
-    let write_line = |room: &mut [u8; SLACK]| {
-        let length = write_integer(room, value < 0, value.unsigned_abs());
-        room[length] = b'\n';
-        length + 1
-    };
+    let write_line = |room: &mut [u8; SLACK]| write_line(room, value.into());
     // Writing twice beats a copy, which would have to wait for the narrow stores before it.
     LAST.with_borrow_mut(|last| (last.value, last.length) = (value, write_line(&mut last.text)));
     write_line(room)
