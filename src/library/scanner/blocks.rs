@@ -11,7 +11,7 @@ pub const BLOCK: usize = 16;
 type Block = [u8; BLOCK];
 
 /// The block at offset `count` keeps only the last `count` bytes of another, and turns '7' into 7.
-pub const MASKS: &[u8] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+const MASKS: &[u8] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
         \x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f";
 
 /// Bit `i` is set if byte `i` of the block that starts `bytes` is outside `least..=most`, a range

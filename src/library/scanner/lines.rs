@@ -96,7 +96,8 @@ impl Scanner<'_> {
         let (mut start, mut count) = (self.position, 0);
         // Each line's part of the map comes with the line before it, and so is never waited for.
         let mut non_digits = self.window_at(start).map_or(0, |window| window.non_digits);
-        while let (Some(item), Some(mut window)) = (items.get_mut(count), self.window_at(start)) {
+        for item in items {
+            let Some(mut window) = self.window_at(start) else { break };
             let further = std::mem::replace(&mut window.non_digits, non_digits);
             let mut line = TidyLine { window, taken: 0, has_ended: false };
             let (Some(value), true) = (read(&mut line), line.has_ended) else { break };

@@ -1,10 +1,21 @@
 //! Advanced: a few short numbers at once.
 
-use super::blocks::{self, BLOCK, MASKS};
+use super::blocks::{self, BLOCK};
 use super::window::Window;
 use super::{Scanner, is_blank};
 use crate::Result;
 use std::ops::RangeInclusive;
+
+const HALF: usize = BLOCK / 2;
+/// The mask at index `i` keeps the last `i + 1` bytes of half a block, and turns '7' into 7.
+const MASKS: [u64; HALF] = {
+    let (mut masks, mut index) = ([0x0f0f_0f0f_0f0f_0f0f; HALF], 0);
+    while index < HALF {
+        masks[index] <<= 8 * (HALF - 1 - index);
+        index += 1;
+    }
+    masks
+};
 
 impl Scanner<'_> {
     /// **Advanced.** Reads `N` numbers, as [`Scanner::number`] would one by one, but faster when
@@ -48,7 +59,6 @@ impl Scanner<'_> {
 /// The numbers from `start` in a window, and where the last one's digits end.
 #[inline(always)]
 pub fn tidy_numbers<const N: usize>(window: Window, mut start: usize) -> Option<([u32; N], usize)> {
-    const HALF: usize = BLOCK / 2;
     let last_half =
         |block: &[u8]| u64::from_le_bytes(block[HALF..BLOCK].try_into().expect("eight bytes"));
     // Each number's digits, at the end of half a block.
@@ -56,11 +66,11 @@ pub fn tidy_numbers<const N: usize>(window: Window, mut start: usize) -> Option<
     let mut ends = (window.non_digits & u64::MAX << start) as u32;
     for (index, half) in halves.iter_mut().enumerate() {
         let end = ends.trailing_zeros() as usize;
-        let count = end.wrapping_sub(start);
-        if count.wrapping_sub(1) >= HALF || index + 1 < N && window.byte(end) != b' ' {
+        let mask = MASKS.get(end.wrapping_sub(start + 1))?;
+        if index + 1 < N && window.byte(end) != b' ' {
             return None;
         }
-        *half = last_half(window.block_before(end)) & last_half(&MASKS[count..]);
+        *half = last_half(window.block_before(end)) & mask;
         // Clear the lowest bit, to uncover the next end.
         ends &= ends.wrapping_sub(1);
         start = end + 1;
