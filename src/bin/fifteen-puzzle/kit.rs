@@ -47,16 +47,16 @@ mod tests {
     use judgekit::puzzle::is_solvable;
 
     /// Holds the estimates and the answer against breadth-first search.
-    fn check<const SIDE: usize, const N: usize>(search: &mut Search<SIDE>, board: [u8; N]) {
+    fn check<const SIDE: usize, const N: usize>(search: &mut Search<SIDE, 16>, board: [u8; N]) {
         let shortest = Tiles { columns: SIDE }.shortest_path(board);
         assert_eq!(is_solvable(board, SIDE), shortest.is_some(), "{board:?}");
         let Some(shortest) = shortest else { return };
         let slides = shortest.len() - 1;
         assert!(
-            search.set_up(&board).iter().all(|&estimate| estimate as usize <= slides),
+            search.set_up(&board).estimates.iter().all(|&estimate| estimate as usize <= slides),
             "{board:?}"
         );
-        assert_eq!(search.solve(&board, &mut 0), Some(slides as u32), "{board:?}");
+        assert_eq!(search.solve(&board, &mut 0), Some(slides as u8), "{board:?}");
     }
 
     #[test]
@@ -68,7 +68,7 @@ mod tests {
     fn each_stage_is_exact_near_the_goal() {
         // The last one takes too long to build without optimisation; the benchmark reaches it.
         for &stage in &STAGES[..4] {
-            let mut search = Search::<4>::new(Stage { patience: i64::MAX, ..stage });
+            let mut search = Search::<4, 16>::new(Stage { patience: i64::MAX, ..stage });
             for seed in 0..30 {
                 check(&mut search, TILES.near_goal(&mut Choices::seeded(seed), 22));
             }
@@ -81,13 +81,14 @@ mod tests {
     #[test]
     fn any_smaller_board_is_exact() {
         for (groups, longest_run) in [("abc def gh", 12), ("aab aab bb", 6), ("aaa aaa ab", 10)] {
-            let mut search = Search::<3>::new(Stage { groups, longest_run, patience: i64::MAX });
+            let mut search =
+                Search::<3, 16>::new(Stage { groups, longest_run, patience: i64::MAX });
             for seed in 0..20 {
                 check(&mut search, Tiles::<9> { columns: 3 }.shuffled(&mut Choices::seeded(seed)));
             }
         }
         let mut search =
-            Search::<2>::new(Stage { groups: "aa b", longest_run: 8, patience: i64::MAX });
+            Search::<2, 16>::new(Stage { groups: "aa b", longest_run: 8, patience: i64::MAX });
         for seed in 0..100 {
             check(&mut search, Tiles::<4> { columns: 2 }.shuffled(&mut Choices::seeded(seed)));
         }

@@ -15,6 +15,7 @@
 //! an order are a group's whole state. Groups of one size have the same zones, and share them.
 
 use crate::orders::{Orders, Turn};
+use judgekit::memory::Table;
 use judgekit::puzzle::neighbours;
 
 /// A set of cells, with a bit for each.
@@ -25,9 +26,15 @@ pub const MOST_CELLS: usize = 16;
 pub struct Layouts {
     pub orders: Orders,
     pub zones: Vec<Zone>,
-    /// A row for each set of covered cells, and in it a packed `Place` for each cell of the blank.
-    /// Few rows are used, and as zeroed integers the others take no memory.
-    places: Vec<u32>,
+    /// A row for each set of covered cells, and in it a *place* for each cell of the blank. That is
+    /// all that the search needs to know just after a slide: the zone, and the slide's turn if it
+    /// took a tile up or down from the blank's cell.
+    ///
+    /// ```text
+    /// 31            24 23          16 15                       0
+    /// | turn downward | turn upward  |           zone           |
+    /// ```
+    places: Table<u32>,
 }
 
 pub struct Zone {
@@ -43,35 +50,29 @@ pub struct Slide {
     pub turn: Turn,
 }
 
-/// All that the search needs to know just after a slide. It is stored in 32 bits:
-///
-/// ```text
-/// 31            24 23          16 15                       0
-/// | turn_downward | turn_upward  |           zone           |
-/// ```
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub zone: u16,
-    /// The slide's turn, if it took a tile up from the cell where the blank now is.
-    pub turn_upward: Turn,
-    /// The same, if it took a tile down.
-    pub turn_downward: Turn,
+/// Where a place has each turn. Past its end are only zeros, which is `Turn::NONE`.
+const UPWARD: u8 = 16;
+const DOWNWARD: u8 = 24;
+const SIDEWAYS: u8 = 32;
+
+/// The way from one cell to a neighbour, for whichever tile takes it.
+#[derive(Clone, Copy, Default)]
+pub struct Step {
+    both_cells: Cells,
+    from: u8,
+    turn_shift: u8,
 }
 
-impl Place {
-    fn pack(self) -> u32 {
-        u32::from(self.zone)
-            | u32::from(self.turn_upward.0) << 16
-            | u32::from(self.turn_downward.0) << 24
+impl Step {
+    pub fn new(from: usize, to: usize) -> Self {
+        let vertical = if to < from { UPWARD } else { DOWNWARD };
+        let turn_shift = if from.abs_diff(to) == 1 { SIDEWAYS } else { vertical };
+        Self { both_cells: moved(0, from, to), from: from as u8, turn_shift }
     }
 
     #[inline(always)]
-    fn unpack(bits: u32) -> Self {
-        Self {
-            zone: bits as u16,
-            turn_upward: Turn((bits >> 16) as u8),
-            turn_downward: Turn((bits >> 24) as u8),
-        }
+    pub fn from(self) -> usize {
+        usize::from(self.from) % MOST_CELLS
     }
 }
 
@@ -83,7 +84,8 @@ impl Layouts {
         let mut layouts = Self {
             orders: Orders::new(side, size),
             zones: Vec::new(),
-            places: vec![0; MOST_CELLS << (side * side)],
+            places: Table::zeroed(MOST_CELLS << (side * side), sets.len())
+                .expect("memory for a table"),
         };
         // A slide names the zone that it leads to, so the zones come first.
         sets.iter().for_each(|&cells| layouts.add_zones(side, cells));
@@ -91,13 +93,25 @@ impl Layouts {
         layouts
     }
 
+    /// Says that `slide` will soon be called.
     #[inline(always)]
-    pub fn place(&self, covered: Cells, blank: usize) -> Place {
-        Place::unpack(self.places[place_index(covered, blank)])
+    pub fn prefetch(&self, covered: Cells, step: Step) {
+        self.places.prefetch(place_index(covered ^ step.both_cells, step.from.into()));
+    }
+
+    /// The cells that are covered after one of the tiles takes `step`, and that slide.
+    #[inline(always)]
+    pub fn slide(&self, covered: Cells, step: Step) -> (Cells, Slide) {
+        let covered = covered ^ step.both_cells;
+        let place = u64::from(self.places[place_index(covered, step.from.into())]);
+        (
+            covered,
+            Slide { zone: (place as u16).into(), turn: Turn((place >> step.turn_shift) as u8) },
+        )
     }
 
     pub fn zone(&self, covered: Cells, blank: usize) -> usize {
-        self.place(covered, blank).zone.into()
+        (self.places[place_index(covered, blank)] as u16).into()
     }
 
     /// Floods each free region in turn, and makes it a zone.
@@ -108,20 +122,19 @@ impl Layouts {
             if has(done, first) {
                 continue;
             }
-            let zone = self.zones.len() as u16;
+            let zone = self.zones.len() as u32;
             self.zones.push(Zone { parity, slides: Vec::new() });
             let mut waiting = vec![first];
             while let Some(blank) = waiting.pop() {
                 done |= 1 << blank;
                 waiting.extend(free_neighbours(side, done, blank));
                 let turn_to = |to: Option<usize>| match to {
-                    Some(to) if has(covered, to) => turn_of_slide(covered, blank, to),
-                    _ => Turn::NONE,
+                    Some(to) if has(covered, to) => u32::from(turn_of_slide(covered, blank, to).0),
+                    _ => 0,
                 };
                 let [above, _, _, below] = neighbours(blank, side, side);
                 self.places[place_index(covered, blank)] =
-                    Place { zone, turn_upward: turn_to(above), turn_downward: turn_to(below) }
-                        .pack();
+                    turn_to(below) << DOWNWARD | turn_to(above) << UPWARD | zone;
             }
         }
     }
@@ -140,8 +153,7 @@ impl Layouts {
 }
 
 /// The covered cells after a tile has slid.
-#[inline(always)]
-pub fn moved(covered: Cells, from: usize, to: usize) -> Cells {
+fn moved(covered: Cells, from: usize, to: usize) -> Cells {
     covered ^ (1 << from) ^ (1 << to)
 }
 

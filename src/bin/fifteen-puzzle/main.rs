@@ -1,16 +1,18 @@
 //! Aizu ALDS1_13_C, 15 Puzzle: the fewest slides that solve a 4 by 4 board.
 //!
-//! Read `search` first, then `pattern`, which rests on `layouts` and `orders`. `sequences` stands
-//! alone, and `solution` chooses how large the tables should be.
+//! Read `search` first, then `pattern`, which rests on `layouts`, `orders` and `states`. `round` is
+//! the inner loop, `sequences` stands alone, and `solution` chooses how large the tables should be.
 
 #[cfg(test)]
 mod kit;
 mod layouts;
 mod orders;
 mod pattern;
+mod round;
 mod search;
 mod sequences;
 mod solution;
+mod states;
 
 use judgekit::puzzle::read_boards;
 use judgekit::{Output, Result, Scanner};

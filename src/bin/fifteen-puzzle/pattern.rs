@@ -12,8 +12,9 @@
 //! For example, if a slide from distance 5 reaches a state whose bit is 0, the new distance is 4
 //! and not 6. So whoever knows one distance in full can follow it through any slides.
 
-use crate::layouts::{Cells, Layouts, moved};
+use crate::layouts::{Cells, Layouts, Step};
 use crate::orders::{Order, Turn};
+use crate::states::{StateSet, insert, insert_all, list_orders};
 use std::rc::Rc;
 
 /// At home, the tiles are read in sorted order.
@@ -29,9 +30,8 @@ pub struct Pattern {
 /// Where a group is, as the search keeps track of it.
 #[derive(Clone, Copy, Default)]
 pub struct Position {
-    covered: Cells,
-    order: Order,
-    pub distance: u32,
+    pub covered: Cells,
+    pub order: Order,
 }
 
 impl Pattern {
@@ -43,10 +43,10 @@ impl Pattern {
     }
 
     /// Finds a state's full distance, by counting the slides of a walk home.
-    pub fn locate(&self, covered: Cells, blank: usize, order: Order) -> Position {
+    pub fn distance(&self, position: Position, blank: usize) -> u8 {
         let Layouts { zones, orders, .. } = &*self.layouts;
-        let mut position = Position { covered, order, distance: 0 };
-        let (mut zone, mut order) = (self.layouts.zone(covered, blank), order);
+        let (mut zone, mut order) = (self.layouts.zone(position.covered, blank), position.order);
+        let mut distance = 0;
         while (zone, order) != (self.home_zone, HOME_ORDER) {
             // The zone's parity gives bit 0 of the distance. Taking one from an even distance
             // flips bit 1, and taking one from an odd distance leaves it.
@@ -56,29 +56,36 @@ impl Pattern {
                 .map(|slide| (slide.zone, orders.after(slide.turn, order)))
                 .find(|&(zone, order)| self.marked.contains(zone, order) == nearer_mark)
                 .expect("a solvable board");
-            position.distance += 1;
+            distance += 1;
         }
-        position
+        distance
     }
 
-    /// The position after one of the group's tiles slides.
+    /// Says that `slide` will soon be called.
     #[inline(always)]
-    pub fn slide(&self, old: Position, from: usize, to: usize, is_vertical: bool) -> Position {
-        let covered = moved(old.covered, from, to);
-        let place = self.layouts.place(covered, from);
-        let mut order = old.order;
-        if is_vertical {
-            let turn = if to < from { place.turn_upward } else { place.turn_downward };
-            order = self.layouts.orders.after(turn, order);
-        }
-        let farther = old.distance + 1;
-        let is_nearer = self.marked.contains(place.zone.into(), order) != has_mark(farther);
-        Position { covered, order, distance: farther - 2 * u32::from(is_nearer) }
+    pub fn prefetch(&self, old: Position, step: Step) {
+        self.layouts.prefetch(old.covered, step);
+    }
+
+    /// The position after one of the group's tiles slides, and its bit, for `is_nearer`.
+    #[inline(always)]
+    pub fn slide(&self, old: Position, step: Step) -> (Position, u32) {
+        let (covered, slide) = self.layouts.slide(old.covered, step);
+        let order = self.layouts.orders.after(slide.turn, old.order);
+        let bit = self.marked.bit(slide.zone, order);
+        self.marked.prefetch(bit);
+        (Position { covered, order }, bit as u32)
+    }
+
+    /// Whether the state with this bit is nearer to home than its neighbour at `distance`.
+    #[inline(always)]
+    pub fn is_nearer(&self, bit: u32, distance: u8) -> bool {
+        self.marked.has(bit as usize) != has_mark(distance + 1)
     }
 }
 
 #[inline(always)]
-fn has_mark(distance: u32) -> bool {
+fn has_mark(distance: u8) -> bool {
     (distance >> 1) & 1 == 1
 }
 
@@ -88,11 +95,11 @@ fn mark_states(layouts: &Layouts, home_zone: usize) -> StateSet {
     let [mut marked, mut expanded, mut reached] = [(); 3].map(|()| StateSet::empty(layouts));
     insert(reached.row_mut(home_zone), HOME_ORDER);
     // The orders of one zone that are at the present distance, as a row and as a list.
-    let (mut fresh, mut fresh_orders) = (vec![0; marked.row_length], Vec::new());
+    let (mut fresh, mut room) = (vec![0; marked.row_length], vec![0; 64 * marked.row_length]);
     for distance in 0.. {
         // Slides lead only to zones of the other parity, so nothing that this round reaches is
         // expanded before the next round.
-        let parity = (layouts.zones[home_zone].parity + distance as usize) % 2;
+        let parity = (layouts.zones[home_zone].parity + usize::from(distance)) % 2;
         let mut found_any = false;
         for (index, zone) in layouts.zones.iter().enumerate() {
             if zone.parity != parity {
@@ -102,7 +109,7 @@ fn mark_states(layouts: &Layouts, home_zone: usize) -> StateSet {
             for (fresh, (reached, expanded)) in fresh.iter_mut().zip(rows) {
                 *fresh = reached & !expanded;
             }
-            list_orders(&fresh, &mut fresh_orders);
+            let fresh_orders = list_orders(&fresh, &mut room);
             if fresh_orders.is_empty() {
                 continue;
             }
@@ -132,57 +139,4 @@ fn mark_states(layouts: &Layouts, home_zone: usize) -> StateSet {
         }
     }
     marked
-}
-
-/// A set of states: a row of whole words for each zone, and in it a bit for each order.
-/// With five tiles there are 120 orders:
-///
-/// ```text
-/// word     0         1           2         3           4
-/// orders   0 to 63   64 to 119   0 to 63   64 to 119   0 to 63 ...
-///          '------ zone 0 -----' '------ zone 1 -----' '-- zone 2
-/// ```
-struct StateSet {
-    row_length: usize,
-    words: Vec<u64>,
-}
-
-impl StateSet {
-    fn empty(layouts: &Layouts) -> Self {
-        let row_length = layouts.orders.count.div_ceil(64);
-        Self { row_length, words: vec![0; layouts.zones.len() * row_length] }
-    }
-
-    #[inline(always)]
-    fn contains(&self, zone: usize, order: Order) -> bool {
-        (self.words[zone * self.row_length + usize::from(order) / 64] >> (order % 64)) & 1 == 1
-    }
-
-    fn row(&self, zone: usize) -> &[u64] {
-        &self.words[zone * self.row_length..][..self.row_length]
-    }
-
-    fn row_mut(&mut self, zone: usize) -> &mut [u64] {
-        &mut self.words[zone * self.row_length..][..self.row_length]
-    }
-}
-
-fn insert(row: &mut [u64], order: Order) {
-    row[usize::from(order) / 64] |= 1 << (order % 64);
-}
-
-fn insert_all(row: &mut [u64], others: &[u64]) {
-    row.iter_mut().zip(others).for_each(|(word, other)| *word |= other);
-}
-
-fn list_orders(row: &[u64], orders: &mut Vec<Order>) {
-    orders.clear();
-    for (index, &word) in row.iter().enumerate() {
-        let mut rest = word;
-        while rest != 0 {
-            orders.push(index as Order * 64 + rest.trailing_zeros() as Order);
-            // Clear the lowest bit.
-            rest &= rest - 1;
-        }
-    }
 }

@@ -35,6 +35,11 @@ impl Automaton {
         self.0[state as usize]
     }
 
+    #[inline(always)]
+    pub fn after(&self, state: State, direction: usize) -> State {
+        self.0[state as usize][direction]
+    }
+
     /// Most runs start no needless run, and so act just as their suffixes do. Without those the
     /// table fits in the cache.
     fn without_idle_runs(runs: &[Run]) -> Self {

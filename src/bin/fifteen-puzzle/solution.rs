@@ -12,10 +12,13 @@ pub const STAGES: [Stage; 5] = [
     Stage { groups: "aaac aaaa bbbb bbb", longest_run: 12, patience: i64::MAX },
 ];
 
+/// `Search::solve`, for a search of any type.
+type Solve = Box<dyn FnMut(&[u8], &mut u8) -> Option<u8>>;
+
 #[derive(Default)]
 pub struct Solver {
     stage: usize,
-    search: Option<Search<4>>,
+    solve: Option<Solve>,
 }
 
 impl Solver {
@@ -26,11 +29,18 @@ impl Solver {
         }
         let mut bound = 0;
         loop {
-            let search = self.search.get_or_insert_with(|| Search::new(STAGES[self.stage]));
-            if let Some(slides) = search.solve(&board, &mut bound) {
-                return slides as i32;
+            // Boards are copied all the time, so they have room only for the groups needed.
+            let prepare = if self.stage == 0 { prepare::<16> } else { prepare::<4> };
+            let solve = self.solve.get_or_insert_with(|| prepare(STAGES[self.stage]));
+            if let Some(slides) = solve(&board, &mut bound) {
+                return slides.into();
             }
-            (self.stage, self.search) = (self.stage + 1, None);
+            (self.stage, self.solve) = (self.stage + 1, None);
         }
     }
+}
+
+fn prepare<const GROUPS: usize>(stage: Stage) -> Solve {
+    let mut search = Search::<4, GROUPS>::new(stage);
+    Box::new(move |board, bound| search.solve(board, bound))
 }
