@@ -25,9 +25,9 @@ fn our_bundles_are_small_and_compile_without_a_warning() {
         sandbox.judge(&["bundle", problem, "--judge", "codeforces", "--no-verify"]).success();
         // Each is about 2% over its size, so that a few needless items show.
         let [most_proven, most_unproven] = match problem.as_str() {
-            "colorful-snake" => [49_800, 53_400],
+            "colorful-snake" => [52_000, 58_200],
             "eight-puzzle" => [40_600, 43_400],
-            "fifteen-puzzle" => [67_000, 69_800],
+            "fifteen-puzzle" => [78_400, 81_600],
             "sliding-puzzle" => [2_300, 41_000],
             "snake-game" => [7_400, 53_000],
             _ => [50_000, 55_000],

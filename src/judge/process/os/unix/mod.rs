@@ -9,6 +9,8 @@ mod linux;
 mod other;
 mod pipes;
 mod process;
+#[cfg(target_os = "linux")]
+mod request;
 mod signals;
 
 pub use kernel::short_file;
