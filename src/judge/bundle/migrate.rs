@@ -6,7 +6,7 @@
 //! fix, and any such place in a newer crate, is reported.
 //!
 //! Those lints run only on code that compiles, and newer code may not as the older edition. It has
-//! nothing to fix, so `Trial` lends it the newer prelude, and if need be empties its functions.
+//! nothing to fix, so `Backdated` lends it the newer prelude, and if need be empties its functions.
 
 use super::Job;
 use super::toolchain::{Compiler, is_error, origins};
@@ -64,7 +64,8 @@ pub fn migrate(job: &Job, text: Text, driver: &str, compiler: &Compiler) -> Resu
             starts.iter().rfind(|it| it.offset <= offset).map_or(solutions, |it| it.edition)
         };
         let lints = [step.silent, step.loud].concat();
-        let trial = Trial::new(text.clone().between("", driver), |at| written_at(at) > step.older)?;
+        let trial =
+            Backdated::new(text.clone().between("", driver), |at| written_at(at) > step.older)?;
         let check = |source: String| compiler.check(&source, step.older, &lints);
         let mut diagnostics = check(trial.source(false))?;
         let mut is_complete = !diagnostics.iter().any(is_error);
@@ -113,7 +114,7 @@ const PRELUDE: &str =
 const PRELUDE_IMPORT: &str = "\nuse crate::newer_prelude::*;";
 
 /// A program that is to be checked as an edition older than some of its code.
-struct Trial {
+struct Backdated {
     text: Text,
     /// The end of each newer module.
     module_ends: Vec<usize>,
@@ -123,7 +124,7 @@ struct Trial {
     lends_doubtful_macro: bool,
 }
 
-impl Trial {
+impl Backdated {
     fn new(text: Text, is_newer: impl Fn(usize) -> bool) -> Result<Self> {
         let tokens = Tokens::of(&text)?;
         let (mut module_ends, mut bodies, mut lends_doubtful_macro) =

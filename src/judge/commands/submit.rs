@@ -3,7 +3,7 @@
 use super::bundle;
 use crate::judging::Status;
 use crate::online::browser::{self, USUAL_PORT};
-use crate::online::{Fate, Outcome, Route, Submission, SubmitCommand, web_address};
+use crate::online::{Fate, Receipt, Route, Submission, SubmitCommand, web_address};
 use crate::process::Runner;
 use crate::process::escape::{printable, printable_lines};
 use crate::scaffold::problem::is_untouched;
@@ -81,7 +81,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
 }
 
 /// The last line starts with our own word for the fate, whatever the judge has said.
-fn report(outcome: &Outcome) -> Result<Status> {
+fn report(outcome: &Receipt) -> Result<Status> {
     if let Some(report) = outcome.report.as_deref().filter(|report| !report.trim().is_empty()) {
         console::show(&preview::indented(&printable_lines(report.trim_end())))?;
     }

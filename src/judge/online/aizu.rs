@@ -1,6 +1,6 @@
 //! Aizu Online Judge, which publishes its statements and its full tests.
 
-use super::client::{Request, base_address, below};
+use super::client::{Outgoing, base_address, below};
 use super::{Client, Example, Statement, html};
 use crate::workspace::files;
 use crate::workspace::project::contests::segments;
@@ -22,7 +22,7 @@ const MOST_FAILURES_IN_A_ROW: usize = 5;
 /// A problem's full tests.
 pub struct Tests {
     folder_url: Url,
-    pub cases: Vec<Case>,
+    pub cases: Vec<ListedCase>,
     /// Of the latest requests. A file that came, but is cut, does not count.
     failures_in_a_row: Cell<usize>,
 }
@@ -30,7 +30,7 @@ pub struct Tests {
 /// Its files are named by its number alone, so that nothing in a reply becomes a path.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Case {
+pub struct ListedCase {
     pub serial: u32,
     input_size: u64,
     output_size: u64,
@@ -51,7 +51,7 @@ fn test_data() -> Result<Url> {
 
 /// Nothing if the server says that there is no such thing.
 fn read<T: DeserializeOwned>(client: &Client, url: Url) -> Result<Option<T>> {
-    let reply = client.send(Request::get(url.clone()))?;
+    let reply = client.send(Outgoing::get(url.clone()))?;
     let says_missing = |json: serde_json::Value| json[0]["code"] == "RESOURCE_NOT_EXIST_ERROR";
     if reply.status == 404 || reply.json().is_ok_and(says_missing) {
         return Ok(None);
@@ -155,7 +155,7 @@ impl Tests {
     pub fn list(client: &Client, url: &Url) -> Result<Self> {
         #[derive(Default, Deserialize)]
         struct Listing {
-            headers: Vec<Case>,
+            headers: Vec<ListedCase>,
         }
 
         let _activity = client.activity("asking Aizu for its tests");
@@ -172,7 +172,7 @@ impl Tests {
     }
 
     /// Writes no file of a case unless both are whole, and replaces none.
-    pub fn fetch(&self, client: &Client, case: &Case, folder: &Path) -> Result<Fetched> {
+    pub fn fetch(&self, client: &Client, case: &ListedCase, folder: &Path) -> Result<Fetched> {
         let serial = case.serial.to_string();
         // The answer comes first, as an input without one would keep the folder from passing.
         let parts = [("out", case.output_size), ("in", case.input_size)]

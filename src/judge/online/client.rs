@@ -31,7 +31,7 @@ pub struct Client<'a> {
     secrets: RefCell<Vec<String>>,
 }
 
-pub(super) struct Request {
+pub(super) struct Outgoing {
     url: Url,
     /// A request without one is a GET.
     body: Option<Body>,
@@ -81,7 +81,7 @@ impl<'a> Client<'a> {
     }
 
     /// Sends the request once. A reply of any status is `Ok`.
-    pub(super) fn send(&self, request: Request) -> Result<Reply> {
+    pub(super) fn send(&self, request: Outgoing) -> Result<Reply> {
         let patience = request.patience.unwrap_or(self.patience);
         self.exchange(request, Some(patience), |response| {
             let cookies = response.headers().get_all("set-cookie").iter();
@@ -98,7 +98,7 @@ impl<'a> Client<'a> {
 
     /// A temporary file with the reply, which is cut off after `most_bytes`.
     pub(super) fn download(&self, url: Url, most_bytes: u64) -> Result<File> {
-        self.exchange(Request::get(url), None, move |response| {
+        self.exchange(Outgoing::get(url), None, move |response| {
             ensure!(response.status() == 200, "status {}", response.status().as_u16());
             let mut file = tempfile::tempfile()?;
             std::io::copy(&mut response.into_body().into_reader().take(most_bytes), &mut file)?;
@@ -109,7 +109,7 @@ impl<'a> Client<'a> {
 
     fn exchange<T: Send + 'static>(
         &self,
-        request: Request,
+        request: Outgoing,
         total_time: Option<Duration>,
         read: impl FnOnce(Response<ureq::Body>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
@@ -184,7 +184,7 @@ impl<'a> Client<'a> {
     }
 }
 
-impl Request {
+impl Outgoing {
     pub fn get(url: Url) -> Self {
         Self { url, body: None, headers: Vec::new(), has_secret: false, patience: None }
     }

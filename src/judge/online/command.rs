@@ -1,6 +1,6 @@
 //! The setting `submit`: the person's own command, such as `oj submit -y {url} {file}`.
 
-use super::{Fate, Outcome, Submission};
+use super::{Fate, Receipt, Submission};
 use crate::process::escape::shell_command;
 use crate::process::{Exit, Program, Runner, split_command};
 use crate::workspace::Problem;
@@ -49,18 +49,18 @@ impl SubmitCommand {
         shell_command(&self.words)
     }
 
-    pub(super) fn run(&self, runner: &Runner) -> Result<Outcome> {
+    pub(super) fn run(&self, runner: &Runner) -> Result<Receipt> {
         let name = &self.words[0];
         let program = Program::at(name).with_arguments(&self.words[1..]).in_folder(&self.folder);
         runner.note(format!("running: {}", self.text()));
         Ok(match runner.hand_over(&program)? {
-            Some(Exit::Status(0)) => Outcome::new(
+            Some(Exit::Status(0)) => Receipt::new(
                 Fate::HandedOver,
                 format!("`{name}` took it, and ended well; we did not see the judge's verdict"),
             ),
             // Some commands fail when they could not send, and others on a bad verdict.
-            Some(exit) => Outcome::new(Fate::Unknown, format!("`{name}` failed: {exit}")),
-            None => Outcome::new(Fate::Unknown, format!("`{name}` was interrupted")),
+            Some(exit) => Receipt::new(Fate::Unknown, format!("`{name}` failed: {exit}")),
+            None => Receipt::new(Fate::Unknown, format!("`{name}` was interrupted")),
         })
     }
 }

@@ -5,7 +5,7 @@
 //! through a `command` of theirs.
 //!
 //! A submission costs penalty time, so the request that submits is never repeated. An error from
-//! this layer means that nothing was sent. From that request on, whatever happens is an [`Outcome`].
+//! this layer means that nothing was sent. From that request on, whatever happens is a [`Receipt`].
 
 pub mod aizu;
 pub mod browser;
@@ -26,7 +26,7 @@ use anyhow::{Context, Result, bail};
 use url::Url;
 
 /// What became of a submission.
-pub struct Outcome {
+pub struct Receipt {
     pub fate: Fate,
     /// One line, such as the verdict in the judge's words.
     pub summary: String,
@@ -62,7 +62,7 @@ pub struct Example {
     pub output: String,
 }
 
-impl Outcome {
+impl Receipt {
     fn new(fate: Fate, summary: impl Into<String>) -> Self {
         Self { fate, summary: summary.into(), report: None, page: None }
     }

@@ -1,7 +1,7 @@
 //! Which way a bundle takes to its judge.
 
 use super::browser::{self, extension, pages};
-use super::{Client, Fate, Outcome, SubmitCommand, cses, kattis};
+use super::{Client, Fate, Receipt, SubmitCommand, cses, kattis};
 use crate::process::Runner;
 use crate::workspace::files;
 use crate::workspace::sites::Site;
@@ -120,7 +120,7 @@ impl Route {
     }
 
     /// An error means that nothing was sent.
-    pub fn send(&self, runner: &Runner, submission: &Submission, source: &str) -> Result<Outcome> {
+    pub fn send(&self, runner: &Runner, submission: &Submission, source: &str) -> Result<Receipt> {
         let client = &Client::new(runner, submission.wait);
         let wait = submission.wait.unwrap_or(VERDICT_WAIT);
         let outcome = match self {
@@ -138,7 +138,7 @@ impl Route {
         };
         let outcome = outcome.map_err(|error| client.quote_error(&error))?;
         let report = outcome.report.as_deref().map(|report| client.quote(report));
-        Ok(Outcome { summary: client.quote(&outcome.summary), report, ..outcome })
+        Ok(Receipt { summary: client.quote(&outcome.summary), report, ..outcome })
     }
 }
 
@@ -151,7 +151,7 @@ impl Submission {
     }
 }
 
-fn by_hand(runner: &Runner, submission: &Submission, source: &str) -> Result<Outcome> {
+fn by_hand(runner: &Runner, submission: &Submission, source: &str) -> Result<Receipt> {
     let (page, file) = (submission.page()?, files::shown(&submission.file));
     let what = match browser::copy(runner, source) {
         Ok(()) => format!("{file}, which is on the clipboard,"),
@@ -165,5 +165,5 @@ fn by_hand(runner: &Runner, submission: &Submission, source: &str) -> Result<Out
         runner.note(format!("note: cannot open a browser: {error:#}"));
     }
     let summary = format!("it is not submitted until you paste {what} at {page}");
-    Ok(Outcome::new(Fate::HandedOver, summary))
+    Ok(Receipt::new(Fate::HandedOver, summary))
 }

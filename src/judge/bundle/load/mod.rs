@@ -53,12 +53,12 @@ struct Origin {
     package: Package,
     /// Nothing for the crates of the problem's own package.
     dependency: Option<Dependency>,
-    stage: Stage,
+    stage: Readiness,
     words: Words,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum Readiness {
     Unread,
     /// The conditions that its build script sets are still open.
     Unscripted,
@@ -123,15 +123,16 @@ impl<'a> Loader<'a> {
 
     /// Reads those of the crates at `indices` that are unread, and says whether there were any.
     pub fn read_more(&mut self, indices: &BTreeSet<usize>) -> Result<bool> {
-        let unread = indices.iter().copied().filter(|&it| self.origins[it].stage == Stage::Unread);
-        self.read_all(unread.collect(), Stage::Unscripted)
+        let unread =
+            indices.iter().copied().filter(|&it| self.origins[it].stage == Readiness::Unread);
+        self.read_all(unread.collect(), Readiness::Unscripted)
     }
 
     /// The same for the crates whose build scripts have not run, which are then read again.
     pub fn run_scripts(&mut self, indices: &BTreeSet<usize>) -> Result<bool> {
         let unscripted =
-            indices.iter().copied().filter(|&it| self.origins[it].stage == Stage::Unscripted);
-        self.read_all(unscripted.collect(), Stage::Ready)
+            indices.iter().copied().filter(|&it| self.origins[it].stage == Readiness::Unscripted);
+        self.read_all(unscripted.collect(), Readiness::Ready)
     }
 
     /// Fails if someone else's crate that is `surely` needed leads to a `needed` one that cannot be
@@ -166,7 +167,7 @@ impl<'a> Loader<'a> {
         self.supplied.iter().filter(|it| is_named(crate_name(&it.target))).cloned().collect()
     }
 
-    fn read_all(&mut self, indices: Vec<usize>, stage: Stage) -> Result<bool> {
+    fn read_all(&mut self, indices: Vec<usize>, stage: Readiness) -> Result<bool> {
         for &index in &indices {
             self.read(index, stage)?;
             self.follow()?;
@@ -226,8 +227,8 @@ impl<'a> Loader<'a> {
                 || linked.contains(&dependency.name)
                 || dependency.target.is_proc_macro();
             match found {
-                Extern::Inlined(it) if is_urgent && self.origins[it].stage == Stage::Unread => {
-                    self.read(it, Stage::Unscripted)?
+                Extern::Inlined(it) if is_urgent && self.origins[it].stage == Readiness::Unread => {
+                    self.read(it, Readiness::Unscripted)?
                 }
                 _ => {}
             }
@@ -252,15 +253,15 @@ impl<'a> Loader<'a> {
     }
 
     /// Brings a dependency to `stage`, or further if it has no build script.
-    fn read(&mut self, index: usize, stage: Stage) -> Result<()> {
+    fn read(&mut self, index: usize, stage: Readiness) -> Result<()> {
         let dependency =
             self.origins[index].dependency.clone().expect("the user's crates are ready");
         let Dependency { package, target, .. } = &dependency;
         let has_script = has_build_script(package) && !target.is_proc_macro();
-        let stage = if has_script { stage } else { Stage::Ready };
+        let stage = if has_script { stage } else { Readiness::Ready };
         let text = match target.is_proc_macro() {
             true => third_party::procedural_macros(package, target),
-            false => self.text_of(&dependency, has_script && stage == Stage::Ready),
+            false => self.text_of(&dependency, has_script && stage == Readiness::Ready),
         };
         self.crates[index].notice = third_party::notice(package, target);
         // A crate that cannot be read matters only if the solution turns out to reach it.
@@ -305,7 +306,7 @@ impl<'a> Loader<'a> {
         let gathered = reader.gather(target.src_path.as_std_path(), root)?;
         self.files.extend(gathered.files);
         let index = self.add(target, None);
-        self.fill(index, gathered.text, Stage::Ready)?;
+        self.fill(index, gathered.text, Readiness::Ready)?;
         Ok(index)
     }
 
@@ -313,7 +314,7 @@ impl<'a> Loader<'a> {
     fn add(&mut self, target: &Target, dependency: Option<&Dependency>) -> usize {
         let package = dependency.map_or(self.job.problem.package, |it| &it.package).clone();
         let (words, text, externs, notice) = Default::default();
-        let (dependency, stage) = (dependency.cloned(), Stage::Unread);
+        let (dependency, stage) = (dependency.cloned(), Readiness::Unread);
         self.origins.push(Origin { package, dependency, stage, words });
         self.crates.push(Crate {
             name: crate_name(target),
@@ -325,7 +326,7 @@ impl<'a> Loader<'a> {
         self.crates.len() - 1
     }
 
-    fn fill(&mut self, index: usize, text: Text, stage: Stage) -> Result<()> {
+    fn fill(&mut self, index: usize, text: Text, stage: Readiness) -> Result<()> {
         let origin = &mut self.origins[index];
         (origin.words, origin.stage) = (Words::of(&Tokens::of(&text)?), stage);
         self.crates[index].text = text;

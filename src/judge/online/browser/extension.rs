@@ -2,7 +2,7 @@
 
 use super::relay::{self, Offer};
 use super::{Refusal, Server};
-use crate::online::{Fate, Outcome};
+use crate::online::{Fate, Receipt};
 use crate::process::Runner;
 use crate::workspace::project::contests::segments;
 use anyhow::{Result, anyhow};
@@ -52,7 +52,7 @@ impl Job {
         source: &str,
         port: u16,
         wait: Duration,
-    ) -> Result<Option<Outcome>> {
+    ) -> Result<Option<Receipt>> {
         let job = serde_json::json!({
             "empty": false,
             "url": self.url,
@@ -64,7 +64,7 @@ impl Job {
         runner.note(format!("waiting up to {} s for the cph-submit extension", wait.as_secs_f64()));
         loop {
             let outcome = match offer_through_holder(runner, &job, port, deadline)? {
-                Offer::Taken => Some(Outcome::new(
+                Offer::Taken => Some(Receipt::new(
                     Fate::HandedOver,
                     format!(
                         "the cph-submit extension took it for {}; the verdict will be in your browser",
@@ -72,7 +72,7 @@ impl Job {
                     ),
                 )),
                 Offer::Lost => {
-                    Some(Outcome::lost(&anyhow!("the cph-submit extension may have taken it")))
+                    Some(Receipt::lost(&anyhow!("the cph-submit extension may have taken it")))
                 }
                 // The other `judge` has ended, so the port may be free now.
                 Offer::HolderGone if Instant::now() < deadline => {

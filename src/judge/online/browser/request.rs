@@ -14,7 +14,7 @@ const MOST_HEADERS: usize = 100;
 /// The status that a request is refused with, and why.
 pub struct Refusal(pub &'static str, pub Error);
 
-pub struct Request<'a> {
+pub struct Incoming<'a> {
     pub method: String,
     /// Both parts are in lower case.
     headers: Vec<(String, String)>,
@@ -30,7 +30,7 @@ fn bad_request(error: Error) -> Refusal {
     Refusal("400 Bad Request", error)
 }
 
-impl<'a> Request<'a> {
+impl<'a> Incoming<'a> {
     /// Reads up to the body. Nothing if the other side sends no whole request.
     pub fn read(stream: &'a TcpStream) -> Option<Self> {
         let (mut rest, mut head) = (BufReader::new(stream), Vec::new());

@@ -2,7 +2,7 @@
 //! cph-submit to ask for a job.
 
 use super::relay::{self, Submitters};
-use super::request::{Refusal, Request, reply};
+use super::request::{Incoming, Refusal, reply};
 use crate::process::Runner;
 use anyhow::{Context, Error, Result, anyhow};
 use std::collections::VecDeque;
@@ -79,7 +79,7 @@ impl Server {
             .set_nonblocking(false)
             .and(stream.set_read_timeout(Some(PATIENCE)))
             .and(stream.set_write_timeout(Some(PATIENCE)));
-        let Some(request) = is_ready.ok().and_then(|()| Request::read(stream)) else {
+        let Some(request) = is_ready.ok().and_then(|()| Incoming::read(stream)) else {
             return;
         };
         if let Err(Refusal(status, error)) = self.answer(stream, request, take) {
@@ -92,7 +92,7 @@ impl Server {
     fn answer(
         &self,
         stream: &Arc<TcpStream>,
-        request: Request,
+        request: Incoming,
         take: &impl Fn(&[u8]) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         // Any page may post to localhost. One in a sandbox or a local file has the origin `null`.
@@ -129,7 +129,7 @@ impl Server {
 }
 
 /// A page whose own name has been pointed at this machine sends no `Origin`, but sends that name.
-fn ensure_may_handle_jobs(request: &Request) -> Result<(), Refusal> {
+fn ensure_may_handle_jobs(request: &Incoming) -> Result<(), Refusal> {
     let is_extension = |origin: &&str| EXTENSION_ORIGINS.iter().any(|it| origin.starts_with(it));
     let is_ours = |host: &&str| {
         format!("http://{host}").parse().is_ok_and(|url| crate::online::client::is_loopback(&url))

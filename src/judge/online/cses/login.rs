@@ -1,7 +1,7 @@
 //! A token for CSES: one that is saved, or else a new one that the person approves in a browser.
 
 use super::TOKEN_HEADER;
-use crate::online::client::{Body, Reply, Request, below, is_loopback};
+use crate::online::client::{Body, Outgoing, Reply, below, is_loopback};
 use crate::online::polling::{Step, poll};
 use crate::online::{Client, browser, web_address};
 use anyhow::{Context, Result};
@@ -35,7 +35,7 @@ struct Invitation {
 pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
     let activity = client.activity("logging in to CSES");
     let login_url = below(api, &["login"]);
-    let check = |token: &str| Request::get(login_url.clone()).secret_header(TOKEN_HEADER, token);
+    let check = |token: &str| Outgoing::get(login_url.clone()).secret_header(TOKEN_HEADER, token);
     for token in saved_tokens(client, api) {
         let reply = client.send(check(&token))?;
         if reply.status != 401 {
@@ -44,7 +44,7 @@ pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
         client.note(&format!("CSES does not take a saved token: {}", client.complaint(&reply)));
     }
 
-    let reply = client.send(Request::post(login_url.clone(), Body::Empty))?;
+    let reply = client.send(Outgoing::post(login_url.clone(), Body::Empty))?;
     let Invitation { token, authentication_url } = client.successful(reply)?.json()?;
     client.hide(&token);
     let page = web_address(&authentication_url)?;

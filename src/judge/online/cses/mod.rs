@@ -3,9 +3,9 @@
 mod login;
 mod verdict;
 
-use super::client::{Body, Reply, Request, base_address, below, ensure_private, never_left};
+use super::client::{Body, Outgoing, Reply, base_address, below, ensure_private, never_left};
 use super::polling::{Step, poll};
-use super::{Client, Example, Outcome, Statement};
+use super::{Client, Example, Receipt, Statement};
 use crate::workspace::project::contests::segments;
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -53,10 +53,10 @@ impl Task {
 
     /// A contest's tasks are shown only to those who are logged in.
     fn read(&self, client: &Client, part: &str) -> Result<Reply> {
-        let mut reply = client.send(Request::get(self.own_url(part)))?;
+        let mut reply = client.send(Outgoing::get(self.own_url(part)))?;
         if reply.is_refusal() {
             for token in login::saved_tokens(client, &self.api) {
-                let request = Request::get(self.own_url(part)).secret_header(TOKEN_HEADER, &token);
+                let request = Outgoing::get(self.own_url(part)).secret_header(TOKEN_HEADER, &token);
                 reply = client.send(request)?;
                 if reply.status == 200 {
                     break;
@@ -73,7 +73,7 @@ pub fn submit(
     source: &str,
     edition: Edition,
     wait: Duration,
-) -> Result<Outcome> {
+) -> Result<Receipt> {
     ensure_private(&task.api)?;
     let token = login::token(client, &task.api, wait).context("cannot log in to CSES")?;
     let body = Body::Json(serde_json::json!({
@@ -81,7 +81,7 @@ pub fn submit(
         "filename": "main.rs",
         "content": BASE64_STANDARD.encode(source),
     }));
-    let request = Request::post(task.own_url("submissions"), body);
+    let request = Outgoing::post(task.own_url("submissions"), body);
     let activity = client.activity("submitting to CSES");
     let first = match client.send(request.secret_header(TOKEN_HEADER, &token)) {
         Ok(reply) if reply.is_refusal() || is_refusal_in_words(&reply) => {
@@ -95,7 +95,7 @@ pub fn submit(
     drop(activity);
     let first = match first {
         Ok(first) => first,
-        Err(error) => return Ok(Outcome::lost(&error)),
+        Err(error) => return Ok(Receipt::lost(&error)),
     };
 
     let id = first.id.to_string();
@@ -104,13 +104,13 @@ pub fn submit(
     let outcome = match first.step() {
         Step::Done(outcome) => Ok(outcome),
         Step::Waiting(_) => poll(client, wait, |left| {
-            let request = Request::get(task.url(&["submissions", &id], ("poll", "true")));
+            let request = Outgoing::get(task.url(&["submissions", &id], ("poll", "true")));
             let request =
                 request.secret_header(TOKEN_HEADER, &token).within(left.min(LONGEST_POLL));
             Ok(client.successful(client.send(request)?)?.json::<Progress>()?.step())
         }),
     };
-    Ok(Outcome { page: Some(page), ..outcome.unwrap_or_else(|error| Outcome::unjudged(&error)) })
+    Ok(Receipt { page: Some(page), ..outcome.unwrap_or_else(|error| Receipt::unjudged(&error)) })
 }
 
 /// The API's form of an error, under the status 200.

@@ -1,7 +1,7 @@
 //! What CSES says of a submission.
 
 use crate::online::polling::Step;
-use crate::online::{Fate, Outcome};
+use crate::online::{Fate, Receipt};
 use serde::Deserialize;
 
 const ACCEPTED: &str = "ACCEPTED";
@@ -35,7 +35,7 @@ struct Test {
 }
 
 impl Progress {
-    pub fn step(self) -> Step<Outcome> {
+    pub fn step(self) -> Step<Receipt> {
         if self.pending {
             let tally =
                 |it: Tally| format!("; tests done: {} of {}", it.finished_tests, it.total_tests);
@@ -62,9 +62,9 @@ impl Progress {
                 .map(|time| format!("slowest {time} ms")),
         ];
         let reports: Vec<_> = [self.compiler, self.test_report].into_iter().flatten().collect();
-        Step::Done(Outcome {
+        Step::Done(Receipt {
             report: (fate != Fate::Accepted).then(|| reports.join("\n")),
-            ..Outcome::new(fate, facts.into_iter().flatten().collect::<Vec<_>>().join("; "))
+            ..Receipt::new(fate, facts.into_iter().flatten().collect::<Vec<_>>().join("; "))
         })
     }
 }

@@ -7,9 +7,9 @@ mod verdict;
 pub use account::Account;
 pub use statement::statement;
 
-use super::client::{Body, Fields, Request, below, never_left};
+use super::client::{Body, Fields, Outgoing, below, never_left};
 use super::polling::poll;
-use super::{Client, Outcome};
+use super::{Client, Receipt};
 use crate::workspace::project::contests::segments;
 use anyhow::{Context, Result, bail};
 use std::time::Duration;
@@ -58,9 +58,9 @@ pub fn submit(
     problem: &ProblemId,
     source: &str,
     wait: Duration,
-) -> Result<Outcome> {
+) -> Result<Receipt> {
     let cookies = log_in(client, account).context("cannot log in to Kattis")?;
-    let signed = |request: Request| {
+    let signed = |request: Outgoing| {
         request.header("User-Agent", USER_AGENT).secret_header("Cookie", &cookies)
     };
     let fixed = [("submit", "true"), ("submit_ctr", "2"), ("language", "Rust"), ("script", "true")];
@@ -71,10 +71,10 @@ pub fn submit(
         Body::Upload { fields, part: "sub_file[]", file_name: "main.rs", source: source.into() };
 
     let activity = client.activity("submitting to Kattis");
-    let reply = match client.send(signed(Request::post(account.submit_url.clone(), body))) {
+    let reply = match client.send(signed(Outgoing::post(account.submit_url.clone(), body))) {
         Ok(reply) => reply,
         Err(error) if never_left(&error) => return Err(error),
-        Err(error) => return Ok(Outcome::lost(&error)),
+        Err(error) => return Ok(Receipt::lost(&error)),
     };
     drop(activity);
     let text = reply.text();
@@ -83,7 +83,7 @@ pub fn submit(
         None if reply.is_refusal() || reply.status == 200 && !text.trim().is_empty() => {
             bail!("Kattis refused it: {}", client.complaint(&reply))
         }
-        None => return Ok(Outcome::lost(&client.complaint(&reply))),
+        None => return Ok(Receipt::lost(&client.complaint(&reply))),
     };
 
     let page = below(&account.submissions_url, &[id]);
@@ -91,10 +91,10 @@ pub fn submit(
     let mut status_url = page.clone();
     status_url.set_query(Some("json"));
     let outcome = poll(client, wait, |left| {
-        let request = signed(Request::get(status_url.clone())).within(left.min(LONGEST_POLL));
-        Ok(client.successful(client.send(request)?)?.json::<verdict::Status>()?.step())
+        let request = signed(Outgoing::get(status_url.clone())).within(left.min(LONGEST_POLL));
+        Ok(client.successful(client.send(request)?)?.json::<verdict::Standing>()?.step())
     });
-    Ok(Outcome { page: Some(page), ..outcome.unwrap_or_else(|error| Outcome::unjudged(&error)) })
+    Ok(Receipt { page: Some(page), ..outcome.unwrap_or_else(|error| Receipt::unjudged(&error)) })
 }
 
 /// Returns the cookies, as a header has them.
@@ -103,7 +103,7 @@ fn log_in(client: &Client, account: &Account) -> Result<String> {
     account.secrets.iter().for_each(|(_, secret)| client.hide(secret));
     let mut fields: Fields = vec![("user", account.user.clone()), ("script", "true".into())];
     fields.extend(account.secrets.clone());
-    let request = Request::post(account.login_url.clone(), Body::Form(fields));
+    let request = Outgoing::post(account.login_url.clone(), Body::Form(fields));
     let reply = client.send(request.header("User-Agent", USER_AGENT))?;
     let values = reply.cookies.iter().filter_map(|cookie| Some(cookie.split_once('=')?.1));
     values.filter(|it| it.len() >= SHORTEST_SECRET_COOKIE).for_each(|it| client.hide(it));

@@ -1,7 +1,7 @@
 //! A Kattis problem's page, and its zip of samples.
 
 use super::ProblemId;
-use crate::online::client::{LARGEST_REPLY, Request, below};
+use crate::online::client::{LARGEST_REPLY, Outgoing, below};
 use crate::online::{Client, Example, Statement, html};
 use anyhow::{Context, Result, ensure};
 use scraper::Html;
@@ -11,7 +11,7 @@ use url::Url;
 
 pub fn statement(client: &Client, url: &Url) -> Result<Statement> {
     let name = ProblemId::in_url(url)?.name;
-    let page = client.successful(client.send(Request::get(url.clone()))?);
+    let page = client.successful(client.send(Outgoing::get(url.clone()))?);
     let page = Html::parse_document(&page.with_context(|| format!("cannot fetch {url}"))?.text());
     let limit = |label: &str| {
         let spans = html::select(&page, "span");
@@ -21,7 +21,7 @@ pub fn statement(client: &Client, url: &Url) -> Result<Statement> {
     let (seconds, mebibytes) = (limit("CPU Time limit"), limit("Memory limit"));
 
     let zip_url = below(&url.join("/problems")?, &[&name, "file", "statement", "samples.zip"]);
-    let reply = client.send(Request::get(zip_url))?;
+    let reply = client.send(Outgoing::get(zip_url))?;
     let files = match reply.status {
         404 => Ok(BTreeMap::new()),
         _ => client.successful(reply).and_then(|reply| unzip(&reply.body)),

@@ -1,11 +1,11 @@
 //! What Kattis says of a submission.
 
 use crate::online::polling::Step;
-use crate::online::{Fate, Outcome, html};
+use crate::online::{Fate, Receipt, html};
 use scraper::Html;
 
 #[derive(serde::Deserialize)]
-pub struct Status {
+pub struct Standing {
     status_id: u64,
     /// How many cases are done.
     testcase_index: Option<usize>,
@@ -13,8 +13,8 @@ pub struct Status {
     feedback_html: Option<String>,
 }
 
-impl Status {
-    pub fn step(&self) -> Step<Outcome> {
+impl Standing {
+    pub fn step(&self) -> Step<Receipt> {
         let row = self.row_html.as_deref().unwrap_or_default();
         // Outside a table, the tags of a row's cells would be dropped.
         let row = Html::parse_fragment(&format!("<table>{row}</table>"));
@@ -47,9 +47,9 @@ impl Status {
             html::first_words(&row, "[data-type=cpu]"),
         ];
         let feedback = Html::parse_fragment(self.feedback_html.as_deref().unwrap_or_default());
-        Step::Done(Outcome {
+        Step::Done(Receipt {
             report: html::select(&feedback, "pre").first().map(html::text_of),
-            ..Outcome::new(fate, facts.into_iter().flatten().collect::<Vec<_>>().join("; "))
+            ..Receipt::new(fate, facts.into_iter().flatten().collect::<Vec<_>>().join("; "))
         })
     }
 }
@@ -58,11 +58,11 @@ impl Status {
 mod tests {
     use super::*;
 
-    fn outcome(status_id: u64) -> Option<Outcome> {
+    fn outcome(status_id: u64) -> Option<Receipt> {
         let row = r#"<tr><td data-type="status"><i></i>Done (30)</td><td data-type="cpu">0.05&nbsp;s</td>
             <td><i class="is-accepted"></i><i class="is-rejected"></i><i class="is-empty"></i></td></tr>"#;
         let feedback_html = Some("<p>x</p><pre>a &lt; b\n  c</pre><pre>d</pre>".into());
-        let status = Status {
+        let status = Standing {
             status_id,
             testcase_index: Some(2),
             row_html: Some(row.into()),
@@ -86,7 +86,7 @@ mod tests {
 
     #[test]
     fn the_row_gives_the_score_the_cases_and_the_time() {
-        let Outcome { summary, report, .. } = outcome(14).unwrap();
+        let Receipt { summary, report, .. } = outcome(14).unwrap();
         assert_eq!(summary, "Kattis says Wrong Answer; score 30; cases run: 2 of 3; 0.05 s");
         assert_eq!(report.unwrap(), "a < b\n  c");
     }

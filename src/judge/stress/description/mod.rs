@@ -30,7 +30,7 @@ use check::Breach;
 use foresight::Slots;
 use generate::{Draws, Generator, MOST_NUMBERS, NUMBER_ROOM};
 use model::{Field, Mistake, Position};
-use survey::Role;
+use survey::Purpose;
 
 /// Comments that start so hold what a description leaves out, or has only guessed.
 pub const DOUBTS: [&str; 2] = ["# not understood:", "# guessed:"];
@@ -43,7 +43,7 @@ pub struct Description {
     origin: String,
     form: Form,
     root: Field,
-    roles: Vec<Role>,
+    roles: Vec<Purpose>,
 }
 
 /// An input, with the choices that lead to it.

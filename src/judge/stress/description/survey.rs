@@ -10,7 +10,7 @@ const LARGEST_NUMBER: i128 = 10_i128.pow(36);
 const LARGEST_COUNT: i128 = 2_000_000;
 
 #[derive(Clone, Copy, Default)]
-pub struct Role {
+pub struct Purpose {
     /// A later bound or condition depends on it.
     pub is_named: bool,
     /// The input grows with it, so small cases keep it small.
@@ -47,8 +47,8 @@ pub fn ensure_possible(field: &Field, slots: &mut Slots) -> Result<(), Mistake> 
 }
 
 /// For each of the `slots`, which hold the widest interval of each.
-pub fn roles(root: &Field, slots: &[Interval]) -> Vec<Role> {
-    let mut roles = vec![Role::default(); slots.len()];
+pub fn roles(root: &Field, slots: &[Interval]) -> Vec<Purpose> {
+    let mut roles = vec![Purpose::default(); slots.len()];
     // Backwards, as a field passes its role on to the earlier ones that it depends on.
     for field in root.all().into_iter().rev() {
         let (least, most) = (field.range.least.names(), field.range.most.names());

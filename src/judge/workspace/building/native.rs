@@ -13,21 +13,22 @@ const SEARCH_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_P
 /// The most parts that we expect in the name of a header, such as `atcoder/dsu.hpp`.
 const DEEPEST_NAME: usize = 3;
 
-pub struct Compiler {
+pub struct NativeCompiler {
     /// The variable that names another one.
     variable: &'static str,
     command: &'static str,
     standard: &'static str,
 }
 
-pub const C: Compiler = Compiler { variable: "CC", command: "gcc", standard: "gnu17" };
-pub const CPP: Compiler = Compiler { variable: "CXX", command: "g++", standard: "gnu++20" };
+pub const C: NativeCompiler = NativeCompiler { variable: "CC", command: "gcc", standard: "gnu17" };
+pub const CPP: NativeCompiler =
+    NativeCompiler { variable: "CXX", command: "g++", standard: "gnu++20" };
 
 impl Builder<'_> {
     /// The compiler's usual standard follows `standard`, which an old compiler may not know.
     pub(super) fn native(
         &self,
-        compiler: &Compiler,
+        compiler: &NativeCompiler,
         standard: Option<&str>,
         sources: &[&PathBuf],
         options: Options,

@@ -1,6 +1,6 @@
 //! Adds what the text of a needed node names.
 
-use super::mentions::{Mention, Role, lone, mentions};
+use super::mentions::{Mention, Mentioned, lone, mentions};
 use super::{Needs, Owner, Sight};
 use crate::bundle::prune::outline::{Id, Kind, Meaning, Path, ROOT, Space};
 use crate::bundle::prune::parsed::Condition;
@@ -72,17 +72,20 @@ impl Needs<'_> {
                 self.hide_variables(reading);
             }
             let reading = Reading { sight, ..reading };
-            let is_loose = mention.role == Role::Loose || calls.iter().any(|call| call.are_loose);
+            let is_loose =
+                mention.role == Mentioned::Loose || calls.iter().any(|call| call.are_loose);
             // A macro may call or define a member by a name that it is given.
             if let ([name], [_, ..]) = (&mention.path.segments[..], &calls[..]) {
                 self.use_member(name, Owner::Any, sight);
                 self.has_changed |= self.defined.insert(name.clone());
             }
             calls.extend(self.follow_mention(mention, is_loose, reading));
-            if is_loose || has_own_scopes && matches!(mention.role, Role::Item | Role::Macro) {
+            if is_loose
+                || has_own_scopes && matches!(mention.role, Mentioned::Item | Mentioned::Macro)
+            {
                 let last = mention.path.segments.len() - 1;
                 for (at, name) in mention.path.segments.iter().enumerate() {
-                    let is_plain = !is_loose && mention.role == Role::Item && at == last;
+                    let is_plain = !is_loose && mention.role == Mentioned::Item && at == last;
                     self.follow_anywhere(name, !is_plain, reading);
                 }
             }
@@ -100,11 +103,11 @@ impl Needs<'_> {
         let may_be_variable =
             !matches!(next, "(" | "::") && path.last().starts_with(char::is_lowercase);
         match mention.role {
-            Role::Macro => return self.follow_call(mention, reading),
-            Role::Member => self.use_member(path.last(), Owner::Any, reading.sight),
-            Role::Defined => self.has_changed |= self.defined.insert(path.last().into()),
-            Role::Item if self.advice.is_strict && may_be_variable => {}
-            Role::Item | Role::Loose => self.follow_path(path, is_loose, reading),
+            Mentioned::Macro => return self.follow_call(mention, reading),
+            Mentioned::Member => self.use_member(path.last(), Owner::Any, reading.sight),
+            Mentioned::Defined => self.has_changed |= self.defined.insert(path.last().into()),
+            Mentioned::Item if self.advice.is_strict && may_be_variable => {}
+            Mentioned::Item | Mentioned::Loose => self.follow_path(path, is_loose, reading),
         }
         None
     }

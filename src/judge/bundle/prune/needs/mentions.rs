@@ -7,12 +7,12 @@ use crate::syntax::tokens::Tokens;
 pub struct Mention {
     /// The index of its first token.
     pub index: usize,
-    pub role: Role,
+    pub role: Mentioned,
     pub path: Path,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum Mentioned {
     /// A type or a value, which may end in a member, as `Heap::new` does.
     Item,
     /// A macro that is called, or an attribute.
@@ -33,13 +33,13 @@ pub fn mentions(parsed: &Parsed, id: Id) -> Vec<Mention> {
     let mut found = Vec::new();
     for index in tokens.indices_in(&node.span).filter(|&index| parsed.owners[index] == id) {
         let token = &tokens[index];
-        let mut add = |role: Role, path: Path| found.push(Mention { index, role, path });
+        let mut add = |role: Mentioned, path: Path| found.push(Mention { index, role, path });
         let is_own_name = token.span.start == node.name_at && !node.name.is_empty();
         if !token.is_word {
             let is_argument = token.within.macro_call || token.within.attribute;
             captured_names(&token.text)
                 .filter(|_| is_argument)
-                .for_each(|it| add(Role::Item, lone(it)));
+                .for_each(|it| add(Mentioned::Item, lone(it)));
         } else if !is_own_name && !tokens.is_variable(index) {
             read_word(tokens, index, add);
         }
@@ -47,22 +47,26 @@ pub fn mentions(parsed: &Parsed, id: Id) -> Vec<Mention> {
     found
 }
 
-fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Role, Path)) {
+fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Mentioned, Path)) {
     let (word, within) = (tokens.at(index), tokens[index].within);
     let is_in_macro = within.macro_call || within.macro_rules;
     match [tokens.before(index, 2), tokens.before(index, 1), tokens.at(index + 1)] {
         [_, "'", _] => {}
         _ if within.import && tokens.is_in_std_import(index) => {}
-        _ if within.import => add(Role::Loose, lone(word)),
-        [_, "fn", _] | [_, "const", ":"] if !within.macro_call => add(Role::Defined, lone(word)),
-        [_, "fn", _] | [_, "const", ":"] => add(Role::Loose, lone(word)),
+        _ if within.import => add(Mentioned::Loose, lone(word)),
+        [_, "fn", _] | [_, "const", ":"] if !within.macro_call => {
+            add(Mentioned::Defined, lone(word))
+        }
+        [_, "fn", _] | [_, "const", ":"] => add(Mentioned::Loose, lone(word)),
         [_, ".", next] if is_in_macro || matches!(next, "(" | "::") => {
-            add(Role::Member, lone(word))
+            add(Mentioned::Member, lone(word))
         }
         [_, ".", _] => {}
-        [">", "::", _] if !tokens.is_absolute(index) => add(Role::Member, path_at(tokens, index)),
+        [">", "::", _] if !tokens.is_absolute(index) => {
+            add(Mentioned::Member, path_at(tokens, index))
+        }
         [earlier, "::", _] if within.macro_rules && earlier.starts_with(['$', '*', '+', '?']) => {
-            path_at(tokens, index).segments.iter().for_each(|it| add(Role::Loose, lone(it)));
+            path_at(tokens, index).segments.iter().for_each(|it| add(Mentioned::Loose, lone(it)));
         }
         // The path's first word has told of this one.
         [_, "::", _] if !tokens.is_absolute(index) => {}
@@ -72,13 +76,13 @@ fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Role, Path)) {
             if (tokens.is_macro_call(last) || within.macro_call)
                 && matches!(path.last(), "write" | "writeln")
             {
-                add(Role::Member, lone("write_fmt"));
+                add(Mentioned::Member, lone("write_fmt"));
             }
             match tokens.is_invocation(last) {
-                true => add(Role::Macro, path),
+                true => add(Mentioned::Macro, path),
                 // The macro's own path goes on with an argument, so this part ends in a module.
-                false if tokens.ahead(last + 1) == ["::", "$"] => add(Role::Loose, path),
-                false => add(Role::Item, path),
+                false if tokens.ahead(last + 1) == ["::", "$"] => add(Mentioned::Loose, path),
+                false => add(Mentioned::Item, path),
             }
         }
     }

@@ -28,7 +28,7 @@ pub struct Outline {
     /// The glob imports of each module.
     globs: HashMap<Id, Vec<Id>>,
     /// Where each import leads.
-    pub routes: HashMap<Id, Route>,
+    pub routes: HashMap<Id, Resolution>,
     /// The macros that each expanded call may mean, by the offset of the call's path.
     pub expanded: HashMap<usize, Vec<Id>>,
 }
@@ -137,7 +137,7 @@ pub enum Meaning {
 }
 
 #[derive(Default, PartialEq)]
-pub struct Route {
+pub struct Resolution {
     /// For each segment, the nodes that bind it.
     pub steps: Vec<Vec<Id>>,
     /// What it leads to in the end, by `Space`.

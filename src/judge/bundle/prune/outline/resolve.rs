@@ -1,7 +1,7 @@
 //! Follows paths by Rust's rules: a module's own items and imports come first, then its globs,
 //! and last the names of crates.
 
-use super::{Id, Kind, Meaning, Outline, Path, ROOT, Route, Space};
+use super::{Id, Kind, Meaning, Outline, Path, ROOT, Resolution, Space};
 use std::collections::HashSet;
 
 /// Imports settle in as many passes as their longest chain has steps.
@@ -36,8 +36,8 @@ impl Outline {
         }
     }
 
-    fn route(&self, id: Id, path: &Path) -> Route {
-        let mut route = Route::default();
+    fn route(&self, id: Id, path: &Path) -> Resolution {
+        let mut route = Resolution::default();
         let is_glob = matches!(self[id].kind, Kind::Glob { .. });
         let spaces = [Space::Type, Space::Value, Space::Macro];
         for space in spaces.into_iter().filter(|&space| space == Space::Type || !is_glob) {

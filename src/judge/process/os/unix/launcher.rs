@@ -8,10 +8,10 @@
 //! A new process borrows the launcher's memory until it becomes the program, because a copy would
 //! take a fifth of a tiny case's time. So every page that the launcher has touched counts in the
 //! program's peak, and the kernel maps our code up to 2 MB at a time. That is why `judge` lays out
-//! each [`Request`] in shared memory, and why the launcher calls nothing but the C library.
+//! each [`Launch`] in shared memory, and why the launcher calls nothing but the C library.
 
+use super::launch::{Launch, SharedLaunch};
 use super::process::soft_limit;
-use super::request::{Request, SharedRequest};
 use crate::process::Program;
 use crate::process::os::Streams;
 use libc::{c_int, c_void, pid_t};
@@ -26,10 +26,10 @@ const START_STACK_BYTES: usize = 1 << 20;
 
 pub struct Launcher {
     id: pid_t,
-    /// A byte, with the three streams attached, says that the request is ready. The reply is the
+    /// A byte, with the three streams attached, says that the launch is ready. The reply is the
     /// new process's number, and the number of the error that kept it from starting, or 0.
     socket: UnixStream,
-    request: SharedRequest,
+    launch: SharedLaunch,
 }
 
 /// What the launcher and a new process share.
@@ -38,7 +38,7 @@ struct Start {
     /// The streams arrive as a control message, which is this header and then their numbers.
     header: libc::cmsghdr,
     streams: [c_int; 3],
-    request: *const Request,
+    launch: *const Launch,
     error: c_int,
 }
 
@@ -46,15 +46,15 @@ impl Launcher {
     /// The program must have only one thread so far.
     pub fn new() -> Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
-        let request = SharedRequest::new()?;
+        let launch = SharedLaunch::new()?;
         let mut stack = Vec::<u128>::with_capacity(START_STACK_BYTES / size_of::<u128>());
         let stack_top = stack.spare_capacity_mut().as_mut_ptr_range().end.cast();
-        let (sockets, address) = ([ours.as_raw_fd(), theirs.as_raw_fd()], request.address());
+        let (sockets, address) = ([ours.as_raw_fd(), theirs.as_raw_fd()], launch.address());
         // SAFETY: with one thread, the copy finds no lock held. It has its own copy of the stack.
         match unsafe { libc::fork() } {
             ..0 => Err(Error::last_os_error()),
             0 => unsafe { serve(sockets, address, stack_top) },
-            id => Ok(Self { id, socket: ours, request }),
+            id => Ok(Self { id, socket: ours, launch }),
         }
     }
 
@@ -65,7 +65,7 @@ impl Launcher {
         stack: Option<u64>,
     ) -> Result<pid_t> {
         let stack = soft_limit(libc::RLIMIT_STACK as _, stack);
-        self.request.write(program, stack, soft_limit(libc::RLIMIT_CORE as _, Some(0)))?;
+        self.launch.write(program, stack, soft_limit(libc::RLIMIT_CORE as _, Some(0)))?;
 
         let descriptors = [streams.stdin.as_fd(), streams.stdout.as_fd(), streams.stderr.as_fd()];
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
@@ -103,8 +103,8 @@ fn reap(id: pid_t) {
 ///
 /// # Safety
 ///
-/// The process must own the sockets and the stack, and `request` must be whole whenever a byte comes.
-unsafe fn serve([judges, own]: [c_int; 2], request: *const Request, stack_top: *mut c_void) -> ! {
+/// The process must own the sockets and the stack, and `launch` must be whole whenever a byte comes.
+unsafe fn serve([judges, own]: [c_int; 2], launch: *const Launch, stack_top: *mut c_void) -> ! {
     // SAFETY: zeros are a valid value of each of these C types.
     const BLANKS: (Start, libc::msghdr) = unsafe { std::mem::zeroed() };
     const CONTROL_BYTES: usize = size_of::<libc::cmsghdr>() + size_of::<[c_int; 3]>();
@@ -125,7 +125,7 @@ unsafe fn serve([judges, own]: [c_int; 2], request: *const Request, stack_top: *
             if received != 1 || message.msg_flags & libc::MSG_CTRUNC != 0 {
                 libc::_exit(0);
             }
-            start.request = request;
+            start.launch = launch;
             let id = libc::clone(become_program, stack_top, FLAGS, &raw mut start as *mut c_void);
             let reply = [id, if id < 0 { *libc::__errno_location() } else { start.error }];
             let [stdin, stdout, stderr] = start.streams;
@@ -138,13 +138,13 @@ unsafe fn serve([judges, own]: [c_int; 2], request: *const Request, stack_top: *
 }
 
 extern "C" fn become_program(start: *mut c_void) -> c_int {
-    // SAFETY: the pointer is to the sleeping launcher's `Start`, and `judge` leaves the request
+    // SAFETY: the pointer is to the sleeping launcher's `Start`, and `judge` leaves the launch
     // alone until it has the reply.
     unsafe {
         let start = &mut *(start as *mut Start);
-        let request = &*start.request;
-        libc::setrlimit(libc::RLIMIT_STACK, &request.stack);
-        libc::setrlimit(libc::RLIMIT_CORE, &request.core);
+        let launch = &*start.launch;
+        libc::setrlimit(libc::RLIMIT_STACK, &launch.stack);
+        libc::setrlimit(libc::RLIMIT_CORE, &launch.core);
         libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong);
         // This covers `judge` itself being killed outright.
         libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
@@ -155,9 +155,9 @@ extern "C" fn become_program(start: *mut c_void) -> c_int {
             && libc::dup2(stdin, 0) >= 0
             && libc::dup2(stdout, 1) >= 0
             && libc::dup2(stderr, 2) >= 0
-            && libc::chdir(request.folder) == 0
+            && libc::chdir(launch.folder) == 0
         {
-            libc::execvpe(*request.words, request.words, request.variables);
+            libc::execvpe(*launch.words, launch.words, launch.variables);
         }
         start.error = *libc::__errno_location();
         libc::_exit(127)

@@ -2,6 +2,8 @@
 
 pub mod disk;
 #[cfg(target_os = "linux")]
+mod launch;
+#[cfg(target_os = "linux")]
 mod launcher;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -9,8 +11,6 @@ mod linux;
 mod other;
 mod pipes;
 mod process;
-#[cfg(target_os = "linux")]
-mod request;
 mod signals;
 
 pub use kernel::short_file;

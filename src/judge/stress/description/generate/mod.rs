@@ -11,7 +11,7 @@ pub use shapes::Shape;
 use super::expression::Interval;
 use super::foresight::{End, Outlook, Slots};
 use super::model::{Field, Kind, Mistake};
-use super::survey::Role;
+use super::survey::Purpose;
 use super::value::{Form, Value};
 use shapes::{Sizes, Trees, Values};
 
@@ -32,7 +32,7 @@ enum Halt<'a> {
 type Made<'a, T> = Result<T, Halt<'a>>;
 
 pub struct Generator<'a> {
-    roles: &'a [Role],
+    roles: &'a [Purpose],
     slots: Slots,
     pub draws: Draws,
     shape: Shape,
@@ -48,7 +48,7 @@ pub struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(roles: &'a [Role], form: Form, shape: Shape, mut draws: Draws) -> Self {
+    pub fn new(roles: &'a [Purpose], form: Form, shape: Shape, mut draws: Draws) -> Self {
         let any_trees = [Trees::Any, Trees::Any, Trees::Path, Trees::Star][draws.random.usize(..4)];
         let reach = match shape.sizes {
             Sizes::Within(most) => draws.random.u32(most / 3..=most).into(),
@@ -203,7 +203,7 @@ impl<'a> Generator<'a> {
     }
 
     /// After a dead end, a small case may be a little larger, and a large one a little smaller.
-    fn wanted_size(&mut self, range: Interval, role: Role) -> i128 {
+    fn wanted_size(&mut self, range: Interval, role: Purpose) -> i128 {
         let is_shared = role.is_rival && !self.is_in_array;
         let most = match self.shape.sizes {
             Sizes::Within(_) => {

@@ -28,11 +28,11 @@ struct Package {
     types: Words,
     validation: Words,
     validator_flags: Words,
-    limits: Option<Limits>,
+    limits: Option<DeclaredLimits>,
 }
 
 #[derive(Deserialize, Default, Clone, Copy)]
-struct Limits {
+struct DeclaredLimits {
     time_limit: Option<Seconds>,
     memory: Option<Mebibytes>,
     output: Option<Mebibytes>,

@@ -22,7 +22,7 @@ const GROUP_KEYS: &str = "output_validator_args output_validator_flags args inpu
 type Keys = BTreeMap<String, IgnoredAny>;
 
 #[derive(serde::Deserialize)]
-struct Limits {
+struct LimitKeys {
     limits: Option<Keys>,
 }
 
@@ -49,7 +49,7 @@ pub fn check(folder: &Path, is_legacy: bool, constants: &Constants) -> Result<BT
         .extend((is_legacy && has_files("output_validator")).then(|| too_new("output_validator/")));
 
     let problem = folder.join("problem.yaml");
-    let limits: Limits = read_yaml(&problem, &Constants::default())?;
+    let limits: LimitKeys = read_yaml(&problem, &Constants::default())?;
     warnings.extend(unknown(
         read_yaml(&problem, &Constants::default())?,
         PROBLEM_KEYS,

@@ -13,7 +13,7 @@ const MOST_BYTES: usize = 6 << 20;
 /// All that a new process needs, in the form that the C library takes. The memory has one address
 /// in both processes, so its pointers hold in both.
 #[repr(C)]
-pub struct Request {
+pub struct Launch {
     /// The program, then its arguments. Both lists end in a null pointer.
     pub words: *const *const c_char,
     pub variables: *const *const c_char,
@@ -25,25 +25,25 @@ pub struct Request {
     texts: [u8; MOST_BYTES],
 }
 
-pub struct SharedRequest(*mut Request);
+pub struct SharedLaunch(*mut Launch);
 
 // SAFETY: the memory is never unmapped, and only `write` changes it.
-unsafe impl Send for SharedRequest {}
+unsafe impl Send for SharedLaunch {}
 
-impl SharedRequest {
+impl SharedLaunch {
     /// The memory is shared with the processes that are forked later.
     pub fn new() -> Result<Self> {
         let access = libc::PROT_READ | libc::PROT_WRITE;
         let kind = libc::MAP_SHARED | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
         // SAFETY: it asks for new memory, wherever there is room.
-        match unsafe { libc::mmap(std::ptr::null_mut(), size_of::<Request>(), access, kind, -1, 0) }
+        match unsafe { libc::mmap(std::ptr::null_mut(), size_of::<Launch>(), access, kind, -1, 0) }
         {
             libc::MAP_FAILED => Err(Error::last_os_error()),
             address => Ok(Self(address.cast())),
         }
     }
 
-    pub fn address(&self) -> *const Request {
+    pub fn address(&self) -> *const Launch {
         self.0
     }
 
@@ -54,26 +54,26 @@ impl SharedRequest {
         stack: libc::rlimit,
         core: libc::rlimit,
     ) -> Result<()> {
-        // SAFETY: zeros are a valid `Request`, and nothing else is using it.
-        let request = unsafe { &mut *self.0 };
-        let mut room = Room { pointers: &mut request.pointers, texts: &mut request.texts };
+        // SAFETY: zeros are a valid `Launch`, and nothing else is using it.
+        let launch = unsafe { &mut *self.0 };
+        let mut room = Room { pointers: &mut launch.pointers, texts: &mut launch.texts };
 
         let arguments = program.arguments.iter().map(OsStr::new);
         let words = [program.path.as_os_str()].into_iter().chain(arguments);
-        request.words = room.list(words.map(|word| word.as_bytes().to_vec()))?;
+        launch.words = room.list(words.map(|word| word.as_bytes().to_vec()))?;
         let variables: BTreeMap<_, _> =
             std::env::vars_os().chain(program.variables.clone()).collect();
         let entries =
             variables.iter().map(|(name, value)| [name.as_bytes(), value.as_bytes()].join(&b'='));
-        request.variables = room.list(entries)?;
+        launch.variables = room.list(entries)?;
         let folder = program.folder.as_deref().unwrap_or(".".as_ref());
-        request.folder = room.text(folder.as_os_str().as_bytes().to_vec())?;
-        (request.stack, request.core) = (stack, core);
+        launch.folder = room.text(folder.as_os_str().as_bytes().to_vec())?;
+        (launch.stack, launch.core) = (stack, core);
         Ok(())
     }
 }
 
-/// The parts of a request's two arrays that are still free.
+/// The parts of a launch's two arrays that are still free.
 struct Room<'a> {
     pointers: &'a mut [*const c_char],
     texts: &'a mut [u8],
