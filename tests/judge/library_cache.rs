@@ -3,6 +3,9 @@
 //! Each test has a project of its own, and most of its time would go to that library. So this test
 //! binary stands in as Cargo's `RUSTC_WRAPPER`. It passes every compilation on, except that of a
 //! library whose sources and flags it has seen in this run. Then it copies what rustc made of those.
+//!
+//! It also leaves the project's crates unoptimised, as the tests run them only briefly. Projects
+//! without the library, and the proofs of bundles, are compiled just as they are for users.
 
 use crate::sandbox::files_below;
 use std::fs::{self, File};
@@ -34,6 +37,7 @@ pub fn serve(command: &mut Command) {
 fn wrap() {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let Some(cache) = std::env::var_os(VARIABLE).filter(|_| words[0] != "act") else { return };
+    let words = unoptimised(words);
     let has = |wanted: &str| words.iter().any(|word| word == wanted);
     // With no other crate and no build script, what is below `src` is all that it can depend on.
     let is_library = has("judgekit") && has("src/lib.rs") && has("--out-dir");
@@ -42,6 +46,16 @@ fn wrap() {
         false => Command::new(&words[0]).args(&words[1..]).status().unwrap().code(),
     };
     std::process::exit(status.unwrap_or(1));
+}
+
+/// Only the optimisation changes. By default, the checks would come on when that goes off.
+fn unoptimised(mut words: Vec<String>) -> Vec<String> {
+    let sets = |option: &str| words.iter().any(|word| word.starts_with(option));
+    if sets("opt-level=") {
+        let checks = (!sets("debug-assertions")).then_some("-Cdebug-assertions=off");
+        words.extend(["-Copt-level=0"].into_iter().chain(checks).map(String::from));
+    }
+    words
 }
 
 fn compile_library(words: &[String], cache: &Path) -> Option<i32> {
