@@ -89,7 +89,7 @@ fn against_cpp(meter: &mut Meter, name: &str, input: &str) -> f64 {
     let commands = ["./ours", "./tuned", "./plain", PROCONIO].map(|program| [program, "pairs"]);
     let [ours, tuned, plain, proconio] =
         meter.race(ROUNDS, commands.each_ref().map(|words| Run::of(words).on("input")));
-    meter.at_least(&format!("io: {name}, speed / tuned C++'s"), tuned / ours, 0.9);
+    meter.at_least(&format!("io: {name}, speed / tuned C++'s"), tuned / ours, 1.0);
     meter.inform(&format!("io: {name}, speed / plain Rust's"), plain / ours);
     meter.inform(&format!("io: {name}, speed / proconio's"), proconio / ours);
     tuned / ours

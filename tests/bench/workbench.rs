@@ -17,7 +17,7 @@ pub fn measure(meter: &mut Meter) {
 fn generating(meter: &mut Meter) {
     meter.compile_cpp("generator", include_str!("programs/generator_plain.cpp"));
     let description = "n: 1..=2e5; a: [0..=1e9; n]";
-    meter.write("described/Cargo.toml", "[package]\nname = \"described\"\n");
+    meter.write("described/Cargo.toml", "[package]\nname = \"described\"\n[workspace]\n");
     meter.write("described/src/bin/sum/main.rs", "fn main() {}");
     meter.write("described/src/bin/sum/problem.toml", format!("input = '{description}'"));
     let alone = [JUDGE, "gen", "--shape", "max", "--input", description];
