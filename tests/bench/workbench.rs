@@ -39,8 +39,11 @@ fn tiny_cases(meter: &mut Meter) {
     let [few, many] = ["few", "many"].map(|folder| [JUDGE, "test", "-d", folder, "-c", "cat"]);
     let [ours, shell] = meter.best_times(21, [Run::of(&few), Run::of(&["sh", "-c", script])]);
     meter.at_most("test: 200 tiny cases, time / a shell loop's", ours / shell, 1.0);
-    let [many] = meter.best_times(1, [Run::of(&many)]);
-    meter.at_most("test: time a case among 20,000 / among 200", many / 100.0 / ours, 1.5);
+    // Only a short run can fall within a quiet moment, so both sides run 20,000 cases.
+    let script = r#"for round in $(seq 100); do "$0" test -d few -c cat || exit; done"#;
+    let [at_once, by_200] =
+        meter.best_times(2, [Run::of(&many), Run::of(&["sh", "-c", script, JUDGE])]);
+    meter.at_most("test: time a case among 20,000 / among 200", at_once / by_200, 1.5);
 }
 
 /// Two programs that pass a number back and forth.
