@@ -110,7 +110,7 @@ impl Description {
         let value = generator.input(&self.root, room);
         let value = value.map_err(|mistake| explained(&self.text, &self.origin, mistake))?;
         Ok(Recorded {
-            input: value.text(self.form),
+            input: value.into_text(self.form),
             choices: generator.draws.made.unwrap_or_default(),
         })
     }

@@ -49,7 +49,7 @@ impl Listing {
                 self.page.json(&item);
             }
             Some(Form::Plain) => {
-                self.page.plain(&item);
+                self.page.plain(item);
                 if self.is_tall {
                     self.page.end_line();
                 }
@@ -69,7 +69,7 @@ impl Value {
     }
 
     /// For a whole input.
-    pub fn text(&self, form: Form) -> String {
+    pub fn into_text(self, form: Form) -> String {
         let mut page = Page::default();
         match form {
             Form::Plain => page.plain(self),
@@ -106,24 +106,23 @@ pub struct Page {
 }
 
 impl Page {
-    fn plain(&mut self, value: &Value) {
+    fn plain(&mut self, value: Value) {
         match value {
             Value::Number { units, decimals } => {
                 self.begin_word();
-                self.number(*units, *decimals);
+                self.number(units, decimals);
             }
             Value::Text(text) | Value::Keyword(text) => {
                 self.begin_word();
-                self.text += text;
+                self.text += &text;
             }
             Value::Written(page) => {
                 self.begin_word();
-                self.text += &page.text;
-                self.is_line_begun = page.is_line_begun;
+                self.append(page);
             }
             Value::Row(items) => {
                 self.is_line_begun |= items.is_empty();
-                items.iter().for_each(|item| self.plain(item));
+                items.into_iter().for_each(|item| self.plain(item));
             }
             Value::Lines(lines) => {
                 self.end_line();
@@ -149,6 +148,17 @@ impl Page {
                 self.text.push(']');
             }
         }
+    }
+
+    /// The longer text keeps its memory, because fresh memory costs more than moving text does.
+    fn append(&mut self, mut later: Self) {
+        if later.text.len() > self.text.len() {
+            later.text.insert_str(0, &self.text);
+            self.text = later.text;
+        } else {
+            self.text += &later.text;
+        }
+        self.is_line_begun = later.is_line_begun;
     }
 
     fn number(&mut self, units: i128, decimals: u32) {
