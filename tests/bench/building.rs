@@ -2,43 +2,54 @@
 
 use crate::meter::{JUDGE, Meter, Run};
 
+/// A first build happens only once in a project, so each round makes new ones.
+const ROUNDS: usize = 3;
+
+/// A project's folder, and a shell command in which `$0` is `judge`.
+type Step = (&'static str, &'static str);
+
+/// The project `own-crates` has no dependency, and so just the user's own crates.
+const STEPS: [Step; 7] = [
+    ("round", "cargo build --release"),
+    ("first-test", "cargo test"),
+    ("own-crates", "cargo build --release"),
+    ("round", r#""$0" test a"#),
+    ("round", r#""$0" test a --debug"#),
+    ("round", r#""$0" bundle a"#),
+    ("round", r#"echo 'judge = "codeforces"' >src/bin/a/problem.toml && "$0" test a"#),
+];
+
 pub fn measure(meter: &mut Meter) {
-    let time_in = |meter: &Meter, folder: &str, command: &str| {
-        let script = format!(
-            "cd {folder} && JUDGE=\"$0\" && export JUDGE && unset CARGO_TARGET_DIR && {command}"
-        );
-        meter.best_times(1, [Run::of(&["sh", "-c", &script, JUDGE])])[0]
-    };
+    let mut best_times = [f64::INFINITY; STEPS.len()];
+    for _ in 0..ROUNDS {
+        make_projects(meter);
+        for (best, (folder, command)) in best_times.iter_mut().zip(STEPS) {
+            *best = best.min(time_in(meter, folder, command));
+        }
+    }
+    let [whole, testing, own, later @ ..] = best_times;
+    meter.inform("build: ms for AtCoder's usual crates", whole);
+    meter.at_most("build: a new project's first cargo test / its first build", testing / own, 2.0);
+    let names = ["test for AtCoder", "--debug", "proof", "test for Codeforces"];
+    for (what, time) in names.into_iter().zip(later) {
+        let what = format!("build: then the first {what} / the own crates' build");
+        meter.at_most(&what, time / own, 1.5);
+    }
+}
+
+fn make_projects(meter: &Meter) {
     for (folder, flags) in [("round", "--for atcoder"), ("first-test", ""), ("own-crates", "")] {
-        time_in(
-            meter,
-            ".",
-            &format!("\"$0\" init {folder} {flags} && cd {folder} && \"$0\" new a && cargo fetch"),
-        );
+        let init = format!(r#"rm -rf {folder} && "$0" init {folder} {flags}"#);
+        time_in(meter, ".", &init);
+        time_in(meter, folder, r#""$0" new a && cargo fetch"#);
     }
     let main = "use itertools::Itertools;
         fn main() { proconio::input! { a: [i64; 2] } println!(\"{}\", [a[0] + a[1]].iter().join(\"\")); }";
     meter.write("round/src/bin/a/main.rs", main);
-    let whole = time_in(meter, "round", "cargo build --release");
-    meter.inform("build: ms for AtCoder's usual crates", whole);
-    // A project with no dependency has just the user's own crates.
-    let [testing, own] = [("first-test", "cargo test"), ("own-crates", "cargo build --release")]
-        .map(|it| time_in(meter, it.0, it.1));
-    meter.at_most("build: a new project's first cargo test / its first build", testing / own, 2.0);
-    for (what, command) in [
-        ("test for AtCoder", "\"$0\" test a"),
-        ("--debug", "\"$0\" test a --debug"),
-        ("proof", "\"$0\" bundle a"),
-        (
-            "test for Codeforces",
-            "echo judge = \\\"codeforces\\\" >src/bin/a/problem.toml && \"$0\" test a",
-        ),
-    ] {
-        let time = time_in(meter, "round", command);
-        meter.at_most(
-            &format!("build: then the first {what} / the own crates' build"),
-            time / own,
-            1.5,
-        );
-    }
+}
+
+fn time_in(meter: &Meter, folder: &str, command: &str) -> f64 {
+    let script =
+        format!(r#"cd {folder} && export JUDGE="$0" && unset CARGO_TARGET_DIR && {command}"#);
+    meter.best_times(1, [Run::of(&["sh", "-c", &script, JUDGE])])[0]
 }

@@ -20,10 +20,10 @@ pub fn measure(meter: &mut Meter) {
     };
     meter.at_most(
         "bundle: ms for the slowest, without the proof",
-        slowest(meter, 11, "--no-verify"),
+        slowest(meter, 61, "--no-verify"),
         200.0,
     );
-    meter.at_most("bundle: ms for the slowest, with the proof", slowest(meter, 3, ""), 5000.0);
+    meter.at_most("bundle: ms for the slowest, with the proof", slowest(meter, 7, ""), 5000.0);
 
     measure_a_sum(meter);
     write_large_library(meter);
@@ -48,7 +48,7 @@ fn measure_a_sum(meter: &mut Meter) {
             (format!("{name} --judge codeforces -o {name}.rs"), format!("adding/{name}.rs"));
         let bundling = ["sh", "-c", SCRIPT, "adding", JUDGE, &flags];
         let compiling = ["rustc", "-O", "--edition=2024", "--out-dir=adding", &file];
-        let [ours, bare] = meter.best_times(5, [Run::of(&bundling), Run::of(&compiling)]);
+        let [ours, bare] = meter.best_times(15, [Run::of(&bundling), Run::of(&compiling)]);
         meter.at_most(&format!("bundle: a sum with {name}!, over bare rustc"), ours / bare, 2.0);
         let bytes = std::fs::metadata(meter.path(&file)).unwrap().len();
         meter.at_most(&format!("bundle: a sum with {name}!, in bytes"), bytes as f64, most);

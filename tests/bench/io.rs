@@ -4,7 +4,9 @@ use crate::meter::{JUDGE, Meter, Run, geometric_mean};
 use judgekit::kit::Choices;
 use std::ops::RangeInclusive;
 
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 40;
+/// The race with the C++ is close, so both sides need enough rounds to meet a quiet moment.
+const CLOSE_ROUNDS: usize = 200;
 const PAIRS: usize = 1_000_000;
 const PROCONIO: &str = "with-proconio/target/release/with-proconio";
 const FASTOUT: &str = "with-proconio/target/release/fastout";
@@ -88,11 +90,14 @@ fn against_cpp(meter: &mut Meter, name: &str, input: &str) -> f64 {
     meter.write("input", input);
     let commands = ["./ours", "./tuned", "./plain", PROCONIO].map(|program| [program, "pairs"]);
     let [ours, tuned, plain, proconio] =
-        meter.race(ROUNDS, commands.each_ref().map(|words| Run::of(words).on("input")));
-    meter.at_least(&format!("io: {name}, speed / tuned C++'s"), tuned / ours, 1.0);
+        commands.each_ref().map(|words| Run::of(words).on("input"));
+    let [our_time, cpp_time] = meter.race(CLOSE_ROUNDS, [ours, tuned]);
+    let speed_up = cpp_time / our_time;
+    meter.at_least(&format!("io: {name}, speed / tuned C++'s"), speed_up, 1.0);
+    let [ours, plain, proconio] = meter.race(ROUNDS, [ours, plain, proconio]);
     meter.inform(&format!("io: {name}, speed / plain Rust's"), plain / ours);
     meter.inform(&format!("io: {name}, speed / proconio's"), proconio / ours);
-    tuned / ours
+    speed_up
 }
 
 fn short_form(meter: &mut Meter, name: &str, input: &str) {
