@@ -5,33 +5,33 @@ use crate::meter::{JUDGE, Meter, Run};
 /// A first build happens only once in a project, so each round makes new ones.
 const ROUNDS: usize = 3;
 
-/// A project's folder, and a shell command in which `$0` is `judge`.
-type Step = (&'static str, &'static str);
-
-/// The project `own-crates` has no dependency, and so just the user's own crates.
-const STEPS: [Step; 7] = [
-    ("round", "cargo build --release"),
-    ("first-test", "cargo test"),
-    ("own-crates", "cargo build --release"),
-    ("round", r#""$0" test a"#),
-    ("round", r#""$0" test a --debug"#),
-    ("round", r#""$0" bundle a"#),
-    ("round", r#"echo 'judge = "codeforces"' >src/bin/a/problem.toml && "$0" test a"#),
+/// Each other way to build, and its shell command, in which `$0` is `judge`.
+const VARIANTS: [(&str, &str); 4] = [
+    ("test for AtCoder", r#""$0" test a"#),
+    ("--debug", r#""$0" test a --debug"#),
+    ("proof", r#""$0" bundle a"#),
+    (
+        "test for Codeforces",
+        r#"echo 'judge = "codeforces"' >src/bin/a/problem.toml && "$0" test a"#,
+    ),
 ];
 
 pub fn measure(meter: &mut Meter) {
-    let mut best_times = [f64::INFINITY; STEPS.len()];
+    let [mut whole, mut testing, mut own] = [f64::INFINITY; 3];
+    let mut variant_times = [f64::INFINITY; VARIANTS.len()];
     for _ in 0..ROUNDS {
         make_projects(meter);
-        for (best, (folder, command)) in best_times.iter_mut().zip(STEPS) {
-            *best = best.min(time_in(meter, folder, command));
+        whole = whole.min(time_in(meter, "round", "cargo build --release"));
+        testing = testing.min(time_in(meter, "first-test", "cargo test"));
+        // A project with no dependency has just the user's own crates.
+        own = own.min(time_in(meter, "own-crates", "cargo build --release"));
+        for ((_, command), best) in VARIANTS.into_iter().zip(&mut variant_times) {
+            *best = best.min(time_in(meter, "round", command));
         }
     }
-    let [whole, testing, own, later @ ..] = best_times;
     meter.inform("build: ms for AtCoder's usual crates", whole);
     meter.at_most("build: a new project's first cargo test / its first build", testing / own, 2.0);
-    let names = ["test for AtCoder", "--debug", "proof", "test for Codeforces"];
-    for (what, time) in names.into_iter().zip(later) {
+    for ((what, _), time) in VARIANTS.into_iter().zip(variant_times) {
         let what = format!("build: then the first {what} / the own crates' build");
         meter.at_most(&what, time / own, 1.5);
     }
