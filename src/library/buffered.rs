@@ -8,17 +8,13 @@
 //! ```
 //!
 //! Import them by name, because Rust lets no glob shadow std's macros. All threads share the
-//! buffer. It is sent when it is full, before a scanner waits for standard input, on a panic, and
-//! when the process exits.
+//! buffer. It is sent when it is full, before the program waits for input, on a panic, and when
+//! the process exits.
 
-use super::output::{as_integer, open};
-use super::scanner::stdin::{IS_WAITING, Scope, set_sender};
-use super::turns::InTurns;
-use crate::Output;
-use std::cell::RefCell;
-use std::fmt::{self, Arguments, Display};
-use std::sync::atomic::Ordering::SeqCst;
+use super::output::{integers::write_integer, stdout};
+use std::any::type_name;
 
+pub use super::output::stdout::flush;
 /// Like std's `print!`, but buffered.
 #[doc(inline)]
 pub use crate::__print as print;
@@ -26,92 +22,71 @@ pub use crate::__print as print;
 #[doc(inline)]
 pub use crate::__println as println;
 
-// SAFETY: this writer's sink is standard output, and it has no other handle.
-static OUTPUT: InTurns<Output> = unsafe { InTurns::new() };
-
 // At the crate's root, std's own names would be ambiguous after `use judgekit::*`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __print {
-    ($($arguments:tt)+) => {{
-        $crate::__private::print_text(::std::format_args!($($arguments)+), false);
-    }};
+    ($($arguments:tt)+) => {
+        $crate::buffered::print_value(&format_args!($($arguments)+), "")
+    };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __println {
     () => {
-        $crate::__private::print_text(::std::format_args!(""), true)
+        $crate::buffered::print_value("", "\n")
     };
-    ("{}", $name:ident = $($rest:tt)+) => {{
-        $crate::__private::print_text(::std::format_args!("{}", $name = $($rest)+), true);
-    }};
-    ("{}", $value:expr $(,)?) => {{
-        $crate::__private::print_value(&$value);
-    }};
-    ($($arguments:tt)+) => {{
-        $crate::__private::print_text(::std::format_args!($($arguments)+), true);
-    }};
+    ("{}", $value:expr $(,)?) => {
+        $crate::buffered::print_value(&$value, "\n")
+    };
+    ($($arguments:tt)+) => {
+        $crate::buffered::print_value(&format_args!($($arguments)+), "\n")
+    };
 }
 
-/// Sends what is buffered. Only a dialogue that reads without a scanner needs it.
-pub fn flush() {
-    open::flush(Scope::All);
-}
-
+/// Prints a value and then `ending`. An integer goes round `std::fmt`, which is most of the cost.
 #[doc(hidden)]
-pub fn print_text(text: Arguments<'_>, ends_line: bool) {
-    in_turn(|output| {
-        fmt::write(&mut Pieces(output), text).expect("a Display implementation failed");
-        if ends_line {
-            output.borrow_mut().separator(b'\n');
+#[inline]
+pub fn print_value<T: std::fmt::Display + ?Sized>(value: &T, ending: &str) {
+    let (integer, mut formatted) = (as_integer(value), String::new());
+    // A `Display` implementation may print, so it runs before the buffer is locked.
+    if integer.is_none() {
+        formatted.reserve(64);
+        std::fmt::write(&mut formatted, format_args!("{value}")).unwrap();
+    }
+    stdout::drain_outputs();
+    let length = stdout::with_text(|text| {
+        if let Some(integer) = integer {
+            let start = text.len();
+            text.extend(&[0; 32]);
+            let room = (&mut text[start..]).try_into().unwrap();
+            let length = write_integer(room, integer < 0, integer.unsigned_abs());
+            text.truncate(start + length);
         }
+        text.extend(formatted.as_bytes());
+        text.extend(ending.as_bytes());
+        text.len()
     });
-}
-
-/// `println!("{}", value)`. An integer goes round `std::fmt`, which is most of the cost.
-#[doc(hidden)]
-#[inline(always)]
-pub fn print_value<T: Display + ?Sized>(value: &T) {
-    match as_integer(value) {
-        Some(value) => in_turn(
-            #[inline(always)]
-            |output| output.borrow_mut().integer(value, b'\n'),
-        ),
-        None => print_text(format_args!("{value}"), true),
+    if length >= 1 << 16 {
+        stdout::flush();
     }
 }
 
-#[inline(always)]
-fn in_turn(print: impl FnOnce(&RefCell<Output>)) {
-    let turn = OUTPUT.turn(start);
-    open::make_way();
-    print(turn.value);
-    drop(turn);
-    if IS_WAITING.load(SeqCst) {
-        flush();
+/// The value, if its type is one of the usual integers.
+///
+/// A trait could not tell: choosing a method needs the type, and `println!` may come before the
+/// line from which that is inferred. Here the choice waits until the function is instantiated, and
+/// then the optimiser leaves only one branch.
+fn as_integer<T: ?Sized>(value: &T) -> Option<i64> {
+    macro_rules! try_types {
+        ($($type:ty)*) => {$(
+            if type_name::<T>() == type_name::<$type>() {
+                // SAFETY: `T` is that type, as the name of any other has a path in it.
+                return unsafe { *(value as *const T).cast::<$type>() }.to_owned().try_into().ok();
+            }
+        )*};
     }
-}
-
-fn start() -> Output {
-    let output = Output::stdout(true);
-    // A turn that ends just as a scanner starts to wait may miss `IS_WAITING`, while the scanner
-    // misses its text. A fence in each turn would prevent that too, but costs a third more time.
-    set_sender(|scope| {
-        OUTPUT.settle();
-        open::send(scope)
-    });
-    output
-}
-
-/// Borrows the writer for one piece at a time, so that a `Display` implementation may print too.
-struct Pieces<'a>(&'a RefCell<Output>);
-
-impl fmt::Write for Pieces<'_> {
-    #[inline]
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.borrow_mut().text(text);
-        Ok(())
-    }
+    try_types!(i32 i64 u32 u64 usize &i32 &i64 &u32 &u64 &usize);
+    None
 }

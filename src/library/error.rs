@@ -1,10 +1,9 @@
 //! The one-line error that a problem gives for bad input.
 
 use std::fmt::{self, Display};
-use std::io::{self, Write};
 
-/// The result of reading input.
-pub type Result<T> = std::result::Result<T, Error>;
+/// The result of reading input. With two types, it is the same as std's.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a program stopped early.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,11 +25,6 @@ impl Error {
     #[cold]
     pub fn at(line: u64, expected: impl Display, found: impl Display) -> Self {
         Self::new(format!("line {line}: expected {expected}, found {found}"))
-    }
-
-    /// Prints it on standard error, which may be closed.
-    pub(crate) fn report(&self) {
-        let _ = writeln!(io::stderr(), "error: {self}");
     }
 }
 

@@ -7,8 +7,17 @@
 //! println!("{}", a.iter().sum::<i64>());
 //! ```
 
+/// Declares functions of C's library. Edition 2024 demands `unsafe extern`, which rustc 1.75
+/// refuses, so the first argument is `_`: only from that edition on does `expr` match it.
+macro_rules! from_c {
+    ($edition_2024:expr, $($item:tt)*) => { unsafe extern "C" { $($item)* } };
+    (_, $($item:tt)*) => { extern "C" { $($item)* } };
+}
+
 pub mod buffered;
 mod error;
+mod input;
+#[cfg(feature = "leetcode")]
 pub mod kit;
 pub mod marker;
 pub mod memory;
@@ -16,16 +25,14 @@ mod output;
 pub mod prelude;
 mod program;
 pub mod puzzle;
-mod reading;
-mod scanner;
 pub mod show;
-mod turns;
 
 pub use error::{Error, Result};
+pub use input::primitive::Integer;
+pub use input::scanner::{Readable, Scanner, TidyLine};
+pub use input::stdin::is_stdin_empty;
 pub use output::{Output, Print, fixed};
 pub use program::{run, run_on_files};
-pub use reading::shared::is_stdin_empty;
-pub use scanner::{Integer, Readable, Scanner, TidyLine};
 
 /// Declares variables, and reads them from standard input in order. Bad input ends the program
 /// with status 1 and a message that gives the line and the variable.
@@ -48,9 +55,6 @@ pub use scanner::{Integer, Readable, Scanner, TidyLine};
 /// ```
 #[doc(inline)]
 pub use crate::__input as input;
-/// The same as [`input!`], which never waits for more than its tokens.
-#[doc(inline)]
-pub use crate::__input as input_interactive;
 /// Reads one value of any type that [`input!`] takes.
 ///
 /// ```no_run
@@ -58,15 +62,22 @@ pub use crate::__input as input_interactive;
 /// ```
 #[doc(inline)]
 pub use crate::__read_value as read_value;
-/// The same as [`read_value!`], which never waits for more than its tokens.
+/// The same as [`input!`], under proconio's other names for it.
 #[doc(inline)]
-pub use crate::__read_value as read_value_interactive;
+pub use crate::{__input as input_interactive, __input as input_once};
+/// The same as [`read_value!`], under proconio's other names for it.
+#[doc(inline)]
+pub use crate::{__read_value as read_value_interactive, __read_value as read_value_once};
 
-/// What the macros expand to. None of it is promised to stay.
+/// What the macros and the bundler expand to. None of it is promised to stay.
 #[doc(hidden)]
 pub mod __private {
-    pub use super::buffered::{print_text, print_value};
-    pub use super::reading::kinds::Kind;
-    pub use super::reading::shared::{fail, shared_scanner};
-    pub use super::reading::statement::Reading;
+    pub use super::input::scanner::kinds::ScannedKind;
+    pub use super::input::stdin::{array, kinds::Kind, reader::Statement};
+
+    /// On Windows, `process::exit` runs nothing at exit. So a bundle passes its status through here.
+    pub fn flushed<T>(status: T) -> T {
+        super::buffered::flush();
+        status
+    }
 }

@@ -1,6 +1,7 @@
 //! Large tables that are read at random.
 
-use crate::{Error, Integer, Result};
+use super::input::primitive::Primitive;
+use super::{Error, Result};
 use std::alloc::{Layout, alloc_zeroed};
 use std::mem::size_of;
 use std::ops::{Deref, DerefMut};
@@ -8,8 +9,8 @@ use std::ops::{Deref, DerefMut};
 const PAGE: usize = 4096;
 const HUGE_PAGE: usize = 2 << 20;
 /// Linux's `MADV_HUGEPAGE` and `MADV_POPULATE_WRITE`.
-const USE_HUGE_PAGES: usize = 14;
-const POPULATE: usize = 23;
+const USE_HUGE_PAGES: i32 = 14;
+const POPULATE: i32 = 23;
 
 /// A slice of zeros that takes real memory only where it is touched.
 ///
@@ -23,7 +24,7 @@ pub struct Table<T> {
     start: usize,
 }
 
-impl<T: Integer> Table<T> {
+impl<T: Primitive> Table<T> {
     /// Makes `length` zeros. If `touches`, the scattered accesses to come, would reach most
     /// pages anyway, it asks for huge pages, which saves a page fault every 4 KiB.
     pub fn zeroed(length: usize, touches: usize) -> Result<Self> {
@@ -96,16 +97,16 @@ fn prefetch(_address: *const i8) {
     }
 }
 
-/// `madvise`, as a raw call: no `extern` block suits both rustc 1.75 and
-/// edition 2024. A failure is ignored. `--cfg no_huge_pages` leaves the call out.
-fn advise(_address: usize, _bytes: usize, _advice: usize) {
-    #[cfg(all(target_os = "linux", target_arch = "x86_64", not(no_huge_pages)))]
-    // SAFETY: neither advice changes any contents, and the call clobbers only rax, rcx and r11.
+from_c! { _,
+    #[allow(dead_code)]
+    fn madvise(address: usize, length: usize, advice: i32) -> i32;
+}
+
+/// A failure is ignored. `--cfg no_huge_pages` leaves the call out.
+fn advise(_address: usize, _length: usize, _advice: i32) {
+    #[cfg(all(target_os = "linux", not(no_huge_pages)))]
+    // SAFETY: neither advice changes any contents.
     unsafe {
-        std::arch::asm!(
-            "syscall",
-            inout("rax") 28usize => _, in("rdi") _address, in("rsi") _bytes, in("rdx") _advice,
-            out("rcx") _, out("r11") _, options(nostack),
-        );
+        madvise(_address, _length, _advice);
     }
 }

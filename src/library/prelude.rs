@@ -16,7 +16,5 @@
 //! ```
 
 pub use super::marker::{Bytes, Chars, Isize1, Usize1};
-pub use crate::{Error, Output, Print, Readable, Scanner, fixed, read, run, run_on_files};
-
-/// [`crate::Result`], except that `Result<T, E>` still means what it does without this prelude.
-pub type Result<T, E = Error> = std::result::Result<T, E>;
+pub use super::show::{by_lines, displayed, spaced};
+pub use crate::{Error, Output, Print, Readable, Result, Scanner, fixed, read, run, run_on_files};

@@ -1,8 +1,8 @@
 //! The `main` that every problem shares.
 
-use crate::{Error, Output, Result, Scanner};
+use super::{Error, Output, Result, Scanner};
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// Runs `solve` on standard input and output.
@@ -20,7 +20,8 @@ use std::process::ExitCode;
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>) -> ExitCode {
-    exit_status(solve_on(Scanner::new(io::stdin()), Output::stdout(false), solve))
+    let result = solve(&mut Scanner::new(io::stdin()), &mut Output::stdout());
+    exit_status(result)
 }
 
 /// Like [`run`], for a problem that names its files. An empty name means the standard stream.
@@ -38,8 +39,13 @@ pub fn run_on_files(
     output: &str,
     solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>,
 ) -> ExitCode {
-    // The input is opened first, so that a missing one leaves an earlier output file alone.
-    exit_status(open(input).and_then(|input| solve_on(input, create(output)?, solve)))
+    let solve_on_files = || {
+        // The input is opened first, so that a missing one leaves an earlier output file alone.
+        let mut input = open(input)?;
+        let mut output = create(output)?;
+        solve(&mut input, &mut output)
+    };
+    exit_status(solve_on_files())
 }
 
 fn open(name: &str) -> Result<Scanner<'static>> {
@@ -54,7 +60,7 @@ fn open(name: &str) -> Result<Scanner<'static>> {
 
 fn create(name: &str) -> Result<Output> {
     if name.is_empty() {
-        return Ok(Output::stdout(false));
+        return Ok(Output::stdout());
     }
     match File::create(name) {
         Ok(file) => Ok(Output::new(file)),
@@ -62,24 +68,12 @@ fn create(name: &str) -> Result<Output> {
     }
 }
 
-fn solve_on(
-    mut input: Scanner,
-    mut output: Output,
-    solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>,
-) -> Result<()> {
-    let mut shared = output.share();
-    input.before_waiting = Box::new(move || {
-        shared.flush();
-        Ok(())
-    });
-    solve(&mut input, &mut output)
-}
-
 fn exit_status(result: Result<()>) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            error.report();
+            // Standard error may be closed.
+            let _ = writeln!(io::stderr(), "error: {error}");
             ExitCode::FAILURE
         }
     }

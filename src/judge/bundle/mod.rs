@@ -170,6 +170,9 @@ fn refine(
     };
 
     let migrate::Migrated { text, doubts } = migrate::migrate(job, pruned.text, driver, &compiler)?;
+    let find_unused = |source: &str| compiler.unused_macros(&[source, driver].concat(), edition);
+    let text =
+        prune::without_unused_rules(&Parsed::new(text.clone())?, find_unused)?.unwrap_or(text);
     // A try nearly always holds, so the proof's own compiling need not wait to hear of that.
     let mut ahead: Option<(String, Option<Compiled>)> = None;
     let shorter = prune::without_idle_code(&Parsed::new(text.clone())?, roots, |probe, result| {

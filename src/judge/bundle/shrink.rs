@@ -41,6 +41,11 @@ fn shrink(text: &Text, loss: Loss) -> Result<String> {
         while let Some(start) = crates.next_if(|start| start.offset <= gap.end) {
             said = (start.index > 0).then(HashSet::new);
         }
+        // Pruning leaves a comma where it has cut the last names out of an import.
+        if tokens.before(next, 1) == "," && tokens.at(next) == "}" && tokens[next].within.import {
+            edits
+                .extend((&text[gap.clone()] == " ").then(|| Edit::replace(start - 1..gap.end, "")));
+        }
         // To a macro, a documentation comment is an argument.
         let is_argument = tokens.get(next).is_some_and(|it| it.within.macro_call)
             && ["///", "//!", "/**", "/*!"].iter().any(|opener| text[gap.clone()].contains(opener));

@@ -115,6 +115,14 @@ impl<'a> Compiler<'a> {
         self.run(source, edition, &flags)?.diagnostics()
     }
 
+    /// The names of the macros that `source` never calls. Nothing if it does not compile.
+    pub fn unused_macros(&self, source: &str, edition: Edition) -> Result<Option<Vec<String>>> {
+        let diagnostics = self.check(source, edition, &["unused_macros"])?;
+        let spans = diagnostics.iter().flat_map(|lint| lint.spans.iter().flat_map(origins));
+        let names = spans.filter_map(|span| source.get(span)).map(String::from);
+        Ok((!diagnostics.iter().any(is_error)).then(|| names.collect()))
+    }
+
     /// Goes as far as instantiating each function that the program uses.
     pub fn instantiate(&self, source: &str, edition: Edition) -> Result<Reply> {
         // Only this kind of symbol tells the instances of a generic function apart.

@@ -21,11 +21,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
-    let project = Project::find()?;
-    let upgrade = upgrade(runner, &project, args.force, &|| build_helpers(runner, &project))?;
+    let upgrade = upgrade(runner, args.force, &|| build_helpers(runner))?;
     console::show(&match upgrade.changed_files {
         0 => "the library is up to date\n".to_string(),
-        count => format!("upgraded the library in src/library; {count} files changed\n"),
+        count => format!("upgraded the library, which is in judgekit/; {count} files changed\n"),
     })?;
     for backup in upgrade.backups {
         console::show(&format!("your version is in {}\n", printable(files::shown(&backup))))?;
@@ -33,13 +32,16 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-fn build_helpers(runner: &Runner, project: &Project) -> Vec<(String, Result<()>)> {
+/// The project is read anew each time, as the upgrade changes its manifest.
+fn build_helpers(runner: &Runner) -> Vec<(String, Result<()>)> {
+    let Ok(project) = &Project::find() else { return Vec::new() };
     let mut builder = Builder::new(runner, Some(project), Features::default());
     let mut results = Vec::new();
     for problem in project.problems() {
         let label = problem.label();
         if problem.file("kit.rs").is_some() {
-            results.push((format!("the kit of {label}"), Kit::build(&builder, problem).map(drop)));
+            results
+                .push((format!("the kit of {label}"), Kit::compile(&builder, problem).map(drop)));
         }
         if let Some(terms) = problem.own_terms().ok().filter(|terms| !terms.lacks_interactor()) {
             let built = Rules::new(&terms, &mut builder, Some(problem)).map(drop);

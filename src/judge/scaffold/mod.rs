@@ -4,6 +4,7 @@ pub mod companion;
 pub mod import;
 pub mod leetcode;
 mod library;
+mod manifest;
 pub mod names;
 mod placeholders;
 pub mod problem;

@@ -1,11 +1,12 @@
 //! A new problem's folder and samples.
 
-use super::library::Library;
+use super::manifest::{Feature, Manifest};
 use super::placeholders::Placeholders;
 use super::starters::{self, Sources, Starter};
 use super::{NewFiles, names};
 use crate::process::Runner;
 use crate::workspace::cases::Case;
+use crate::workspace::library::{self, Library};
 use crate::workspace::settings::quantities::{Mebibytes, Seconds};
 use crate::workspace::settings::terms::Protocol;
 use crate::workspace::settings::{self, Settings};
@@ -26,6 +27,8 @@ pub struct Draft {
     /// The user's files, which replace any of `sources`.
     pub template: Sources,
     pub samples: Vec<Sample>,
+    /// The part of the library that its solution needs, beyond the usual.
+    pub(super) feature: Option<Feature>,
 }
 
 pub struct Created {
@@ -55,9 +58,9 @@ impl Draft {
 
     fn starting_with(starter: Starter, project: &Project, mut settings: Settings) -> Result<Self> {
         settings.interactor = settings.interactive.then(|| starters::INTERACTOR.to_string());
-        let sources = starters::ours(starter, &settings, Library::of(project.package()?).as_ref());
+        let sources = starters::ours(starter, &settings, project.package()?);
         let settings = settings.with_its_judges_comparison();
-        Ok(Self { settings, sources, template: Sources::new(), samples: Vec::new() })
+        Ok(Self { settings, sources, template: Sources::new(), samples: Vec::new(), feature: None })
     }
 
     /// `place` is its folder below `src/bin`, such as `abc348-a` or `abc348/a`.
@@ -66,6 +69,12 @@ impl Draft {
         let name = &names::of_bin(place);
         let (source_folder, samples_folder) =
             (Path::new("src/bin").join(place), Path::new("samples").join(name));
+        let package = project.package()?;
+        if library::is_library(package) {
+            self.settings.features = self.feature.map(|feature| vec![feature.name().into()]);
+        } else if library::awaits_upgrade(package) {
+            runner.note("note: this project's library is old; run `judge upgrade` to start new problems with it");
+        }
         let placeholders = Placeholders::new(name, &self.settings);
         for (path, contents) in self.template {
             self.sources.insert(path.clone(), placeholders.fill(&path, contents));
@@ -89,7 +98,7 @@ impl Draft {
             }
         }
         files.create(runner, project.root(), &entries)?;
-        if let Err(error) = make_known(project, name, place) {
+        if let Err(error) = update_manifest(project, name, place, self.feature) {
             entries.iter().for_each(|entry| drop(fs::remove_dir_all(project.root().join(entry))));
             return Err(error);
         }
@@ -105,12 +114,12 @@ impl Draft {
 
 /// Whether the solution is still what `judge new` wrote, from an example or the default template.
 pub fn is_untouched(project: &Project, problem: Problem) -> Result<bool> {
-    let (settings, library) = (problem.settings()?, Library::of(problem.package));
+    let settings = problem.settings()?;
     let placeholders = Placeholders::new(problem.name(), &settings);
     let template = starters::template(project, None)?.unwrap_or_default().into_iter();
     let template = template.map(|(path, text)| (path.clone(), placeholders.fill(&path, text)));
     let ours = [Starter::Example, Starter::Empty]
-        .map(|starter| starters::ours(starter, &settings, library.as_ref()));
+        .map(|starter| starters::ours(starter, &settings, problem.package));
     let holds = |sources: Sources| {
         ["main.rs", "solution.rs"].into_iter().all(|name| {
             fs::read(problem.folder().join(name)).ok().as_ref() == sources.get(Path::new(name))
@@ -122,8 +131,8 @@ pub fn is_untouched(project: &Project, problem: Problem) -> Result<bool> {
 /// Whether the problem has a kit, other than an example that was left as it came.
 pub fn has_own_kit(problem: Problem) -> bool {
     let Some(file) = problem.file("kit.rs") else { return false };
-    let kit = fs::read_to_string(file).ok().zip(Library::of(problem.package));
-    !kit.is_some_and(|(kit, library)| starters::is_example_kit(&kit, &library))
+    let library = Library::of(problem.package).map(|library| library.name);
+    !fs::read_to_string(file).is_ok_and(|kit| starters::is_example_kit(&kit, library.as_deref()))
 }
 
 /// Gives a problem that has no kit an example of one, and returns its path.
@@ -135,8 +144,7 @@ pub fn add_kit(problem: Problem) -> Result<PathBuf> {
         files::shown(problem.main_file())
     );
     ensure!(path.symlink_metadata().is_err(), "{name} has a kit already");
-    let library = Library::of(problem.package);
-    let library = library.context("a kit needs the support library, which `judge init` sets up")?;
+    let library = Library::required(problem.package, "a kit")?;
     files::write(&path, starters::later_kit(problem.terms()?.interactor.is_some(), &library))?;
     Ok(path)
 }
@@ -194,19 +202,25 @@ pub fn add_case(problem: Problem, input: Vec<u8>, answer: Option<Vec<u8>>) -> Re
     Ok(path)
 }
 
-/// Cargo finds no bin in a folder within a folder, nor any with `autobins = false`.
-fn make_known(project: &Project, name: &str, place: &str) -> Result<()> {
-    let is_known = || anyhow::Ok(Project::find()?.problems().iter().any(|it| it.name() == name));
-    if is_known()? {
-        return Ok(());
+/// Turns on the `feature` that the problem needs, and adds a `[[bin]]` if Cargo would miss it. Cargo
+/// finds no bin in a folder within a folder, nor any with `autobins = false`.
+fn update_manifest(
+    project: &Project,
+    name: &str,
+    place: &str,
+    feature: Option<Feature>,
+) -> Result<()> {
+    let mut manifest = Manifest::read(&project.manifest)?;
+    let old_text = manifest.text();
+    if let Some(feature) = feature {
+        manifest.enable(feature);
     }
-    let manifest = fs::read_to_string(&project.manifest)?;
-    let entry = format!("\n[[bin]]\nname = \"{name}\"\npath = \"src/bin/{place}/main.rs\"\n");
-    let entry = if manifest.contains("\r\n") { entry.replace('\n', "\r\n") } else { entry };
-    files::write(&project.manifest, manifest.clone() + &entry)?;
-    if !is_known().unwrap_or(false) {
-        files::write(&project.manifest, manifest)?;
-        bail!("Cargo does not find new bins here, and no [[bin]] can be added to Cargo.toml");
+    if !Project::find()?.problems().iter().any(|problem| problem.name() == name) {
+        let added = manifest.add_bin(name, &format!("src/bin/{place}/main.rs"));
+        added.context("Cargo does not find new bins here, and none can be added to Cargo.toml")?;
+    }
+    if manifest.text() != old_text {
+        files::write(&project.manifest, manifest.text())?;
     }
     Ok(())
 }

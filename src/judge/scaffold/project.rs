@@ -1,38 +1,38 @@
-//! A fresh project, holding the support library.
+//! A fresh project, with a copy of judgekit's library.
 
+use super::manifest::{self, Manifest};
 use super::{NewFiles, library};
 use crate::process::Runner;
 use crate::workspace::sites::Site;
 use anyhow::Result;
 use std::path::Path;
 
-/// What makes `cargo test` and GitHub diff the samples.
-const CHECKS: [(&str, &str); 2] = [
+/// The oldest compiler on any judge that we know.
+const OLDEST_RUSTC: (u64, u64) = (1, 75);
+
+/// These are left out where the folder has its own.
+const OPTIONAL_FILES: [(&str, &str); 5] = [
     ("tests/samples.rs", include_str!("templates/samples.rs.txt")),
     (".github/workflows/samples.yml", include_str!("templates/workflow.yml.txt")),
-];
-const SETTINGS: [(&str, &str); 4] = [
-    (".clippy.toml", include_str!("../../../.clippy.toml")),
     (".rustfmt.toml", include_str!("../../../.rustfmt.toml")),
     (".gitattributes", include_str!("../../../.gitattributes")),
     (".gitignore", "/target\n"),
 ];
 
 pub fn create(runner: &Runner, root: &Path, site: Option<&Site>) -> Result<()> {
-    let (mut files, mut entries) =
-        (NewFiles::default(), vec![Path::new("Cargo.toml"), Path::new("src")]);
-    files.add("Cargo.toml", manifest(site));
-    files.add("src/lib.rs", format!("{}{}", include_str!("templates/lib.rs.txt"), library::MOUNT));
-    let sources = library::files(false);
-    files.add(
-        Path::new(library::FOLDER).join(library::RECORD),
-        library::Digests::of(&sources).to_string(),
-    );
+    let mut files = NewFiles::default();
+    let mut entries = Vec::from(["Cargo.toml", "src", library::FOLDER].map(Path::new));
+    files.add("Cargo.toml", manifest_text(root, site)?);
+    files.add("src/lib.rs", include_str!("templates/lib.rs.txt"));
+
+    let (home, sources) = (Path::new(library::FOLDER), library::files());
+    files.add(home.join(library::RECORD), library::Digests::of(&sources).to_string());
     for (path, text) in sources {
-        files.add(Path::new(library::FOLDER).join(path), text);
+        files.add(home.join(path), text);
     }
-    // These are left out where the folder has its own.
-    for (path, text) in SETTINGS.into_iter().chain(CHECKS) {
+
+    let clippy_settings = clippy_settings(site);
+    for (path, text) in OPTIONAL_FILES.into_iter().chain([(".clippy.toml", &*clippy_settings)]) {
         if !root.join(path).exists() {
             files.add(path, text);
             entries.push(Path::new(path));
@@ -41,13 +41,25 @@ pub fn create(runner: &Runner, root: &Path, site: Option<&Site>) -> Result<()> {
     files.create(runner, root, &entries)
 }
 
-fn manifest(site: Option<&Site>) -> String {
-    let text = include_str!("templates/manifest.toml.txt");
-    let Some(site) = site else { return text.into() };
-    let table = "[package.metadata.judge]\n";
-    let setting = format!(
-        "{table}# The judge of a new problem that has no URL.\njudge = \"{}\"\n",
-        site.name
-    );
-    text.replace(table, &setting) + &site.dependencies()
+fn manifest_text(root: &Path, site: Option<&Site>) -> Result<String> {
+    let mut text = include_str!("templates/manifest.toml.txt").to_string();
+    if let Some(site) = site {
+        let table = "[package.metadata.judge]\n";
+        let setting = format!(
+            "{table}# The judge of a new problem that has no URL.\njudge = \"{}\"\n",
+            site.name
+        );
+        text = text.replace(table, &setting) + &site.dependencies();
+    }
+    let mut manifest = Manifest::new(&text)?;
+    manifest.add_library()?;
+    manifest.settle_workspace(manifest::lies_in_a_workspace(root)?)?;
+    Ok(manifest.text())
+}
+
+fn clippy_settings(site: Option<&Site>) -> String {
+    let (major, minor) = site.and_then(|site| site.rustc).unwrap_or(OLDEST_RUSTC);
+    format!(
+        "# Your judge's compiler. Clippy flags calls that are newer than this.\nmsrv = \"{major}.{minor}\"\n"
+    )
 }

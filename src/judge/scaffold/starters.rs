@@ -1,11 +1,12 @@
 //! The files that a new problem starts with: the project's template, or one of ours.
 
-use super::library::{Generation, Library};
+use crate::workspace::library::Library;
 use crate::workspace::settings::Settings;
 use crate::workspace::settings::terms::FileName;
 use crate::workspace::sites::{self, Form};
 use crate::workspace::{Project, files};
 use anyhow::{Context, Result, bail};
+use cargo_metadata::{DependencyKind, Package};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -60,72 +61,100 @@ pub fn is_for_leetcode(settings: &Settings) -> bool {
     site.is_some_and(|site| site.form == Form::LeetCode)
 }
 
-/// What is written must build with the library that the project has, however old that is.
-pub fn ours(starter: Starter, settings: &Settings, library: Option<&Library>) -> Sources {
-    let mut files = match (starter, library.map(|library| library.generation)) {
-        (Starter::Empty, generation) => vec![(MAIN, empty_main(settings, generation))],
-        (_, None) if settings.interactive => vec![(MAIN, built_in!("plain_guess_main"))],
-        (_, None) => vec![(MAIN, built_in!("plain_main"))],
-        (_, Some(Generation::Short)) if settings.interactive => {
-            vec![(MAIN, built_in!("short_guess_main")), (KIT, built_in!("guess_kit"))]
+/// What a new solution reads and writes with.
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Proconio,
+    Judgekit,
+    Std,
+}
+
+impl Style {
+    /// Where the judge supplies proconio, a submission need not carry any library.
+    fn of(settings: &Settings, package: &Package) -> Self {
+        let site = settings.judge.as_deref().and_then(|name| sites::named(name).ok());
+        let has_proconio = package.dependencies.iter().any(|dependency| {
+            let is_plain = dependency.kind == DependencyKind::Normal && !dependency.optional;
+            dependency.name == "proconio" && dependency.rename.is_none() && is_plain
+        });
+        let uses_files = settings.input_file.is_some() || settings.output_file.is_some();
+        if has_proconio && !uses_files && site.is_some_and(|site| site.supplies("proconio")) {
+            Self::Proconio
+        } else if Library::of(package).is_some() {
+            Self::Judgekit
+        } else {
+            Self::Std
         }
-        _ if settings.interactive => {
-            vec![(MAIN, built_in!("framed_guess_main")), (KIT, built_in!("guess_kit"))]
-        }
-        _ if is_for_leetcode(settings) => vec![
-            (MAIN, built_in!("leetcode_main")),
-            ("solution.rs", built_in!("leetcode_solution")),
-            (KIT, built_in!("kit")),
-        ],
-        (_, Some(Generation::Short)) => {
-            vec![(MAIN, built_in!("short_main")), (KIT, untested_kit())]
-        }
-        (_, Some(Generation::Framed)) => {
-            vec![(MAIN, built_in!("framed_main")), (KIT, built_in!("kit"))]
-        }
-        (_, Some(Generation::First)) => {
-            vec![(MAIN, built_in!("released_main")), (KIT, built_in!("kit"))]
-        }
-    };
+    }
+}
+
+pub fn ours(starter: Starter, settings: &Settings, package: &Package) -> Sources {
+    let (style, library) = (Style::of(settings, package), Library::of(package));
+    let mut files = Vec::new();
+    if starter == Starter::Empty {
+        files.push((MAIN, empty_main(settings, style)));
+    } else if library.is_some() && is_for_leetcode(settings) && !settings.interactive {
+        files.push((MAIN, built_in!("leetcode_main")));
+        files.push(("solution.rs", built_in!("leetcode_solution")));
+        files.push((KIT, built_in!("kit")));
+    } else {
+        files.push((MAIN, example_main(settings.interactive, style)));
+        files.extend(library.is_some().then(|| (KIT, example_kit(settings.interactive))));
+    }
     files.extend(settings.interactor.is_some().then(|| (INTERACTOR, built_in!("interactor"))));
-    let name = library.map_or("judgekit", |library| &library.name);
+    let name = library.as_ref().map_or("judgekit", |library| &library.name);
     let with_name = |text: String| text.replace("judgekit::", &format!("{name}::"));
     files.into_iter().map(|(file, text)| (file.into(), with_name(text).into())).collect()
 }
 
 /// For a problem that has a solution already.
 pub fn later_kit(is_interactive: bool, library: &Library) -> String {
-    let kit = if is_interactive { built_in!("guess_kit") } else { untested_kit() };
-    kit.replace("judgekit::", &format!("{}::", library.name))
+    example_kit(is_interactive).replace("judgekit::", &format!("{}::", library.name))
+}
+
+fn example_kit(is_interactive: bool) -> String {
+    if is_interactive { built_in!("guess_kit") } else { untested_kit() }
+}
+
+fn example_main(is_interactive: bool, style: Style) -> String {
+    match (style, is_interactive) {
+        (Style::Proconio, false) => built_in!("proconio_main"),
+        (Style::Proconio, true) => built_in!("proconio_guess_main"),
+        (Style::Judgekit, false) => built_in!("short_main"),
+        (Style::Judgekit, true) => built_in!("short_guess_main"),
+        (Style::Std, false) => built_in!("plain_main"),
+        (Style::Std, true) => built_in!("plain_guess_main"),
+    }
 }
 
 /// Whether `kit` is still one of our examples, which know nothing of its problem.
-pub fn is_example_kit(kit: &str, library: &Library) -> bool {
-    let kit = kit.replace("\r\n", "\n").replace(&format!("{}::", library.name), "judgekit::");
+pub fn is_example_kit(kit: &str, library_name: Option<&str>) -> bool {
+    let prefix = format!("{}::", library_name.unwrap_or("judgekit"));
+    let kit = kit.replace("\r\n", "\n").replace(&prefix, "judgekit::");
     [built_in!("kit"), untested_kit(), built_in!("guess_kit")].contains(&kit)
 }
 
-/// Without its test, which needs the `solve` of our framed example.
+/// Without its test, which needs the `solve` of our LeetCode example.
 fn untested_kit() -> String {
     built_in!("kit").split("\n#[test]").next().unwrap_or_default().to_string()
 }
 
-fn empty_main(settings: &Settings, generation: Option<Generation>) -> String {
+fn empty_main(settings: &Settings, style: Style) -> String {
     let [input, output] =
         [&settings.input_file, &settings.output_file].map(|it| it.as_ref().map(FileName::as_str));
     let uses_files = input.or(output).is_some();
-    match generation {
+    match style {
         // `input!` reads only standard input.
-        Some(Generation::Framed | Generation::Short) if uses_files => {
+        Style::Judgekit if uses_files => {
             let [input, output] = [input, output].map(Option::unwrap_or_default);
             built_in!("framed_empty_main")
                 .replace("run(solve)", &format!("run_on_files({input:?}, {output:?}, solve)"))
         }
-        Some(Generation::Short) => built_in!("short_empty_main"),
-        Some(Generation::Framed) => built_in!("framed_empty_main"),
-        Some(Generation::First) if !uses_files => {
-            built_in!("framed_empty_main").replace("prelude::*", "{Output, Result, Scanner}")
+        Style::Judgekit => built_in!("short_empty_main"),
+        Style::Proconio if settings.interactive => {
+            built_in!("proconio_empty_main").replace("input", "input_interactive")
         }
+        Style::Proconio => built_in!("proconio_empty_main"),
         // Reading all of the input first would wait for ever.
         _ if settings.interactive => "fn main() {}\n".to_string(),
         _ => {

@@ -3,7 +3,7 @@
 use super::{Generated, kit_program};
 use crate::process::{Capture, Finished, Limits, Program, Runner};
 use crate::workspace::building::Builder;
-use crate::workspace::{Problem, files};
+use crate::workspace::{Problem, files, library};
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::time::Duration;
@@ -21,6 +21,12 @@ pub struct Kit {
 
 impl Kit {
     pub fn build(builder: &Builder, problem: Problem) -> Result<Self> {
+        library::ensure_upgraded(problem.package, "a kit")?;
+        Self::compile(builder, problem)
+    }
+
+    /// Builds it with whatever library the project has, which may not know our requests.
+    pub fn compile(builder: &Builder, problem: Problem) -> Result<Self> {
         let name = problem.label();
         problem.file(FILE_NAME).with_context(|| {
             format!("{name} has no {FILE_NAME} beside a main.rs; `judge new {name} --kit` adds one")
@@ -41,9 +47,8 @@ impl Kit {
         self.program.with_arguments(["answer"])
     }
 
-    /// An older library does not tell which they are, so all its shapes stand in.
     pub fn large_shapes(&self, runner: &Runner) -> Result<Vec<String>> {
-        self.list(runner, "large-shapes").or_else(|_| self.list(runner, "shapes"))
+        self.list(runner, "large-shapes")
     }
 
     /// Refuses a shape that the kit does not have.

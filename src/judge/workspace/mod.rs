@@ -4,6 +4,7 @@ pub mod building;
 pub mod cases;
 pub mod dependencies;
 pub mod files;
+pub mod library;
 pub mod project;
 pub mod settings;
 pub mod sites;

@@ -1,155 +1,26 @@
-//! What a problem's `kit.rs` is made of: generators, a brute force and a drawing. Never submitted.
+//! What only tests use: kits, LeetCode's stand-in and the samples' harness. None of it is submitted.
+//!
+//! A solution does not compile it. The feature `leetcode` gives only the stand-in, and `kit` all.
 
+mod capture;
+#[cfg(feature = "kit")]
 #[doc(hidden)]
 pub mod checking;
+#[cfg(feature = "kit")]
 mod choices;
+#[cfg(feature = "kit")]
+mod definition;
+#[cfg(feature = "kit")]
 mod film;
 pub mod leetcode;
+#[cfg(feature = "kit")]
 mod serve;
+#[cfg(feature = "kit")]
 pub mod tiles;
 
-pub use choices::Choices;
-pub use film::{Film, Frame, Style};
-
-use crate::{Output, Result, Scanner};
-use checking::Settings;
-use checking::compare::{Comparison, Spacing};
-use checking::samples::{ask_judge_about, say};
-use std::cell::RefCell;
-use std::panic::Location;
-use std::rc::Rc;
-
-/// A named kind of input.
-pub struct Shape {
-    name: &'static str,
-    generate: fn(&mut Choices) -> String,
-    small: bool,
-}
-
-impl Shape {
-    /// Inputs that the brute force answers at once. Stress runs take these shapes in turn.
-    pub const fn small(name: &'static str, generate: fn(&mut Choices) -> String) -> Self {
-        Self { name, generate, small: true }
-    }
-
-    /// Inputs for timing, made only when asked for by name.
-    pub const fn large(name: &'static str, generate: fn(&mut Choices) -> String) -> Self {
-        Self { name, generate, small: false }
-    }
-}
-
-/// A problem's kit, declared in its `kit.rs` as `pub const KIT: Kit`.
-///
-/// ```
-/// use judgekit::kit::{Kit, Shape};
-///
-/// const KIT: Kit = Kit::new(
-///     &[Shape::small("digit", |choices| choices.number(0..=9).to_string())],
-///     |input| format!("{}\n", "x".repeat(input.parse().unwrap()).repeat(2).len()),
-/// );
-/// KIT.check(20, |input, output| Ok(output.line(2 * input.number("a digit", 0..=9)?)));
-/// ```
-pub struct Kit {
-    shapes: &'static [Shape],
-    brute_force: fn(&str) -> String,
-    draw: Option<fn(&mut Scanner, &mut Film) -> Result<()>>,
-}
-
-impl Kit {
-    /// `brute_force` turns a generated input into the right output.
-    pub const fn new(shapes: &'static [Shape], brute_force: fn(&str) -> String) -> Self {
-        Self { shapes, brute_force, draw: None }
-    }
-
-    /// Adds the drawing that `judge replay` shows.
-    pub const fn with_drawing(self, draw: fn(&mut Scanner, &mut Film) -> Result<()>) -> Self {
-        Self { draw: Some(draw), ..self }
-    }
-
-    /// For a `#[test]`: panics unless `solve` prints the brute force's tokens for each of the
-    /// first `seeds` seeds. The problem's settings apply, such as its tolerance or its checker.
-    #[track_caller]
-    pub fn check(&self, seeds: u64, solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>) {
-        let Some(settings) = settings_if_solved() else { return };
-        for seed in 0..seeds {
-            let shape = self.shape_for(seed).expect("a small shape");
-            self.check_under(&settings, &(shape.generate)(&mut Choices::seeded(seed)), &solve);
-        }
-    }
-
-    /// Like [`Kit::check`], for one given input.
-    #[track_caller]
-    pub fn check_input(
-        &self,
-        input: &str,
-        solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>,
-    ) {
-        let Some(settings) = settings_if_solved() else { return };
-        self.check_under(&settings, input, solve);
-    }
-
-    #[track_caller]
-    fn check_under(
-        &self,
-        settings: &Settings,
-        input: &str,
-        solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>,
-    ) {
-        let actual = match output_of(solve, input) {
-            Ok(actual) => actual,
-            Err(error) => panic!("{error}, on the input\n{input}"),
-        };
-        let expected = (self.brute_force)(input);
-        let comparison = Comparison { spacing: Spacing::Tokens, ..settings.comparison };
-        let mismatch = comparison.first_mismatch(expected.as_bytes(), actual.as_bytes());
-        let report = match (mismatch, &settings.needs_judge) {
-            (Ok(None), _) => return,
-            (_, None) => String::new(),
-            // Another answer may be right too, and only `judge` can tell.
-            (_, Some(_)) => match ask_judge_about(settings, input, &expected) {
-                Ok(()) => return,
-                Err(report) => report,
-            },
-        };
-        panic!("on the input\n{input}\nexpected\n{expected}\nbut got\n{actual}\n{report}");
-    }
-
-    fn shape_for(&self, seed: u64) -> Option<&Shape> {
-        let mut small = self.shapes.iter().filter(|shape| shape.small);
-        let index = seed.checked_rem(small.clone().count() as u64)?;
-        small.nth(index as usize)
-    }
-}
-
-/// Those of the caller's problem. If that is marked as unsolved, this says so instead.
-#[track_caller]
-fn settings_if_solved() -> Option<Settings> {
-    let file = Location::caller().file();
-    let settings = Settings::around(file);
-    if settings.is_unsolved {
-        say(&format!("warning: skipping the check in {file}: its problem is marked as unsolved"));
-    }
-    (!settings.is_unsolved).then_some(settings)
-}
-
-fn output_of(
-    solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>,
-    input: &str,
-) -> Result<String> {
-    let printed = Captured::default();
-    solve(&mut Scanner::new(input.as_bytes()), &mut Output::new(printed.clone()))?;
-    Ok(String::from_utf8_lossy(&printed.0.take()).into_owned())
-}
-
-#[derive(Clone, Default)]
-struct Captured(Rc<RefCell<Vec<u8>>>);
-
-impl std::io::Write for Captured {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
-}
+#[cfg(feature = "kit")]
+pub use self::{
+    choices::Choices,
+    definition::{Kit, Shape},
+    film::{Film, Frame, Style},
+};

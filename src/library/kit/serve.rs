@@ -1,7 +1,7 @@
 //! The program that `judge` builds from a kit, and the requests that it answers.
 //!
-//! A project keeps its own copy of this library while `judge` is upgraded, so a request, once
-//! released, never changes. An empty SHAPE means the small shape whose turn the seed is.
+//! A project keeps its own copy of this library while `judge` is upgraded, so a request that the
+//! copy does not know asks for `judge upgrade`. An empty SHAPE means the small shape whose turn the seed is.
 //!
 //! | Request | Effect |
 //! |---|---|
@@ -90,7 +90,7 @@ impl Kit {
                     eprintln!("The last step is {last}. Go on with --step {}.", film.wanted.end);
                 }
             }
-            _ => return Err("this project's library is too old for that request".into()),
+            _ => return Err("this project's library is too old; run `judge upgrade`".into()),
         }
         Ok(())
     }

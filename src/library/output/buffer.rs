@@ -4,15 +4,13 @@
 //! then send it, perhaps while the writer is still at work. So the writer only ever adds, and
 //! publishes each addition by storing one word, the [`State`].
 
-use super::integers::write_integer;
+use super::integers::{SLACK, write_integer};
 use std::cell::UnsafeCell;
 use std::io::{self, Write};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicI64, AtomicU32};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
-/// Room for one number, which is stored a whole word at a time.
-pub const SLACK: usize = 32;
 /// The writer sends the text once it is longer than this, so its length always fits in 16 bits.
 pub const CAPACITY: usize = u16::MAX as usize - SLACK;
 
@@ -80,44 +78,25 @@ impl Buffer {
     /// given up.
     pub fn send(&self, sink: &mut dyn Write) -> io::Result<()> {
         let mut sent = self.sent();
-        let mut room = [0; SLACK];
-        let (length, held) = self.published(&mut room);
-        let start = *sent;
-        if start >= length + held.len() {
-            return Ok(());
-        }
-        *sent = length + held.len();
-        // SAFETY: these bytes are published, and stay as they are while `sent` is locked.
-        let text = unsafe { std::slice::from_raw_parts(self.bytes.get().cast::<u8>(), length) };
-        sink.write_all(&text[start.min(length)..])?;
-        sink.write_all(&held[start.saturating_sub(length)..])?;
-        sink.flush()
-    }
-
-    /// Whether no thread is sending it.
-    pub fn is_free(&self) -> bool {
-        self.sent.try_lock().is_ok()
-    }
-
-    /// Whether it has nothing to send.
-    pub fn is_sent(&self) -> bool {
-        let (sent, mut room) = (self.sent(), [0; SLACK]);
-        let (length, held) = self.published(&mut room);
-        *sent >= length + held.len()
-    }
-
-    /// The length of the text, and the text that the held integer will become.
-    fn published<'a>(&self, room: &'a mut [u8; SLACK]) -> (usize, &'a [u8]) {
         let (state, value) = (State(self.state.load(Acquire)), self.held.load(Acquire));
         let length = State(self.state.load(Acquire)).length();
         // If the text has grown meanwhile, it has the integer that was held.
         let is_held = state.holds() && state.length() == length;
-        let held = if is_held { state.write_held(value, room) } else { 0 };
-        (length, &room[..held])
+        let mut held = [0; SLACK];
+        let end = length + if is_held { state.write_held(value, &mut held) } else { 0 };
+        let start = *sent;
+        if start >= end {
+            return Ok(());
+        }
+        *sent = end;
+        // SAFETY: these bytes are published, and stay as they are while `sent` is locked.
+        let text = unsafe { std::slice::from_raw_parts(self.bytes.get().cast::<u8>(), length) };
+        sink.write_all(&text[start.min(length)..])?;
+        sink.write_all(&held[start.saturating_sub(length)..end - length])
     }
 
     fn sent(&self) -> MutexGuard<'_, usize> {
-        self.sent.lock().unwrap_or_else(PoisonError::into_inner)
+        self.sent.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 
     #[inline(always)]
@@ -126,7 +105,7 @@ impl Buffer {
     }
 }
 
-// The writer's side. An `Output` and its handles stay on one thread, and none of these functions
+// The writer's side. An `Output` stays on one thread, and none of these functions
 // runs a caller's code while it uses the bytes. So there is one writer at a time.
 impl super::Output {
     /// Lets `write` fill the next bytes as it likes, and keeps as many as it returns.
@@ -157,29 +136,26 @@ impl super::Output {
 
     /// Writes an integer of up to 64 bits, and then `separator` unless that is 0.
     #[inline(always)]
-    pub(crate) fn integer(&mut self, value: i128, separator: u8) {
+    pub(super) fn integer(&mut self, value: i128, separator: u8) {
         let Ok(value) = i64::try_from(value) else {
             return self.huge_integer(value as u64, separator);
         };
         let length = self.write_held();
         let separator = u32::from(separator) << State::SEPARATOR_SHIFT;
-        let buffer = &*self.buffer;
-        buffer.held.store(value, Release);
-        buffer.state.store(length as u32 | State::HOLDS | separator, Release);
+        self.buffer.held.store(value, Release);
+        self.buffer.state.store(length as u32 | State::HOLDS | separator, Release);
     }
 
     /// For one that is too large to be held.
     #[inline(never)]
     fn huge_integer(&mut self, value: u64, separator: u8) {
-        self.append(|room| write_integer(room, false, value));
-        if separator != 0 {
-            self.separator(separator);
-        }
+        self.integer((value / 10).into(), 0);
+        self.integer((value % 10).into(), separator);
     }
 
     /// Writes a space or a newline.
     #[inline(always)]
-    pub(crate) fn separator(&mut self, byte: u8) {
+    pub(super) fn separator(&mut self, byte: u8) {
         let state = self.buffer.state();
         if state.holds() && state.separator() == 0 {
             let separator = u32::from(byte) << State::SEPARATOR_SHIFT;
@@ -222,7 +198,7 @@ impl super::Output {
 
     /// `write_held`, for where it is rare and not worth its size.
     #[inline(never)]
-    pub(super) fn release(&mut self) -> usize {
+    fn release(&mut self) -> usize {
         self.write_held()
     }
 
@@ -255,10 +231,13 @@ impl super::Output {
         0
     }
 
-    /// Forgets the text, which must have been sent.
-    pub(super) fn clear(&mut self) {
+    /// Sends the text, and empties the buffer.
+    pub(super) fn send(&mut self) -> io::Result<()> {
+        let result = self.buffer.send(&mut self.sink);
         let mut sent = self.buffer.sent();
         *sent = 0;
         self.buffer.state.store(0, Release);
+        drop(sent);
+        result.and_then(|()| self.sink.flush())
     }
 }

@@ -1,9 +1,8 @@
 //! Advanced: many lines of one integer each.
 
-use super::Output;
-use super::buffer::SLACK;
-use super::integers::{leading_digits, write_integer};
-use crate::Integer;
+use super::integers::{SLACK, write_digits, write_integer};
+use super::{Output, Print};
+use crate::input::primitive::Primitive;
 use std::cell::RefCell;
 use std::ops::Range;
 
@@ -32,7 +31,7 @@ impl Output {
     /// (0..100).for_each(|step| output.repeating_line(step / 50));
     /// ```
     #[inline(always)]
-    pub fn repeating_line(&mut self, value: impl Integer) {
+    pub fn repeating_line(&mut self, value: impl Primitive + Print) {
         if !REMEMBERED.contains(&value.widen()) {
             return self.line(value);
         }
@@ -55,11 +54,13 @@ impl Output {
     /// judgekit::Output::new(std::io::stdout()).equal_lines(-1, 100);
     /// ```
     #[inline(always)]
-    pub fn equal_lines(&mut self, value: impl Integer, count: usize) {
+    pub fn equal_lines(&mut self, value: impl Primitive + Print, count: usize) {
         if !(0..10_000_000).contains(&value.widen()) {
             return (0..count).for_each(|_| self.line(value));
         }
-        let (digits, length) = leading_digits::<8>(value.widen() as u64);
+        let mut text = [0; SLACK];
+        let length = write_digits(&mut text, 0, value.widen() as u64, true);
+        let digits = u64::from_le_bytes(text[..8].try_into().expect("eight bytes"));
         let line = (digits | u64::from(b'\n') << (8 * length)).to_le_bytes();
         self.append_each(count, |room, _| {
             room[..line.len()].copy_from_slice(&line);
@@ -73,7 +74,7 @@ impl Output {
     /// judgekit::Output::new(std::io::stdout()).number_lines(&[3, -1, 4]);
     /// ```
     #[inline(always)]
-    pub fn number_lines(&mut self, values: &[impl Integer]) {
+    pub fn number_lines(&mut self, values: &[impl Primitive]) {
         self.append_each(
             values.len(),
             #[inline(always)]

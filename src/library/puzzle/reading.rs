@@ -74,7 +74,7 @@ fn digit_run<const N: usize>(input: &mut Scanner) -> Result<Option<[u8; N]>> {
     let ends = |byte: u8| byte.is_ascii_whitespace() || b",[]".contains(&byte);
     match <[u8; N]>::try_from(input.token(N + 1, ends)?) {
         Ok(run) if run.iter().all(u8::is_ascii_digit) => {
-            input.position += N;
+            input.skip(N);
             Ok(Some(run.map(|digit| digit - b'0')))
         }
         _ => Ok(None),

@@ -6,7 +6,6 @@
 
 use super::Part;
 use super::macros::{Exported, is_std_macro, unique_name};
-use crate::bundle::load::SOLUTION;
 use crate::syntax::spelled;
 use crate::syntax::text::{Edit, Mark, Text};
 use std::collections::{BTreeMap, BTreeSet};
@@ -48,8 +47,9 @@ impl<'a> Linker<'a> {
         Self { parts, exported, in_macros: in_macros.collect() }
     }
 
-    /// The links of one crate, each at the end of its module.
-    pub fn links(&self, index: usize) -> Vec<Edit> {
+    /// The links of one crate, each at the end of its module. `may_warn` says that nothing around
+    /// them allows unused imports.
+    pub fn links(&self, index: usize, may_warn: bool) -> Vec<Edit> {
         let (part, mut edits) = (&self.parts[index], Vec::new());
         let tokens = &part.tokens;
         let uses: BTreeSet<_> = (0..tokens.len()).filter_map(|it| use_at(part, it)).collect();
@@ -62,7 +62,7 @@ impl<'a> Linker<'a> {
             for (name, import) in &imports {
                 if used.contains(name) || !is_in_macro && self.in_macros.contains(name) {
                     text.mark(Mark::Link);
-                    text.push(if index == SOLUTION { "#[allow(unused_imports)]\n" } else { "" });
+                    text.push(if may_warn { "#[allow(unused_imports)]\n" } else { "" });
                     text.push(import.as_str());
                 }
             }

@@ -1,5 +1,5 @@
 //! An exported macro lands at the root of the whole bundle, where its name could clash. So it gets
-//! a unique name, and the module of its crate imports it under the old one.
+//! a unique name, unless its own is plainly private to its crate, and the module of its crate imports it under the old one.
 
 use super::Part;
 use crate::syntax::spelled;
@@ -45,7 +45,19 @@ pub fn exported(part: &Part) -> Exported {
     definitions(part).filter(|it| it.is_exported).map(|it| it.name.to_string()).collect()
 }
 
+/// The macros of the part at `index` that keep their names: those that start with `__`, and that no
+/// other crate names.
+pub fn unshared(parts: &[Part], index: usize, exported: &Exported) -> Exported {
+    let others = || parts.iter().enumerate().filter(|(other, _)| *other != index);
+    let is_unshared =
+        |name: &&String| name.starts_with("__") && !others().any(|(_, part)| part.has_word(name));
+    exported.iter().filter(is_unshared).cloned().collect()
+}
+
 pub fn unique_name(part: &Part, name: &str) -> String {
+    if part.unshared_macros.contains(name) {
+        return name.into();
+    }
     let module = part.path.trim_start_matches("crate::").replace("r#", "").replace("::", "_");
     format!("{module}__{name}")
 }
@@ -78,6 +90,11 @@ pub fn rename(part: &Part, exported: &Exported, solution: &Part) -> Vec<Edit> {
 
     for (index, token) in tokens.iter().enumerate().filter(|(_, it)| exported.contains(&it.text)) {
         let name = &*token.text;
+        // The path `crate::deps::NAME::__macro` can do without its middle.
+        let middle = format!("{}::", part.path.trim_start_matches("crate"));
+        if part.unshared_macros.contains(name) && part.text[..token.span.start].ends_with(&middle) {
+            edits.push(Edit::replace(token.span.start - middle.len()..token.span.start, "::"));
+        }
         let is_import =
             token.within.import && tokens.is_path_head(index) && tokens.at(index + 1) != "::";
         let is_call = tokens.is_macro_call(index) && !matches!(tokens.before(index, 1), "::" | "$");

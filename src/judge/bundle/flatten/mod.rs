@@ -7,9 +7,11 @@
 //! | exported macros at its root        | unique names, and imports of them        | `macros`    |
 //! | macros that make macros or imports | their expansions                         | `generated` |
 //! | proconio's `#[fastout]`            | a buffer in the function                 | `fastout`   |
+//! | calls of `process::exit`           | a flush first, for Windows               | `exits`     |
 //! | dependencies in every module       | an import in each module that names one  | `links`     |
 
 mod edition;
+mod exits;
 mod fastout;
 mod generated;
 mod links;
@@ -38,6 +40,8 @@ struct Part {
     /// The paths of the crates that it takes with `#[macro_use] extern crate`, each with the macros
     /// that the attribute lists, if it has a list.
     macro_sources: BTreeMap<String, Vec<String>>,
+    /// Its exported macros that need no new names.
+    unshared_macros: macros::Exported,
 }
 
 impl Part {
@@ -87,6 +91,13 @@ fn join(job: &Job, crates: &[Crate], root: &str) -> Result<Text> {
         edits.extend(has_fastout.then(|| fastout::replace(&part.tokens)).into_iter().flatten());
         parts[index].apply(edits)?;
     }
+    let library = crates.iter().position(|krate| krate.is_judgekit);
+    if let Some(library) = library.filter(|_| job.site.may_be_windows()) {
+        for index in (0..parts.len()).filter(|&index| index != library) {
+            let edits = exits::flush_first(&parts[index].tokens, &roots[library]);
+            parts[index].apply(edits)?;
+        }
+    }
     generated::expand_calls(&mut parts)?;
     let mut hoisted = BTreeSet::new();
     for index in 0..parts.len() {
@@ -96,15 +107,21 @@ fn join(job: &Job, crates: &[Crate], root: &str) -> Result<Text> {
     }
 
     let exported: Vec<_> = parts.iter().map(macros::exported).collect();
+    // A module shares the bundle's root with another copy of its crates.
+    for index in (1..parts.len()).filter(|_| root == "crate") {
+        parts[index].unshared_macros = macros::unshared(&parts, index, &exported[index]);
+    }
     let linker = links::Linker::new(&parts, &exported);
-    let mut edits = linker.links(SOLUTION);
     // LeetCode puts its own code first, and then no attribute for the whole file can follow.
-    if job.site.form == Form::Program {
+    let is_program = job.site.form == Form::Program;
+    let allows_unused = is_program && linker.calls_inlined_macro(&parts[SOLUTION]);
+    let mut edits = linker.links(SOLUTION, !allows_unused);
+    if is_program {
         let solution = &parts[SOLUTION];
         let limit = recursion_limit.filter(|_| !solution.has_word("recursion_limit"));
         let mut attributes: String =
             limit.iter().map(|limit| format!("#![recursion_limit = \"{limit}\"]\n")).collect();
-        attributes.extend(linker.calls_inlined_macro(solution).then_some("#![allow(unused)]\n"));
+        attributes.extend(allows_unused.then_some("#![allow(unused)]\n"));
         edits.push(Edit::insert(end_of_heading(&solution.text), attributes));
     }
     let solution = &parts[SOLUTION];
@@ -119,7 +136,7 @@ fn join(job: &Job, crates: &[Crate], root: &str) -> Result<Text> {
     ));
     for (index, module) in (1..).zip(&modules) {
         let mut edits = macros::rename(&parts[index], &exported[index], solution);
-        edits.extend(linker.links(index));
+        edits.extend(linker.links(index, false));
         libraries.push(format!("pub mod {module} {{"));
         libraries.mark(Mark::Crate { index, edition: crates[index].edition });
         libraries.push(crates[index].notice.clone().between("\n", ""));
@@ -156,6 +173,7 @@ fn part(krate: &Crate, path: &str, roots: &[String]) -> Result<Part> {
         path: path.into(),
         externs: externs.collect(),
         macro_sources: BTreeMap::new(),
+        unshared_macros: BTreeSet::new(),
     })
 }
 

@@ -14,6 +14,7 @@ use super::Job;
 use crate::syntax::text::{Mark, Text};
 use crate::syntax::tokens::Tokens;
 use crate::workspace::dependencies::{Dependency, Graph, enabled_features};
+use crate::workspace::library::is_library;
 use crate::workspace::library_of;
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{DependencyKind, Edition, Package, Target};
@@ -32,6 +33,8 @@ const LARGEST_CRATE: usize = 2_000_000;
 pub struct Crate {
     pub name: String,
     pub edition: Edition,
+    /// Whether it is judgekit's library.
+    pub is_judgekit: bool,
     /// All its modules, inline.
     pub text: Text,
     /// The crates that it names, by the names that it has for them.
@@ -315,10 +318,17 @@ impl<'a> Loader<'a> {
         let package = dependency.map_or(self.job.problem.package, |it| &it.package).clone();
         let (words, text, externs, notice) = Default::default();
         let (dependency, stage) = (dependency.cloned(), Readiness::Unread);
+        let is_judgekit = is_library(&package) && !self.crates.is_empty();
         self.origins.push(Origin { package, dependency, stage, words });
         self.crates.push(Crate {
             name: crate_name(target),
-            edition: target.edition,
+            // Our library is written to mean the same in edition 2021 and in 2024.
+            edition: if is_judgekit {
+                self.job.edition.max(Edition::E2021)
+            } else {
+                target.edition
+            },
+            is_judgekit,
             text,
             externs,
             notice,

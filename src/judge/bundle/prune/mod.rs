@@ -23,7 +23,8 @@
 //! **By rustc's advice.** `asking` compiles what is left, and learns that rustc made no code for
 //! `len` and `div`. The same pass runs again, and takes no guess that leads to such a function.
 //! An impl can matter although it never runs, as to satisfy a bound. So the result is compiled too,
-//! and counts only if it comes to the same `instructions`.
+//! and counts only if it comes to the same `instructions`. Before that, `rules` has rustc tell
+//! which rules of the libraries' macros are never taken.
 
 mod asking;
 mod cuts;
@@ -32,12 +33,14 @@ mod needs;
 mod obstacles;
 mod outline;
 mod parsed;
+mod rules;
 #[cfg(test)]
 mod tests;
 
 pub use asking::{Reply, without_idle_code};
 pub use needs::Roots;
 pub use parsed::Parsed;
+pub use rules::without_unused_rules;
 
 use crate::syntax::text::{Mark, Text};
 use needs::{Advice, Needs};

@@ -13,14 +13,15 @@ mod order;
 mod title;
 mod types;
 
-use super::library::{Generation, Library};
+use super::manifest::Feature;
 use super::problem::{Draft, Sample};
 use crate::process::Runner;
 use crate::syntax::on_deep_stack;
 use crate::workspace::Project;
+use crate::workspace::library::Library;
 use crate::workspace::settings::Settings;
 use crate::workspace::settings::terms::{Mode, Order};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use code::Code;
 use examples::Example;
 use interface::{Interface, Output};
@@ -37,13 +38,7 @@ pub fn draft(
     text: String,
     settings: Settings,
 ) -> Result<(Draft, Vec<String>)> {
-    let library = Library::of(project.package()?);
-    let library = library
-        .context("a LeetCode problem needs the support library, which `judge init` sets up")?;
-    ensure!(
-        library.generation > Generation::First,
-        "this project's library has no LeetCode driver yet; run `judge upgrade`"
-    );
+    let library = Library::required(project.package()?, "a LeetCode problem")?;
     ensure!(text.len() <= LONGEST_TEXT, "the text is over the limit of {} MiB", LONGEST_TEXT >> 20);
     runner.unless_cancelled(move || on_deep_stack(|| read(&text, &library, settings)))
 }
@@ -68,7 +63,7 @@ fn read(text: &str, library: &Library, settings: Settings) -> Result<(Draft, Vec
         notes.extend(leave_lists_open(&mut examples, &function.parameters[*index].name));
     }
     let any_order = freed_order(statement, &interface, &mut notes);
-    let input = described_input(statement, &interface, &examples, library, &mut notes);
+    let input = described_input(statement, &interface, &examples, &mut notes);
     let kit = files::kit(&interface, &library.name, input.is_none());
     let heading = Heading::of(statement);
     let settings = Settings {
@@ -90,7 +85,13 @@ fn read(text: &str, library: &Library, settings: Settings) -> Result<(Draft, Vec
         .into_iter()
         .map(|it| Sample { input: it.input, answer: it.answer.map(|it| it.text) });
     Ok((
-        Draft { settings, sources, template: Default::default(), samples: samples.collect() },
+        Draft {
+            settings,
+            sources,
+            template: Default::default(),
+            samples: samples.collect(),
+            feature: Some(Feature::LeetCode),
+        },
         notes,
     ))
 }
@@ -114,7 +115,6 @@ fn described_input(
     statement: &str,
     interface: &Interface,
     examples: &[Example],
-    library: &Library,
     notes: &mut Vec<String>,
 ) -> Option<String> {
     let (Interface::Function(function, _) | Interface::RoundTrip { there: function, .. }) =
@@ -123,11 +123,6 @@ fn described_input(
         return None;
     };
     let described = constraints::describe(statement, &function.parameters, examples)?;
-    // An older library's kit cannot answer an input that it has not made itself.
-    if library.generation < Generation::Short {
-        notes.push("note: after `judge upgrade`, a page's constraints become its generator".into());
-        return None;
-    }
     notes.extend((!described.doubts.is_empty()).then(|| {
         let doubts: String = described.doubts.iter().map(|doubt| format!("\n    {doubt}")).collect();
         format!("warning: the `input` in problem.toml may give illegal cases, until you mend it for these:{doubts}")

@@ -5,6 +5,7 @@ use crate::process::Runner;
 use crate::workspace::building::{Messages, cargo_in, first_lines, with_cfg_for_all};
 use crate::workspace::{Features, Problem, Project};
 use anyhow::{Result, ensure};
+use cargo_metadata::Artifact;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -26,31 +27,47 @@ struct Unit {
 struct Variant {
     feature_flags: Vec<String>,
     cfg: Option<&'static str>,
+    /// With the tests, the library has its feature `kit`, which a solution alone lacks.
+    has_tests: bool,
 }
 
 impl Checked {
-    /// Every target is checked as it is, and with each problem's features and its judge's `cfg`.
+    /// Every target is checked as it is, and the problems with each problem's features and its judge's `cfg`.
     pub fn of(runner: &Runner, project: &Project, helpers: Option<Helpers>) -> Result<Self> {
         let variant_of = |problem: &Problem| {
             let feature_flags = problem.features(&Features::default())?.flags();
-            anyhow::Ok(Variant { feature_flags, cfg: problem.site()?.and_then(|site| site.cfg()) })
+            let cfg = problem.site()?.and_then(|site| site.cfg());
+            anyhow::Ok(Variant { feature_flags, cfg, has_tests: false })
         };
         let mut variants = BTreeSet::from([Variant::default()]);
+        variants.insert(Variant { has_tests: true, ..Variant::default() });
         variants.extend(project.problems().iter().flat_map(variant_of));
+        let has_examples = project.problems().iter().any(|problem| problem.target.is_example());
         let mut checked = Self::default();
         for variant in variants {
+            let mut targets = vec!["--lib", "--bins"];
+            if variant.has_tests {
+                targets = vec!["--workspace", "--all-targets"];
+            } else if variant != Variant::default() {
+                targets.extend(has_examples.then_some("--examples"));
+            }
             let cargo = cargo_in(project.root())
-                .with_arguments(["check", "--all-targets", "--keep-going", "--message-format=json"])
-                .with_arguments((variant == Variant::default()).then_some("--workspace"))
+                .with_arguments(["check", "--keep-going", "--message-format=json"])
+                .with_arguments(targets)
                 .with_arguments(&variant.feature_flags);
             let messages =
                 Messages::of(runner, &with_cfg_for_all(cargo, project.root(), variant.cfg)?, None)?;
             checked.errors += &messages.all_errors();
-            checked.built.extend(messages.artifacts.into_iter().map(|artifact| Unit {
-                name: artifact.target.name,
-                root: artifact.target.src_path.into(),
-                is_test: artifact.profile.test,
-                variant: variant.clone(),
+            let is_users = |artifact: &Artifact| {
+                project.members().any(|member| member.id == artifact.package_id)
+            };
+            checked.built.extend(messages.artifacts.into_iter().filter(is_users).map(|artifact| {
+                Unit {
+                    name: artifact.target.name,
+                    root: artifact.target.src_path.into(),
+                    is_test: artifact.profile.test,
+                    variant: variant.clone(),
+                }
             }));
         }
         for (name, built) in helpers.into_iter().flat_map(|build_all| build_all()) {

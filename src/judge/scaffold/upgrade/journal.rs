@@ -12,6 +12,8 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 const FILE_NAME: &str = ".unfinished-upgrade.json";
+/// How the name of a folder starts that keeps the files which the user had edited.
+pub const BACKUP_PREFIX: &str = "before-upgrade-";
 
 /// What each file is to hold, or nothing if it is to go.
 pub type Changes = BTreeMap<PathBuf, Option<Vec<u8>>>;
@@ -75,7 +77,11 @@ impl Journal {
                 is_untouched = false;
             }
         }
-        undoing.retain(|path, _| is_untouched || path.starts_with(self.root.join("src")));
+        let is_backup = |path: &Path| {
+            path.strip_prefix(&self.root)
+                .is_ok_and(|inner| inner.to_string_lossy().starts_with(BACKUP_PREFIX))
+        };
+        undoing.retain(|path, _| is_untouched || !is_backup(path));
         let folders: BTreeSet<&Path> = undoing.keys().filter_map(|path| path.parent()).collect();
         folders.into_iter().for_each(files::remove_unfinished);
         apply(&undoing)?;

@@ -1,24 +1,24 @@
-//! Brings a project's copy of the support library up to date.
+//! Brings a project's copy of judgekit's library up to date.
 //!
-//! A file is replaced only if its digest shows that it is as we wrote it. The digests are in the
-//! copy's record or, for the first release, which kept none, in `templates/first_release.txt`.
+//! `layout` finds the copy, whichever release wrote it. A file is replaced only if its digest shows
+//! that it is as we wrote it. `journal` makes the change all or nothing, and `checking` sees that
+//! whatever built before still builds.
 
 mod checking;
 mod journal;
+mod layout;
 
-use super::library::{self, Digests, FOLDER, MOUNT, RECORD};
+use super::library::{self, Digests, FOLDER, RECORD};
+use super::manifest::{Feature, Manifest, lies_in_a_workspace};
 use crate::process::Runner;
 use crate::workspace::building::lock;
 use crate::workspace::{Project, files, library_of};
 use anyhow::{Context, Result, ensure};
 use checking::Checked;
-use journal::{Changes, Journal};
+use journal::{BACKUP_PREFIX, Changes, Journal};
+use layout::Installed;
 use std::fs;
-use std::path::{Path, PathBuf};
-
-/// The first release put its files straight into `src/`, under a `lib.rs` of these lines.
-const FIRST_DIGESTS: &str = include_str!("../templates/first_release.txt");
-const FIRST_ROOT: &str = include_str!("../templates/first_root.rs.txt");
+use std::path::PathBuf;
 
 /// Builds the kits and the checkers, and gives each one's name with how that went.
 pub type Helpers<'a> = &'a dyn Fn() -> Vec<(String, Result<()>)>;
@@ -32,129 +32,135 @@ pub struct Upgrade {
 
 /// Files that the user has edited stop the upgrade, unless it may set those aside. Then
 /// anything may have needed them, and `helpers` must build the programs that Cargo does not know.
-pub fn upgrade(
-    runner: &Runner,
-    project: &Project,
-    mut sets_aside: bool,
-    helpers: Helpers,
-) -> Result<Upgrade> {
-    let _lock = lock(runner, &Project::scratch_folder(Some(project), "upgrade"))?;
+pub fn upgrade(runner: &Runner, mut sets_aside: bool, helpers: Helpers) -> Result<Upgrade> {
+    let project = Project::find()?;
+    let _lock = lock(runner, &Project::scratch_folder(Some(&project), "upgrade"))?;
     if let Some(unfinished) = Journal::left_in(project.root())? {
         runner.note("an earlier upgrade was cut short; starting it again");
         sets_aside |= unfinished.sets_aside;
         unfinished.undo()?;
     }
-    let (old_home, old_digests) = installed(project.root())?;
-    let new_home = project.root().join(FOLDER);
-    // A project that had the puzzles' modules keeps them.
-    let new_files = library::files(old_digests.0.keys().any(|path| path.starts_with("puzzle/")));
-    let new_digests = Digests::of(&new_files);
-
-    let mut changes: Changes =
-        old_digests.0.keys().map(|path| (old_home.join(path), None)).collect();
-    changes
-        .extend(new_files.into_iter().map(|(path, text)| (new_home.join(path), Some(text.into()))));
-    for (path, digest) in &old_digests.0 {
-        // Where we have nothing new, the user's version stays, whatever it is.
-        if old_home == new_home
-            && new_digests.0.get(path) == Some(digest)
-            && new_home.join(path).exists()
-        {
-            changes.remove(&new_home.join(path));
-        }
+    let project = &Project::find()?;
+    let installed = Installed::find(project.root())?;
+    let mut changes = library_changes(project, &installed);
+    let mut upgrade = Upgrade { changed_files: changes.len(), ..Upgrade::default() };
+    if changes.is_empty() {
+        return Ok(upgrade);
     }
-    changes.retain(|path, contents| fs::read(path).ok() != *contents);
-    let is_edited = |path: &&PathBuf| {
-        let known = old_digests.0.iter().find(|(name, _)| old_home.join(name) == **path);
-        fs::read(path).is_ok_and(|text| known.map(|(_, it)| it) != Some(&library::digest(&text)))
-    };
-    let edited: Vec<_> = changes.keys().filter(is_edited).cloned().collect();
+
+    let edited = edited_files(&changes, &installed);
     let list: String = edited.iter().map(|path| format!("\n  {}", files::shown(path))).collect();
     ensure!(
         edited.is_empty() || sets_aside,
         "nothing was changed, because the upgrade would replace files that you have edited:{list}\n\
          Move your additions to a module of your own. Or use --force, which keeps your versions in a folder beside src"
     );
-
-    let mut upgrade = Upgrade { changed_files: changes.len(), ..Upgrade::default() };
-    let mut folders = (1..).map(|number| project.root().join(format!("before-upgrade-{number}")));
+    let mut folders = (1..).map(|number| project.root().join(format!("{BACKUP_PREFIX}{number}")));
     let backups = folders.find(|folder| !folder.exists()).expect("the numbers never run out");
     for path in edited {
         let backup = backups.join(path.strip_prefix(project.root())?);
         changes.insert(backup.clone(), Some(fs::read(path)?));
         upgrade.backups.push(backup);
     }
-    if old_home != new_home {
-        let root = old_home.join("lib.rs");
-        changes.insert(root.clone(), Some(mounted(&fs::read_to_string(root)?).into()));
+    changes.insert(installed.folder.join(RECORD), None);
+    let record = Digests::of(&library::files()).to_string();
+    changes.insert(project.root().join(FOLDER).join(RECORD), Some(record.into()));
+
+    let mut attempts = vec![changes];
+    if installed.folder != project.root().join(FOLDER) {
+        attempts = with_new_crate(project, &installed, &attempts[0])?;
     }
-    if !changes.is_empty() {
-        changes.insert(new_home.join(RECORD), Some(new_digests.to_string().into()));
-        apply_if_it_builds(
-            runner,
-            project,
-            &changes,
-            (!upgrade.backups.is_empty()).then_some(helpers),
-        )?;
-    }
+    let helpers = (!upgrade.backups.is_empty()).then_some(helpers);
+    apply_first_that_builds(runner, project, &attempts, helpers)?;
     Ok(upgrade)
 }
 
-/// The folder that the copy is in, and what its files were when we wrote them.
-fn installed(root: &Path) -> Result<(PathBuf, Digests)> {
-    let (home, first_home) = (root.join(FOLDER), root.join("src"));
-    if let Ok(record) = fs::read_to_string(home.join(RECORD)) {
-        return Ok((home, record.parse()?));
-    }
-    ensure!(
-        first_home.join("kit/serve.rs").is_file(),
-        "this project has no copy of the library from `judge init`"
-    );
-    ensure!(
-        !home.exists() && !home.with_extension("rs").exists(),
-        "the library now goes into the module `library`; please rename your own module of that name"
-    );
-    Ok((first_home, FIRST_DIGESTS.parse()?))
-}
-
-/// The first release's `lib.rs` with the user's lines kept, and ours replaced by the new two.
-fn mounted(root: &str) -> String {
-    let mut ours: Vec<_> = FIRST_ROOT.lines().filter(|line| line.ends_with(';')).collect();
-    let mut mount = Some(MOUNT);
-    let mut text = String::new();
-    for line in root.split_inclusive('\n') {
-        // An indented line is within a module of the user's.
-        match ours.iter().position(|our| *our == line.trim_end()) {
-            Some(index) => {
-                ours.remove(index);
-                text += mount.take().unwrap_or_default();
-            }
-            None => text += line,
+/// The changes to the library's own files.
+fn library_changes(project: &Project, installed: &Installed) -> Changes {
+    let (new_folder, old_digests) = (project.root().join(FOLDER), &installed.digests.0);
+    let mut changes: Changes =
+        old_digests.keys().map(|name| (installed.folder.join(name), None)).collect();
+    for (name, text) in library::files() {
+        let path = new_folder.join(&name);
+        let is_as_before = installed.folder == new_folder
+            && old_digests.get(&name) == Some(&library::digest(text.as_bytes()));
+        // Where we have nothing new, the user's version stays, whatever it is.
+        if is_as_before && path.exists() {
+            changes.remove(&path);
+        } else {
+            changes.insert(path, Some(text.into()));
         }
     }
-    format!("{}\n", text.trim_end())
+    changes.retain(|path, contents| fs::read(path).ok() != *contents);
+    changes
 }
 
-/// Undoes the changes if they fail half-way, or break anything that built before. There are
+/// The files that would be lost: those that exist, and are not as we wrote them.
+fn edited_files(changes: &Changes, installed: &Installed) -> Vec<PathBuf> {
+    let is_edited = |path: &&PathBuf| {
+        let mut digests = installed.digests.0.iter();
+        let written = digests.find(|(name, _)| installed.folder.join(name) == **path);
+        let written = written.map(|(_, digest)| digest);
+        fs::read(path).is_ok_and(|text| written != Some(&library::digest(&text)))
+    };
+    changes.keys().filter(is_edited).cloned().collect()
+}
+
+/// The `changes`, with those to `Cargo.toml` and `src/lib.rs`. There are two ways, as the user's
+/// own code may need what is otherwise only for tests.
+fn with_new_crate(
+    project: &Project,
+    installed: &Installed,
+    changes: &Changes,
+) -> Result<Vec<Changes>> {
+    let root = library_of(project.package()?).context("this package has no library")?;
+    let mut changes = changes.clone();
+    let root_text = installed.root_with_crate(&fs::read_to_string(&root.src_path)?);
+    changes.insert(root.src_path.clone().into(), Some(root_text.into()));
+
+    let manifest_text = layout::with_true_comments(&fs::read_to_string(&project.manifest)?);
+    let mut manifest = Manifest::new(&manifest_text)?;
+    manifest.add_library()?;
+    let has_other_members = project.members().count() > 1;
+    if project.workspaces[0].root == project.root() {
+        manifest.settle_workspace(has_other_members || lies_in_a_workspace(project.root())?)?;
+    }
+    // A problem that does not compile yet will need it too, so a build cannot tell.
+    let mut mains =
+        project.problems().into_iter().flat_map(|problem| fs::read_to_string(problem.main_file()));
+    if mains.any(|main| main.contains("leetcode_driver!")) {
+        manifest.enable(Feature::LeetCode);
+    }
+    changes.insert(project.manifest.clone(), Some(manifest.text().into()));
+    let without_kit = changes.clone();
+    manifest.enable(Feature::Kit);
+    changes.insert(project.manifest.clone(), Some(manifest.text().into()));
+    Ok(vec![without_kit, changes])
+}
+
+/// Undoes an attempt if it fails half-way, or breaks anything that built before. There are
 /// `helpers` to check only if edited files are set aside.
-fn apply_if_it_builds(
+fn apply_first_that_builds(
     runner: &Runner,
     project: &Project,
-    changes: &Changes,
+    attempts: &[Changes],
     helpers: Option<Helpers>,
 ) -> Result<()> {
     let _activity = runner.activity("checking that your code still builds");
-    library_of(project.package()?).context("this package has no library")?;
     let before = Checked::of(runner, project, helpers)?;
+    let lock_file = project.workspaces[0].root.join("Cargo.lock");
+    let old_lock = Changes::from([(lock_file.clone(), fs::read(lock_file).ok())]);
 
-    let journal = Journal::begin(project.root(), changes, helpers.is_some())?;
-    let applied = journal::apply(changes)
-        .and_then(|()| Checked::of(runner, project, helpers)?.ensure_as_good_as(&before));
-    match applied {
-        Ok(()) => journal.close(),
-        Err(error) => {
-            journal.undo().context("the upgrade failed, and could not be undone")?;
-            Err(error.context("nothing was changed"))
+    let mut outcome = Ok(());
+    for changes in attempts {
+        let journal = Journal::begin(project.root(), changes, helpers.is_some())?;
+        outcome = journal::apply(changes)
+            .and_then(|()| Checked::of(runner, project, helpers)?.ensure_as_good_as(&before));
+        if outcome.is_ok() {
+            return journal.close();
         }
+        let undone = journal.undo().and_then(|()| journal::apply(&old_lock));
+        undone.context("the upgrade failed, and could not be undone")?;
     }
+    outcome.context("nothing was changed")
 }

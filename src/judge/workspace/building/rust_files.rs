@@ -9,6 +9,7 @@ use super::cargo::{Invocation, TargetName};
 use super::freshness::Contents;
 use super::variants::{CFG_VARIABLE, NO_CFG, through_judge};
 use super::{Build, Builder, Built, Profile, digest};
+use crate::workspace::library::is_library;
 use crate::workspace::{Problem, Project, Workspace, files, is_program, library_of};
 use anyhow::{Context, Result};
 use cargo_metadata::{DependencyKind, Package, Target};
@@ -50,7 +51,9 @@ impl Builder<'_> {
         let host = program.or(library_of(package));
         let host = host.with_context(|| format!("{} has no bin and no library", package.name))?;
         let name = TargetName::of(host);
-        let invocation = self.invocation(package, problem, profile)?;
+        let mut invocation = self.invocation(package, problem, profile)?;
+        // A project's copy gets this feature as a dev-dependency.
+        invocation.flavour.features.listed.extend(is_library(package).then(|| "kit".into()));
         // Cargo would put a release build where the host's own binary belongs, but never a test.
         let as_test = profile == Profile::Release || program.is_none() || has_test_crates(package);
         let cargo = |subcommand| {
@@ -104,7 +107,7 @@ impl Builder<'_> {
 /// A kit is a test's module too, so it may use what tests may. The workbench's own crates for
 /// tests would only slow the first build.
 fn has_test_crates(package: &Package) -> bool {
-    package.name != env!("CARGO_PKG_NAME")
+    !is_library(package)
         && package.dependencies.iter().any(|it| it.kind == DependencyKind::Development)
 }
 

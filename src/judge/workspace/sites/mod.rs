@@ -183,6 +183,14 @@ impl Site {
         crates::dependencies(self.crates)
     }
 
+    pub fn may_be_windows(&self) -> bool {
+        ["codeforces", ANY.name].contains(&self.name)
+    }
+
+    pub fn supplies(&self, name: &str) -> bool {
+        self.crates.split(' ').any(|entry| entry.split('@').next() == Some(name))
+    }
+
     /// Its own copy of the package, if it has one.
     pub fn supply_of(&self, package: &Package) -> Option<Supply> {
         Supply::find(self.crates, package)

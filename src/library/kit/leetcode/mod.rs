@@ -42,5 +42,5 @@ pub fn text(value: &impl Answer) -> String {
 
 /// What `solve` prints for `input`. That makes a driver's `solve` a kit's brute force.
 pub fn output_of(solve: fn(&mut Scanner, &mut Output) -> Result<()>, input: &str) -> String {
-    super::output_of(solve, input).unwrap_or_else(|error| panic!("{error}"))
+    super::capture::output_of(solve, input).unwrap_or_else(|error| panic!("{error}"))
 }

@@ -27,18 +27,12 @@ impl Scanner<'_> {
     /// ```
     #[inline(always)]
     pub fn command<const N: usize>(&mut self, what: &str, letters: &[u8; N]) -> Result<u8> {
-        if !letters.iter().all(u8::is_ascii_alphabetic) {
-            let wanted = |byte: u8| {
-                !is_blank(byte) && letters.iter().any(|it| it.eq_ignore_ascii_case(&byte))
-            };
-            return Ok(self.byte_if(what, wanted)?.to_ascii_uppercase());
-        }
-        // A bit for each byte from 64 to 127: one test, where a search would branch on which letter
-        // came. Any other byte is tested as 127, which is no letter.
-        let both_cases = |letter: &u8| (1u64 << 32 | 1) << (letter % 32);
-        let set = letters.iter().fold(0, |set, letter| set | both_cases(letter));
-        let wanted = move |byte: u8| (set >> (byte ^ 64).min(63)) & 1 == 1;
-        Ok(self.byte_if(what, wanted)? & !0x20)
+        // One test of all the letters, where a search would branch on which letter came.
+        let wanted = |byte: u8| {
+            let is_listed = |any, letter: &u8| any | letter.eq_ignore_ascii_case(&byte);
+            !is_blank(byte) & letters.iter().fold(false, is_listed)
+        };
+        Ok(self.byte_if(what, wanted)?.to_ascii_uppercase())
     }
 
     /// **Advanced.** A [`Scanner::batch`] of [`Scanner::command`]s. It is several times faster

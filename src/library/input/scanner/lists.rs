@@ -1,6 +1,6 @@
 //! Bracketed lists, as LeetCode writes its test cases.
 
-use super::{Integer, Scanner, is_blank};
+use super::{Primitive, Scanner, is_blank};
 use crate::Result;
 use std::ops::RangeBounds;
 
@@ -13,7 +13,11 @@ impl Scanner<'_> {
     /// assert_eq!(judgekit::Scanner::new("4,1]".as_bytes()).list_number("a tile", 0..6), Ok(4));
     /// ```
     #[inline(always)]
-    pub fn list_number<T: Integer>(&mut self, what: &str, range: impl RangeBounds<T>) -> Result<T> {
+    pub fn list_number<T: Primitive>(
+        &mut self,
+        what: &str,
+        range: impl RangeBounds<T>,
+    ) -> Result<T> {
         self.integer(what, range, ends_item)
     }
 

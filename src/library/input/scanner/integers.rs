@@ -2,42 +2,13 @@
 
 use super::blocks::{BLOCK, last_digits, last_four_digits};
 use super::window::Window;
-use super::{Scanner, is_blank};
-use crate::{Print, Result};
+use super::{Primitive, Scanner, is_blank};
+use crate::Result;
 use std::ops::{Bound, RangeBounds};
-use std::str::FromStr;
 
 /// Longer than any integer that someone padded with zeros.
 const LONGEST: usize = 64;
 const TEN_TO_16: u64 = 10u64.pow(16);
-
-/// The signed and unsigned integer types of up to 64 bits.
-pub trait Integer: Primitive + Print {}
-
-// Not exported, so that no other type can be an `Integer`.
-pub trait Primitive: Copy {
-    const LIMITS: (i128, i128);
-    fn widen(self) -> i128;
-    fn narrow(value: i128) -> Self;
-}
-
-macro_rules! integers {
-    ($($type:ty)*) => {$(
-        impl Integer for $type {}
-        impl Primitive for $type {
-            const LIMITS: (i128, i128) = (Self::MIN as i128, Self::MAX as i128);
-            #[inline(always)]
-            fn widen(self) -> i128 {
-                self as i128
-            }
-            #[inline(always)]
-            fn narrow(value: i128) -> Self {
-                value as Self
-            }
-        }
-    )*};
-}
-integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
 
 impl Scanner<'_> {
     /// Reads an integer within `range`; `..` allows the whole type. Overflow is an error.
@@ -48,12 +19,12 @@ impl Scanner<'_> {
     /// assert!(input.number::<u8>("a byte", ..).is_err());
     /// ```
     #[inline(always)]
-    pub fn number<T: Integer>(&mut self, what: &str, range: impl RangeBounds<T>) -> Result<T> {
+    pub fn number<T: Primitive>(&mut self, what: &str, range: impl RangeBounds<T>) -> Result<T> {
         self.integer(what, range, is_blank)
     }
 
     #[inline(always)]
-    pub(super) fn integer<T: Integer>(
+    pub(super) fn integer<T: Primitive>(
         &mut self,
         what: &str,
         range: impl RangeBounds<T>,
@@ -62,12 +33,12 @@ impl Scanner<'_> {
         let least = match range.start_bound() {
             Bound::Included(least) => least.widen(),
             Bound::Excluded(below) => below.widen() + 1,
-            Bound::Unbounded => T::LIMITS.0,
+            Bound::Unbounded => T::limits().0,
         };
         let most = match range.end_bound() {
             Bound::Included(most) => most.widen(),
             Bound::Excluded(above) => above.widen() - 1,
-            Bound::Unbounded => T::LIMITS.1,
+            Bound::Unbounded => T::limits().1,
         };
         match self.buffered_integer(least, most, ends) {
             Some(value) => Ok(value),
@@ -77,7 +48,7 @@ impl Scanner<'_> {
 
     /// The fast path. It takes the next token only if that is a plain integer within the limits.
     #[inline(always)]
-    pub(super) fn buffered_integer<T: Integer>(
+    pub(super) fn buffered_integer<T: Primitive>(
         &mut self,
         least: i128,
         most: i128,
@@ -94,7 +65,7 @@ impl Scanner<'_> {
     }
 
     /// The slow path for 128 bits.
-    pub(super) fn any_wide_integer<T: FromStr>(&mut self, what: &str) -> Result<T> {
+    pub(super) fn any_wide_integer<T: std::str::FromStr>(&mut self, what: &str) -> Result<T> {
         self.map_buffer();
         self.parsed(what, LONGEST, |text| text.parse().ok())
     }
@@ -110,18 +81,8 @@ impl Scanner<'_> {
         self.map_buffer();
         let token = self.token(LONGEST, |byte| !byte.is_ascii_digit() && ends(byte))?;
         let length = token.len();
-        let (sign, digits) = match token {
-            [b'-', digits @ ..] => (-1, digits),
-            [b'+', digits @ ..] | digits => (1, digits),
-        };
-        let magnitude = digits.iter().try_fold(0u64, |value, &byte| {
-            let digit = char::from(byte).to_digit(10)?;
-            value.checked_mul(10)?.checked_add(digit.into())
-        });
-        match magnitude.map(|magnitude| sign * i128::from(magnitude)) {
-            Some(value)
-                if !digits.is_empty() && length < LONGEST && (least..=most).contains(&value) =>
-            {
+        match std::str::from_utf8(token).map(str::parse) {
+            Ok(Ok(value)) if length < LONGEST && (least..=most).contains(&value) => {
                 self.position += length;
                 Ok(value)
             }
@@ -133,17 +94,17 @@ impl Scanner<'_> {
 /// The integer that starts a window, and its length. `T` says only whether to expect a sign and
 /// whether to expect more than sixteen digits; the value may still lie outside `T`.
 #[inline(always)]
-fn integer_in<T: Integer>(window: Window) -> Option<(i128, usize)> {
-    let is_signed = T::LIMITS.0 < 0;
+fn integer_in<T: Primitive>(window: Window) -> Option<(i128, usize)> {
+    let is_signed = T::limits().0 < 0;
     let minus = if is_signed { window.minus() } else { 0 };
     let end = window.digits_end(minus);
     let count = end.wrapping_add(minus as usize);
     let magnitude = if (1..=BLOCK).contains(&count) {
         last_digits(window.block_before(end), count)
-    } else if T::LIMITS.1 > u32::MAX.into() && end >= BLOCK && count.wrapping_sub(BLOCK) <= 4 {
+    } else if T::limits().1 > u32::MAX.into() && end >= BLOCK && count.wrapping_sub(BLOCK) <= 4 {
         let high = last_four_digits(window.block_before(end - BLOCK), count.wrapping_sub(BLOCK));
         // The few values that come near to overflowing are left to the slow path.
-        if high >= T::LIMITS.1 as u64 / TEN_TO_16 {
+        if high >= T::limits().1 as u64 / TEN_TO_16 {
             return None;
         }
         high * TEN_TO_16 + last_digits(window.block_before(end), BLOCK)

@@ -1,7 +1,7 @@
 //! Advanced: reading ahead, without holding back an answer.
 
 use super::Scanner;
-use crate::{Error, Result};
+use crate::Result;
 
 impl Scanner<'_> {
     /// **Advanced.** Reads at least one item into `items`, then as many as fit and have
@@ -23,9 +23,7 @@ impl Scanner<'_> {
         items: &'b mut [T],
         mut read: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<&'b [T]> {
-        // After the first item this hook stands in for the scanner's own, so nothing waits.
-        let mut hook: Box<dyn FnMut() -> Result<()>> =
-            Box::new(|| Err(Error::new("the input has not arrived yet")));
+        let may_wait = self.may_wait;
         let mut count = 0;
         while count < items.len() {
             let before = (self.position, self.line);
@@ -37,14 +35,10 @@ impl Scanner<'_> {
                     break;
                 }
             }
-            if count == 0 {
-                std::mem::swap(&mut self.before_waiting, &mut hook);
-            }
+            self.may_wait = false;
             count += 1;
         }
-        if count > 0 {
-            self.before_waiting = hook;
-        }
+        self.may_wait = may_wait;
         Ok(&items[..count])
     }
 }

@@ -1,8 +1,8 @@
-//! Work on sixteen bytes at once: with SSE2 on x86-64, and in two 64-bit words elsewhere.
+//! Work on sixteen bytes at once: with SSE2 on x86-64, and in plain code elsewhere.
 
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+#[cfg(not(target_arch = "x86_64"))]
 use portable as native;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(target_arch = "x86_64")]
 use sse2 as native;
 
 pub use native::join_digits;
@@ -63,14 +63,14 @@ fn first_block(bytes: &[u8]) -> Block {
 // In a lane that holds `a` in its low byte and `b` in its high one, a multiplication by
 // `(10 << 8) + 1` leaves `10 * a + b` in the high byte. Wider lanes work the same way.
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(target_arch = "x86_64")]
 mod sse2 {
     use super::Block;
     use std::arch::x86_64::*;
 
     #[inline(always)]
     pub fn outside(text: Block, least: u8, most: u8) -> u16 {
-        // SAFETY: SSE2 is enabled, and the load reads exactly the block.
+        // SAFETY: every x86-64 has SSE2, and the load reads exactly the block.
         unsafe {
             // The shift puts `least` at -128, so one signed comparison tests both ends.
             let shift = _mm_set1_epi8((0x80 - least) as i8);
@@ -82,7 +82,7 @@ mod sse2 {
 
     #[inline(always)]
     pub fn join_digits(text: Block, mask: Block) -> [u32; 2] {
-        // SAFETY: SSE2 is enabled, and each load reads exactly one block.
+        // SAFETY: every x86-64 has SSE2, and each load reads exactly one block.
         let both = unsafe {
             let text = _mm_loadu_si128(text.as_ptr().cast());
             let ones = _mm_and_si128(text, _mm_loadu_si128(mask.as_ptr().cast()));
@@ -95,40 +95,25 @@ mod sse2 {
     }
 }
 
-#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[cfg(any(test, not(target_arch = "x86_64")))]
 #[cfg_attr(test, allow(dead_code))]
 mod portable {
     use super::Block;
 
-    const ONES: u64 = 0x0101_0101_0101_0101;
-
     #[inline(always)]
     pub fn outside(text: Block, least: u8, most: u8) -> u16 {
-        u16::from_le_bytes(halves(text).map(|word| {
-            // Each sum carries into a byte's top bit just when the byte is large enough.
-            let ascii = word & (0x7f * ONES);
-            let reaches_least = ascii + u64::from(0x80 - least) * ONES;
-            let passes_most = ascii + u64::from(0x7f - most) * ONES;
-            let flags = ((!reaches_least | passes_most | word) >> 7) & ONES;
-            // The multiplication gathers the eight flags in the top byte.
-            (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-        }))
+        let flags = text.iter().map(|byte| u16::from(!(least..=most).contains(byte)));
+        flags.rfold(0, |bits, flag| bits << 1 | flag)
     }
 
     #[inline(always)]
     pub fn join_digits(text: Block, mask: Block) -> [u32; 2] {
-        [0, 1].map(|half| {
-            let ones = halves(text)[half] & halves(mask)[half];
+        let digits = u128::from_le_bytes(text) & u128::from_le_bytes(mask);
+        [digits as u64, (digits >> 64) as u64].map(|ones| {
             let twos = (ones.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
             let fours = (twos.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
             (fours.wrapping_mul((10_000 << 32) + 1) >> 32) as u32
         })
-    }
-
-    #[inline(always)]
-    fn halves(block: Block) -> [u64; 2] {
-        let whole = u128::from_le_bytes(block);
-        [whole as u64, (whole >> 64) as u64]
     }
 }
 

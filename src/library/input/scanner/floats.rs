@@ -32,10 +32,8 @@ impl Scanner<'_> {
 
     #[inline(never)]
     pub(super) fn any_float<T: FromStr + Copy + Into<f64>>(&mut self, what: &str) -> Result<T> {
-        // `input!` takes `inf` and `NaN`, as proconio does.
-        let takes_any = self.is_shared;
-        let is_allowed = |&value: &T| takes_any || value.into().is_finite();
-        self.parsed(what, LONGEST, |text| text.parse().ok().filter(is_allowed))
+        let is_finite = |&value: &T| value.into().is_finite();
+        self.parsed(what, LONGEST, |text| text.parse().ok().filter(is_finite))
     }
 }
 

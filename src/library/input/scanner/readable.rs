@@ -1,7 +1,8 @@
 //! The types that `input!` and `read!` have a reader for.
 
-use super::{Integer, Scanner, is_blank};
+use super::{Primitive, Scanner, is_blank};
 use crate::Result;
+use crate::marker::{Bytes, Chars, Isize1, Usize1};
 
 /// A type that [`input!`](crate::input) and [`read!`](crate::read) have a reader for. Implement it
 /// for a type of your own that takes several tokens; for one token, `FromStr` is enough.
@@ -31,16 +32,7 @@ pub trait Readable {
     fn read_from(input: &mut Scanner, what: &str) -> Result<Self::Value>;
 }
 
-/// In `input!` or `read!`, a word as a `Vec<u8>`.
-pub enum Bytes {}
-/// In `input!` or `read!`, a word as a `Vec<char>`.
-pub enum Chars {}
-/// In `input!` or `read!`, a `usize` that counts from 1, lowered to count from 0.
-pub enum Usize1 {}
-/// In `input!` or `read!`, an `isize` that counts from 1, lowered to count from 0.
-pub enum Isize1 {}
-
-impl<T: Integer> Readable for T {
+impl<T: Primitive> Readable for T {
     type Value = T;
     #[inline(always)]
     fn read_from(input: &mut Scanner, what: &str) -> Result<T> {

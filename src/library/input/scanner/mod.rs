@@ -1,31 +1,34 @@
 //! The buffered scanner: its buffer and its errors. The submodules read tokens.
 
+mod arrays;
 mod batch;
 mod blocks;
 mod floats;
+mod grammar;
 mod integers;
+pub mod kinds;
 mod letters;
 mod lines;
 mod lists;
 mod readable;
 mod rows;
-pub(super) mod stdin;
 mod text;
 mod window;
 
-pub use integers::Integer;
 pub use lines::TidyLine;
-pub use readable::{Bytes, Chars, Isize1, Readable, Usize1};
+pub use readable::Readable;
 
+use super::{IS_READ_AHEAD, Relaxed, primitive::Primitive};
 use crate::{Error, Result};
 use blocks::plain_length;
+use std::any::type_name;
 use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
 
 const CAPACITY: usize = 1 << 16;
-/// How much to ask for when the input trickles in, as it does from a person or an interactor.
-const TRICKLE: usize = 1 << 12;
+/// How much to ask for at first, and while the input trickles in, as it does from an interactor.
+const TRICKLE: usize = 1 << 8;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// How much of a bad token an error quotes.
 const QUOTED_BYTES: usize = 40;
@@ -43,46 +46,40 @@ const QUOTED_BYTES: usize = 40;
 /// ```
 pub struct Scanner<'a> {
     source: Box<dyn Read + 'a>,
-    /// Runs before each read of the source, and may forbid it.
-    pub(crate) before_waiting: Box<dyn FnMut() -> Result<()>>,
+    is_stdin: bool,
+    /// False while a batch takes only what has arrived.
+    may_wait: bool,
     buffer: Vec<u8>,
     /// Where the buffer has no digit; see `window`.
     map: Vec<u8>,
     /// How many places in the buffer have a window. Unsafe code relies on its being set to 0
     /// whenever the buffer changes.
     windows: usize,
-    pub(crate) position: usize,
-    /// How many bytes came before the buffer's start.
-    passed: usize,
-    line: u64,
+    position: usize,
+    pub(super) line: u64,
     /// Whether anything before the buffer's start has been taken.
     advanced: bool,
     started: bool,
     ended: bool,
-    /// Whether it is the one behind `input!`.
-    pub(crate) is_shared: bool,
 }
 
 impl<'a> Scanner<'a> {
     /// Scans `source`, which needs no buffer of its own.
-    pub fn new(source: impl Read + 'a) -> Self {
-        Self::on(stdin::boxed(source), false)
-    }
-
-    pub(crate) fn on(source: Box<dyn Read + 'a>, is_shared: bool) -> Self {
+    pub fn new<R: Read + 'a>(source: R) -> Self {
         Self {
-            source,
-            before_waiting: Box::new(|| Ok(())),
+            source: Box::new(source),
+            // A type that borrows has no `TypeId`, so its name must tell. This also finds
+            // `StdinLock`, and whatever is wrapped around either.
+            is_stdin: type_name::<R>().contains(type_name::<std::io::Stdin>()),
+            may_wait: true,
             buffer: Vec::new(),
             map: Vec::new(),
             windows: 0,
             position: 0,
-            passed: 0,
             line: 1,
             advanced: false,
             started: false,
             ended: false,
-            is_shared,
         }
     }
 
@@ -92,10 +89,15 @@ impl<'a> Scanner<'a> {
         self.line
     }
 
-    /// How many bytes have been taken.
-    #[inline(always)]
-    pub(crate) fn taken(&self) -> usize {
-        self.passed.wrapping_add(self.position)
+    /// The bytes that have arrived, and have not been taken.
+    pub(super) fn unread(&self) -> &[u8] {
+        &self.buffer[self.position..]
+    }
+
+    /// Takes `count` bytes of the token that was just looked at.
+    #[inline]
+    pub(crate) fn skip(&mut self, count: usize) {
+        self.position += count;
     }
 
     /// Whether only blanks remain. Up to 64 KiB of them stay unread, for [`Scanner::whole_line`].
@@ -195,7 +197,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes the next token, if it is shorter than `limit` and `parse` accepts it.
-    pub(crate) fn parsed<T>(
+    fn parsed<T>(
         &mut self,
         what: &str,
         limit: usize,
@@ -247,19 +249,25 @@ impl<'a> Scanner<'a> {
     }
 
     fn refill(&mut self) -> Result<()> {
-        (self.before_waiting)()?;
+        if !self.may_wait {
+            return Err(Error::new("the input has not arrived yet"));
+        }
         // The room is zeroed first, which would cost more than a short read itself.
-        let room = if self.started && self.buffer.len() < TRICKLE { TRICKLE } else { CAPACITY };
+        let room = (4 * self.buffer.len()).clamp(TRICKLE, CAPACITY);
         self.windows = 0;
         let kept = self.buffer.len() - self.position;
         if self.position > 0 {
             self.buffer.copy_within(self.position.., 0);
             self.advanced = true;
         }
-        (self.passed, self.position) = (self.taken(), 0);
+        self.position = 0;
         // Not `resize`, which a debug build runs a byte at a time.
         let missing = (kept + room).saturating_sub(self.buffer.len());
         self.buffer.append(&mut vec![0; missing]);
+        if self.is_stdin {
+            IS_READ_AHEAD.store(true, Relaxed);
+            crate::output::stdout::flush();
+        }
         let result = self.source.read(&mut self.buffer[kept..]);
         self.buffer.truncate(kept + result.as_ref().unwrap_or(&0));
         match result {
