@@ -55,6 +55,7 @@ pub fn print_value<T: std::fmt::Display + ?Sized>(value: &T, ending: &str) {
         formatted.reserve(64);
         std::fmt::write(&mut formatted, format_args!("{value}")).unwrap();
     }
+    stdout::START.call_once(stdout::send_at_any_end);
     stdout::drain_outputs();
     let length = stdout::with_text(|text| {
         if let Some(integer) = integer {

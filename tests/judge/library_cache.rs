@@ -17,6 +17,7 @@ use std::sync::OnceLock;
 
 /// Names the cache's folder.
 const VARIABLE: &str = "TESTS_LIBRARY_CACHE";
+const COPYS_ROOT: &str = "judgekit/src/lib.rs";
 /// Where a cached compilation keeps rustc's messages. It is written last.
 const MESSAGES: &str = "messages";
 
@@ -39,8 +40,8 @@ fn wrap() {
     let Some(cache) = std::env::var_os(VARIABLE).filter(|_| words[0] != "act") else { return };
     let words = unoptimised(words);
     let has = |wanted: &str| words.iter().any(|word| word == wanted);
-    // With no other crate and no build script, what is below `src` is all that it can depend on.
-    let is_library = has("judgekit") && has("src/lib.rs") && has("--out-dir");
+    // With no other crate and no build script, what is beside its root is all that it can depend on.
+    let is_library = (has("judgekit") && has("src/lib.rs") || has(COPYS_ROOT)) && has("--out-dir");
     let status = match is_library && !has("--extern") && std::env::var_os("OUT_DIR").is_none() {
         true => compile_library(&words, cache.as_ref()),
         false => Command::new(&words[0]).args(&words[1..]).status().unwrap().code(),
@@ -75,12 +76,13 @@ fn compile_library(words: &[String], cache: &Path) -> Option<i32> {
             }
         };
     }
-    let mut sources = files_below("src".as_ref());
+    let is_copy = words.iter().any(|word| word == COPYS_ROOT);
+    let mut sources = files_below(if is_copy { "judgekit/src" } else { "src" }.as_ref());
     sources.retain(|path, _| !path.starts_with("bin"));
-    // Behind this wrapper, `judge` may add a site's `cfg`.
-    let added_cfg = std::env::var_os("JUDGE_ADDS_CFG");
+    // Behind this wrapper, `judge` may add a site's flags.
+    let added_flags = std::env::var_os("JUDGE_ADDS_FLAGS").filter(|_| !is_copy);
     let mut hasher = DefaultHasher::new();
-    (&flags, sources, added_cfg).hash(&mut hasher);
+    (&flags, sources, added_flags).hash(&mut hasher);
     let entry = cache.join(hasher.finish().to_string());
 
     let lock = File::create(entry.with_extension("lock")).unwrap();

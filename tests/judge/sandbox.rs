@@ -25,9 +25,9 @@ impl Sandbox {
     pub fn new() -> Self {
         let holder = TempDir::new().unwrap();
         let root = holder.path().join(if cfg!(windows) {
-            "it's (my) place"
+            "[2026] it's (my) place"
         } else {
-            "wąż's \"own\" place"
+            "[2026] wąż's \"own\" place*?"
         });
         fs::create_dir(&root).unwrap();
         Self { root, temporary: TempDir::new().unwrap(), _holder: holder }
@@ -58,6 +58,8 @@ impl Sandbox {
     pub fn with_our_problems() -> Self {
         let (sandbox, checkout) =
             (Self::with_package("judgekit"), Path::new(env!("CARGO_MANIFEST_DIR")));
+        let features = "[features]\nleetcode = []\nkit = ['leetcode']\n";
+        sandbox.write("Cargo.toml", sandbox.read("Cargo.toml") + features);
         for folder in ["src", "samples"] {
             for (path, contents) in files_below(&checkout.join(folder)) {
                 if !path.starts_with("judge") {
@@ -125,7 +127,9 @@ impl Sandbox {
         for inherited in ["CARGO_TARGET_DIR", "RUST_BACKTRACE", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(inherited);
         }
-        let has_library = ["src/kit", "src/library/kit"].iter().any(|it| self.path(it).exists());
+        let has_library = ["src/kit", "src/library/kit", "judgekit/src/kit"]
+            .iter()
+            .any(|it| self.path(it).exists());
         if has_library && cfg!(target_os = "linux") {
             crate::library_cache::serve(&mut command);
         }

@@ -11,16 +11,14 @@ fn check(source: &str) -> Ending {
 
 #[test]
 fn the_forms_that_are_left_out_are_named() {
-    let (from, with) = ("`from source` is not supported", "`with` is not supported");
+    let left_out = "expected `name: Type`; `from source` and `with` are not supported";
     let cases = [
-        ("input! { from source, n: u8 }", from),
-        ("input! { from &mut source, n: u8 }", from),
-        ("let _ = read_value!(from source, u8);", from),
-        ("input! { n: u8, a: with reader, m: u8 }", with),
-        ("input! { a: [with Reader(1, 2); 3] }", with),
-        ("input! { a: (u8, with reader) }", with),
-        ("let _ = read_value!(with reader);", with),
-        ("input! { n u8 }", "expected variables to read"),
+        ("input! { from source, n: u8 }", left_out),
+        ("input! { from &mut source, n: u8 }", left_out),
+        ("let _ = read_value!(from source, u8);", left_out),
+        ("input! { n: u8, a: with reader, m: u8 }", left_out),
+        ("let _ = read_value!(with reader);", left_out),
+        ("input! { n u8 }", left_out),
         ("input! { a: Vec<u8> }", "`Vec<u8>: FromStr`"),
     ];
     for (statement, message) in cases {
@@ -45,7 +43,7 @@ fn glob_imports_leave_other_names_alone() {
             fn f(_: Theirs, _: Scanner) { input!(theirs); println!(); print!(""); }
         }
         mod prelude_and_glob {
-            use crate::other::*;
+            use crate::other::{spaced, *};
             use judgekit::prelude::*;
             fn f(_: marker::Theirs, _: Scanner) { input!(theirs); spaced(); println!(); }
         }
@@ -54,9 +52,13 @@ fn glob_imports_leave_other_names_alone() {
             macro_rules! input { (mine) => {}; }
             fn f(_: Scanner) { input!(mine); }
         }
+        mod prelude_alone {
+            use judgekit::prelude::*;
+            fn f(output: &mut Output) { output.line(spaced([1])); output.line(displayed(true)); }
+        }
         mod prelude_and_markers {
             use judgekit::{marker::*, prelude::*, *};
-            fn f() { input!(_: Usize1); }
+            fn f() -> Result<u8, ()> { input!(_: Usize1); Err(()) }
         }"#,
     );
     assert_eq!(ending.status, Some(0), "{}", ending.stderr);

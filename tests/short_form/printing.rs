@@ -54,23 +54,20 @@ fn exit_in_the_midst_of_writing_repeats_and_skips_nothing() {
     for _ in 0..5 {
         let text = printed("output, exit while it writes", "");
         assert!(count_to(text.lines().count()).starts_with(&text));
-        // Windows kills a thread even while it is sending, and then that text is lost.
-        if !cfg!(windows) && std::env::var_os("SCENARIO_RUNNER").is_none() {
-            assert!(text.lines().count() > 100_000);
-        }
+        assert!(text.lines().count() > 100_000);
     }
 }
 
 #[test]
 fn the_macros_print_what_those_of_std_do() {
     let ending = run("forms", "");
-    assert_eq!((ending.status, ending.stdout.lines().count()), (Some(0), 14));
+    assert_eq!((ending.status, ending.stdout.lines().count()), (Some(0), 17));
     assert!(ending.stdout == ending.stderr, "{ending:.500?}");
 }
 
 #[test]
 fn an_argument_may_print_and_read() {
-    let expected = "inner\nouter 5\ninner\n5\nbefore 7\n after\n";
+    let expected = "inner\nouter 5\ninner\n5\n7\nbefore  after\n";
     assert_eq!(printed("arguments that print", "7"), expected);
 }
 
@@ -80,17 +77,8 @@ fn println_and_output_keep_their_order() {
 }
 
 #[test]
-fn an_output_is_not_sent_by_another_or_by_a_scanner_of_ones_own() {
+fn an_output_is_not_sent_by_another() {
     assert_eq!(printed("two outputs", ""), ONE_TWO_THREE);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_thread_that_holds_stds_lock_holds_nothing_up() {
-    // A program for Windows, under Wine, does take that lock.
-    if std::env::var_os("SCENARIO_RUNNER").is_none() {
-        assert_eq!(printed("read and exit past std's lock", "unread"), ONE_TWO_THREE);
-    }
 }
 
 #[test]
@@ -104,7 +92,7 @@ fn threads_print_whole_lines_in_their_own_order() {
 
 #[test]
 fn each_answer_arrives_before_the_next_question() {
-    for way in ["", " through output", " through run", " through std", " with a reading thread"] {
+    for way in ["", " through output", " through run", " through std", " through both"] {
         let mut child = scenario(&format!("dialogue{way}")).spawn().unwrap();
         let (mut questions, answers) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         let (sender, receiver) = channel();
@@ -121,24 +109,27 @@ fn each_answer_arrives_before_the_next_question() {
     }
 }
 
-const PRINTERS: [&str; 4] = ["return", "exit", "exit on a silent thread", "print for ever"];
-
-#[track_caller]
-fn assert_cannot_write(child: std::process::Child) {
-    let ending = Ending::of(child.wait_with_output().unwrap());
-    assert_eq!(ending.status, Some(1), "{ending:?}");
-    assert!(ending.stderr.starts_with("error: cannot write the output: "), "{ending:?}");
+#[test]
+fn a_read_waits_for_nothing_past_the_blank_after_its_word() {
+    let mut child = scenario("dialogue").spawn().unwrap();
+    let mut questions = child.stdin.take().unwrap();
+    write!(questions, "1 2 3 4\r\n5 6 ").unwrap();
+    // The input is still open.
+    assert_eq!(Ending::of(child.wait_with_output().unwrap()).stdout, "3\n7\n11\n");
 }
 
+const PRINTERS: [&str; 4] = ["return", "exit", "exit on a silent thread", "print for ever"];
+
 #[test]
-fn a_closed_pipe_is_a_failure() {
-    for name in PRINTERS {
+fn a_closed_pipe_ends_the_program_quietly_with_its_own_status() {
+    for (name, status) in PRINTERS.into_iter().zip([0, 3, 3, 0]) {
         let (_, mut pipe) = std::io::pipe().unwrap();
         // A process that another test is starting may hold the other end for a moment.
         while pipe.write(b"?").is_ok() {
             std::thread::yield_now();
         }
-        assert_cannot_write(scenario(name).stdout(pipe).spawn().unwrap());
+        let ending = Ending::of(scenario(name).stdout(pipe).output().unwrap());
+        assert_eq!((ending.status, &*ending.stderr), (Some(status), ""), "{name}");
     }
 }
 
@@ -147,6 +138,8 @@ fn a_closed_pipe_is_a_failure() {
 fn a_full_disk_is_a_failure() {
     for name in PRINTERS.into_iter().chain(["output, exit"]) {
         let full = std::fs::File::create("/dev/full").unwrap();
-        assert_cannot_write(scenario(name).stdout(full).spawn().unwrap());
+        let ending = Ending::of(scenario(name).stdout(full).output().unwrap());
+        assert_eq!(ending.status, Some(1), "{ending:?}");
+        assert!(ending.stderr.starts_with("error: cannot write the output: "), "{ending:?}");
     }
 }

@@ -33,19 +33,17 @@ fn a_length_may_read() {
 
 #[test]
 fn bad_input_ends_the_program_after_the_answers_so_far() {
-    let message = r#"line 4: expected `pairs` (u8) from 0 to 255, found "256", in item 2 of 2"#;
-    for name in ["sums", "sums on a thread", "sums through a writer of its own"] {
+    let message = r#"line 4: expected `pairs` (u8), found "256""#;
+    for name in ["sums", "sums on a thread"] {
         assert_fails(name, "1 3 4\n2\n1 2\n3 256", "7\n", message);
     }
     let residue = "expected `residue` (Residue<u8, 7>), found";
     assert_fails("residues", "9 1\nx", "3\n", &format!(r#"line 2: {residue} "x""#));
+    let utf_16 =
+        "line 1: expected `value` (String), found UTF-16 or other bytes; save the input as UTF-8";
+    assert_fails("input, then run", "a\0\n\0", "", utf_16);
     assert_fails("residues", "9 1", "3\n", &format!("line 1: {residue} the end of the input"));
-    assert_fails(
-        "residues",
-        "9 x",
-        "",
-        r#"line 1: expected a value (u8) from 0 to 255, found "x""#,
-    );
+    assert_fails("residues", "9 x", "", r#"line 1: expected `value` (u8), found "x""#);
 }
 
 #[test]
@@ -58,20 +56,38 @@ fn a_statement_gets_its_tokens_together_among_threads() {
 #[test]
 fn endless_empty_rows_are_refused() {
     assert_eq!(printed("empty rows", "200000"), "200000\n");
-    let message = "line 1: expected at most 33554432 items that take no input in `rows`, \
-        found a length of 1000000000000";
+    let message = "line 1: expected `rows`, found too many empty rows";
     assert_fails("empty rows", "1000000000000", "", message);
 }
 
 #[test]
 fn mixed_styles_work_or_fail_clearly() {
-    for name in ["input within run", "std, then input"] {
-        assert_eq!(printed(name, "1\n2\n"), "1\n2\n", "{name}");
+    for name in ["input within run", "std, then input", "input, then run", "input within FromStr"] {
+        let expected = if name.ends_with("FromStr") { "2\n" } else { "1\n2\n" };
+        assert_eq!(printed(name, "1\n2\n"), expected, "{name}");
     }
-    let message = "cannot read the input: `input!` and another scanner both read it; use only one";
-    for name in ["input, then run", "run, then input", "own scanner, then input"] {
-        assert_fails(name, "1\n2\n", "1\n", message);
+    for name in ["run, then input", "own scanner, then input"] {
+        assert_fails(name, "1\n2\n", "1\n", "`input!` cannot read after a `Scanner`");
     }
-    let message = "a `FromStr` or `Readable` implementation may not use `input!`";
-    assert_fails("input within FromStr", "1\n2\n", "", message);
+}
+
+#[test]
+fn std_gets_the_lines_that_input_leaves_however_they_end() {
+    for (start, ending) in [("", "\n"), ("\u{feff}", "\r\n"), ("\n", " \t\n")] {
+        let (mut input, mut expected) = (start.to_string(), String::new());
+        // Far more than std's buffer holds, so that each kind of byte comes to lie at its end.
+        for step in 0..40_000u32 {
+            input += &format!("2 {step}{ending}{}{ending}2{ending} a {step}\n\n", step * 7919);
+            expected += &format!("[{step}, {}] [\" a {step}\", \"\"]\n", step * 7919);
+        }
+        assert!(printed("input and std in turn", &input) == expected, "{ending:?}");
+    }
+}
+
+#[test]
+fn a_readable_of_ones_own_takes_just_its_words_and_counts_their_lines() {
+    let points: String = (0..20_000).map(|step| format!("{} {step}\r\n", step + 2)).collect();
+    assert_eq!(printed("points", &format!("20000\n{points}7")), "40000 7\n");
+    let message = r#"line 20002: expected `last` (u8), found "x""#;
+    assert_fails("points", &format!("20000\n{points}x"), "", message);
 }

@@ -12,37 +12,45 @@
 //! A problem from `judge new --from` has no such module. Its `main.rs` includes `solution.rs` at
 //! the root, where LeetCode puts it too, so that file is submitted as it stands.
 
-use super::load::{self, Loader, SOLUTION};
+use super::load::{self, Loader};
 use super::prune::Roots;
 use super::{Bundle, Driver, Job, assemble, reach};
 use crate::syntax::text::{Edit, Span, Text};
 use crate::syntax::tokens::Tokens;
 use crate::syntax::{has_attribute, on_deep_stack, span_of};
 use anyhow::{Context, Result, bail};
+use std::path::PathBuf;
 use syn::{ImplItem, Item, ItemMod, Visibility};
 
 /// LeetCode's driver declares these for the problems that need them.
 const NODE_TYPES: [&str; 2] = ["ListNode", "TreeNode"];
 const SOLUTION_FILE: &str = "solution.rs";
 
-/// A problem's program, as far as LeetCode's form cares.
-struct Layout {
-    /// The root of the submission: the program's modules, and nothing else of it.
+/// A problem's code, split as LeetCode needs it.
+struct Parts {
+    /// The root of the submission.
     submitted: Text,
-    /// Whether `Solution` is a design problem's class, which the user declares.
-    declares_solution: bool,
+    /// What stays of the submission, although the samples need not call it all.
+    roots: Roots,
+    /// The files that those come from.
+    files: Vec<PathBuf>,
+    /// The rest of the program, with a function `start` that runs the samples.
+    program: Text,
+    /// What LeetCode's driver declares at the root.
+    declarations: String,
 }
 
 pub fn submission(job: &Job, main: Text) -> Result<Bundle> {
-    if let Some(inclusion) = on_deep_stack(|| inclusion_of_solution(&main))? {
-        return pasted_submission(job, &main, inclusion);
-    }
-    let program = load::load_solution(job, main.clone())?;
-    let layout = on_deep_stack(|| Layout::of(&program.text))?;
-    let mut loader = Loader::new(job, layout.submitted)?;
-    loader.files.extend(program.files);
-    let roots = Roots::Whole(Some("solution"));
-    assemble(job, loader, &roots, |tokens| stand_in(job, main, layout.declares_solution, tokens))
+    let parts = match on_deep_stack(|| inclusion_of_solution(&main))? {
+        Some(inclusion) => parts_around_inclusion(job, &main, inclusion)?,
+        None => parts_around_module(job, main)?,
+    };
+    let Parts { submitted, roots, files, program, declarations } = parts;
+    let mut loader = Loader::new(job, submitted)?;
+    loader.files.extend(files);
+    assemble(job, loader, &roots, |submitted| {
+        stand_in(job, Loader::new(job, program)?, submitted, &declarations)
+    })
 }
 
 /// Where the root of `main` says `include!("solution.rs");`.
@@ -57,7 +65,7 @@ fn inclusion_of_solution(main: &Text) -> Result<Option<Span>> {
 }
 
 /// The rest of `main`, around its `inclusion` of the solution, declares all that LeetCode does.
-fn pasted_submission(job: &Job, main: &Text, inclusion: Span) -> Result<Bundle> {
+fn parts_around_inclusion(job: &Job, main: &Text, inclusion: Span) -> Result<Parts> {
     let path = job.problem.folder().join(SOLUTION_FILE);
     let code = Text::read(&path)?;
     let (declaration, is_class) = on_deep_stack(|| {
@@ -69,14 +77,45 @@ fn pasted_submission(job: &Job, main: &Text, inclusion: Span) -> Result<Bundle> 
     let supplied = declaration.filter(|_| !is_class).map(|span| Edit::replace(span, ""));
     let submitted = code.edited(supplied.into_iter().collect());
     let imports = if is_class { "use super::{Solution, *};" } else { "use super::*;" };
-    let driver = with_start(main.edited(vec![Edit::replace(inclusion, imports)]), "main()");
-    let mut loader = Loader::new(job, submitted)?;
-    loader.files.push(path);
-    // The samples need not call every method, so all that the user wrote stays.
-    assemble(job, loader, &Roots::Whole(None), |submitted| {
-        let declarations = "#[allow(unused_imports)]\nuse stand_in::declared_by_leetcode::*;\n";
-        wrapped(job, Loader::new(job, driver)?, submitted, declarations)
+    Ok(Parts {
+        submitted,
+        roots: Roots::Whole(None),
+        files: vec![path],
+        program: with_start(main.edited(vec![Edit::replace(inclusion, imports)]), "main()"),
+        declarations: "#[allow(unused_imports)]\nuse stand_in::declared_by_leetcode::*;\n".into(),
     })
+}
+
+/// The samples run through the submitted `mod solution`: by `solve` in the problem's `driver.rs` if
+/// there is one, and otherwise by its `main`.
+fn parts_around_module(job: &Job, main: Text) -> Result<Parts> {
+    let load::Gathered { text, files } = load::load_solution(job, main)?;
+    let (submitted, module, declarations) = on_deep_stack(|| {
+        let (_, file) = Tokens::with_tree(&text)?;
+        let solution = solution_module(&file)?;
+        let items = solution.content.as_ref().map_or(&[][..], |(_, items)| items);
+        let is_class = is_design_class(items);
+        let mut declarations = String::new();
+        declarations.extend((!is_class).then_some("#[allow(dead_code)]\nstruct Solution;\n"));
+        for name in NODE_TYPES {
+            if file
+                .items
+                .iter()
+                .any(|item| matches!(item, Item::Struct(node) if node.ident == name))
+            {
+                declarations += &format!("#[allow(unused_imports)]\nuse stand_in::{name};\n");
+            }
+        }
+        Ok((submitted_modules(&text, &file, is_class)?, span_of(solution), declarations))
+    })?;
+    let mut program = text.edited(vec![Edit::replace(module, "use super::solution;")]);
+    let mut call = "main()".to_string();
+    if let (Some(_), Some(library)) = (job.problem.file("driver.rs"), job.problem.library()) {
+        program.push("\nmod driver;");
+        call = format!("{}::run(driver::solve)", load::crate_name(library));
+    }
+    let (program, roots) = (with_start(program, &call), Roots::Whole(Some("solution")));
+    Ok(Parts { submitted, roots, files, program, declarations })
 }
 
 fn modules(file: &syn::File) -> impl Iterator<Item = &ItemMod> {
@@ -89,44 +128,40 @@ fn solution_module(file: &syn::File) -> Result<&ItemMod> {
     )
 }
 
-impl Layout {
-    fn of(program: &Text) -> Result<Self> {
-        let (_, file) = Tokens::with_tree(program)?;
-        let solution = solution_module(&file)?;
-        let items = solution.content.as_ref().map_or(&[][..], |(_, items)| items);
-        let declares_solution = is_design_class(items);
-
-        let mut edits = vec![Edit::replace(0..span_of(solution).start, "#[allow(unused)]\n")];
-        for item in items {
-            match item {
-                Item::Struct(it) if NODE_TYPES.iter().any(|name| it.ident == name) => {
-                    let name = &it.ident;
-                    let advice = format!(
-                        "LeetCode declares `{name}` itself; make it `pub` in main.rs, and `use crate::{name};` here"
-                    );
-                    return Err(program.error(span_of(name).start, advice));
-                }
-                Item::Struct(it) if it.ident == "Solution" && !declares_solution => {
-                    edits.push(Edit::replace(span_of(it), "pub(crate) use super::Solution;"));
-                }
-                _ => edits.extend(
-                    private_parts(item).into_iter().map(|it| Edit::insert(it.start, "pub ")),
-                ),
+/// The program's modules, and nothing else of it. `declares_solution` says that `Solution` is a
+/// design problem's class, which the user declares.
+fn submitted_modules(program: &Text, file: &syn::File, declares_solution: bool) -> Result<Text> {
+    let solution = solution_module(file)?;
+    let items = solution.content.as_ref().map_or(&[][..], |(_, items)| items);
+    let mut edits = vec![Edit::replace(0..span_of(solution).start, "#[allow(unused)]\n")];
+    for item in items {
+        match item {
+            Item::Struct(it) if NODE_TYPES.iter().any(|name| it.ident == name) => {
+                let name = &it.ident;
+                let advice = format!(
+                    "LeetCode declares `{name}` itself; make it `pub` in main.rs, and `use crate::{name};` here"
+                );
+                return Err(program.error(span_of(name).start, advice));
             }
+            Item::Struct(it) if it.ident == "Solution" && !declares_solution => {
+                edits.push(Edit::replace(span_of(it), "pub(crate) use super::Solution;"));
+            }
+            _ => edits
+                .extend(private_parts(item).into_iter().map(|it| Edit::insert(it.start, "pub "))),
         }
-        let mut submitted = program.slice(0..span_of(solution).end).edited(edits);
-        let others = Vec::from_iter(modules(&file).filter(|module| module.ident != "solution"));
-        let (before, after): (Vec<&ItemMod>, Vec<_>) =
-            others.iter().partition(|module| has_attribute(&module.attrs, "macro_use"));
-        let text_of = |module| program.slice(span_of(module)).between("\n#[allow(unused)]\n", "\n");
-        // A macro must be defined above its calls.
-        for module in before.into_iter().rev() {
-            submitted = submitted.between(text_of(module), "");
-        }
-        after.into_iter().for_each(|module| submitted.push(text_of(module)));
-        submitted.push("\n#[allow(unused_imports)]\npub use solution::*;\n");
-        Ok(Self { submitted, declares_solution })
     }
+    let mut submitted = program.slice(0..span_of(solution).end).edited(edits);
+    let others = Vec::from_iter(modules(file).filter(|module| module.ident != "solution"));
+    let (before, after): (Vec<&ItemMod>, Vec<_>) =
+        others.iter().partition(|module| has_attribute(&module.attrs, "macro_use"));
+    let text_of = |module| program.slice(span_of(module)).between("\n#[allow(unused)]\n", "\n");
+    // A macro must be defined above its calls.
+    for module in before.into_iter().rev() {
+        submitted = submitted.between(text_of(module), "");
+    }
+    after.into_iter().for_each(|module| submitted.push(text_of(module)));
+    submitted.push("\n#[allow(unused_imports)]\npub use solution::*;\n");
+    Ok(submitted)
 }
 
 /// The `Solution` that LeetCode supplies has no field and no constructor.
@@ -159,50 +194,13 @@ fn private_parts(item: &Item) -> Vec<Span> {
     }
 }
 
-/// Declares what LeetCode's driver does, then runs the samples through the submitted `solution`:
-/// by `solve` in the problem's `driver.rs` if there is one, and otherwise by its `main`.
-fn stand_in(
-    job: &Job,
-    mut main: Text,
-    declares_solution: bool,
-    submitted: &Tokens,
-) -> Result<Driver> {
-    let call = match (job.problem.file("driver.rs"), job.problem.library()) {
-        (Some(_), Some(library)) => {
-            main.push("\nmod driver;");
-            format!("{}::run(driver::solve)", load::crate_name(library))
-        }
-        _ => "main()".to_string(),
-    };
-    let mut loader = Loader::new(job, with_start(main, &call))?;
-    let program = &mut loader.crates[SOLUTION].text;
-    let (solution, nodes) = on_deep_stack(|| {
-        let (_, file) = Tokens::with_tree(program)?;
-        let is_declared = |name: &&str| {
-            file.items.iter().any(|item| matches!(item, Item::Struct(it) if it.ident == name))
-        };
-        Ok((
-            span_of(solution_module(&file)?),
-            Vec::from_iter(NODE_TYPES.into_iter().filter(is_declared)),
-        ))
-    })?;
-    *program = program.edited(vec![Edit::replace(solution, "use super::solution;")]);
-
-    let mut declarations = String::new();
-    declarations.extend((!declares_solution).then_some("#[allow(dead_code)]\nstruct Solution;\n"));
-    declarations.extend(
-        nodes.iter().map(|name| format!("#[allow(unused_imports)]\nuse stand_in::{name};\n")),
-    );
-    wrapped(job, loader, submitted, &declarations)
-}
-
 fn with_start(main: Text, call: &str) -> Text {
     main.between("", format!("\npub fn start() -> impl std::process::Termination {{ {call} }}\n"))
 }
 
 /// The `program` as `mod stand_in`, after a `main` that starts it and the `declarations` that the
 /// submission expects at the root. It keeps whatever those or the submission name.
-fn wrapped(
+fn stand_in(
     job: &Job,
     mut program: Loader,
     submitted: &Tokens,

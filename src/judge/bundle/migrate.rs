@@ -1,16 +1,16 @@
-//! Keeps the meaning of code whose edition is not the bundle's.
+//! Keeps the meaning of code whose edition is older than the bundle's.
 //!
-//! Some code compiles in two editions and does different things, such as dropping a temporary at
-//! another time. rustc's migration lints find those places when the bundle is checked as the older
-//! edition. For an older crate their fixes are applied, as `cargo fix --edition` would. What has no
-//! fix, and any such place in a newer crate, is reported.
+//! rustc's migration lints find what would change when the bundle is checked as the older edition,
+//! and their fixes are applied, as `cargo fix --edition` would. A place that has no fix is marked as
+//! an obstacle. The order of drops in edition 2024 is left to `checks::editions`, as the lints for
+//! that miss some places and doubt many others.
 //!
-//! Those lints run only on code that compiles, and newer code may not as the older edition. It has
+//! The lints run only on code that compiles, and newer code may not as the older edition. It has
 //! nothing to fix, so `Backdated` lends it the newer prelude, and if need be empties its functions.
 
 use super::Job;
 use super::toolchain::{Compiler, is_error, origins};
-use crate::syntax::text::{Edit, Span, Text};
+use crate::syntax::text::{Edit, Mark, Span, Text};
 use crate::syntax::tokens::Tokens;
 use anyhow::Result;
 use cargo_metadata::Edition;
@@ -39,73 +39,86 @@ const STEPS: [Step; 2] = [
     },
     Step {
         older: Edition::E2021,
-        silent: &["boxed_slice_into_iter", "if_let_rescope", "tail_expr_drop_order"],
+        silent: &["boxed_slice_into_iter"],
         loud: &["deprecated_safe_2024", "impl_trait_overcaptures", "rust_2024_incompatible_pat"],
     },
 ];
 
-pub struct Migrated {
-    pub text: Text,
-    /// A sentence for each place that may still behave differently.
-    pub doubts: BTreeSet<String>,
+/// `driver` makes `text` a program.
+pub fn migrate(job: &Job, mut text: Text, driver: &str, compiler: &Compiler) -> Result<Text> {
+    for step in STEPS.iter().filter(|step| step.older < job.edition) {
+        text = take_step(job, step, &text, driver, compiler)?;
+    }
+    Ok(text)
 }
 
-/// `driver` makes `text` a program.
-pub fn migrate(job: &Job, text: Text, driver: &str, compiler: &Compiler) -> Result<Migrated> {
-    let (edition, solutions) = (job.edition, job.problem.target.edition);
-    let mut migrated = Migrated { text, doubts: BTreeSet::new() };
-    for step in &STEPS {
-        let text = &migrated.text;
-        let crosses = |written: Edition| (written <= step.older) != (edition <= step.older);
-        let editions = text.crates().map(|start| start.edition).chain([solutions]);
-        let Some(crossing) = editions.filter(|&it| crosses(it)).min() else { continue };
-        let starts: Vec<_> = text.crates().collect();
-        let written_at = |offset: usize| {
-            starts.iter().rfind(|it| it.offset <= offset).map_or(solutions, |it| it.edition)
-        };
-        let lints = [step.silent, step.loud].concat();
-        let trial =
-            Backdated::new(text.clone().between("", driver), |at| written_at(at) > step.older)?;
-        let check = |source: String| compiler.check(&source, step.older, &lints);
-        let mut diagnostics = check(trial.source(false))?;
-        let mut is_complete = !diagnostics.iter().any(is_error);
-        if !is_complete && edition > step.older {
-            diagnostics = check(trial.source(true))?;
-            is_complete = !diagnostics.iter().any(is_error) && !trial.lends_doubtful_macro;
-            migrated.doubts.extend((!is_complete).then(|| format!(
-                "code of edition {crossing} may behave differently as {edition}: rustc could not work out its \
-                 fixes, as the rest of the bundle does not compile as {}", step.older
-            )));
-        }
-        let mut fixes = BTreeSet::new();
-        for diagnostic in diagnostics {
-            let lint = diagnostic.code.as_ref().map_or("", |code| &code.code);
-            let primary = diagnostic.spans.iter().find(|span| span.is_primary);
-            let Some(Span { start, .. }) = primary.and_then(|span| origins(span).next()) else {
-                continue;
-            };
-            let start = trial.original(start);
-            let written = written_at(start);
-            if start >= text.len() || !crosses(written) {
-                continue;
-            }
-            match fix(&diagnostic).filter(|_| written < edition && lints.contains(&lint)) {
-                Some(replacements) => fixes.extend(replacements),
-                None if step.silent.contains(&lint) => {
-                    migrated.doubts.insert(format!(
-                        "{}: this is written for edition {written}, and may behave differently as {edition} ({lint})",
-                        text.place(start)
-                    ));
-                }
-                None => {}
-            }
-        }
-        let edits = fixes
-            .into_iter()
-            .map(|it| Edit::replace(trial.original(it.start)..trial.original(it.end), it.text));
-        migrated.text = text.edited(edits.filter(|edit| edit.span.end <= text.len()).collect());
+fn take_step(
+    job: &Job,
+    step: &Step,
+    text: &Text,
+    driver: &str,
+    compiler: &Compiler,
+) -> Result<Text> {
+    let solutions = job.problem.target.edition;
+    let starts: Vec<_> = text.crates().collect();
+    let is_older = |offset: usize| {
+        let start = starts.iter().rfind(|start| start.offset <= offset);
+        start.map_or(solutions, |start| start.edition) <= step.older
+    };
+    if solutions > step.older && starts.iter().all(|start| start.edition > step.older) {
+        return Ok(text.clone());
     }
-    Ok(migrated)
+    let lints = [step.silent, step.loud].concat();
+    let trial = Backdated::new(text.clone().between("", driver), |offset| !is_older(offset))?;
+    let mut diagnostics = compiler.check(&trial.source(false), step.older, &lints)?;
+    // The places in older code where `into_iter` may change its meaning, unseen by the lints.
+    let mut unseen: Vec<usize> = Vec::new();
+    if diagnostics.iter().any(is_error) {
+        diagnostics = compiler.check(&trial.source(true), step.older, &lints)?;
+        let has_failed = diagnostics.iter().any(is_error);
+        let tokens = Tokens::of(text)?;
+        let calls = (0..tokens.len()).filter(|&index| tokens.ahead(index) == [".", "into_iter"]);
+        // Only a call of a macro shows its body to the lints, and newer code now makes none.
+        let calls = calls.filter(|&index| has_failed || tokens[index].within.exported_macro);
+        unseen.extend(calls.map(|index| tokens[index].span.start).filter(|&at| is_older(at)));
+        unseen.retain(|_| {
+            step.older < Edition::E2021
+                || text.contains("into_boxed_slice")
+                || text.contains("Box<[")
+        });
+    }
+
+    let mut fixes = BTreeSet::new();
+    for diagnostic in diagnostics {
+        let lint = diagnostic.code.as_ref().map_or("", |code| &code.code);
+        let primary = diagnostic.spans.iter().find(|span| span.is_primary);
+        let Some(span) = primary.and_then(|span| origins(span).next()) else { continue };
+        let start = trial.original(span.start);
+        if start >= text.len() || !is_older(start) || !lints.contains(&lint) {
+            continue;
+        }
+        match fix(&diagnostic) {
+            Some(replacements) => fixes.extend(replacements),
+            None => unseen.extend(step.silent.contains(&lint).then_some(start)),
+        }
+    }
+    let edit = |fix: Replacement| {
+        Edit::replace(trial.original(fix.start)..trial.original(fix.end), fix.text)
+    };
+    let mut edits: Vec<Edit> = fixes.into_iter().map(edit).collect();
+    edits.retain(|edit| edit.span.end <= text.len());
+    for offset in unseen {
+        let mut obstacle = Text::default();
+        obstacle.mark(Mark::Obstacle(format!(
+            "{}: cannot bundle this code of edition {} as {}: it may mean something else there, and \
+             rustc has no fix for it. Move its crate to that edition, with `cargo fix --edition`",
+            text.place(offset),
+            step.older,
+            job.edition
+        )));
+        edits.push(Edit::insert(offset, obstacle));
+    }
+    Ok(text.edited(edits))
 }
 
 /// What edition 2021 added to the prelude, and an import of it.
@@ -120,22 +133,22 @@ struct Backdated {
     module_ends: Vec<usize>,
     /// The inside of each newer function that still compiles when that is empty.
     bodies: Vec<Span>,
-    /// Whether older code exports a macro that may need a fix, which only a call of it would show.
-    lends_doubtful_macro: bool,
 }
 
 impl Backdated {
     fn new(text: Text, is_newer: impl Fn(usize) -> bool) -> Result<Self> {
         let tokens = Tokens::of(&text)?;
-        let (mut module_ends, mut bodies, mut lends_doubtful_macro) =
-            (Vec::new(), Vec::new(), false);
+        let (mut module_ends, mut bodies) = (Vec::new(), Vec::new());
         for (index, token) in tokens.iter().enumerate() {
             let is_plain = !token.within.macro_rules && !token.within.macro_call;
             match tokens.ahead(index) {
                 ["mod", _, "{"] if is_plain && is_newer(tokens[index + 2].span.end) => {
                     module_ends.push(tokens[tokens[index + 2].partner].span.start);
                 }
-                ["fn", _, _] if is_plain && is_newer(token.span.start) => {
+                // A constant may call a `const fn`, and would then never end.
+                ["fn", _, _]
+                    if is_plain && is_newer(token.span.start) && !is_const(&tokens, index) =>
+                {
                     let is_opaque =
                         |&body: &usize| (index..body).any(|it| tokens.ahead(it) == ["->", "impl"]);
                     let body = tokens.function_body(index).filter(|it| !is_opaque(it));
@@ -143,15 +156,12 @@ impl Backdated {
                         body.map(|it| tokens[it].span.end..tokens[tokens[it].partner].span.start),
                     );
                 }
-                ["into_iter" | "move", ..] | ["if", "let", _] if token.within.exported_macro => {
-                    lends_doubtful_macro |= !is_newer(token.span.start);
-                }
                 _ => {}
             }
         }
         module_ends.extend(is_newer(0).then_some(text.len()));
         module_ends.sort();
-        Ok(Self { text, module_ends, bodies, lends_doubtful_macro })
+        Ok(Self { text, module_ends, bodies })
     }
 
     fn source(&self, empties_functions: bool) -> String {
@@ -175,6 +185,14 @@ impl Backdated {
             if at > end { at.saturating_sub(PRELUDE_IMPORT.len()).max(end) } else { at }
         })
     }
+}
+
+/// Whether the function whose `fn` is at `index` is a `const fn`.
+fn is_const(tokens: &Tokens, index: usize) -> bool {
+    let qualifiers = (1..=4).map(|distance| tokens.before(index, distance));
+    qualifiers
+        .take_while(|word| !matches!(*word, ";" | "{" | "}" | "]"))
+        .any(|word| word == "const")
 }
 
 /// Each call of a macro repeats the fixes for its body, so these go into a set.

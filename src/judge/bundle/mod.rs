@@ -1,18 +1,23 @@
 //! Turns a problem and the crates that it uses into one file.
 //!
-//! `load` reads each crate, `flatten` joins them, `prune` removes what is dead, `migrate` keeps the
-//! meaning of other editions, `shrink` removes what the judge has no room for, and `proof` compiles
-//! and runs the result. `leetcode` says how a submission to LeetCode differs from a whole program.
+//! `load` reads each crate, `flatten` joins them, and `prune` removes what is dead. `refine` then has
+//! rustc prune further, `migrate` keep the meaning of older editions, and `checks` find what would
+//! fail on the judge. `shrink` removes what the judge has no room for, and `proof` runs the result.
+//! `leetcode` says how a submission to LeetCode differs from a whole program.
 
+mod checks;
 mod flatten;
+mod inspect;
 mod leetcode;
 mod load;
 mod migrate;
 pub mod proof;
 mod prune;
+mod refine;
 mod shrink;
 mod toolchain;
 
+pub use inspect::inspect;
 pub use shrink::Loss;
 
 use crate::process::Runner;
@@ -25,9 +30,10 @@ use anyhow::{Result, bail};
 use cargo_metadata::Edition;
 use load::Loader;
 use prune::{Parsed, Pruned, Roots};
+use refine::{Draft, Refiner};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use toolchain::{Compiled, Compiler};
+use toolchain::Compiled;
 
 /// What to bundle, and for whom.
 pub struct Job<'a> {
@@ -38,6 +44,8 @@ pub struct Job<'a> {
     pub edition: Edition,
     /// The rustc for the proof. With none, rustc is asked only if the bundle would be refused.
     pub prover: Option<PathBuf>,
+    /// Whether crates from a registry are left as they are, as if the judge supplied them all.
+    pub links_registry_crates: bool,
 }
 
 pub struct Bundle {
@@ -50,8 +58,10 @@ pub struct Bundle {
     pub supplied: Vec<Dependency>,
     /// The features of the problem's package that are on, and chose some of its code.
     pub deciding_features: BTreeSet<String>,
-    /// A sentence for each place that may behave differently in the bundle's edition.
-    pub doubts: BTreeSet<String>,
+    /// A sentence for each place that would fail on the judge.
+    pub faults: Vec<String>,
+    /// The name of each crate in it, with its bytes. The solution comes first.
+    pub sizes: Vec<(String, usize)>,
     /// An edition of some of its code that is not the bundle's, if rustc was not asked about that.
     pub unchecked_edition: Option<Edition>,
     /// What it gave up to fit the judge's limit.
@@ -63,14 +73,6 @@ pub struct Bundle {
 struct Driver {
     text: String,
     supplied: Vec<Dependency>,
-}
-
-/// A bundle that is still to be shrunk.
-#[derive(Default)]
-struct Draft {
-    text: Text,
-    compiled: Option<Compiled>,
-    doubts: BTreeSet<String>,
 }
 
 pub fn bundle(job: &Job) -> Result<Bundle> {
@@ -102,7 +104,7 @@ fn assemble(
             let editions =
                 pruned.text.crates().map(|it| it.edition).chain([job.problem.target.edition]);
             unchecked_edition = editions.filter(|&edition| edition != job.edition).min();
-            (shrunk, Draft { text: pruned.text, ..Draft::default() })
+            (shrunk, Draft::unchecked(pruned.text))
         }
         _ => {
             let mut driver = make_driver(&tokens)?;
@@ -110,7 +112,9 @@ fn assemble(
                 .supplied
                 .retain(|it| supplied.iter().all(|known| known.package.id != it.package.id));
             supplied.append(&mut driver.supplied);
-            let draft = refine(job, pruned, roots, &driver.text, &supplied)?;
+            let _activity = job.runner.activity("asking rustc what is used");
+            let refiner = Refiner::new(job, roots, &driver.text, loader.library(), &supplied)?;
+            let draft = refiner.refine(pruned)?;
             (shrink::to_fit(&draft.text, job.site)?, draft)
         }
     };
@@ -119,12 +123,13 @@ fn assemble(
         _ => None,
     });
     Ok(Bundle {
-        text,
+        sizes: sizes_of_crates(job, &text, &loader),
+        text: text.to_string(),
         compiled: draft.compiled,
         sources: loader.files,
         supplied,
         deciding_features: features.collect(),
-        doubts: draft.doubts,
+        faults: draft.faults,
         unchecked_edition,
         loss,
     })
@@ -136,8 +141,9 @@ fn reach(job: &Job, loader: &mut Loader, roots: &Roots, module: Option<&str>) ->
     loop {
         let pruned =
             prune::by_names(&Parsed::new(flatten::flatten(job, &loader.crates, module)?)?, roots);
-        if let Some(refusal) = pruned.refusal {
-            bail!(refusal);
+        // An inspection needs only stand-ins for what cannot be bundled.
+        if let Some(refusal) = pruned.refusal.as_ref().filter(|_| !job.links_registry_crates) {
+            bail!("{refusal}");
         }
         loader.refuse_unreadable(&pruned.crates_surely_needed, &pruned.crates_needed)?;
         if !loader.read_more(&pruned.crates_in_reach)?
@@ -148,53 +154,23 @@ fn reach(job: &Job, loader: &mut Loader, roots: &Roots, module: Option<&str>) ->
     }
 }
 
-/// The steps that need rustc.
-fn refine(
-    job: &Job,
-    pruned: Pruned,
-    roots: &Roots,
-    driver: &str,
-    supplied: &[Dependency],
-) -> Result<Draft> {
-    let _activity = job.runner.activity("asking rustc what is used");
-    let compiler = Compiler::new(job, toolchain::projects_rustc(), supplied)?;
-    let prover = match &job.prover {
-        Some(rustc) if *rustc == compiler.rustc => Some(compiler.clone()),
-        Some(rustc) => Some(Compiler::new(job, rustc.clone(), supplied)?),
-        None => None,
+fn sizes_of_crates(job: &Job, text: &Text, loader: &Loader) -> Vec<(String, usize)> {
+    let name = |krate: &load::Crate| match krate.is_judgekit {
+        true => "judgekit's library".to_string(),
+        false if job.problem.library().is_some_and(|own| load::crate_name(own) == krate.name) => {
+            "your library".to_string()
+        }
+        false => krate.name.clone(),
     };
-    let (site, edition) = (job.site, job.edition);
-    let compile = |text: &Text| -> Result<Option<Compiled>> {
-        let source = shrink::to_fit(text, site)?.0 + driver;
-        prover.as_ref().map(|prover| prover.compile(source, site, edition)).transpose()
-    };
-
-    let migrate::Migrated { text, doubts } = migrate::migrate(job, pruned.text, driver, &compiler)?;
-    let find_unused = |source: &str| compiler.unused_macros(&[source, driver].concat(), edition);
-    let text =
-        prune::without_unused_rules(&Parsed::new(text.clone())?, find_unused)?.unwrap_or(text);
-    // A try nearly always holds, so the proof's own compiling need not wait to hear of that.
-    let mut ahead: Option<(String, Option<Compiled>)> = None;
-    let shorter = prune::without_idle_code(&Parsed::new(text.clone())?, roots, |probe, result| {
-        std::thread::scope(|scope| {
-            let proving =
-                result.map(|text| scope.spawn(|| anyhow::Ok((text.to_string(), compile(text)?))));
-            let reply = compiler.instantiate(&[probe, driver].concat(), edition);
-            ahead = proving.map(|it| it.join().expect("compiling does not panic")).transpose()?;
-            reply
-        })
-    })?;
-    let obstacle = match &shorter {
-        Some(text) => prune::obstacle_in(text),
-        None => pruned.obstacles.first().map(String::as_str),
-    };
-    if let Some(message) = obstacle {
-        bail!("{message}");
+    let mut sizes: Vec<(String, usize)> =
+        loader.crates.iter().map(|krate| (name(krate), 0)).collect();
+    sizes[load::SOLUTION].0 = "the solution".into();
+    let (mut owner, mut done) = (load::SOLUTION, 0);
+    for start in text.crates() {
+        sizes[owner].1 += start.offset - done;
+        (owner, done) = (start.index, start.offset);
     }
-    let text = shorter.unwrap_or(text);
-    let compiled = match ahead {
-        Some((source, compiled)) if source == *text => compiled,
-        _ => compile(&text)?,
-    };
-    Ok(Draft { text, compiled, doubts })
+    sizes[owner].1 += text.len() - done;
+    sizes.retain(|(_, bytes)| *bytes > 0);
+    sizes
 }

@@ -22,12 +22,6 @@ pub fn usual_rustc(job: &Job) -> PathBuf {
     toolchain::judges_rustc(job).unwrap_or_else(toolchain::projects_rustc)
 }
 
-/// The versions of the judge's rustc and of the proof's, if the judge's is older.
-pub fn older_rustc(job: &Job) -> Option<[String; 2]> {
-    let (theirs, ours) = (job.site.rustc?, toolchain::version_of(job, job.prover.as_ref()?)?);
-    (theirs < ours).then(|| [theirs, ours].map(|(major, minor)| format!("{major}.{minor}")))
-}
-
 /// With no `suite`, it is only compiled.
 pub fn prove(job: &Job, bundle: &Bundle, suite: Option<&Suite>) -> Result<Finding> {
     let Compiled { folder, ended } =

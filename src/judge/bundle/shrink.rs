@@ -19,7 +19,7 @@ pub enum Loss {
 }
 
 /// The text with the least loss that fits the judge's limit, or else with the most.
-pub fn to_fit(text: &Text, site: &Site) -> Result<(String, Loss)> {
+pub fn to_fit(text: &Text, site: &Site) -> Result<(Text, Loss)> {
     for loss in [Loss::Nothing, Loss::Comments] {
         let shrunk = shrink(text, loss)?;
         if site.excess(&shrunk).is_none() {
@@ -30,7 +30,7 @@ pub fn to_fit(text: &Text, site: &Site) -> Result<(String, Loss)> {
 }
 
 /// Indents with tabs, and leaves at most one blank line in a row.
-fn shrink(text: &Text, loss: Loss) -> Result<String> {
+fn shrink(text: &Text, loss: Loss) -> Result<Text> {
     let tokens = Tokens::of(text)?;
     let (mut crates, mut edits) = (text.crates().peekable(), Vec::new());
     // The paragraphs of comment that the current library has had. The solution keeps its own.
@@ -67,9 +67,13 @@ fn shrink(text: &Text, loss: Loss) -> Result<String> {
         if next == 0 {
             tidied = tidied.trim_start().into();
         }
-        edits.push(Edit::replace(gap, tidied));
+        let mut replacement = Text::default();
+        let crate_marks =
+            text.marks_in(gap.clone()).filter(|mark| matches!(mark, Mark::Crate { .. }));
+        crate_marks.for_each(|mark| replacement.mark(mark.clone()));
+        edits.push(Edit::replace(gap, replacement.between("", tidied)));
     }
-    Ok(text.edited(edits).to_string())
+    Ok(text.edited(edits))
 }
 
 fn with_tabs(line: &str) -> String {

@@ -3,11 +3,11 @@
 use super::Job;
 use super::load::crate_name;
 use super::prune::Reply;
-use crate::process::{Ended, Limits, Program, Runner, temporary_folder};
+use crate::process::{Ended, Program, Runner, Tool, temporary_folder};
 use crate::syntax::text::Span;
 use crate::workspace::dependencies::Dependency;
 use crate::workspace::files;
-use crate::workspace::sites::Site;
+use crate::workspace::sites::RustVersion;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
@@ -19,19 +19,20 @@ use tempfile::TempDir;
 pub const SOURCE_FILE: &str = "bundle.rs";
 
 /// The flags for a question to rustc. Every judge optimises, which turns debug assertions off.
-const QUIET: [&str; 4] = [
-    "--error-format=json",
-    "--json=diagnostic-short",
-    "--cap-lints=allow",
-    "-Cdebug-assertions=off",
-];
+/// Lints that deny stay on: one of them is what stops an endless constant.
+const QUIET: [&str; 4] =
+    ["--error-format=json", "--json=diagnostic-short", "-Awarnings", "-Cdebug-assertions=off"];
 
 #[derive(Clone)]
 pub struct Compiler<'a> {
     runner: &'a Runner,
     pub rustc: PathBuf,
-    /// With the flags for the judge's crates and its `cfg`.
-    command: Program,
+    /// The package's, where rustup finds the project's toolchain.
+    folder: &'a Path,
+    /// For the judge's crates and its `cfg`.
+    shared_flags: Vec<String>,
+    /// The judge's others.
+    code_flags: Vec<String>,
 }
 
 pub struct Compiled {
@@ -48,28 +49,22 @@ pub fn projects_rustc() -> PathBuf {
 
 /// The judge's own version of rustc, if rustup has it installed.
 pub fn judges_rustc(job: &Job) -> Option<PathBuf> {
-    let (major, minor) = job.site.rustc?;
-    let rustup = |arguments: &[&str]| output_of(job, Path::new("rustup"), arguments).ok();
+    let version = job.site.rustc?;
+    let rustup = |arguments: &[&str]| {
+        output_of(job.runner, job.problem.package_folder(), "rustup".as_ref(), arguments).ok()
+    };
     let installed = rustup(&["toolchain", "list"])?;
     let is_judges = |name: &&str| {
-        let rest = name.strip_prefix(&format!("{major}.{minor}"));
+        let rest = name.strip_prefix(&version.to_string());
         rest.is_some_and(|rest| !rest.starts_with(|it: char| it.is_ascii_digit()))
     };
     let name = installed.lines().filter_map(|line| line.split(' ').next()).rfind(is_judges)?;
     Some(rustup(&["which", "--toolchain", name, "rustc"])?.trim_end().into())
 }
 
-/// Its major and minor version, if it tells them.
-pub fn version_of(job: &Job, rustc: &Path) -> Option<(u64, u64)> {
-    let line = output_of(job, rustc, &["--version"]).ok()?;
-    let mut numbers = line.split([' ', '.']).skip(1).map(str::parse);
-    Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
-}
-
-fn output_of(job: &Job, program: &Path, arguments: &[&str]) -> Result<String> {
-    let command =
-        Program::at(program).with_arguments(arguments).in_folder(job.problem.package_folder());
-    let finished = job.runner.run(&command, None, Limits::NONE)?;
+fn output_of(runner: &Runner, folder: &Path, program: &Path, arguments: &[&str]) -> Result<String> {
+    let command = Program::at(program).with_arguments(arguments).in_folder(folder);
+    let finished = runner.run_tool(&command, Tool::Compiler)?;
     ensure!(finished.ended.succeeded(), "{} failed", program.display());
     finished.stdout.text()
 }
@@ -83,36 +78,65 @@ pub fn origins(span: &DiagnosticSpan) -> impl Iterator<Item = Span> {
 
 impl<'a> Compiler<'a> {
     pub fn new(job: &'a Job, rustc: PathBuf, supplied: &[Dependency]) -> Result<Self> {
-        let command = Program::at(&rustc)
-            .in_folder(job.problem.package_folder())
-            .with_arguments(job.site.cfg().into_iter().flat_map(|name| ["--cfg", name]))
-            .with_arguments(supplied_flags(job, &rustc, supplied)?);
-        Ok(Self { runner: job.runner, rustc, command })
+        let (mut shared_flags, mut code_flags): (Vec<String>, Vec<String>) =
+            job.site.flags().into_iter().partition(|flag| flag.starts_with("--cfg"));
+        shared_flags.extend(supplied_flags(job, &rustc, supplied)?);
+        // Cargo's build of the supplied crates has no bitcode, without which there is no LTO.
+        code_flags.retain(|flag| supplied.is_empty() || !flag.starts_with("-Clto"));
+        let folder = job.problem.package_folder();
+        Ok(Self { runner: job.runner, rustc, folder, shared_flags, code_flags })
     }
 
-    fn run(&self, source: &str, edition: Edition, flags: &[&str]) -> Result<Compiled> {
+    /// Nothing if it does not tell it.
+    pub fn version(&self) -> Result<Option<RustVersion>> {
+        let line = output_of(self.runner, self.folder, &self.rustc, &["--version"])?;
+        Ok(line.split(' ').nth(1).and_then(|version| version.parse().ok()))
+    }
+
+    /// `program` is rustc, or another that takes its arguments.
+    fn run(&self, program: Program, source: &str, edition: Edition) -> Result<Compiled> {
         let folder = temporary_folder()?;
         let file = folder.path().join(SOURCE_FILE);
         files::write(&file, source)?;
-        let command = self
-            .command
-            .with_arguments(flags)
+        let command = program
+            .in_folder(self.folder)
+            .with_arguments(&self.shared_flags)
             .with_arguments(["--edition", edition.as_str()])
             .with_arguments([format!("--remap-path-prefix={}=", folder.path().display())])
             .with_arguments([Path::new("--out-dir"), folder.path(), &file]);
-        Ok(Compiled { ended: self.runner.run(&command, None, Limits::NONE)?.ended, folder })
+        Ok(Compiled { ended: self.runner.run_tool(&command, Tool::Compiler)?.ended, folder })
     }
 
-    /// Builds a program as `site` would.
-    pub fn compile(&self, source: String, site: &Site, edition: Edition) -> Result<Compiled> {
-        self.run(&source, edition, &Vec::from_iter(site.optimisation()))
+    /// Builds a program as the judge would.
+    pub fn compile(&self, source: &str, edition: Edition) -> Result<Compiled> {
+        self.run(Program::at(&self.rustc).with_arguments(&self.code_flags), source, edition)
     }
 
     /// Type-checks `source`, and gives its errors and what these `lints` find.
     pub fn check(&self, source: &str, edition: Edition, lints: &[&str]) -> Result<Vec<Diagnostic>> {
-        let mut flags = [&QUIET[..], &["--emit=metadata"]].concat();
-        flags.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]));
-        self.run(source, edition, &flags)?.diagnostics()
+        self.run(linting(Program::at(&self.rustc), lints), source, edition)?.diagnostics()
+    }
+
+    /// Like [`Compiler::check`], for a `lint` of clippy's that goes by the `oldest` version.
+    pub fn clippy(
+        &self,
+        source: &str,
+        edition: Edition,
+        oldest: RustVersion,
+        lint: &str,
+    ) -> Result<Vec<Diagnostic>> {
+        let settings = temporary_folder()?;
+        files::write(&settings.path().join("clippy.toml"), format!("msrv = \"{oldest}\"\n"))?;
+        let clippy = Program::at("clippy-driver")
+            .with_arguments(["-Aclippy::all"])
+            .with_variable("CLIPPY_CONF_DIR", settings.path());
+        let checked = self.run(linting(clippy, &[lint]), source, edition);
+        checked.and_then(|checked| checked.diagnostics()).with_context(|| {
+            format!(
+                "cannot check that Rust {oldest} has all that the solution uses; \
+                 run `rustup component add clippy`, or `rustup toolchain install {oldest}`"
+            )
+        })
     }
 
     /// The names of the macros that `source` never calls. Nothing if it does not compile.
@@ -127,7 +151,9 @@ impl<'a> Compiler<'a> {
     pub fn instantiate(&self, source: &str, edition: Edition) -> Result<Reply> {
         // Only this kind of symbol tells the instances of a generic function apart.
         let flags = ["--emit=llvm-ir", "-Cno-prepopulate-passes", "-Csymbol-mangling-version=v0"];
-        let compiled = self.run(source, edition, &[&QUIET[..], &flags].concat())?;
+        let rustc = Program::at(&self.rustc).with_arguments(QUIET).with_arguments(flags);
+        let compiled =
+            self.run(rustc.with_arguments(["-Cdebuginfo=line-tables-only"]), source, edition)?;
         if compiled.ended.succeeded() {
             let code = std::fs::read(compiled.folder.path().join(SOURCE_FILE).with_extension("ll"));
             return Ok(Reply::Code(
@@ -143,6 +169,11 @@ impl<'a> Compiler<'a> {
             compiled.diagnostics()?.iter().filter(|it| is_error(it)).map(text_of).collect(),
         ))
     }
+}
+
+fn linting(program: Program, lints: &[&str]) -> Program {
+    let forced = lints.iter().flat_map(|lint| ["--force-warn", lint]);
+    program.with_arguments(QUIET).with_arguments(["--emit=metadata"]).with_arguments(forced)
 }
 
 pub fn is_error(diagnostic: &Diagnostic) -> bool {
@@ -173,13 +204,19 @@ fn supplied_flags(job: &Job, rustc: &Path, supplied: &[Dependency]) -> Result<Ve
             .artifacts
             .iter()
             .filter(|it| it.package_id == package.id && it.target.kind == target.kind);
-        let file =
-            builds.max_by_key(|it| it.profile.opt_level != "0").and_then(|it| it.filenames.first());
-        let file =
-            file.with_context(|| format!("cannot build {}\n{}", package.name, built.stderr))?;
-        flags.push(format!("--extern={}={file}", crate_name(target)));
+        let build = builds.max_by_key(|it| it.profile.opt_level != "0");
+        let build =
+            build.with_context(|| format!("cannot build {}\n{}", package.name, built.stderr))?;
+        // A library's metadata may be in a file of its own.
+        let endings = ["rlib", "rmeta", std::env::consts::DLL_EXTENSION];
+        let files =
+            build.filenames.iter().filter(|file| endings.contains(&file.extension().unwrap_or("")));
+        flags.extend(files.map(|file| format!("--extern={}={file}", crate_name(target))));
     }
-    let folders = built.artifacts.iter().filter_map(|it| it.filenames.first()?.parent());
-    let folders: BTreeSet<_> = folders.filter(|folder| folder.ends_with("deps")).collect();
-    Ok(flags.into_iter().chain(folders.iter().map(|it| format!("-Ldependency={it}"))).collect())
+    // Only Cargo's messages tell where its files are.
+    let from_elsewhere = built.artifacts.iter().filter(|artifact| artifact.executable.is_none());
+    let files = from_elsewhere.flat_map(|artifact| &artifact.filenames);
+    let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
+    flags.extend(folders.iter().map(|folder| format!("-Ldependency={folder}")));
+    Ok(flags)
 }

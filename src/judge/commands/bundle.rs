@@ -6,9 +6,9 @@ use crate::judging::{Request, Status, Suite};
 use crate::process::escape::printable;
 use crate::process::{Program, Runner};
 use crate::ui::console;
-use crate::workspace::building::Builder;
+use crate::workspace::building::{Builder, first_lines};
 use crate::workspace::dependencies::Cargo;
-use crate::workspace::sites::{self, Form, Site};
+use crate::workspace::sites::{Form, Site};
 use crate::workspace::{Problem, Project, cases, files};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
@@ -63,7 +63,7 @@ enum Finding {
 
 /// The judge to bundle for, and in what edition.
 pub struct Destination {
-    pub site: &'static Site,
+    pub site: Site,
     /// The problem's page there.
     pub url: Option<String>,
     pub edition: Edition,
@@ -78,7 +78,7 @@ pub struct Proven {
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = &Project::find()?;
     let problem = super::problem_meant(project, args.problem.as_deref())?;
-    let destination = destination(args, problem, &sites::ANY)?;
+    let destination = destination(args, problem)?;
     let output = args.output.as_deref();
     let Some(proven) = make(args, runner, project, problem, &destination, output)? else {
         return Ok(Status::Failed);
@@ -100,16 +100,19 @@ pub fn make(
     runner: &Runner,
     project: &Project,
     problem: Problem,
-    &Destination { site, edition, .. }: &Destination,
+    destination: &Destination,
     output: Option<&Path>,
 ) -> Result<Option<Proven>> {
+    let (site, edition) = (&destination.site, destination.edition);
+    let features = problem.features(&args.features.features())?.without_local(problem.package);
     let mut job = Job {
         runner,
         problem,
-        cargo: Cargo::new(runner, project, problem, problem.features(&args.features.features())?),
+        cargo: Cargo::new(runner, project, problem, features),
         site,
         edition,
         prover: None,
+        links_registry_crates: false,
     };
     job.prover = match &args.proof.rustc {
         _ if args.proof.no_verify => None,
@@ -145,33 +148,32 @@ pub fn make(
     Ok(Some(Proven { text: bundle.text, summary }))
 }
 
-/// `unnamed` is the judge of a problem for which neither a flag nor a setting names one.
-pub fn destination(args: &Args, problem: Problem, unnamed: &'static Site) -> Result<Destination> {
+pub fn destination(args: &Args, problem: Problem) -> Result<Destination> {
     let settings = problem.settings()?;
-    let own = settings.judge.as_deref().map(sites::named);
-    let site = match (&args.judge, &own) {
-        (Some(name), _) => sites::named(name)?,
-        (None, Some(Ok(site))) => site,
-        (None, Some(Err(error))) => {
-            console::note(format!("warning: {error}; using no judge's flags or size limit"));
-            &sites::ANY
+    let own = settings.site(problem.sites);
+    let (site, is_own) = match &args.judge {
+        Some(name) => {
+            let (site, own) = (problem.sites.named(name)?, own.unwrap_or_default());
+            let is_own = own.is_some_and(|own| own.name == site.name);
+            let fits = site.form == Form::Program || is_own || own.is_none();
+            ensure!(fits, "{} is not a LeetCode problem", problem.label());
+            (site.clone(), is_own)
         }
-        (None, None) => unnamed,
+        None => (own?.cloned().unwrap_or_default(), true),
     };
-    let is_own = args.judge.is_none() || matches!(own, Some(Ok(own)) if own.name == site.name);
-    let fits = site.form == Form::Program || is_own || own.is_none();
-    ensure!(fits, "{} is not a LeetCode problem", problem.label());
+    let is_hosted =
+        |url: &String| problem.sites.hosting(url).is_some_and(|host| host.name == site.name);
+    let url = settings.url.filter(|url| is_own || is_hosted(url));
     let edition = match args.edition.as_deref() {
         Some(year) => serde_json::from_value::<Edition>(year.into())?,
         None => site.edition_for(problem.target.edition),
     };
-    Ok(Destination { site, url: site.problem_page(settings.url.as_deref(), is_own), edition })
+    Ok(Destination { site, url, edition })
 }
 
 /// What the user could not tell from a glance at the bundle.
 fn remarks(bundle: &Bundle, site: &Site) -> Vec<String> {
-    let mut remarks: Vec<_> =
-        bundle.doubts.iter().map(|doubt| format!("warning: {doubt}")).collect();
+    let mut remarks = Vec::new();
     for package in bundle.supplied.iter().map(|dependency| &dependency.package) {
         if let Some(supply) = site.supply_of(package).filter(|supply| !supply.suits(package)) {
             remarks.push(format!(
@@ -200,9 +202,23 @@ fn remarks(bundle: &Bundle, site: &Site) -> Vec<String> {
     remarks
 }
 
+fn advice_on_size(bundle: &Bundle) -> String {
+    let mut sizes = bundle.sizes.clone();
+    sizes.sort_by_key(|(_, bytes)| std::cmp::Reverse(*bytes));
+    let lines: String =
+        sizes.iter().map(|(name, bytes)| format!("{bytes:>9} bytes  {name}\n")).collect();
+    format!(
+        "{lines}Comments and indentation are already gone. Try to use less of the largest part: write \
+         the few functions that you need from a crate yourself, or compute a table when the program starts"
+    )
+}
+
 fn examine(args: &Args, job: &Job, bundle: &Bundle, builder: &mut Builder) -> Result<Finding> {
     if let Some(excess) = job.site.excess(&bundle.text) {
-        return Ok(Finding::Fails(excess));
+        return Ok(Finding::Fails(format!("{excess}\n{}", advice_on_size(bundle))));
+    } else if !bundle.faults.is_empty() {
+        let faults = first_lines(&bundle.faults.join("\n"));
+        return Ok(Finding::Fails(format!("it would fail on {}\n{faults}", job.site.name)));
     } else if args.proof.no_verify {
         return Ok(Finding::Holds("not compiled or run".into()));
     }
@@ -231,13 +247,7 @@ fn examine(args: &Args, job: &Job, bundle: &Bundle, builder: &mut Builder) -> Re
         proof::Finding::Holds { unjudged } => unjudged,
         proof::Finding::Fails(cause) => return Ok(Finding::Fails(cause)),
     };
-    let older = proof::older_rustc(job).map(|[theirs, ours]| {
-        format!(" (by rustc {ours}; {}'s rustc {theirs} is older)", job.site.name)
-    });
-    let (how, judged) = (
-        format!("as edition {}{}", job.edition, older.unwrap_or_default()),
-        count - unjudged.len(),
-    );
+    let (how, judged) = (format!("as edition {}", job.edition), count - unjudged.len());
     let evidence = match excuse.or((count == 0).then_some("there are no samples to run")) {
         Some(excuse) => format!("only compiled, {how}: {excuse}"),
         None if judged == 0 => format!("compiled {how}"),

@@ -6,7 +6,8 @@ use crate::online::{Client, web_address};
 use crate::process::Runner;
 use crate::process::escape::printable;
 use crate::ui::{console, progress};
-use crate::workspace::{Project, files, sites};
+use crate::workspace::sites::Service;
+use crate::workspace::{Project, files};
 use anyhow::{Context, Result, ensure};
 
 #[derive(clap::Args)]
@@ -21,7 +22,8 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let problem = super::problem_meant(&project, args.problem.as_deref())?;
     let (label, url) = (problem.label(), problem.settings()?.url);
     let url = url.with_context(|| format!("{label} has no `url` in its settings"))?;
-    let is_on_aizu = sites::hosting(&url).or(problem.site()?).is_some_and(|it| it.name == "aizu");
+    let site = project.sites.hosting(&url).or(problem.site()?);
+    let is_on_aizu = site.is_some_and(|site| site.service == Some(Service::Aizu));
     ensure!(is_on_aizu, "only Aizu's full tests can be fetched, and {label} is from {url}");
 
     let client = Client::new(runner, None);

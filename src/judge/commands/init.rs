@@ -5,7 +5,7 @@ use crate::process::Runner;
 use crate::process::escape::shell_command;
 use crate::scaffold;
 use crate::ui::console;
-use crate::workspace::sites;
+use crate::workspace::sites::Sites;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
-    let site = args.site.as_deref().map(sites::named).transpose()?;
+    let site = args.site.as_deref().map(|name| Sites::built_in().named(name)).transpose()?;
     scaffold::project::create(runner, &args.folder, site)?;
     let (crates, build) = match site {
         None => (String::new(), ""),

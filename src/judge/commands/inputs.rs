@@ -6,7 +6,7 @@ use crate::stress::description::{Description, Form};
 use crate::ui::console;
 use crate::workspace::building::Builder;
 use crate::workspace::settings::terms::Mode;
-use crate::workspace::{Problem, files};
+use crate::workspace::{Problem, files, sites};
 use anyhow::{Context, Result, anyhow, ensure};
 
 /// That of the flag `--input`, or else of the problem's settings. The samples must satisfy it.
@@ -19,8 +19,9 @@ pub fn description(flag: Option<&str>, problem: Option<Problem>) -> Result<Optio
         }
         _ => return Ok(None),
     };
-    let is_pasted =
-        settings.judge.as_deref() == Some("leetcode") && settings.compare == Some(Mode::Values);
+    let site = problem.map(|problem| problem.site()).transpose()?.flatten();
+    let is_pasted = site.is_some_and(|site| site.form == sites::Form::LeetCode)
+        && settings.compare == Some(Mode::Values);
     let description =
         Description::new(text, &origin, if is_pasted { Form::LeetCode } else { Form::Plain })?;
     problem.iter().try_for_each(|&problem| check_samples(&description, problem))?;

@@ -11,7 +11,7 @@ use crate::scaffold::{companion, leetcode, names, starters};
 use crate::ui::console;
 use crate::workspace::project::contests::ContestSlot;
 use crate::workspace::settings::{ProjectSettings, Settings};
-use crate::workspace::{Problem, Project, files, sites};
+use crate::workspace::{Problem, Project, files};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
@@ -83,12 +83,12 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
 
 fn settings(args: &Args, project: &Project) -> Result<Settings> {
     let site = match (&args.judge, &args.url) {
-        (Some(name), _) => Some(sites::named(name)?),
-        (None, Some(url)) => sites::hosting(url),
+        (Some(name), _) => Some(project.sites.named(name)?),
+        (None, Some(url)) => project.sites.hosting(url),
         (None, None) => ProjectSettings::of(project.package()?)?
             .judge
             .as_deref()
-            .map(sites::named)
+            .map(|name| project.sites.named(name))
             .transpose()?,
     };
     let in_folder = args.name.as_deref().and_then(|name| name.rsplit_once('/'));
@@ -133,7 +133,8 @@ fn create(args: &Args, runner: &Runner, project: &Project, place: &str) -> Resul
     let (name, settings, judge) =
         (names::of_bin(place), settings(args, project)?, shell_command([super::own_name()]));
     // The default template is for the usual problem, which prints its answer and ends.
-    let is_usual = !args.interactive && !starters::is_for_leetcode(&settings);
+    let is_usual = !args.interactive
+        && !starters::is_for_leetcode(settings.site(&project.sites).unwrap_or_default());
     let template = starters::template(project, args.template.as_deref())?;
     let (draft, what) = match template.filter(|_| is_usual || args.template.is_some()) {
         Some(template) => (Draft::empty(project, settings, Some(template))?, "from your template"),
@@ -203,7 +204,7 @@ fn fetch(args: &Args, runner: &Runner, project: &Project) -> Result<()> {
     args.name.iter().try_for_each(|name| names::check(project, name))?;
     let url = online::web_address(args.url.as_deref().unwrap_or_default())?;
     let settings = settings(args, project)?;
-    let site = settings.judge.as_deref().map(sites::named).transpose()?;
+    let site = settings.judge.as_deref().map(|name| project.sites.named(name)).transpose()?;
     let statement = online::fetch_statement(&Client::new(runner, None), site, &url)?;
     let page = Page::new(statement, settings);
     let imported = import(runner, project, page, args.name.as_deref(), args.template.as_deref())?;

@@ -37,7 +37,8 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         file.is_some() || args.terms.terms().interactor.is_none(),
         "name the file that holds the interactor's case"
     );
-    let mut builder = Builder::new(runner, Some(&project), args.build.features.features());
+    let mut builder = Builder::new(runner, Some(&project), args.build.features.features())
+        .with_inspector(crate::bundle::inspect);
     let solution = match builder.solution(Some(problem), None, args.build.profile())? {
         Build::Ready(solution) => solution,
         Build::Failed(errors) => return Ok(conclude(&Trial::of_compile_error(errors))),

@@ -83,7 +83,8 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         Some(_) => None,
         None => inputs::description_unless_kit(args.input.as_deref(), problem)?,
     };
-    let mut builder = Builder::new(runner, project.as_ref(), args.build.features.features());
+    let mut builder = Builder::new(runner, project.as_ref(), args.build.features.features())
+        .with_inspector(crate::bundle::inspect);
 
     let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
     let rules = Rules::new(&args.terms.terms().over(own_terms), &mut builder, problem)?;

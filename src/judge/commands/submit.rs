@@ -9,7 +9,7 @@ use crate::process::escape::{printable, printable_lines};
 use crate::scaffold::problem::is_untouched;
 use crate::ui::{console, preview};
 use crate::workspace::settings::quantities::Seconds;
-use crate::workspace::{Project, files, sites};
+use crate::workspace::{Project, files};
 use anyhow::{Context, Result, ensure};
 
 #[derive(clap::Args)]
@@ -41,15 +41,14 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         "not sent: {} is still as `judge new` wrote it; name the problem that you mean",
         problem.label()
     );
-    let host = problem.settings()?.url.as_deref().and_then(sites::hosting);
-    let destination = bundle::destination(&args.bundle, problem, host.unwrap_or(&sites::ANY))?;
+    let destination = bundle::destination(&args.bundle, problem)?;
     let usual_file = || {
         let folder = Project::scratch_folder(Some(project), "submit");
         folder.join(problem.package.name.as_str()).join(format!("{}.rs", problem.name()))
     };
     let url = destination.url.as_deref().map(web_address).transpose();
     let submission = Submission {
-        site: destination.site,
+        site: destination.site.clone(),
         url: url.context("in the setting `url`")?,
         edition: destination.edition,
         file: std::path::absolute(args.bundle.output.clone().unwrap_or_else(usual_file))?,

@@ -6,7 +6,6 @@
 mod difference;
 mod examination;
 mod interaction;
-mod mixed_printing;
 mod near_misses;
 mod report;
 mod rules;

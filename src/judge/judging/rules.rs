@@ -1,10 +1,7 @@
 //! Judges one case: runs the program, and decides its verdict.
 
 use super::validator::{Role, Ruling, Validator};
-use super::{
-    BrokenCheck, Difference, Outcome, Stage, Trial, Verdict, interaction, mixed_printing,
-    near_misses,
-};
+use super::{BrokenCheck, Difference, Outcome, Stage, Trial, Verdict, interaction, near_misses};
 use crate::process::{Capture, Limits, Program, Runner};
 use crate::workspace::Problem;
 use crate::workspace::building::Builder;
@@ -140,13 +137,9 @@ impl Rules {
         };
         if let (Some(difference), Ok(answer), Validation::Compare(comparison)) =
             (&outcome.difference, &case.answer, &self.validation)
+            && !difference.whitespace_only
         {
-            let hint = match mixed_printing::hint(&solution, answer, &output)? {
-                None if !difference.whitespace_only => {
-                    near_misses::hint(*comparison, difference, answer, &output)?
-                }
-                hint => hint.map(String::from),
-            };
+            let hint = near_misses::hint(*comparison, difference, answer, &output)?;
             outcome.detail.extend(hint.map(|hint| format!("\n{hint}")));
         }
         (outcome.usage, outcome.limits) = (Some(finished.ended.usage), Some(self.limits));

@@ -21,7 +21,7 @@ pub use client::Client;
 pub use command::SubmitCommand;
 pub use route::{Route, Submission};
 
-use crate::workspace::sites::Site;
+use crate::workspace::sites::{Service, Site};
 use anyhow::{Context, Result, bail};
 use url::Url;
 
@@ -87,10 +87,10 @@ pub fn web_address(text: &str) -> Result<Url> {
 
 pub fn fetch_statement(client: &Client, site: Option<&Site>, url: &Url) -> Result<Statement> {
     let _activity = client.activity(&format!("fetching {url}"));
-    let statement = match site.map(|site| site.name) {
-        Some("cses") => cses::statement(client, url),
-        Some("kattis") => kattis::statement(client, url),
-        Some("aizu") => aizu::statement(client, url),
+    let statement = match site.and_then(|site| site.service) {
+        Some(Service::Cses) => cses::statement(client, url),
+        Some(Service::Kattis) => kattis::statement(client, url),
+        Some(Service::Aizu) => aizu::statement(client, url),
         _ => bail!(
             "--fetch knows CSES, Kattis and Aizu. For any other judge, run `judge new --listen`, \
              and press the button of the Competitive Companion extension on the problem's page"

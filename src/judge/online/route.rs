@@ -4,7 +4,7 @@ use super::browser::{self, extension, pages};
 use super::{Client, Fate, Receipt, SubmitCommand, cses, kattis};
 use crate::process::Runner;
 use crate::workspace::files;
-use crate::workspace::sites::Site;
+use crate::workspace::sites::{Service, Site};
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ const EXTENSION_WAIT: Duration = Duration::from_secs(10);
 
 /// All of a submission but its text, so that a way can be chosen before the bundle is made.
 pub struct Submission {
-    pub site: &'static Site,
+    pub site: Site,
     /// The problem's page on that site.
     pub url: Option<Url>,
     pub edition: Edition,
@@ -53,8 +53,8 @@ impl Route {
             runner.note(format!("note: {reason}, so the last step is yours"));
             Self::ByHand
         };
-        let route = match (site.name, url) {
-            ("kattis", Some(url)) => {
+        let route = match (site.service, url) {
+            (Some(Service::Kattis), Some(url)) => {
                 match (kattis::ProblemId::in_url(url), kattis::Account::find()?) {
                     (Ok(problem), Some(account)) if account.is_for(url) => {
                         Self::Kattis(Box::new(account), problem)
@@ -71,15 +71,16 @@ impl Route {
                     (Err(error), _) => by_hand(error.to_string()),
                 }
             }
-            ("cses", Some(url)) => match cses::Task::in_url(url)? {
+            (Some(Service::Cses), Some(url)) => match cses::Task::in_url(url)? {
                 Some(task) => Self::Cses(Box::new(task)),
                 None => by_hand(format!("{url} is no task's page on CSES")),
             },
-            ("codeforces", Some(url)) => match extension::Job::for_page(url, *edition) {
+            (Some(Service::Codeforces), Some(url)) => match extension::Job::for_page(url, *edition)
+            {
                 Some(job) => Self::Extension(job),
                 None => by_hand(format!("the cph-submit extension does not know {url}")),
             },
-            ("kattis" | "cses" | "codeforces", None) => {
+            (Some(Service::Kattis | Service::Cses | Service::Codeforces), None) => {
                 by_hand(format!("the problem's settings have no `url` on {}", site.name))
             }
             _ => Self::ByHand,
@@ -146,7 +147,8 @@ impl Submission {
     /// Where a person submits it.
     pub fn page(&self) -> Result<Url> {
         let on_site = || self.site.home_page()?.parse().ok();
-        let page = self.url.as_ref().map(|url| pages::submit_page(self.site, url)).or_else(on_site);
+        let page =
+            self.url.as_ref().map(|url| pages::submit_page(&self.site, url)).or_else(on_site);
         page.context("there is nowhere to send it: give the problem a `url` in its settings")
     }
 }

@@ -13,7 +13,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// For compilers, which use the runner only so that an interrupt stops them cleanly.
+    /// For a program that the person watches, and as a base for other limits.
     pub const NONE: Self =
         Self { time: Duration::MAX, memory_bytes: u64::MAX, output_bytes: u64::MAX };
 

@@ -14,6 +14,7 @@ pub mod parallel;
 mod program;
 mod runner;
 mod running;
+pub mod tools;
 
 pub use batch::Finished;
 pub use capture::{Capture, temporary_folder};
@@ -23,3 +24,4 @@ pub use os::{Exit, disk, keep_clipboard, split_command};
 pub use program::Program;
 pub use runner::{Observer, Runner};
 pub use running::Ended;
+pub use tools::Tool;

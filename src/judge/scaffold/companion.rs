@@ -4,10 +4,11 @@ use super::import::{Imported, Page, import};
 use crate::online::browser::{Refusal, Server};
 use crate::online::{Example, Statement};
 use crate::process::Runner;
+use crate::workspace::Project;
 use crate::workspace::project::contests::ContestSlot;
 use crate::workspace::settings::Settings;
 use crate::workspace::settings::terms::FileName;
-use crate::workspace::{Project, sites};
+use crate::workspace::sites::Sites;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -54,8 +55,9 @@ pub fn listen(
     let take = |body: &[u8]| {
         let payload = Payload::parse(body).map_err(|error| Refusal("400 Bad Request", error))?;
         let _importing = importing.lock();
-        let imported = Project::find()
-            .and_then(|project| import(runner, &project, payload.page(), None, template));
+        let imported = Project::find().and_then(|project| {
+            import(runner, &project, payload.page(&project.sites), None, template)
+        });
         tell(Ok(imported.map_err(|error| Refusal("500 Internal Server Error", error))?));
         Ok(())
     };
@@ -73,16 +75,16 @@ impl Payload {
         Ok(payload)
     }
 
-    fn page(self) -> Page {
+    fn page(self, sites: &Sites) -> Page {
         let url = self.url.filter(|url| !url.is_empty());
         let site = self.group.as_deref().and_then(|group| group.split(" - ").next());
         let site = site.filter(|site| !site.is_empty());
-        let known = url.as_deref().and_then(sites::hosting).or_else(|| sites::named(site?).ok());
+        let known = url.as_deref().and_then(|url| sites.hosting(url)).or_else(|| sites.find(site?));
         let place = url.as_deref().and_then(|url| ContestSlot::from_page(url, &self.name));
         let place = place.or_else(|| ContestSlot::from_group(self.group.as_deref()?, &self.name));
         let (contest, index) = place.map(|place| (place.contest, place.index)).unzip();
         let settings = Settings {
-            judge: known.map(|site| site.name).or(site).map(str::to_string),
+            judge: known.map(|site| site.name.as_str()).or(site).map(str::to_string),
             url,
             contest,
             index,

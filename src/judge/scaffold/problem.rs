@@ -58,8 +58,9 @@ impl Draft {
 
     fn starting_with(starter: Starter, project: &Project, mut settings: Settings) -> Result<Self> {
         settings.interactor = settings.interactive.then(|| starters::INTERACTOR.to_string());
-        let sources = starters::ours(starter, &settings, project.package()?);
-        let settings = settings.with_its_judges_comparison();
+        let site = settings.site(&project.sites).unwrap_or_default();
+        let sources = starters::ours(starter, &settings, site, project.package()?);
+        let settings = settings.with_comparison_of(site);
         Ok(Self { settings, sources, template: Sources::new(), samples: Vec::new(), feature: None })
     }
 
@@ -114,12 +115,12 @@ impl Draft {
 
 /// Whether the solution is still what `judge new` wrote, from an example or the default template.
 pub fn is_untouched(project: &Project, problem: Problem) -> Result<bool> {
-    let settings = problem.settings()?;
+    let (settings, site) = (problem.settings()?, problem.site()?);
     let placeholders = Placeholders::new(problem.name(), &settings);
     let template = starters::template(project, None)?.unwrap_or_default().into_iter();
     let template = template.map(|(path, text)| (path.clone(), placeholders.fill(&path, text)));
     let ours = [Starter::Example, Starter::Empty]
-        .map(|starter| starters::ours(starter, &settings, problem.package));
+        .map(|starter| starters::ours(starter, &settings, site, problem.package));
     let holds = |sources: Sources| {
         ["main.rs", "solution.rs"].into_iter().all(|name| {
             fs::read(problem.folder().join(name)).ok().as_ref() == sources.get(Path::new(name))

@@ -3,12 +3,12 @@
 use super::manifest::{self, Manifest};
 use super::{NewFiles, library};
 use crate::process::Runner;
-use crate::workspace::sites::Site;
+use crate::workspace::sites::{RustVersion, Site};
 use anyhow::Result;
 use std::path::Path;
 
 /// The oldest compiler on any judge that we know.
-const OLDEST_RUSTC: (u64, u64) = (1, 75);
+const OLDEST_RUSTC: RustVersion = RustVersion(75);
 
 /// These are left out where the folder has its own.
 const OPTIONAL_FILES: [(&str, &str); 5] = [
@@ -58,8 +58,8 @@ fn manifest_text(root: &Path, site: Option<&Site>) -> Result<String> {
 }
 
 fn clippy_settings(site: Option<&Site>) -> String {
-    let (major, minor) = site.and_then(|site| site.rustc).unwrap_or(OLDEST_RUSTC);
+    let version = site.and_then(|site| site.rustc).unwrap_or(OLDEST_RUSTC);
     format!(
-        "# Your judge's compiler. Clippy flags calls that are newer than this.\nmsrv = \"{major}.{minor}\"\n"
+        "# Your judge's compiler. Clippy flags calls that are newer than this.\nmsrv = \"{version}\"\n"
     )
 }

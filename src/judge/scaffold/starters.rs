@@ -3,7 +3,7 @@
 use crate::workspace::library::Library;
 use crate::workspace::settings::Settings;
 use crate::workspace::settings::terms::FileName;
-use crate::workspace::sites::{self, Form};
+use crate::workspace::sites::{Form, Site};
 use crate::workspace::{Project, files};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{DependencyKind, Package};
@@ -56,8 +56,7 @@ pub fn template(project: &Project, name: Option<&str>) -> Result<Option<Sources>
     Ok(Some(sources))
 }
 
-pub fn is_for_leetcode(settings: &Settings) -> bool {
-    let site = settings.judge.as_deref().and_then(|name| sites::named(name).ok());
+pub fn is_for_leetcode(site: Option<&Site>) -> bool {
     site.is_some_and(|site| site.form == Form::LeetCode)
 }
 
@@ -71,14 +70,16 @@ enum Style {
 
 impl Style {
     /// Where the judge supplies proconio, a submission need not carry any library.
-    fn of(settings: &Settings, package: &Package) -> Self {
-        let site = settings.judge.as_deref().and_then(|name| sites::named(name).ok());
+    fn of(settings: &Settings, site: Option<&Site>, package: &Package) -> Self {
         let has_proconio = package.dependencies.iter().any(|dependency| {
             let is_plain = dependency.kind == DependencyKind::Normal && !dependency.optional;
             dependency.name == "proconio" && dependency.rename.is_none() && is_plain
         });
         let uses_files = settings.input_file.is_some() || settings.output_file.is_some();
-        if has_proconio && !uses_files && site.is_some_and(|site| site.supplies("proconio")) {
+        if has_proconio
+            && !uses_files
+            && site.is_some_and(|site| site.supply_named("proconio").is_some())
+        {
             Self::Proconio
         } else if Library::of(package).is_some() {
             Self::Judgekit
@@ -88,12 +89,17 @@ impl Style {
     }
 }
 
-pub fn ours(starter: Starter, settings: &Settings, package: &Package) -> Sources {
-    let (style, library) = (Style::of(settings, package), Library::of(package));
+pub fn ours(
+    starter: Starter,
+    settings: &Settings,
+    site: Option<&Site>,
+    package: &Package,
+) -> Sources {
+    let (style, library) = (Style::of(settings, site, package), Library::of(package));
     let mut files = Vec::new();
     if starter == Starter::Empty {
         files.push((MAIN, empty_main(settings, style)));
-    } else if library.is_some() && is_for_leetcode(settings) && !settings.interactive {
+    } else if library.is_some() && is_for_leetcode(site) && !settings.interactive {
         files.push((MAIN, built_in!("leetcode_main")));
         files.push(("solution.rs", built_in!("leetcode_solution")));
         files.push((KIT, built_in!("kit")));

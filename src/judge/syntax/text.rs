@@ -131,6 +131,11 @@ impl Text {
         })
     }
 
+    /// The start of the crate that has the text at `offset`. Nothing before the first mark.
+    pub fn crate_at(&self, offset: usize) -> Option<Start> {
+        self.crates().take_while(|start| start.offset <= offset).last()
+    }
+
     fn marks_before(&self, offset: usize) -> usize {
         self.marks.partition_point(|(marked, _)| *marked < offset)
     }
@@ -143,7 +148,10 @@ impl Text {
     /// The file and the line where the text at `offset` was written.
     pub fn place(&self, offset: usize) -> String {
         match self.line_at(offset) {
-            Some(Mark::Line(file, line)) => format!("{}:{line}", file.display()),
+            Some(Mark::Line(file, line)) => {
+                let here = std::env::current_dir().unwrap_or_default();
+                format!("{}:{line}", file.strip_prefix(here).unwrap_or(file).display())
+            }
             _ => "the bundle".into(),
         }
     }

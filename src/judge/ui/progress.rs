@@ -1,19 +1,35 @@
-//! Progress on stderr. It shows only on a terminal, and clears itself when dropped.
+//! Progress on stderr. A bar or a spinner shows only on a terminal, and clears itself when dropped.
 
 use super::console::{self, BARS};
 use crate::process::Observer;
 use crate::process::escape::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::any::Any;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
+
+/// Where there is no spinner, long work is told of this often.
+const LONGEST_SILENCE: Duration = Duration::from_secs(30);
 
 /// Shows the lower layers' activities as spinners, and their notes as lines.
 pub struct Terminal;
 
 impl Observer for Terminal {
     fn activity(&self, what: String) -> Box<dyn Any> {
-        let spinner = ProgressBar::new_spinner().with_message(printable(what));
-        Box::new(shown(spinner, "{spinner} {wide_msg} {elapsed}"))
+        let what = printable(what);
+        let spinner = ProgressBar::new_spinner().with_message(what.clone());
+        let spinner = shown(spinner, "{spinner} {wide_msg} {elapsed}");
+        if !spinner.is_hidden() {
+            return Box::new(spinner);
+        }
+        // Dropping the sender ends the thread.
+        let (sender, receiver) = mpsc::channel::<()>();
+        std::thread::spawn(move || {
+            while receiver.recv_timeout(LONGEST_SILENCE) == Err(RecvTimeoutError::Timeout) {
+                console::note(format!("still {what}"));
+            }
+        });
+        Box::new(sender)
     }
 
     fn note(&self, text: String) {

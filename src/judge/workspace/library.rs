@@ -2,7 +2,7 @@
 
 use super::library_of;
 use anyhow::{Result, bail};
-use cargo_metadata::{DependencyKind, Package};
+use cargo_metadata::{Artifact, DependencyKind, Package};
 use std::path::Path;
 
 /// The name of the library's package.
@@ -42,6 +42,12 @@ impl Library {
 /// Whether `package` is the library itself, or a project's copy of it.
 pub fn is_library(package: &Package) -> bool {
     package.name == PACKAGE && package.features.contains_key("kit")
+}
+
+/// Whether `artifact` is a project's copy of the library.
+pub fn is_copy(artifact: &Artifact) -> bool {
+    artifact.target.name == COPY
+        && artifact.manifest_path.ends_with(format!("{PACKAGE}/Cargo.toml"))
 }
 
 /// Whether the package has an earlier release's library among its own sources.

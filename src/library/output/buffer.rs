@@ -182,7 +182,7 @@ impl super::Output {
     #[cold]
     fn long_text(&mut self, text: &[u8]) {
         for piece in text.chunks(CAPACITY) {
-            self.flush();
+            self.flush_full_buffer();
             self.bytes(piece);
         }
     }
@@ -227,8 +227,15 @@ impl super::Output {
         if length <= CAPACITY {
             return length;
         }
-        self.flush();
+        self.flush_full_buffer();
         0
+    }
+
+    /// `cargo test` looks for this name, to tell whether a program writes to an `Output`.
+    #[cold]
+    #[inline(never)]
+    fn flush_full_buffer(&mut self) {
+        self.flush();
     }
 
     /// Sends the text, and empties the buffer.

@@ -1,7 +1,7 @@
 //! The `Output`s on standard output and on files, listed so that any thread can send their text.
 
 use super::buffer::Buffer;
-use super::stdout::{DRAIN_OUTPUTS, is_closed, send, with_text};
+use super::stdout::{DRAIN_OUTPUTS, START, is_closed, send, send_at_any_end};
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 
@@ -11,8 +11,7 @@ type Entry = (Arc<Buffer>, Box<dyn Write + Send>);
 static OPEN: Mutex<Vec<Entry>> = Mutex::new(Vec::new());
 
 pub fn add(buffer: &Arc<Buffer>, sink: impl Write + Send + 'static) {
-    // The first use of the shared buffer is what has everything sent at exit.
-    with_text(|_| ());
+    START.call_once(send_at_any_end);
     DRAIN_OUTPUTS.get_or_init(|| drain_all);
     OPEN.lock().unwrap().push((buffer.clone(), Box::new(sink)));
 }

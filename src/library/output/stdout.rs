@@ -9,7 +9,8 @@ use std::sync::{Once, OnceLock};
 static mut TEXT: Vec<u8> = Vec::new();
 /// The lock for `TEXT`. A `Mutex` would cost each line one more atomic exchange.
 static IS_IN_USE: AtomicBool = AtomicBool::new(false);
-static START: Once = Once::new();
+/// Whoever buffers text first runs `send_at_any_end` through this.
+pub static START: Once = Once::new();
 /// Passes on the text of each open `Output`. The first of those sets it, so that a program without
 /// one does not carry their code.
 pub static DRAIN_OUTPUTS: OnceLock<fn()> = OnceLock::new();
@@ -22,7 +23,6 @@ from_c! { _,
 /// Lends the text that has not been sent. `change` must not panic, nor run the user's code.
 #[inline]
 pub fn with_text<T>(change: impl FnOnce(&mut Vec<u8>) -> T) -> T {
-    START.call_once(send_at_any_end);
     while IS_IN_USE.swap(true, Ordering::Acquire) {
         std::thread::yield_now();
     }
@@ -65,7 +65,7 @@ pub fn is_closed(written: io::Result<()>) -> bool {
     }
 }
 
-fn send_at_any_end() {
+pub fn send_at_any_end() {
     extern "C" fn finish() {
         drain_outputs();
         is_closed(send());

@@ -5,7 +5,6 @@ use judgekit::buffered::{self, print, println};
 use judgekit::{Output, read_value};
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter};
-use std::process::exit;
 use std::sync::mpsc::channel;
 use std::thread;
 
@@ -49,7 +48,10 @@ pub const SCENARIOS: &[Scenario] = &[
         leave_a_printer_alive();
         exit(3)
     }),
-    ("exit within an argument", || println!("1\n2\n{}{}", 3, OnDisplay(|| exit(3)))),
+    ("exit within an argument", || {
+        one_two_three();
+        println!("{}", OnDisplay(|| exit(3)))
+    }),
     ("output, exit", || {
         framed(|_, output| {
             write_one_two_three(output);
@@ -105,13 +107,7 @@ pub const SCENARIOS: &[Scenario] = &[
         older.number(3);
         newer.line(1);
         newer.flush();
-        assert!(judgekit::Scanner::new(io::stdin()).at_end().unwrap());
         Output::new(io::stdout()).line(2);
-    }),
-    ("read and exit past std's lock", || {
-        let _lock = io::stdout().lock();
-        one_two_three();
-        on_thread(|| exit(judgekit::is_stdin_empty().into()));
     }),
     ("dialogue through output", || {
         let mut output = Output::new(io::stdout());
@@ -133,16 +129,19 @@ pub const SCENARIOS: &[Scenario] = &[
             buffered::flush();
         }
     }),
-    ("dialogue with a reading thread", || {
-        let (sender, receiver) = channel();
-        thread::spawn(move || while sender.send(read_value!((i32, i32))).is_ok() {});
-        for (a, b) in receiver.iter().take(3) {
-            // By now the other thread is most likely waiting again.
-            thread::sleep(std::time::Duration::from_millis(5));
-            println!("{}", a + b);
+    ("dialogue through both", || {
+        for _ in 0..3 {
+            let first = read_value!(i32);
+            let second = io::stdin().lines().next().unwrap().unwrap();
+            println!("{}", first + second.parse::<i32>().unwrap());
         }
     }),
 ];
+
+/// As a bundle for Windows has it. Elsewhere, the library must manage alone.
+fn exit(status: i32) -> ! {
+    std::process::exit(if cfg!(windows) { judgekit::__private::flushed(status) } else { status })
+}
 
 fn one_two_three() {
     println!("1");
@@ -194,6 +193,9 @@ fn forms() {
     let (name, width, text) = ("x", 6, String::from("text"));
     both!();
     both!("{{}} {name:>width$} {0:.2} {0:?} {other}", 0.5, other = 'c',);
+    both!("{}", 0usize);
+    both!("{}", &100_000_000u32);
+    both!("{}", -10_000_000_000_000_000i64);
     both!(concat!("{}", "{}"), 1, 2);
     both!("{}", text);
     both!("{}", &text[1..]);

@@ -3,7 +3,7 @@
 use crate::{Scenario, framed, on_thread};
 use judgekit::buffered::println;
 use judgekit::{marker::*, *};
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::num::{NonZeroU8, ParseIntError};
 use std::str::FromStr;
 
@@ -24,13 +24,6 @@ pub const SCENARIOS: &[Scenario] = &[
     ("sums", sums),
     ("sums on a thread", || {
         let _ = std::thread::spawn(sums).join();
-    }),
-    ("sums through a writer of its own", || {
-        let mut writer = BufWriter::new(io::stdout().lock());
-        loop {
-            input!(pairs: [(u8, u8)]);
-            pairs.iter().for_each(|(a, b)| writeln!(writer, "{}", a + b).unwrap());
-        }
     }),
     ("residues", || {
         loop {
@@ -75,6 +68,18 @@ pub const SCENARIOS: &[Scenario] = &[
     ("std, then input", || {
         println!("{}", io::stdin().lines().next().unwrap().unwrap());
         echo_shared();
+    }),
+    ("input and std in turn", || {
+        while !is_stdin_empty() {
+            input_once!(count: usize, first: [u32; count]);
+            let count = read_value_once!(usize);
+            let lines = io::stdin().lines().take(count);
+            println!("{first:?} {:?}", lines.map(Result::unwrap).collect::<Vec<_>>());
+        }
+    }),
+    ("points", || {
+        input!(points: [Point], last: u8);
+        println!("{} {last}", points.iter().map(|point| point.0 - point.1).sum::<i32>());
     }),
     ("input within FromStr", || {
         input!(_: Greedy);
@@ -133,7 +138,7 @@ struct Residue<T, const MODULUS: u8>(T);
 
 impl<T: From<u8>, const MODULUS: u8> FromStr for Residue<T, MODULUS> {
     type Err = ParseIntError;
-    fn from_str(text: &str) -> std::result::Result<Self, ParseIntError> {
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
         Ok(Self((text.parse::<u8>()? % MODULUS).into()))
     }
 }
@@ -151,7 +156,7 @@ struct Greedy;
 
 impl FromStr for Greedy {
     type Err = ();
-    fn from_str(_: &str) -> std::result::Result<Self, ()> {
+    fn from_str(_: &str) -> Result<Self, ()> {
         echo_shared();
         Ok(Self)
     }

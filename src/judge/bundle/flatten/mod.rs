@@ -18,12 +18,14 @@ mod links;
 mod macros;
 mod paths;
 
+pub use edition::respelled;
+
 use super::Job;
 use super::load::{Crate, Extern, SOLUTION};
 use crate::syntax::spelled;
 use crate::syntax::text::{Edit, Mark, Text};
 use crate::syntax::tokens::Tokens;
-use crate::workspace::sites::Form;
+use crate::workspace::sites::{Form, System};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use std::collections::{BTreeMap, BTreeSet};
@@ -60,11 +62,12 @@ impl Part {
 
 /// The result is a whole file, or else a module with the name `module`.
 pub fn flatten(job: &Job, crates: &[Crate], module: Option<&str>) -> Result<Text> {
-    Ok(match module {
+    let text = match module {
         None => join(job, crates, "crate")?,
         Some(name) => join(job, crates, &format!("crate::{name}"))?
             .between(format!("#[allow(unused)]\nmod {name} {{\n"), "}\n"),
-    })
+    };
+    edition::backdated(text, job.edition)
 }
 
 /// `root` is the path where the result will stand.
@@ -87,12 +90,12 @@ fn join(job: &Job, crates: &[Crate], root: &str) -> Result<Text> {
         let part = &parts[index];
         let mut edits = paths::crate_keywords(part, &parts[SOLUTION]);
         edits.extend(paths::crate_attributes(part, index == SOLUTION));
-        edits.extend(edition::translate(part, job.edition));
+        edits.extend(edition::translate(&part.text, &part.tokens, part.edition, job.edition));
         edits.extend(has_fastout.then(|| fastout::replace(&part.tokens)).into_iter().flatten());
         parts[index].apply(edits)?;
     }
     let library = crates.iter().position(|krate| krate.is_judgekit);
-    if let Some(library) = library.filter(|_| job.site.may_be_windows()) {
+    if let Some(library) = library.filter(|_| job.site.system != Some(System::Linux)) {
         for index in (0..parts.len()).filter(|&index| index != library) {
             let edits = exits::flush_first(&parts[index].tokens, &roots[library]);
             parts[index].apply(edits)?;

@@ -10,6 +10,8 @@ mod modules;
 mod third_party;
 mod words;
 
+pub use modules::Gathered;
+
 use super::Job;
 use crate::syntax::text::{Mark, Text};
 use crate::syntax::tokens::Tokens;
@@ -19,7 +21,7 @@ use crate::workspace::library_of;
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{DependencyKind, Edition, Package, Target};
 use conditions::Configuration;
-use modules::{Gathered, Reader};
+use modules::Reader;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use words::Words;
@@ -164,6 +166,11 @@ impl<'a> Loader<'a> {
         Ok(())
     }
 
+    /// The index of judgekit's library, if the solution may use it.
+    pub fn library(&self) -> Option<usize> {
+        self.crates.iter().position(|krate| krate.is_judgekit)
+    }
+
     /// The judge's crates that these `tokens` name.
     pub fn supplied_to(&self, tokens: &Tokens) -> Vec<Dependency> {
         let is_named = |name: String| tokens.iter().any(|token| token.text == name);
@@ -245,7 +252,10 @@ impl<'a> Loader<'a> {
             .dependencies(self.job.problem.package)
             .iter()
             .any(|it| it.package.id == package.id);
-        if self.job.site.supply_of(package).is_some_and(|it| is_direct || it.suits(package)) {
+        let is_linked = self.job.links_registry_crates && package.source.is_some();
+        if is_linked
+            || self.job.site.supply_of(package).is_some_and(|it| is_direct || it.suits(package))
+        {
             if self.supplied.iter().all(|known| known.package.id != package.id) {
                 self.supplied.push(dependency.clone());
             }

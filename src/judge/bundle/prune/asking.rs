@@ -26,13 +26,21 @@ pub enum Reply {
     Errors(Vec<String>),
 }
 
+/// A text without its idle code.
+pub struct Reached {
+    pub text: Text,
+    /// The probe for that text, and the code that rustc made of it.
+    pub probe: Text,
+    pub code: String,
+}
+
 /// Gives the text without its idle code, or nothing if it does not compile. `ask` is given a probe,
 /// and the text that will be the result if that probe holds.
 pub fn without_idle_code(
     parsed: &Parsed,
     roots: &Roots,
     mut ask: impl FnMut(&str, Option<&Text>) -> Result<Reply>,
-) -> Result<Option<Text>> {
+) -> Result<Option<Reached>> {
     let longest = Cut::new(parsed, &Needs::find(parsed, roots, &Advice::default()));
     let Reply::Code(code) = ask(&longest.probe, None)? else { return Ok(None) };
     let mut advice = advice_in(parsed, &longest.probe, &code);
@@ -46,7 +54,7 @@ pub fn without_idle_code(
         let errors = match ask(&cut.probe, Some(&cut.text))? {
             Reply::Errors(errors) => errors,
             Reply::Code(code) if instructions.include(&Instructions::of(&code, MARKER)) => {
-                return Ok(Some(cut.text));
+                return Ok(Some(Reached { text: cut.text, probe: cut.probe, code }));
             }
             // Without some impl, a call, a constant or a literal's type has come to be another.
             Reply::Code(_) => Vec::new(),
@@ -57,7 +65,7 @@ pub fn without_idle_code(
         }
         advice.spared.extend(missed);
     }
-    Ok(Some(longest.text))
+    Ok(Some(Reached { text: longest.text, probe: longest.probe, code }))
 }
 
 /// What is needed of the text, as it would be submitted and as a probe.

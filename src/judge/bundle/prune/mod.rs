@@ -37,7 +37,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use asking::{Reply, without_idle_code};
+pub use asking::{Reached, Reply, without_idle_code};
 pub use needs::Roots;
 pub use parsed::Parsed;
 pub use rules::without_unused_rules;

@@ -182,7 +182,8 @@ impl Args {
         }
         let (command, profile) = (self.command.as_ref(), self.build.profile());
         let examination = Examination { problems, command, request, profile, jobs: self.jobs };
-        let mut builder = Builder::new(runner, project, self.build.features.features());
+        let mut builder = Builder::new(runner, project, self.build.features.features())
+            .with_inspector(crate::bundle::inspect);
         let (mut bar, report) = (None, &mut history.report);
         let tell = |problem: Option<Problem>, event: Event| {
             match event {

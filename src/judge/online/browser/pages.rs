@@ -2,7 +2,7 @@
 
 use crate::online::client::below;
 use crate::workspace::project::contests::segments;
-use crate::workspace::sites::Site;
+use crate::workspace::sites::{Service, Site};
 use url::Url;
 
 /// Where we know of no other, it is the problem's own page.
@@ -10,29 +10,28 @@ pub fn submit_page(site: &Site, problem: &Url) -> Url {
     let segments = segments(problem);
     let segments: Vec<&str> = segments.iter().map(String::as_str).collect();
     let root = problem.join("/").expect("a web address has a root");
-    let site = if problem.domain() == Some("yukicoder.me") { "yukicoder" } else { site.name };
-    match (site, &segments[..]) {
-        ("atcoder", ["contests", contest, "tasks", task]) => {
+    match (site.service, &segments[..]) {
+        (Some(Service::AtCoder), ["contests", contest, "tasks", task]) => {
             let mut page = below(&root, &["contests", contest, "submit"]);
             page.query_pairs_mut().append_pair("taskScreenName", task);
             page
         }
-        ("codeforces", ["problemset", "problem", number, index]) => {
+        (Some(Service::Codeforces), ["problemset", "problem", number, index]) => {
             below(&root, &["problemset", "submit", number, index])
         }
-        ("codeforces", ["problemset", "gymProblem", number, index]) => {
+        (Some(Service::Codeforces), ["problemset", "gymProblem", number, index]) => {
             below(&root, &["gym", number, "submit", index])
         }
-        ("codeforces", [contest @ .., "problem", index])
+        (Some(Service::Codeforces), [contest @ .., "problem", index])
             if matches!(contest, ["contest" | "gym", _] | ["group", _, "contest", _]) =>
         {
             below(&root, &[contest, &["submit", index]].concat())
         }
-        ("luogu", ["problem", _]) => {
+        (Some(Service::Luogu), ["problem", _]) => {
             problem.join("#submit").expect("a fragment is a valid address")
         }
-        ("cses", [scope, "task", task]) => below(&root, &[scope, "submit", task, ""]),
-        ("yukicoder", ["problems", "no", _] | ["problems", _]) => {
+        (Some(Service::Cses), [scope, "task", task]) => below(&root, &[scope, "submit", task, ""]),
+        (Some(Service::Yukicoder), ["problems", "no", _] | ["problems", _]) => {
             below(&root, &[&segments[..], &["submit"]].concat())
         }
         _ => problem.clone(),
@@ -42,7 +41,7 @@ pub fn submit_page(site: &Site, problem: &Url) -> Url {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::workspace::sites;
+    use crate::workspace::sites::Sites;
 
     #[test]
     fn each_judge_has_its_page() {
@@ -63,7 +62,7 @@ mod tests {
             ("open.kattis.com", "/problems/hello", "/problems/hello"),
         ] {
             let url = format!("https://{host}{problem}");
-            let site = sites::hosting(&url).unwrap_or(&sites::ANY);
+            let site = Sites::built_in().hosting(&url).unwrap();
             assert_eq!(
                 submit_page(site, &url.parse().unwrap()).as_str(),
                 format!("https://{host}{page}")

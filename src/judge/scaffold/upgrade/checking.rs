@@ -2,7 +2,8 @@
 
 use super::Helpers;
 use crate::process::Runner;
-use crate::workspace::building::{Messages, cargo_in, first_lines, with_cfg_for_all};
+use crate::workspace::building::{Messages, cargo_in, first_lines, with_flags_for_all};
+use crate::workspace::sites::Site;
 use crate::workspace::{Features, Problem, Project};
 use anyhow::{Result, ensure};
 use cargo_metadata::Artifact;
@@ -26,18 +27,19 @@ struct Unit {
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Variant {
     feature_flags: Vec<String>,
-    cfg: Option<&'static str>,
+    rustc_flags: Vec<String>,
     /// With the tests, the library has its feature `kit`, which a solution alone lacks.
     has_tests: bool,
 }
 
 impl Checked {
-    /// Every target is checked as it is, and the problems with each problem's features and its judge's `cfg`.
+    /// Every target is checked as it is, and the problems with each problem's features and its judge's flags.
     pub fn of(runner: &Runner, project: &Project, helpers: Option<Helpers>) -> Result<Self> {
         let variant_of = |problem: &Problem| {
-            let feature_flags = problem.features(&Features::default())?.flags();
-            let cfg = problem.site()?.and_then(|site| site.cfg());
-            anyhow::Ok(Variant { feature_flags, cfg, has_tests: false })
+            let feature_flags =
+                problem.features(&Features::default())?.without_local(problem.package).flags();
+            let rustc_flags = problem.site()?.map(Site::flags_for_cargo).unwrap_or_default();
+            anyhow::Ok(Variant { feature_flags, rustc_flags, has_tests: false })
         };
         let mut variants = BTreeSet::from([Variant::default()]);
         variants.insert(Variant { has_tests: true, ..Variant::default() });
@@ -55,8 +57,11 @@ impl Checked {
                 .with_arguments(["check", "--keep-going", "--message-format=json"])
                 .with_arguments(targets)
                 .with_arguments(&variant.feature_flags);
-            let messages =
-                Messages::of(runner, &with_cfg_for_all(cargo, project.root(), variant.cfg)?, None)?;
+            let messages = Messages::of(
+                runner,
+                &with_flags_for_all(cargo, project.root(), &variant.rustc_flags)?,
+                None,
+            )?;
             checked.errors += &messages.all_errors();
             let is_users = |artifact: &Artifact| {
                 project.members().any(|member| member.id == artifact.package_id)

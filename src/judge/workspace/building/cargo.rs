@@ -7,7 +7,8 @@ use super::{Build, Built, Flavour, Profile, digest, first_lines, lock, private_c
 use crate::process::{Program, Runner};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
-use cargo_metadata::Target;
+use cargo_metadata::{Package, Target};
+use judgekit::kit::checking::building::plain_profile;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -16,13 +17,23 @@ pub fn cargo_in(folder: &Path) -> Program {
     Program::at(std::env::var_os("CARGO").unwrap_or("cargo".into())).in_folder(folder)
 }
 
+/// The package as `--package` takes it. Cargo reads `[`, `*` and `?` as a pattern there, and the
+/// full id has the package's path in it.
+pub fn specification(package: &Package) -> String {
+    if package.id.repr.contains(['[', ']', '*', '?']) {
+        return format!("{}@{}", package.name, package.version);
+    }
+    package.id.repr.clone()
+}
+
 /// One package, to be built in one flavour.
 #[derive(PartialEq)]
 pub struct Invocation<'a> {
     /// The package's.
     pub folder: &'a Path,
     /// As `--package` takes it.
-    pub package: &'a str,
+    pub package: String,
+    pub package_name: &'a str,
     pub workspace: &'a Workspace,
     pub flavour: Flavour,
 }
@@ -70,7 +81,7 @@ impl Invocation<'_> {
         targets.iter().map(|target| self.result(&messages, target)).collect()
     }
 
-    /// Hold this from before `run` until after `result`.
+    /// Hold this from before `command` until after `result`.
     pub fn lock(&self, runner: &Runner) -> Result<std::fs::File> {
         lock(runner, &self.own_folder())
     }
@@ -82,14 +93,13 @@ impl Invocation<'_> {
         cargo: &Program,
         stand_in: Option<&Path>,
     ) -> Result<Messages> {
-        let variant = |has_cfg_for_all: bool| digest((&self.flavour, stand_in, has_cfg_for_all));
+        let flags = &self.flavour.flags;
+        let variant = |are_for_all: bool| digest((&self.flavour, stand_in, are_for_all));
         let messages = self.run_until_fresh(runner, cargo, stand_in, variant(false))?;
-        let cfg =
-            self.flavour.cfg.filter(|cfg| variants::misses_cfg(&messages, self.workspace, cfg));
-        if cfg.is_none() {
+        if !variants::misses_flags(&messages, self.workspace, flags) {
             return Ok(messages);
         }
-        let cargo = variants::with_cfg_for_all(cargo.clone(), self.folder, cfg)?;
+        let cargo = variants::with_flags_for_all(cargo.clone(), self.folder, flags)?;
         self.run_until_fresh(runner, &cargo, stand_in, variant(true))
     }
 
@@ -139,30 +149,41 @@ impl Invocation<'_> {
     /// Cargo with all its flags but those that name targets. Built `as_test`, a target also gets
     /// the dev-dependencies. Only the name of the profile `bench` asks for that.
     pub fn command(&self, runner: &Runner, subcommand: &str, as_test: bool) -> Result<Program> {
-        let Flavour { profile, cfg, features } = &self.flavour;
-        let (workspace, cargo) = (self.workspace, cargo_in(self.folder));
+        let Flavour { profile, flags, features } = &self.flavour;
+        let (workspace, mut cargo) = (self.workspace, cargo_in(self.folder));
+        // Only `--debug` is the user's own variant.
+        let mut settings = Vec::new();
+        if *profile != Profile::Debug {
+            cargo = variants::with_flags_for_all(cargo, self.folder, &[])?;
+            settings = plain_profile(self.package_name);
+        }
         let (name, is_checked) =
             (if as_test { "bench" } else { "release" }, *profile != Profile::Release);
         let build = |results: &Path| {
             cargo
                 .with_arguments([subcommand, "--keep-going", "--quiet", "--message-format=json"])
                 .with_arguments(["--target-dir".as_ref(), results.as_os_str()])
-                .with_arguments(["--package", self.package, "--profile", name])
+                .with_arguments(["--package", &self.package, "--profile", name])
+                .with_arguments(&settings)
                 .with_arguments(features.flags())
         };
         if !is_checked {
             let cargo = build(&workspace.target_folder);
-            return if cfg.is_some() { variants::through_judge(cargo, *cfg) } else { Ok(cargo) };
+            return if flags.is_empty() { Ok(cargo) } else { self.through_judge(cargo) };
         }
         let tree = cargo
-            .with_arguments(["tree", "--package", self.package])
+            .with_arguments(["tree", "--package", &self.package])
             .with_arguments(features.flags());
         // The user's own `target/release/NAME` must never become a checked build, or a helper.
         let cargo = build(&self.own_folder().join("checked"))
             .with_variable("CARGO_BUILD_BUILD_DIR", &workspace.build_folder)
             .with_arguments(variants::checks(runner, &tree, name)?);
         // A helper is built through `judge`, and so it can share the library with `--debug`.
-        variants::through_judge(cargo, None)
+        self.through_judge(cargo)
+    }
+
+    pub fn through_judge(&self, cargo: Program) -> Result<Program> {
+        variants::through_judge(cargo, &self.flavour.flags, &self.own_folder())
     }
 
     fn own_folder(&self) -> PathBuf {

@@ -2,7 +2,7 @@
 
 use super::cargo::TargetName;
 use super::{first_lines, freshness};
-use crate::process::{Limits, Program, Runner};
+use crate::process::{Program, Runner, Tool};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
@@ -21,7 +21,7 @@ pub struct Messages {
 impl Messages {
     /// Runs `cargo`, which must print JSON. With a `stand_in`, that is its program's true root.
     pub fn of(runner: &Runner, cargo: &Program, stand_in: Option<&Path>) -> Result<Self> {
-        let finished = runner.run(cargo, None, Limits::NONE)?;
+        let finished = runner.run_tool(cargo, Tool::Build)?;
         let mut messages = Self { stderr: finished.ended.stderr_tail()?, ..Self::default() };
         for message in Message::parse_stream(finished.stdout.open()?) {
             match message? {

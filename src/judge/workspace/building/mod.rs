@@ -1,7 +1,7 @@
 //! Turns problems and source files into programs that can be run.
 //!
 //! `cargo` runs Cargo, `messages` reads what it says, and `freshness` makes sure that what it hands
-//! back was made from today's sources. `variants` gives a build its `cfg` or its checks. `sources`
+//! back was made from today's sources. `variants` gives a build its flags or its checks. `sources`
 //! decides what a source file that stands for a command needs: `rust_files` builds one in Rust, and
 //! `native` one in C or C++.
 
@@ -13,19 +13,21 @@ mod rust_files;
 mod sources;
 mod variants;
 
-pub use cargo::{TargetName, cargo_in};
+pub use cargo::{TargetName, cargo_in, specification};
 pub use messages::Messages;
 pub use rust_files::run_as_rustc;
 pub use sources::is_rust_file;
-pub use variants::with_cfg_for_all;
+pub use variants::with_flags_for_all;
 
 use super::settings::terms::Recipe;
+use super::sites::Site;
 use super::{Features, Problem, Project};
 use crate::process::escape::printable_lines;
 use crate::process::{Program, Runner};
 use anyhow::{Context, Result, anyhow};
 use cargo::Invocation;
 use cargo_metadata::Package;
+use judgekit::kit::checking::sites::files_above;
 use sources::Options;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -52,7 +54,7 @@ pub type FilesRead = BTreeMap<Option<String>, BTreeSet<PathBuf>>;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Profile {
-    /// As on the judge: in release, and with the judge's `cfg`.
+    /// As on the judge: in release, and with the judge's flags.
     #[default]
     Release,
     /// With overflow checks and debug assertions, for a program that must not be silently wrong.
@@ -65,7 +67,8 @@ pub enum Profile {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Flavour {
     profile: Profile,
-    cfg: Option<&'static str>,
+    /// For rustc.
+    flags: Vec<String>,
     features: Features,
 }
 
@@ -78,7 +81,11 @@ pub struct Builder<'a> {
     /// cases may share one.
     helpers: HashMap<(PathBuf, Option<String>), Option<Build>>,
     files_read: RefCell<FilesRead>,
+    inspector: Option<Inspector>,
 }
+
+/// Gives the faults of a program that was built for a problem, with these features, from a root file.
+pub type Inspector = fn(&Builder, Problem, &Features, &Path, &Program) -> Result<Vec<String>>;
 
 impl Build {
     /// For a program that must compile. If it did not, the error names it as `role`.
@@ -92,7 +99,30 @@ impl Build {
 
 impl<'a> Builder<'a> {
     pub fn new(runner: &'a Runner, project: Option<&'a Project>, features: Features) -> Self {
-        Self { runner, project, features, helpers: HashMap::new(), files_read: RefCell::default() }
+        let (helpers, files_read) = Default::default();
+        Self { runner, project, features, helpers, files_read, inspector: None }
+    }
+
+    /// A Rust program in which the `inspector` finds a fault will count as one that does not compile.
+    pub fn with_inspector(self, inspector: Inspector) -> Self {
+        Self { inspector: Some(inspector), ..self }
+    }
+
+    fn inspected(
+        &self,
+        build: Build,
+        problem: Option<Problem>,
+        file: &Path,
+        profile: Profile,
+    ) -> Result<Build> {
+        let (Build::Ready(program), Some(problem), Some(inspector)) =
+            (&build, problem, self.inspector)
+        else {
+            return Ok(build);
+        };
+        let features = self.flavour(Some(problem), profile)?.features;
+        let faults = inspector(self, problem, &features, file, program)?;
+        Ok(if faults.is_empty() { build } else { Build::Failed(first_lines(&faults.join("\n"))) })
     }
 
     /// A report must never replace these files, and a save of one calls for a new test.
@@ -128,7 +158,9 @@ impl<'a> Builder<'a> {
             for (place, &index) in members.iter().enumerate() {
                 builds[index] = Some(match &built {
                     Ok(built) => {
-                        Ok(self.noting_sources(Some(problems[index]), built[place].clone()))
+                        let problem = problems[index];
+                        let build = self.noting_sources(Some(problem), built[place].clone());
+                        self.inspected(build, Some(problem), problem.main_file(), profile)
                     }
                     Err(error) => Err(anyhow!("{error:#}")),
                 });
@@ -138,17 +170,16 @@ impl<'a> Builder<'a> {
     }
 
     /// Builds a problem for the sake of its dependencies, which bare `rustc` can then link. Only
-    /// another compiler, or a profile with `lto` or `panic`, makes Cargo build them anew.
+    /// another compiler, or a profile with `lto`, makes Cargo build them anew.
     pub fn dependencies(&self, problem: Problem, rustc: Option<&Path>) -> Result<Messages> {
         let _activity =
             self.runner.activity(format!("building the dependencies of {}", problem.label()));
         let invocation = self.invocation(problem.package, Some(problem), Profile::Release)?;
-        let plain =
-            ["lto=false", "panic='unwind'"].map(|it| format!("--config=profile.release.{it}"));
-        let cargo = invocation.command(self.runner, "build", false)?.with_arguments(plain);
+        let _lock = invocation.lock(self.runner)?;
+        let cargo = invocation.command(self.runner, "build", false)?;
+        let cargo = cargo.with_arguments(["--config=profile.release.lto=false"]);
         let cargo =
             rustc.into_iter().fold(cargo, |cargo, rustc| cargo.with_variable("RUSTC", rustc));
-        let _lock = invocation.lock(self.runner)?;
         invocation.run(
             self.runner,
             &cargo.with_arguments([TargetName::of(problem.target).flag()]),
@@ -199,11 +230,20 @@ impl<'a> Builder<'a> {
 
     fn flavour(&self, problem: Option<Problem>, profile: Profile) -> Result<Flavour> {
         let Some(problem) = problem else {
-            return Ok(Flavour { profile, cfg: None, features: self.features.clone() });
+            return Ok(Flavour { profile, flags: Vec::new(), features: self.features.clone() });
         };
         let site = problem.site()?.filter(|_| profile == Profile::Release);
-        let features = problem.features(&self.features)?;
-        Ok(Flavour { profile, cfg: site.and_then(|site| site.cfg()), features })
+        let mut features = problem.features(&self.features)?;
+        if profile != Profile::Debug {
+            features = features.without_local(problem.package);
+        }
+        let judges_files = files_above(problem.package_folder()).into_iter();
+        self.note_read(Some(problem), judges_files.map(|(_, path)| path));
+        Ok(Flavour {
+            profile,
+            flags: site.map(Site::flags_for_cargo).unwrap_or_default(),
+            features,
+        })
     }
 
     fn invocation<'b>(
@@ -214,7 +254,8 @@ impl<'a> Builder<'a> {
     ) -> Result<Invocation<'b>> {
         Ok(Invocation {
             folder: package.manifest_path.parent().expect("it is in a folder").as_std_path(),
-            package: &package.id.repr,
+            package: specification(package),
+            package_name: &package.name,
             workspace: self.project.expect("a package is in a project").workspace_of(package),
             flavour: self.flavour(problem, profile)?,
         })

@@ -3,7 +3,7 @@
 use super::freshness::{Contents, prerequisites};
 use super::sources::Options;
 use super::{Build, Builder, digest, first_lines, lock, private_copy};
-use crate::process::{Limits, Program};
+use crate::process::{Program, Tool};
 use crate::workspace::files;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -37,7 +37,8 @@ impl Builder<'_> {
         let standards: Vec<&str> = standard.into_iter().chain([compiler.standard]).collect();
         let home = sources[0].parent().expect("a source is in a folder");
         let mut flags = vec!["-O2".to_string(), format!("-idirafter{}", home.display())];
-        let cfg = self.flavour(options.problem, options.profile)?.cfg;
+        let judges_flags = self.flavour(options.problem, options.profile)?.flags;
+        let cfg = judges_flags.iter().filter_map(|flag| flag.strip_prefix("--cfg="));
         flags.extend(cfg.map(|name| format!("-D{name}")));
         // Library Checker keeps `testlib.h` in a folder of this name at its repository's root.
         let mut shared = sources[0].ancestors().map(|folder| folder.join("common"));
@@ -64,8 +65,10 @@ impl Builder<'_> {
                 // Taken first, so that a save during the build is noticed next time.
                 contents = self.inputs(&compiler, sources, &searched)?;
                 let compiler = compiler.with_arguments(sources).with_arguments(["-lm", "-o"]);
-                let ended =
-                    self.runner.run(&compiler.with_arguments([&binary]), None, Limits::NONE)?.ended;
+                let ended = self
+                    .runner
+                    .run_tool(&compiler.with_arguments([&binary]), Tool::Compiler)?
+                    .ended;
                 if ended.succeeded() {
                     contents.save(&record)?;
                     failure = None;
@@ -94,7 +97,7 @@ impl Builder<'_> {
             let listing =
                 compiler.with_arguments(["-M", "-MT", "program"]).with_arguments([source]);
             let listed =
-                files_in_rule(&self.runner.run(&listing, None, Limits::NONE)?.stdout.text()?);
+                files_in_rule(&self.runner.run_tool(&listing, Tool::Compiler)?.stdout.text()?);
             if listed.is_empty() || !listed.iter().all(|file| file.is_file()) {
                 return Ok(Contents::default());
             }

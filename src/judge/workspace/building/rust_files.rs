@@ -7,7 +7,7 @@
 
 use super::cargo::{Invocation, TargetName};
 use super::freshness::Contents;
-use super::variants::{CFG_VARIABLE, NO_CFG, through_judge};
+use super::variants::FLAGS_VARIABLE;
 use super::{Build, Builder, Built, Profile, digest};
 use crate::workspace::library::is_library;
 use crate::workspace::{Problem, Project, Workspace, files, is_program, library_of};
@@ -59,10 +59,7 @@ impl Builder<'_> {
         let cargo = |subcommand| {
             let cargo =
                 invocation.command(self.runner, subcommand, as_test)?.with_arguments([name.flag()]);
-            through_judge(
-                cargo.with_variable(HOST_VARIABLE, &host.src_path),
-                invocation.flavour.cfg,
-            )
+            invocation.through_judge(cargo.with_variable(HOST_VARIABLE, &host.src_path))
         };
 
         let _lock = invocation.lock(self.runner)?;
@@ -98,8 +95,13 @@ impl Builder<'_> {
         };
         files::write_if_changed(&workspace.root.join("Cargo.toml"), manifest.to_string())?;
         let flavour = self.flavour(None, profile)?;
-        let invocation =
-            Invocation { folder: &workspace.root, package, workspace: &workspace, flavour };
+        let invocation = Invocation {
+            folder: &workspace.root,
+            package: name.clone(),
+            package_name: &name,
+            workspace: &workspace,
+            flavour,
+        };
         Ok(invocation.build(self.runner, &[TargetName::bin(&name)])?.remove(0))
     }
 }
@@ -113,7 +115,7 @@ fn has_test_crates(package: &Package) -> bool {
 
 /// If Cargo has started this program in rustc's place, runs rustc, and says how that ended.
 pub fn run_as_rustc() -> Option<Result<ExitCode>> {
-    let cfg = std::env::var(CFG_VARIABLE).ok()?;
+    let flags: Vec<String> = serde_json::from_str(&std::env::var(FLAGS_VARIABLE).ok()?).ok()?;
     let host = std::env::var_os(HOST_VARIABLE).unwrap_or_default();
     let mut words = std::env::args_os().skip(1);
     let rustc = words.next()?;
@@ -122,7 +124,7 @@ pub fn run_as_rustc() -> Option<Result<ExitCode>> {
         word.is_some() && word == host
     };
     let mut words = with_file_as_root(words.collect(), is_host);
-    words.extend((cfg != NO_CFG).then(|| format!("--cfg={cfg}").into()));
+    words.extend(flags.into_iter().map(OsString::from));
     let status = Command::new(rustc).args(words).status();
     Some(status.context("cannot run rustc").map(|it| u8::from(!it.success()).into()))
 }

@@ -2,7 +2,7 @@
 
 use super::{Build, Builder, Profile, digest, first_lines, native};
 use crate::process::disk::{PYTHON, make_executable, runs_as_it_is};
-use crate::process::{Limits, Program};
+use crate::process::{Program, Tool};
 use crate::workspace::settings::terms::Recipe;
 use crate::workspace::{Problem, Project, files};
 use anyhow::{Context, Result, bail};
@@ -110,7 +110,9 @@ impl Builder<'_> {
             let sources: Vec<_> = of(Language::C).collect();
             self.native(&native::C, None, &sources, options)
         } else if of(Language::Rust).next().is_some() {
-            self.rust_file(entry_point(&["main.rs"])?, options.problem, options.profile)
+            let file = entry_point(&["main.rs"])?;
+            let build = self.rust_file(file, options.problem, options.profile)?;
+            self.inspected(build, options.problem, file, options.profile)
         } else {
             let script = entry_point(&["__main__.py", "main.py"])?;
             // `-B` keeps compiled modules out of the user's folder.
@@ -133,7 +135,7 @@ impl Builder<'_> {
         if folder.join("build").is_file() {
             self.runner.note(format!("running {}", files::shown(&folder.join("build"))));
             let build = script("build")?.in_folder(home.path());
-            let ended = self.runner.run(&build, None, Limits::NONE)?.ended;
+            let ended = self.runner.run_tool(&build, Tool::Build)?.ended;
             if !ended.succeeded() {
                 return Ok(Build::Failed(first_lines(&ended.stderr.text()?)));
             }

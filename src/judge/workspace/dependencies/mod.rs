@@ -4,8 +4,8 @@ mod graph;
 
 pub use graph::{Dependency, Graph, enabled_features};
 
-use crate::process::{Limits, Runner};
-use crate::workspace::building::{Builder, Messages, cargo_in};
+use crate::process::{Runner, Tool};
+use crate::workspace::building::{Builder, Messages, cargo_in, specification};
 use crate::workspace::{Features, Problem, Project};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, MetadataCommand, Package};
@@ -37,7 +37,7 @@ impl<'a> Cargo<'a> {
             .with_arguments(arguments)
             .with_arguments(["--quiet", "--color=never"])
             .with_arguments(self.features.flags());
-        let finished = self.runner.run(&command, None, Limits::NONE)?;
+        let finished = self.runner.run_tool(&command, Tool::Build)?;
         ensure!(
             finished.ended.succeeded(),
             "cargo cannot resolve the dependencies\n{}",
@@ -51,8 +51,10 @@ impl<'a> Cargo<'a> {
             return Ok(graph);
         }
         let _activity = self.runner.activity("resolving the dependencies");
-        let config = cargo_config2::Config::load()?;
-        let platform = config.host_triple()?;
+        let version = cargo_in(self.problem.package_folder()).with_arguments(["-vV"]);
+        let version = self.runner.run_tool(&version, Tool::Compiler)?.stdout.text()?;
+        let platform = version.lines().find_map(|line| line.strip_prefix("host: "));
+        let platform = platform.context("cargo does not tell its platform")?;
         let metadata =
             self.output_of(&["metadata", "--format-version=1", "--filter-platform", platform])?;
         let metadata = MetadataCommand::parse(metadata).context("cannot read Cargo's metadata")?;
@@ -60,7 +62,7 @@ impl<'a> Cargo<'a> {
             true => "--edges=normal,dev,no-proc-macro",
             false => "--edges=normal,no-proc-macro",
         };
-        let package = &self.problem.package.id.repr;
+        let package = &specification(self.problem.package);
         let tree = self.output_of(&[
             "tree",
             edges,
@@ -94,7 +96,7 @@ impl<'a> Cargo<'a> {
             "--quiet",
             "--message-format=json",
             "--package",
-            &package.id.repr,
+            &specification(package),
         ]);
         let alone = (package.id != self.problem.package.id)
             .then(|| Messages::of(self.runner, &alone, None));

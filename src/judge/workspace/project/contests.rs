@@ -1,7 +1,8 @@
 //! Which contest a problem is from, and which of its problems it is.
 
 use super::Problem;
-use crate::workspace::sites;
+use crate::workspace::sites::Service::{AtCoder, Codeforces, Cses, Kattis, Luogu, Yukicoder};
+use crate::workspace::sites::Sites;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
@@ -38,28 +39,34 @@ impl ContestSlot {
         let url = Url::parse(url).ok()?;
         let segments = segments(&url);
         let segments: Vec<_> = segments.iter().map(String::as_str).collect();
-        let site = sites::hosting(url.as_str()).map(|site| site.name);
+        let site = Sites::built_in().hosting(url.as_str());
         let in_title = letter_in_title(title);
-        match (site, &segments[..]) {
-            (Some("atcoder"), ["contests", contest, "tasks", task]) => {
+        match (site.and_then(|site| site.service), &segments[..]) {
+            (Some(AtCoder), ["contests", contest, "tasks", task]) => {
                 // A task that two contests share has its letter of the other one in its address.
                 Some(Self::new(contest, in_title.or(task.rsplit('_').next())?))
             }
-            (Some("atcoder"), ["contests", contest, ..]) => Some(Self::new(contest, in_title?)),
-            (Some("codeforces"), ["problemset", "problem" | "gymProblem", number, index]) => {
+            (Some(AtCoder), ["contests", contest, ..]) => Some(Self::new(contest, in_title?)),
+            (Some(Codeforces), ["problemset", "problem" | "gymProblem", number, index]) => {
                 Some(Self::new(&format!("cf{number}"), index))
             }
-            (Some("codeforces"), [.., "contest" | "gym", number, "problem", index]) => {
+            (Some(Codeforces), [.., "contest" | "gym", number, "problem", index]) => {
                 Some(Self::new(&format!("cf{number}"), in_title.unwrap_or(index)))
             }
-            (Some("codeforces"), [.., "contest" | "gym", number, "problems"]) => {
+            (Some(Codeforces), [.., "contest" | "gym", number, "problems"]) => {
                 Some(Self::new(&format!("cf{number}"), in_title?))
             }
-            (Some(site @ "luogu"), ["problem", id])
-            | (Some(site @ "cses"), ["problemset", "task", id])
-            | (Some(site @ "kattis"), [.., "problems", id]) => Some(Self::new(site, id)),
-            (None, [.., "contest" | "contests", contest, "problem" | "problems" | "tasks", _])
-            | (None, [.., "contest" | "contests", contest, "problems" | "tasks"]) => {
+            (Some(Luogu), ["problem", id])
+            | (Some(Cses), ["problemset", "task", id])
+            | (Some(Kattis), [.., "problems", id]) => Some(Self::new(&site?.name, id)),
+            (
+                None | Some(Yukicoder),
+                [.., "contest" | "contests", contest, "problem" | "problems" | "tasks", _],
+            )
+            | (
+                None | Some(Yukicoder),
+                [.., "contest" | "contests", contest, "problems" | "tasks"],
+            ) => {
                 let index = in_title.or(segments.last().copied().filter(|it| is_letter(it)))?;
                 let host = url.domain()?.trim_start_matches("www.").split('.').next()?;
                 Some(Self::new(&format!("{host}-{contest}"), index))

@@ -8,7 +8,8 @@ pub use problem::{Features, Problem};
 
 use super::cases::compete;
 use super::files;
-use crate::process::parallel;
+use super::sites::Sites;
+use crate::process::{parallel, tools};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{CrateType, MetadataCommand, Package, Target, TargetKind};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -21,6 +22,7 @@ pub struct Project {
     pub workspaces: Vec<Workspace>,
     /// The manifests in such a repository that Cargo cannot read, each with a sentence about it.
     pub unreadable: BTreeMap<PathBuf, String>,
+    pub sites: Sites,
 }
 
 #[derive(PartialEq)]
@@ -35,8 +37,9 @@ pub struct Workspace {
 impl Workspace {
     /// The one that `manifest` belongs to, as Cargo sees it from the folder `here`.
     fn read(manifest: &Path, here: &Path) -> Result<Self> {
-        let metadata =
-            MetadataCommand::new().no_deps().manifest_path(manifest).current_dir(here).exec()?;
+        let mut cargo = MetadataCommand::new();
+        let cargo = cargo.no_deps().manifest_path(manifest).current_dir(here).cargo_command();
+        let metadata = MetadataCommand::parse(tools::ask_without_runner("cargo metadata", cargo)?)?;
         Ok(Self {
             root: metadata.workspace_root.into(),
             build_folder: metadata
@@ -64,7 +67,8 @@ impl Project {
                 let workspace =
                     Workspace::read(&manifest, &here).context("cannot read the Cargo project")?;
                 let (workspaces, unreadable) = (vec![workspace], BTreeMap::new());
-                return Ok(Some(Self { manifest, workspaces, unreadable }));
+                let sites = Sites::around(folder)?;
+                return Ok(Some(Self { manifest, workspaces, unreadable, sites }));
             } else if folder.join(compete::CONFIGURATION).is_file() {
                 return Self::of_repository(folder).map(Some);
             }
@@ -93,7 +97,8 @@ impl Project {
             root.display(),
             Vec::from_iter(unreadable.into_values()).join("\n")
         );
-        Ok(Self { manifest: root.join(compete::CONFIGURATION), workspaces, unreadable })
+        let sites = Sites::around(root)?;
+        Ok(Self { manifest: root.join(compete::CONFIGURATION), workspaces, unreadable, sites })
     }
 
     pub fn root(&self) -> &Path {
@@ -163,12 +168,13 @@ impl Project {
 
     /// Like [`Project::problems`], with every example.
     pub(super) fn candidates(&self) -> Vec<Problem<'_>> {
-        self.package().map_or_else(|_| self.all_candidates(), |package| problems_of([package]))
+        self.package()
+            .map_or_else(|_| self.all_candidates(), |package| problems_of([package], &self.sites))
     }
 
     /// Those of all the members, whichever is nearest.
     pub fn all_candidates(&self) -> Vec<Problem<'_>> {
-        problems_of(self.members())
+        problems_of(self.members(), &self.sites)
     }
 
     /// Where `judge` keeps the files of one `purpose`, so that `cargo clean` removes them.
@@ -179,12 +185,20 @@ impl Project {
     }
 }
 
-fn problems_of<'a>(packages: impl IntoIterator<Item = &'a Package>) -> Vec<Problem<'a>> {
+fn problems_of<'a>(
+    packages: impl IntoIterator<Item = &'a Package>,
+    sites: &'a Sites,
+) -> Vec<Problem<'a>> {
     let is_problem = |target: &&Target| is_program(target) && target.name != "judge";
     let mut problems = Vec::new();
     for package in packages {
         let programs = package.targets.iter().filter(is_problem);
-        problems.extend(programs.map(|target| Problem { package, target, shares_name: false }));
+        problems.extend(programs.map(|target| Problem {
+            package,
+            target,
+            sites,
+            shares_name: false,
+        }));
     }
     let mut first_owners = HashMap::new();
     let mut shared = std::collections::HashSet::new();

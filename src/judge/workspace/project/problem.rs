@@ -5,15 +5,17 @@ use crate::workspace::cases::{self, CaseSet, compete};
 use crate::workspace::files;
 use crate::workspace::settings::terms::Terms;
 use crate::workspace::settings::{self, ProjectSettings, Settings};
-use crate::workspace::sites::{self, Site};
+use crate::workspace::sites::{Site, Sites};
 use anyhow::Result;
 use cargo_metadata::{Package, Target};
+use judgekit::kit::checking::building::defaults_without_local;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
     pub package: &'a Package,
     pub target: &'a Target,
+    pub sites: &'a Sites,
     /// Whether another member of the workspace has a problem of this name.
     pub(super) shares_name: bool,
 }
@@ -26,6 +28,16 @@ pub struct Features {
 }
 
 impl Features {
+    /// The same, but the package's default features no longer turn on its feature `local`.
+    pub fn without_local(mut self, package: &Package) -> Self {
+        let implied = |name: &str| package.features.get(name).cloned().unwrap_or_default();
+        if let Some(defaults) = defaults_without_local(implied).filter(|_| !self.no_default) {
+            self.listed.extend(defaults);
+            self.no_default = true;
+        }
+        self
+    }
+
     /// As Cargo takes them.
     pub fn flags(&self) -> Vec<String> {
         let listed = self.listed.iter().map(|name| format!("--features={name}"));
@@ -34,6 +46,11 @@ impl Features {
 }
 
 impl<'a> Problem<'a> {
+    /// The same problem, with another program in place of its own.
+    pub fn with_target(self, target: &'a Target) -> Self {
+        Self { target, ..self }
+    }
+
     /// The name of its Cargo target.
     pub fn name(&self) -> &'a str {
         &self.target.name
@@ -87,7 +104,8 @@ impl<'a> Problem<'a> {
 
     /// What its settings say, and no other tool's files.
     pub fn own_terms(&self) -> Result<Terms> {
-        self.settings()?.terms(self.folder())
+        let dialect = self.site()?.map(Site::dialect);
+        Ok(Terms { dialect, ..self.settings()?.terms(self.folder())? })
     }
 
     /// Its settings, over what cargo-compete has recorded.
@@ -95,9 +113,10 @@ impl<'a> Problem<'a> {
         compete::terms(self)?.map_or_else(|| self.own_terms(), Ok)
     }
 
-    /// Nothing if its settings name no site that we know.
-    pub fn site(&self) -> Result<Option<&'static Site>> {
-        Ok(self.settings()?.judge.and_then(|name| sites::named(&name).ok()))
+    /// The site that its settings name, or else the one that hosts its `url`. Nothing if no file
+    /// defines that.
+    pub fn site(&self) -> Result<Option<&'a Site>> {
+        Ok(self.settings()?.site(self.sites).unwrap_or_default())
     }
 
     /// What `flags`, the problem and the project ask for together, and what the target requires.

@@ -3,11 +3,11 @@
 pub mod quantities;
 pub mod terms;
 
+use super::sites::{Site, Sites};
 use crate::process::Program;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
 use judgekit::kit::checking::compare::{Dialect, Tolerance};
-use judgekit::kit::checking::sites::dialect_of;
 use quantities::{Epsilon, Mebibytes, Seconds};
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
@@ -80,9 +80,15 @@ impl Settings {
         load().with_context(|| format!("cannot read {}", path.display()))
     }
 
+    /// The site that they name, or else the one that hosts the `url`. It is an error if no file
+    /// defines it.
+    pub fn site<'a>(&self, sites: &'a Sites) -> Result<Option<&'a Site>> {
+        sites.of(self.judge.as_deref(), self.url.as_deref())
+    }
+
     /// For a new problem: adds the comparison that its judge uses, unless that is our default.
-    pub fn with_its_judges_comparison(mut self) -> Self {
-        if self.judge.as_deref().map(dialect_of) == Some(Dialect::Kattis) {
+    pub fn with_comparison_of(mut self, site: Option<&Site>) -> Self {
+        if site.map(Site::dialect) == Some(Dialect::Kattis) {
             (self.compare, self.ignore_case) = (Some(Mode::Tokens), Some(true));
         }
         self
@@ -102,7 +108,6 @@ impl Settings {
             any_order: self.any_order,
             tolerance: self.error.map(|error| Tolerance::either(error.value())),
             ignores_case: self.ignore_case,
-            dialect: self.judge.as_deref().map(dialect_of),
             checkers: validator("checker", &self.checker)?.into_iter().collect(),
             interactor: validator("interactor", &self.interactor)?,
             is_interactive: self.interactive,

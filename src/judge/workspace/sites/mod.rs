@@ -1,218 +1,103 @@
-//! The online judges, one entry each. The code calls one a site, as `judge` is this program.
-//! No entry was checked by submitting.
+//! The online judges. The code calls one a site, as `judge` is this program.
+//!
+//! A [`Site`] is one TOML file. [`Sites`] holds ours, which the library keeps so that `cargo test`
+//! knows them too, with a project's `judges/NAME.toml` laid over them. A name or an address is
+//! resolved there once, and all other code goes by the value.
 
 mod crates;
+mod site;
+mod version;
 
-use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Edition, Package};
-use crates::Supply;
-use judgekit::kit::checking::sites::{cfg_of, is_same};
+pub use site::{Form, Service, Site, System};
+pub use version::RustVersion;
 
-pub struct Site {
-    pub name: &'static str,
-    /// The domains of its problem pages.
-    domains: &'static [&'static str],
-    /// Its compiler's major and minor version.
-    pub rustc: Option<(u64, u64)>,
-    /// Oldest first.
-    editions: &'static [Edition],
-    /// For rustc, apart by spaces.
-    optimisation: &'static str,
-    /// The box on its form without which it does not optimise.
-    box_to_tick: Option<&'static str>,
-    source_limit: Option<Size>,
-    pub form: Form,
-    /// The crates that it supplies.
-    crates: &'static str,
-}
+use super::files;
+use anyhow::{Context, Result, anyhow};
+use judgekit::kit::checking::sites::{BUILT_IN, files_above, is_same, is_within};
+use std::path::Path;
+use std::sync::LazyLock;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
-    /// A whole program, which reads standard input.
-    Program,
-    /// Items that the judge's own `main` calls.
-    LeetCode,
-}
+#[derive(Clone)]
+pub struct Sites(Vec<Site>);
 
-#[derive(Clone, Copy)]
-enum Size {
-    Bytes(usize),
-    Characters(usize),
-}
-
-/// For a problem that names no judge.
-pub const ANY: Site = Site {
-    name: "any judge",
-    domains: &[],
-    rustc: None,
-    editions: &[Edition::E2018, Edition::E2021, Edition::E2024],
-    optimisation: "-O",
-    box_to_tick: None,
-    source_limit: None,
-    form: Form::Program,
-    crates: "",
-};
-
-pub const SITES: [Site; 9] = [
-    Site {
-        name: "luogu",
-        domains: &["luogu.com.cn", "luogu.com"],
-        rustc: Some((1, 88)),
-        editions: &[Edition::E2024],
-        optimisation: "-C opt-level=2",
-        box_to_tick: Some("O2"),
-        ..ANY
-    },
-    Site {
-        name: "leetcode",
-        domains: &["leetcode.com", "leetcode.cn"],
-        rustc: Some((1, 88)),
-        editions: &[Edition::E2024],
-        optimisation: "-C opt-level=2",
-        form: Form::LeetCode,
-        crates: crates::LEETCODE,
-        ..ANY
-    },
-    Site {
-        name: "codeforces",
-        domains: &["codeforces.com"],
-        rustc: Some((1, 89)),
-        editions: &[Edition::E2021, Edition::E2024],
-        source_limit: Some(Size::Bytes(64_000)),
-        ..ANY
-    },
-    Site {
-        name: "atcoder",
-        domains: &["atcoder.jp"],
-        rustc: Some((1, 89)),
-        editions: &[Edition::E2024],
-        optimisation: "-C opt-level=3",
-        source_limit: Some(Size::Bytes(512 * 1024)),
-        crates: crates::ATCODER,
-        ..ANY
-    },
-    Site {
-        name: "kattis",
-        domains: &["kattis.com"],
-        rustc: Some((1, 85)),
-        editions: &[Edition::E2021],
-        optimisation: "-C opt-level=3",
-        source_limit: Some(Size::Bytes(128 * 1024)),
-        ..ANY
-    },
-    Site {
-        name: "cses",
-        domains: &["cses.fi"],
-        rustc: Some((1, 75)),
-        editions: &[Edition::E2018, Edition::E2021],
-        optimisation: "-C opt-level=3",
-        source_limit: Some(Size::Bytes(128_000)),
-        ..ANY
-    },
-    Site {
-        name: "library-checker",
-        domains: &["judge.yosupo.jp"],
-        rustc: Some((1, 94)),
-        editions: &[Edition::E2024],
-        optimisation: "-C opt-level=3",
-        source_limit: Some(Size::Bytes(1 << 20)),
-        ..ANY
-    },
-    // These two state neither their edition nor their flags.
-    Site {
-        name: "aizu",
-        domains: &["onlinejudge.u-aizu.ac.jp", "judge.u-aizu.ac.jp"],
-        rustc: Some((1, 79)),
-        editions: &[Edition::E2021],
-        ..ANY
-    },
-    Site {
-        name: "codingame",
-        domains: &["codingame.com"],
-        rustc: Some((1, 90)),
-        editions: &[Edition::E2021],
-        source_limit: Some(Size::Characters(100_000)),
-        crates: crates::CODINGAME,
-        ..ANY
-    },
-];
-
-pub fn named(name: &str) -> Result<&'static Site> {
-    SITES.iter().find(|site| is_same(site.name, name)).with_context(|| {
-        let names = SITES.map(|site| site.name).join(", ");
-        format!("unknown judge {name:?}; the judges are: {names}")
-    })
-}
-
-pub fn hosting(url: &str) -> Option<&'static Site> {
-    let host = format!(".{}", url::Url::parse(url).ok()?.host_str()?);
-    let hosts = |domain: &&str| host.ends_with(&format!(".{domain}"));
-    SITES.iter().find(|site| site.domains.iter().any(hosts))
-}
-
-impl Site {
-    /// The condition that it compiles with, such as `ONLINE_JUDGE`.
-    pub fn cfg(&self) -> Option<&'static str> {
-        cfg_of(self.name)
+impl Sites {
+    pub fn built_in() -> &'static Self {
+        static SITES: LazyLock<Sites> = LazyLock::new(|| {
+            let site = |(name, text): &(&str, &str)| Site::new(name, text.parse()?);
+            Sites(BUILT_IN.iter().map(site).collect::<Result<_>>().expect("our own files"))
+        });
+        &SITES
     }
 
-    /// The flags that it gives to rustc for that.
-    pub fn optimisation(&self) -> impl Iterator<Item = &'static str> {
-        self.optimisation.split(' ')
+    /// Ours, with those of the project that `folder` lies in.
+    pub fn around(folder: &Path) -> Result<Self> {
+        let mut sites = Self::built_in().clone();
+        for (name, path) in files_above(folder) {
+            let site = read(&name, &path);
+            let site = site.with_context(|| format!("cannot read {}", files::shown(&path)))?;
+            sites.0.retain(|known| known.name != site.name);
+            sites.0.push(site);
+        }
+        Ok(sites)
     }
 
-    /// What to choose on its form, for a program of this edition.
-    pub fn choices(&self, edition: Edition) -> String {
-        let tick = self.box_to_tick.map(|name| format!(", and tick \"{name}\""));
-        format!("submit it as Rust {edition}{}", tick.unwrap_or_default())
+    pub fn find(&self, name: &str) -> Option<&Site> {
+        self.0.iter().find(|site| is_same(&site.name, name))
     }
 
-    /// The package's own edition if this judge offers it, and otherwise its newest.
-    pub fn edition_for(&self, own: Edition) -> Edition {
-        let newest = self.editions.last().expect("a judge has an edition");
-        if self.editions.contains(&own) { own } else { *newest }
+    pub fn named(&self, name: &str) -> Result<&Site> {
+        self.find(name).ok_or_else(|| self.undefined(name, None))
     }
 
-    pub fn ensure_offers(&self, edition: Edition) -> Result<()> {
-        ensure!(self.editions.contains(&edition), "{} does not offer Rust {edition}", self.name);
-        Ok(())
+    /// The site with the longest domain that the page at `url` lies in.
+    pub fn hosting(&self, url: &str) -> Option<&Site> {
+        let host = host_of(url)?;
+        let domains =
+            self.0.iter().flat_map(|site| site.hosts.iter().map(move |domain| (site, domain)));
+        let matches = domains.filter(|(_, domain)| is_within(&host, domain));
+        matches.max_by_key(|(_, domain)| domain.len()).map(|(site, _)| site)
     }
 
-    /// Its crates, as lines for a manifest. There are none if it supplies none.
-    pub fn dependencies(&self) -> String {
-        crates::dependencies(self.crates)
-    }
-
-    pub fn may_be_windows(&self) -> bool {
-        ["codeforces", ANY.name].contains(&self.name)
-    }
-
-    pub fn supplies(&self, name: &str) -> bool {
-        self.crates.split(' ').any(|entry| entry.split('@').next() == Some(name))
-    }
-
-    /// Its own copy of the package, if it has one.
-    pub fn supply_of(&self, package: &Package) -> Option<Supply> {
-        Supply::find(self.crates, package)
-    }
-
-    /// A sentence that says so, if `source` is too long for it.
-    pub fn excess(&self, source: &str) -> Option<String> {
-        let (size, limit, unit) = match self.source_limit? {
-            Size::Bytes(limit) => (source.len(), limit, "bytes"),
-            Size::Characters(limit) => (source.chars().count(), limit, "characters"),
+    /// The site of a problem with these settings. It is an error if they point to one that no file
+    /// defines.
+    pub fn of(&self, name: Option<&str>, url: Option<&str>) -> Result<Option<&Site>> {
+        let host = url.and_then(host_of);
+        let (site, name) = match (name, &host) {
+            (Some(name), _) => (self.find(name), name),
+            (None, Some(host)) => (url.and_then(|url| self.hosting(url)), host.as_str()),
+            (None, None) => return Ok(None),
         };
-        (size > limit)
-            .then(|| format!("it has {size} {unit}, and {}'s limit is {limit}", self.name))
+        site.map(Some).ok_or_else(|| self.undefined(name, host.as_deref()))
     }
 
-    /// The problem's page if this judge hosts it or is its own.
-    pub fn problem_page(&self, url: Option<&str>, is_own: bool) -> Option<String> {
-        let ours = |url: &&str| is_own || hosting(url).is_some_and(|host| host.name == self.name);
-        url.filter(ours).map(str::to_string)
+    /// The error for a judge that no file defines. It shows the file to write.
+    fn undefined(&self, name: &str, host: Option<&str>) -> anyhow::Error {
+        let words = name.trim_start_matches("www.").split(|letter: char| !letter.is_alphanumeric());
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let file = words.join("-").to_lowercase();
+        let hosts = host.map(|host| format!("\n    hosts = [{host:?}]")).unwrap_or_default();
+        let known: Vec<&str> = self.0.iter().map(|site| site.name.as_str()).collect();
+        anyhow!(
+            "unknown judge {name:?}; the judges are: {}\n\
+             To add it, write judges/{file}.toml in your project, with that judge's own values:\n    \
+             rustc = \"1.90\"\n    editions = [2021]\n    size_limit = 64000  # bytes{hosts}",
+            known.join(", ")
+        )
     }
+}
 
-    pub fn home_page(&self) -> Option<String> {
-        Some(format!("https://{}/", self.domains.first()?))
-    }
+/// A project's file. If it has the name of one of ours, it overrides only the keys that it has.
+fn read(name: &str, path: &Path) -> Result<Site> {
+    let text = std::fs::read_to_string(path)?;
+    // Read alone, an error shows its line.
+    toml::from_str::<Site>(&text)?;
+    let ours = BUILT_IN.iter().find(|(known, _)| is_same(known, name));
+    let (name, our_text) = ours.copied().unwrap_or((name, ""));
+    let mut table: toml::Table = our_text.parse()?;
+    table.extend(text.parse::<toml::Table>()?);
+    Site::new(name, table)
+}
+
+fn host_of(url: &str) -> Option<String> {
+    Some(url::Url::parse(url).ok()?.host_str()?.to_string())
 }

@@ -23,7 +23,9 @@ pub struct Settings {
     pub needs_judge: Option<String>,
     /// Never set in a file that has a fault, as `judge` would report that.
     pub is_unsolved: bool,
-    pub(super) cfg: Option<&'static str>,
+    /// What its judge gives rustc, beyond a release build's flags.
+    pub(super) flags: Vec<String>,
+    pub(super) is_leetcode: bool,
     pub(super) features: Option<Vec<String>>,
     pub(super) no_default_features: Option<bool>,
 }
@@ -59,19 +61,26 @@ impl Settings {
 
     fn follow(&mut self, text: &str) -> Result<(), String> {
         let entries = Data::of_toml(text).map_err(|line| format!("the line {line:?}"))?;
-        entries.iter().try_for_each(|(key, value)| {
-            self.set(key, value).ok_or(format!("the setting `{key}`, which seems to be invalid"))
-        })
+        for (key, value) in &entries {
+            self.set(key, value)
+                .ok_or(format!("the setting `{key}`, which seems to be invalid"))?;
+        }
+        let table = Data::Table(entries);
+        let site = sites::effects(&self.source, table["judge"].text(), table["url"].text())?;
+        self.comparison.dialect = site.dialect;
+        self.flags = site.flags;
+        self.is_leetcode = site.is_leetcode;
+        Ok(())
     }
 
     /// Nothing for a key or a value that `judge` would refuse.
     fn set(&mut self, key: &str, value: &Data) -> Option<()> {
         let Self { comparison, .. } = self;
         match (key, value) {
-            ("title" | "url" | "contest" | "index" | "submit" | "input", Data::Text(_)) => {}
-            ("judge", Data::Text(name)) => {
-                (self.cfg, comparison.dialect) = (sites::cfg_of(name), sites::dialect_of(name));
-            }
+            (
+                "title" | "judge" | "url" | "contest" | "index" | "submit" | "input",
+                Data::Text(_),
+            ) => {}
             ("time_limit", Data::Number(limit)) if SECONDS.contains(limit) => {}
             ("memory_limit", Data::Number(limit)) if MEBIBYTES.contains(limit) => {}
             ("our_limits", _) if value.texts()?.iter().all(|it| it == "time" || it == "memory") => {

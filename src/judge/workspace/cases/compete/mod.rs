@@ -6,7 +6,7 @@ mod suite;
 use super::CaseSet;
 use crate::workspace::settings::Settings;
 use crate::workspace::settings::terms::Terms;
-use crate::workspace::{Problem, files, sites};
+use crate::workspace::{Problem, files};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use suite::SuiteFile;
@@ -44,7 +44,7 @@ pub fn fill_in(problem: &Problem, own: Settings) -> Settings {
         return own;
     };
     Settings {
-        judge: own.judge.or(url.and_then(sites::hosting).map(|site| site.name.to_string())),
+        judge: own.judge.or_else(|| Some(problem.sites.hosting(url?)?.name.clone())),
         url: own.url.or(url.map(str::to_string)),
         contest: own.contest.or(Some(problem.package.name.to_string())),
         index: own.index.or(Some(alias.to_string())),

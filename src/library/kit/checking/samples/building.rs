@@ -1,4 +1,4 @@
-//! Builds problems as `judge` does: in release, with their features and their judge's `cfg`.
+//! Builds problems as `judge` does: in release, with their features and their judge's flags.
 //! The binaries that `cargo test` builds have none of that, and may not include the examples.
 
 use super::package::Problem;
@@ -24,8 +24,9 @@ pub fn for_each_built(
 ) {
     let _turn = TURN.lock();
     while let Some(&first) = problems.first() {
-        let is_alike =
-            |it: &&Problem| it.features == first.features && it.settings.cfg == first.settings.cfg;
+        let is_alike = |it: &&Problem| {
+            it.cargo_flags == first.cargo_flags && it.settings.flags == first.settings.flags
+        };
         let batch: Vec<&Problem>;
         (batch, problems) = problems.into_iter().partition(is_alike);
         let built = build(root, &batch);
@@ -44,7 +45,7 @@ struct Messages {
 fn build(root: &Path, batch: &[&Problem]) -> Result<Messages, String> {
     let mut cargo = cargo_in(root);
     cargo.args(["build", "--release", "--keep-going", "--quiet", "--message-format=json"]);
-    cargo.args(&batch[0].features);
+    cargo.args(&batch[0].cargo_flags);
     for problem in batch {
         cargo.arg(format!(
             "--{}={}",
@@ -52,40 +53,11 @@ fn build(root: &Path, batch: &[&Problem]) -> Result<Messages, String> {
             problem.name
         ));
     }
-    if let Some(cfg) = batch[0].settings.cfg {
-        add_rustc_flag(root, &mut cargo, &format!("--cfg={cfg}"))?;
-    }
+    // This replaces the project's own `rustflags`, which the judge does not have.
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", batch[0].settings.flags.join("\x1f"));
     let output = cargo.output().map_err(|error| format!("cannot run cargo: {error}"))?;
     let lines = String::from_utf8_lossy(&output.stdout).lines().filter_map(Data::of_json).collect();
     Ok(Messages { lines, stderr: String::from_utf8_lossy(&output.stderr).into_owned() })
-}
-
-/// Cargo takes rustc's flags from the first of four places that has any. The flag must join the
-/// user's own there, or it would either hide them or be hidden.
-fn add_rustc_flag(root: &Path, cargo: &mut Command, flag: &str) -> Result<(), String> {
-    for (variable, separator) in [("CARGO_ENCODED_RUSTFLAGS", "\x1f"), ("RUSTFLAGS", " ")] {
-        if let Ok(flags) = std::env::var(variable) {
-            let separator = if flags.is_empty() { "" } else { separator };
-            cargo.env(variable, format!("{flags}{separator}{flag}"));
-            return Ok(());
-        }
-    }
-    // The other two are in its configuration. A flag that rustc refuses shows which one counts.
-    const PROBE: &str = "judgekit-probe";
-    let mut probe = cargo_in(root);
-    probe.args(["tree", "--depth=0", &format!("--config=build.rustflags=['--{PROBE}']")]);
-    let probe = probe.output().map_err(|error| format!("cannot run cargo: {error}"))?;
-    let table = match String::from_utf8_lossy(&probe.stderr) {
-        _ if probe.status.success() => "target.'cfg(all())'",
-        stderr if stderr.contains(&format!("'{PROBE}'")) => "build",
-        stderr => {
-            return Err(format!(
-                "cannot add {flag} to Cargo's `rustflags` without `judge`\n{stderr}"
-            ));
-        }
-    };
-    cargo.arg(format!("--config={table}.rustflags=['{flag}']"));
-    Ok(())
 }
 
 impl Messages {

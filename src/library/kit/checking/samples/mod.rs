@@ -12,6 +12,7 @@ mod running;
 
 pub use asking::ask_judge_about;
 
+use super::symbols::Symbols;
 use package::Problem;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -108,10 +109,23 @@ fn judge_all(root: &Path, problems: &[&Problem], judge: Option<&Path>) -> Vec<Fa
         }
     }
     building::for_each_built(root, plain, |problem, binary| match binary {
+        Ok(binary) if mixes_printing(problem, binary) => {
+            failures.push(Failure::of_all(&problem.name, MIXED_PRINTING.into()))
+        }
         Ok(binary) => failures.extend(running::failures_of(root, problem, binary)),
         Err(errors) => failures.push(Failure::of_all(&problem.name, errors)),
     });
     failures
+}
+
+const MIXED_PRINTING: &str = "it prints both through std and through judgekit's buffer, so its \
+    lines can come out in the wrong order; `judge test` shows where";
+
+fn mixes_printing(problem: &Problem, binary: &Path) -> bool {
+    let symbols = std::fs::read(binary).ok().and_then(|bytes| Symbols::of(&bytes));
+    let mixes =
+        symbols.is_some_and(|symbols| symbols.has_std_print() && symbols.fills_our_buffer());
+    mixes && !problem.settings.is_leetcode
 }
 
 /// Unlike `eprintln!`, this is seen even if the test passes.

@@ -4,6 +4,7 @@ use super::building::cargo_in;
 use super::freshness::forget_stale_build;
 use super::{Failure, say};
 use crate::kit::checking::Settings;
+use crate::kit::checking::building::{defaults_without_local, plain_profile};
 use crate::kit::checking::cases::{self, Pair};
 use crate::kit::checking::data::Data;
 use crate::kit::checking::packages::{self, Layout};
@@ -13,8 +14,8 @@ pub struct Problem {
     pub name: String,
     pub is_example: bool,
     pub settings: Settings,
-    /// Cargo's flags for its features.
-    pub features: Vec<String>,
+    /// For its features and its profile.
+    pub cargo_flags: Vec<String>,
     pub cases: Vec<Pair>,
     /// A sentence for each file among its samples that is a part of no case.
     pub strays: Vec<String>,
@@ -61,7 +62,9 @@ fn prepare(root: &Path) -> Result<Data, String> {
     let package = package
         .ok_or(format!("cargo cannot read it\n{}", String::from_utf8_lossy(&output.stderr)))?;
     let text = |data: &Data| data.text().unwrap_or_default().to_string();
-    forget_stale_build(root, &text(&package["id"]), text(&all["target_directory"]).as_ref())?;
+    // Cargo would take a `[` in the package's full id for a pattern.
+    let name = format!("{}@{}", text(&package["name"]), text(&package["version"]));
+    forget_stale_build(root, &name, text(&all["target_directory"]).as_ref())?;
     Ok(package.clone())
 }
 
@@ -87,7 +90,7 @@ impl Problem {
         }
 
         let found = cases::find(&folder).map_err(|error| format!("its samples ({error})"));
-        let features = features(&settings, &package["metadata"]["judge"], target);
+        let features = features(&settings, package, target);
         let inputs = found.iter().flat_map(|found| &found.pairs).map(|case| &case.input);
         let real = folder.canonicalize().unwrap_or_default();
         let around = inputs.chain([&real]).find_map(|path| packages::around(path));
@@ -101,22 +104,24 @@ impl Problem {
             found.as_ref().err().cloned(),
         ];
         settings.needs_judge = settings.needs_judge.or(obstacles.into_iter().flatten().next());
-        let (found, features) = (found.unwrap_or_default(), features.unwrap_or_default());
+        let found = found.unwrap_or_default();
+        let mut cargo_flags = features.unwrap_or_default();
+        cargo_flags.extend(plain_profile(package["name"].text()?));
         Some(Self {
             name,
             is_example,
             settings,
-            features,
+            cargo_flags,
             cases: found.pairs,
             strays: found.strays,
         })
     }
 }
 
-/// The problem's `settings` override the package's `table`. Nothing if that has a fault.
-fn features(settings: &Settings, table: &Data, target: &Data) -> Option<Vec<String>> {
+/// The problem's `settings` override those of the `package`. Nothing if those have a fault.
+fn features(settings: &Settings, package: &Data, target: &Data) -> Option<Vec<String>> {
     let (mut listed, mut no_default) = (Vec::new(), false);
-    let entries = match table {
+    let entries = match &package["metadata"]["judge"] {
         Data::Null => &[][..],
         Data::Table(entries) => entries,
         _ => return None,
@@ -131,8 +136,14 @@ fn features(settings: &Settings, table: &Data, target: &Data) -> Option<Vec<Stri
     }
     let mut listed = settings.features.clone().unwrap_or(listed);
     listed.extend(target["required-features"].texts().unwrap_or_default());
+    let mut no_default = settings.no_default_features.unwrap_or(no_default);
+    let implied = |name: &str| package["features"][name].texts().unwrap_or_default();
+    if let Some(defaults) = defaults_without_local(implied).filter(|_| !no_default) {
+        listed.extend(defaults);
+        no_default = true;
+    }
     let mut flags: Vec<String> = listed.iter().map(|name| format!("--features={name}")).collect();
-    if settings.no_default_features.unwrap_or(no_default) {
+    if no_default {
         flags.push("--no-default-features".into());
     }
     Some(flags)
