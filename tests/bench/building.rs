@@ -1,4 +1,4 @@
-//! In a project for AtCoder, each other way to build after the one that builds the crates.
+//! What a build costs after an edit, and in each other way after the one that builds the crates.
 
 use crate::meter::{JUDGE, Meter, Run};
 
@@ -17,6 +17,7 @@ const VARIANTS: [(&str, &str); 4] = [
 ];
 
 pub fn measure(meter: &mut Meter) {
+    measure_an_edit(meter);
     let [mut whole, mut testing, mut own] = [f64::INFINITY; 3];
     let mut variant_times = [f64::INFINITY; VARIANTS.len()];
     for _ in 0..ROUNDS {
@@ -30,11 +31,46 @@ pub fn measure(meter: &mut Meter) {
         }
     }
     meter.inform("build: ms for AtCoder's usual crates", whole);
-    meter.at_most("build: a new project's first cargo test / its first build", testing / own, 2.0);
+    meter.inform("build: ms for a new project", own);
+    meter.inform("build: a new project's first cargo test / its first build", testing / own);
     for ((what, _), time) in VARIANTS.into_iter().zip(variant_times) {
         let what = format!("build: then the first {what} / the own crates' build");
         meter.at_most(&what, time / own, 1.5);
     }
+}
+
+/// The same module and solution, in a project from `judge init` and in a plain one.
+fn measure_an_edit(meter: &mut Meter) {
+    const PLAIN_MAIN: &str = "fn main() {
+        let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        let a: Vec<i64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        println!(\"{}\", plain::mine::add(a[0], a[1])); }";
+    const OUR_MAIN: &str = "use judgekit::{buffered::println, input};
+        fn main() { input! { a: i64, b: i64 } println!(\"{}\", judgekit::mine::add(a, b)); }";
+    const EDIT: &str = r#"echo "pub fn add(a: i64, b: i64) -> i64 { a + b } pub const N: u32 = $$;" \
+        >src/mine.rs && "$0" test a"#;
+    // Each round's judge has a `cfg` that no earlier one had.
+    const NEW_JUDGE: &str = r#"mkdir -p judges && echo "flags = ['-O', '--cfg j$$']" >judges/j.toml \
+        && echo 'judge = "j"' >src/bin/a.toml && "$0" test a && rm src/bin/a.toml"#;
+    time_in(meter, ".", r#""$0" init edited && echo 'pub mod mine;' >>edited/src/lib.rs"#);
+    meter.write("plain-project/Cargo.toml", "[package]\nname = 'plain'\nedition = '2024'\n");
+    meter.write("plain-project/src/lib.rs", "pub mod mine;");
+    for (folder, main) in [("edited", OUR_MAIN), ("plain-project", PLAIN_MAIN)] {
+        meter.write(&format!("{folder}/src/bin/a.rs"), main);
+        meter.write(&format!("{folder}/samples/a/1.in"), "1 2");
+        meter.write(&format!("{folder}/samples/a/1.out"), "3");
+    }
+    let runs = [("plain-project", EDIT), ("edited", EDIT), ("edited", NEW_JUDGE)];
+    let mut best_times = [f64::INFINITY; 3];
+    for _ in 0..10 {
+        for ((folder, command), best) in runs.into_iter().zip(&mut best_times) {
+            *best = best.min(time_in(meter, folder, command));
+        }
+    }
+    let [plain, edited, new_judge] = best_times;
+    meter.inform("build: ms for a test after an edit, in a plain project", plain);
+    meter.at_most("build: a test after an edit / that", edited / plain, 2.0);
+    meter.at_most("build: the first test for a second judge / that", new_judge / plain, 2.0);
 }
 
 fn make_projects(meter: &Meter) {

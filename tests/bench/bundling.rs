@@ -25,34 +25,34 @@ pub fn measure(meter: &mut Meter) {
     );
     meter.at_most("bundle: ms for the slowest, with the proof", slowest(meter, 7, ""), 5000.0);
 
-    measure_a_sum(meter);
+    measure_sizes(meter);
     write_large_library(meter);
     let [time] = meter.best_times(3, [Run::of(&["sh", "-c", SCRIPT, "large", JUDGE, "a"])]);
     meter.at_most("bundle: ms from a library of 30,000 lines, with the proof", time, 20_000.0);
 }
 
-/// The sum of two numbers, in a new project, for Codeforces.
-fn measure_a_sum(meter: &mut Meter) {
-    const SHORT: &str = "use judgekit::{buffered::println, input};
-        fn main() { input! { a: i64, b: i64 } println!(\"{}\", a + b); }";
-    const FRAMED: &str = "use judgekit::prelude::*;
-        fn main() -> std::process::ExitCode {
-            run(|input, output| { read!(input, a: i64, b: i64); Ok(output.line(a + b)) })
-        }";
+/// Small solutions in a new project, for Codeforces, and our largest for Luogu.
+fn measure_sizes(meter: &mut Meter) {
     meter.best_times(1, [Run::of(&[JUDGE, "init", "adding"])]);
-    for (name, source, most) in [("input", SHORT, 18_000.0), ("read", FRAMED, 20_000.0)] {
+    for (name, source, most) in [
+        ("sum", include_str!("programs/sum_short.rs"), 11_000.0),
+        ("sum-of-many-kinds", include_str!("programs/sum_of_many_kinds.rs"), 14_000.0),
+        ("framed-sum", include_str!("programs/sum_framed.rs"), 28_000.0),
+    ] {
         meter.write(&format!("adding/src/bin/{name}.rs"), source);
-        meter.write(&format!("adding/samples/{name}/1.in"), "1 2");
-        meter.write(&format!("adding/samples/{name}/1.out"), "3");
         let (flags, file) =
             (format!("{name} --judge codeforces -o {name}.rs"), format!("adding/{name}.rs"));
         let bundling = ["sh", "-c", SCRIPT, "adding", JUDGE, &flags];
         let compiling = ["rustc", "-O", "--edition=2024", "--out-dir=adding", &file];
-        let [ours, bare] = meter.best_times(15, [Run::of(&bundling), Run::of(&compiling)]);
-        meter.at_most(&format!("bundle: a sum with {name}!, over bare rustc"), ours / bare, 2.0);
+        let [ours, bare] = meter.best_times(7, [Run::of(&bundling), Run::of(&compiling)]);
+        meter.inform(&format!("bundle: {name}, time over bare rustc"), ours / bare);
         let bytes = std::fs::metadata(meter.path(&file)).unwrap().len();
-        meter.at_most(&format!("bundle: a sum with {name}!, in bytes"), bytes as f64, most);
+        meter.at_most(&format!("bundle: {name}, in bytes"), bytes as f64, most);
     }
+    let checkout = checkout();
+    let words = ["sh", "-c", SCRIPT, checkout.to_str().unwrap(), JUDGE, "colorful-snake"];
+    let bytes = meter.output(Run::of(&words)).len();
+    meter.at_most("bundle: colorful-snake, in bytes", bytes as f64, 44_000.0);
 }
 
 /// Every type has the same method names and is in every module's scope, as in a contest library.

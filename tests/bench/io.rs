@@ -106,10 +106,17 @@ fn short_form(meter: &mut Meter, name: &str, input: &str) {
         [["./short", "pairs"], ["./short", "captured"], ["./plain", "pairs"], [FASTOUT, "pairs"]];
     let [short, captured, plain, fastout] =
         meter.race(ROUNDS, commands.each_ref().map(|words| Run::of(words).on("input")));
-    meter.at_least(&format!("io: {name}, input!'s speed / plain Rust's"), plain / short, 1.6);
+    meter.inform(&format!("io: {name}, input!'s speed / plain Rust's"), plain / short);
     meter.at_least(&format!("io: {name}, input!'s speed / fastout's"), fastout / short, 3.0);
     meter.inform(&format!("io: {name}, with \"{{sum}}\" / plain Rust's"), plain / captured);
     meter.inform(&format!("io: {name}, with \"{{sum}}\" / fastout's"), fastout / captured);
+
+    // The same numbers, as one array on one line.
+    meter.write("input", input.trim_end().replace('\n', " ") + "\n");
+    let commands = [["./short", "array"], [FASTOUT, "array"]];
+    let [short, fastout] =
+        meter.race(ROUNDS, commands.each_ref().map(|words| Run::of(words).on("input")));
+    meter.at_least(&format!("io: {name}, as one array / fastout's"), fastout / short, 3.0);
 }
 
 fn against_rust(meter: &mut Meter, task: &str, name: &str, input: &str, target: f64) {

@@ -20,10 +20,12 @@ pub fn remove(buffer: &Arc<Buffer>) {
     OPEN.lock().unwrap().retain(|(listed, _)| !Arc::ptr_eq(listed, buffer));
 }
 
-fn drain_all() {
+fn drain_all() -> bool {
+    let mut found_closed_pipe = false;
     for (buffer, sink) in OPEN.lock().unwrap().iter_mut() {
-        is_closed(buffer.send(sink));
+        found_closed_pipe |= is_closed(buffer.send(sink));
     }
+    found_closed_pipe
 }
 
 /// Standard output, after what the buffered macros have printed.

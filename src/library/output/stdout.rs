@@ -13,7 +13,7 @@ static IS_IN_USE: AtomicBool = AtomicBool::new(false);
 pub static START: Once = Once::new();
 /// Passes on the text of each open `Output`. The first of those sets it, so that a program without
 /// one does not carry their code.
-pub static DRAIN_OUTPUTS: OnceLock<fn()> = OnceLock::new();
+pub static DRAIN_OUTPUTS: OnceLock<fn() -> bool> = OnceLock::new();
 
 from_c! { _,
     fn atexit(function: extern "C" fn()) -> i32;
@@ -32,12 +32,10 @@ pub fn with_text<T>(change: impl FnOnce(&mut Vec<u8>) -> T) -> T {
     result
 }
 
-/// Puts what the open `Output`s hold before any text that comes next.
+/// Puts what the open `Output`s hold before any text that comes next, and tells if a pipe is closed.
 #[inline]
-pub fn drain_outputs() {
-    if let Some(drain) = DRAIN_OUTPUTS.get() {
-        drain();
-    }
+pub fn drain_outputs() -> bool {
+    DRAIN_OUTPUTS.get().is_some_and(|drain| drain())
 }
 
 pub fn send() -> io::Result<()> {
@@ -47,8 +45,7 @@ pub fn send() -> io::Result<()> {
 
 /// Sends what is buffered. Only a dialogue that reads with `std::io::stdin()` needs it.
 pub fn flush() {
-    drain_outputs();
-    if START.is_completed() && is_closed(send()) {
+    if drain_outputs() || START.is_completed() && is_closed(send()) {
         std::process::exit(0);
     }
 }

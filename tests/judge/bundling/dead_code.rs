@@ -117,7 +117,7 @@ fn a_bundle_over_the_limit_loses_comments_and_then_indentation() {
         &bundle(&format!("let _ = 1; // {}", "x".repeat(30))).stderr(contains("its comments\n")),
     );
     assert!(text.contains("\n\t\tlet _ = 1;\n") && !text.contains("last"), "{text}");
-    let line = format!("let _ = {:?};", "x".repeat(19));
+    let line = format!("let _ = {:?};", "x".repeat(18));
     let text = stdout(&bundle(&line).stderr(contains("its comments and indentation")));
     assert!(text.contains(&format!("\n{line}\n")), "{text}");
 }

@@ -1,4 +1,4 @@
-//! Newer code must not keep older code from its edition's fixes.
+//! Code keeps its meaning in the bundle's edition, or is refused.
 
 use super::*;
 
@@ -26,10 +26,10 @@ fn the_fixes_are_made_although_the_solution_needs_its_newer_edition() {
 }
 
 #[test]
-fn fixes_that_cannot_be_worked_out_get_a_warning() {
+fn code_whose_fixes_cannot_be_worked_out_is_refused() {
     let main = "fn main() { let all: Vec<usize> = [old::width!()].into_iter().collect(); print!(\"{}\", all[0]) }";
     let run = with_old_crate(main).judge(&["bundle", "a", "--no-run"]);
-    run.stderr(contains("warning: code of edition 2018 may behave differently as 2021"));
+    run.code(2).stderr(contains("lib.rs:2: cannot bundle this code of edition 2018 as 2021"));
 }
 
 #[test]
@@ -43,4 +43,56 @@ fn the_result_says_what_to_choose_on_the_form() {
             .success()
             .stderr(contains(choice));
     }
+}
+
+/// A package of edition 2024, whose bin `a` prints 1 for its sample.
+fn of_edition_2024(main: &str) -> Sandbox {
+    let sandbox = package(&[("bin/a.rs", main)], "1");
+    sandbox.edit("Cargo.toml", "2021", "2024");
+    sandbox
+}
+
+#[test]
+fn a_guard_that_the_judges_edition_would_hold_longer_is_refused_until_it_has_a_let() {
+    let sandbox = of_edition_2024(
+        "use std::{cell::RefCell, collections::HashMap};
+        fn steps(n: usize, memo: &RefCell<HashMap<usize, usize>>) -> usize {
+            if let Some(&known) = memo.borrow().get(&n) { known } else { memo.borrow_mut().insert(n, n); n }
+        }
+        fn main() { print!(\"{}\", steps(std::env::args().count(), &RefCell::new([(1, 1)].into()))) }",
+    );
+    let bundle = |judge: &str| sandbox.judge(&["bundle", "a", "--judge", judge]);
+    bundle("luogu").success();
+    bundle("cses")
+        .code(1)
+        .stdout("")
+        .stderr(contains("a.rs:3: this does something else in edition 2021"));
+    let old = "if let Some(&known) = memo.borrow().get(&n)";
+    sandbox.edit(
+        "src/bin/a.rs",
+        old,
+        "let found = memo.borrow().get(&n).copied(); if let Some(known) = found",
+    );
+    bundle("cses").success().stderr(contains("warning").not());
+}
+
+#[test]
+fn temporaries_that_only_hold_memory_make_no_difference() {
+    let sandbox = of_edition_2024(
+        "fn first(text: &str) -> usize {
+            if let Some(word) = text.to_lowercase().split(' ').next() { word.len() } else { vec![0; 2].len() }
+        }
+        fn main() { print!(\"{}\", first(\"A b\")) }",
+    );
+    sandbox.judge(&["bundle", "a", "--judge", "cses"]).success().stderr(contains("warning").not());
+}
+
+#[test]
+fn an_iterator_whose_items_differ_in_the_judges_edition_is_refused() {
+    let sandbox = of_edition_2024(
+        "fn main() { let all: Box<[u8]> = Box::new([7]);
+            print!(\"{}\", all.into_iter().map(|item| std::mem::size_of_val(&item)).sum::<usize>()) }",
+    );
+    let run = sandbox.judge(&["bundle", "a", "--judge", "kattis", "--no-run"]);
+    run.code(1).stderr(contains("a.rs:2: this does something else in edition 2021"));
 }

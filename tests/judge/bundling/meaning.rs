@@ -191,7 +191,7 @@ fn what_only_another_cfg_uses_is_kept() {
 }
 
 #[test]
-fn older_editions_keep_their_meaning_or_get_a_warning() {
+fn older_editions_keep_their_meaning() {
     let main = "fn main() { print!(\"{} \", old::width()); old::order(); ancient::gen() }";
     let sandbox = package(&[("bin/a.rs", main)], "");
     extend_manifest(&sandbox, "[dependencies]\nold.path = 'old'\nancient.path = 'ancient'");
@@ -218,7 +218,7 @@ fn older_editions_keep_their_meaning_or_get_a_warning() {
     sandbox
         .judge(&for_2024)
         .success()
-        .stderr(contains("lib.rs:5: this is written for edition 2018"));
+        .stderr(contains("passed 1 of 1").and(contains("warning").not()));
     sandbox
         .judge(&["bundle", "a", "--no-verify"])
         .success()

@@ -1,9 +1,11 @@
 //! `bundle` on other people's crates. Every success here was also compiled and run by the proof.
 
+mod compilers;
 mod crates;
 mod dead_code;
 mod differential;
 mod editions;
+mod judges;
 mod layouts;
 mod leetcode;
 mod meaning;
@@ -12,6 +14,7 @@ mod reach;
 mod refusals;
 mod registry;
 mod short_form;
+mod streams;
 mod unused_impls;
 
 use crate::sandbox::{Sandbox, stdout};

@@ -26,7 +26,7 @@ fn a_failed_proof_gives_no_bundle_and_keeps_the_old_file() {
     sandbox
         .judge(&["bundle", "a", "--judge", "nowhere"])
         .code(2)
-        .stderr(contains("the judges are: luogu"));
+        .stderr(contains("the judges are: aizu"));
     sandbox.judge(&["bundle", "a", "--rustc", "./missing"]).code(2).stderr(contains("cannot run"));
     sandbox.judge(&["bundle", "a", "-o", "src/bin/a.rs"]).code(2).stderr(contains("own sources"));
     std::fs::remove_dir_all(sandbox.path("samples")).unwrap();
@@ -50,17 +50,17 @@ fn the_proof_takes_other_cases_and_comparisons_or_runs_nothing() {
 #[test]
 fn features_choose_the_code_and_are_mentioned_when_they_do() {
     let main = "#[cfg(feature = \"idle\")] fn idle() {}
-        fn main() { #[cfg(feature = \"local\")] print!(\"harness \"); print!(\"{}\", cfg!(feature = \"extra\")) }";
+        fn main() { #[cfg(feature = \"loud\")] print!(\"harness \"); print!(\"{}\", cfg!(feature = \"extra\")) }";
     let sandbox = package(&[("bin/a.rs", main)], "harness false");
     extend_manifest(
         &sandbox,
-        "[features]\ndefault = ['local', 'idle']\nlocal = []\nidle = []\nextra = []",
+        "[features]\ndefault = ['loud', 'idle']\nloud = []\nidle = []\nextra = []",
     );
     let says = |name: &str| contains(format!("the feature `{name}`"));
-    sandbox.judge(&["bundle", "a"]).success().stderr(says("local").and(says("idle").not()));
+    sandbox.judge(&["bundle", "a"]).success().stderr(says("loud").and(says("idle").not()));
     sandbox.write("samples/a/1.out", "true");
     let run = sandbox.judge(&["bundle", "a", "--no-default-features", "--features", "extra"]);
-    run.success().stdout(contains("harness").not()).stderr(says("extra").and(says("local").not()));
+    run.success().stdout(contains("harness").not()).stderr(says("extra").and(says("loud").not()));
     sandbox.write("src/bin/a.toml", "no_default_features = true\nfeatures = ['extra']");
     sandbox.judge(&["bundle", "a"]).success().stderr(says("extra"));
     sandbox
@@ -71,7 +71,7 @@ fn features_choose_the_code_and_are_mentioned_when_they_do() {
 
 #[cfg(unix)]
 #[test]
-fn the_proof_uses_the_judges_rustc_or_says_that_it_is_older() {
+fn the_proof_uses_the_judges_rustc_if_rustup_has_it() {
     use std::os::unix::fs::PermissionsExt;
     let sandbox = package(&[("bin/a.rs", "fn main() {}")], "");
     let script = |name: &str, text: &str| {
@@ -88,7 +88,7 @@ fn the_proof_uses_the_judges_rustc_or_says_that_it_is_older() {
         || sandbox.judge_command(&["bundle", "a", "--judge", "cses"]).env("PATH", &path).assert();
 
     sandbox.write("toolchains", "stable-host (default)\n1.7.0-host\n");
-    bundle().success().stderr(contains("cses's rustc 1.75 is older"));
+    bundle().success();
     sandbox.write("toolchains", "stable-host (default)\n1.75.0-host\n");
     bundle().code(1).stderr(contains("too old for this"));
 }

@@ -73,3 +73,45 @@ fn one_call_into_a_large_crate_takes_little_of_it() {
     let size = bundled(&sandbox).len();
     assert!(size < 20_000, "{size} bytes");
 }
+
+/// A project from `judge init` with these crates, whose samples have no input.
+fn project_with(crates: &str) -> Sandbox {
+    let sandbox = Sandbox::initialised();
+    extend_manifest(&sandbox, crates);
+    sandbox
+}
+
+#[test]
+fn ordinary_solutions_with_our_library_and_popular_crates_fit_with_no_remark() {
+    let sandbox = project_with("ac-library-rs = '0.2'\nitertools = '0.14'\nnum = '0.4'");
+    let convolution = "use ac_library::{ModInt998244353 as Mint, convolution};
+        let a = a.into_iter().map(Mint::new).collect_vec();
+        println!(\"{}\", convolution(&a, &a).iter().join(\" \"))";
+    let runs = "println!(\"{}\", a.chunks(1).map(|chunk| chunk[0]).dedup().join(\" \"))";
+    let groups = "println!(\"{}\", a.iter().chunk_by(|&&item| item).into_iter().count())";
+    for (judge, body, answer) in [
+        ("codeforces", convolution, "4 8 16 12 9"),
+        ("codeforces", runs, "2 3"),
+        ("codeforces", groups, "2"),
+        ("codeforces", "println!(\"{}\", num::integer::gcd(a[0] * 6, a[2] * 6))", "6"),
+        ("cses", runs, "2 3"),
+    ] {
+        let main = format!(
+            "use judgekit::{{buffered::println, input}}; use itertools::Itertools;
+            fn main() {{ input! {{ a: [u32] }} {body} }}"
+        );
+        sandbox.write("src/bin/a.rs", main).sample("a", "3 2 2 3", answer);
+        let run = sandbox.judge(&["bundle", "a", "--judge", judge]).success();
+        run.stderr(contains("passed 1 of 1").and(contains("warning").not()));
+    }
+}
+
+#[test]
+fn rand_behind_a_library_is_refused() {
+    let sandbox = project_with("rand = '0.9'");
+    let roll = "pub fn roll() -> u8 { rand::Rng::random(&mut rand::rng()) }";
+    sandbox.write("src/lib.rs", sandbox.read("src/lib.rs") + roll);
+    let main = "fn main() { judgekit::buffered::println!(\"{}\", judgekit::roll()) }";
+    let run = sandbox.write("src/bin/a.rs", main).judge(&["bundle", "a", "--judge", "codeforces"]);
+    run.code(2).stdout("").stderr(contains("cannot bundle"));
+}

@@ -52,7 +52,7 @@ fn a_variable_named_input_does_not_bring_the_macro() {
             run(|input, output| { read!(input, a: [i64]); Ok(output.line(a)) })
         }";
     let bundle = stdout(&project(main, "3 4\n").judge(&["bundle", "a", "--no-verify"]).success());
-    assert!(bundle.contains("fn array") && !bundle.contains("shared_scanner"), "{bundle}");
+    assert!(bundle.contains("struct Scanner") && !bundle.contains("Statement"), "{bundle}");
 }
 
 #[test]

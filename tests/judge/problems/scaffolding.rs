@@ -47,7 +47,7 @@ fn init_writes_the_real_library_and_replaces_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("new/.gitignore", "mine").judge(&["init", "new"]).success();
     let library = files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/library"));
-    let written = files_below(&sandbox.path("new/src/library"));
+    let written = files_below(&sandbox.path("new/judgekit/src"));
     // A copy has no unit tests, and marks its examples so that they are not run.
     let code = |file: &Vec<u8>| {
         let text =
@@ -209,23 +209,27 @@ fn cargo_sees_a_new_problem_even_without_autobins() {
 }
 
 #[test]
-fn lines_that_two_buffers_have_reordered_are_explained() {
+fn a_package_that_is_unpacked_inside_the_project_still_builds() {
+    let sandbox = Sandbox::initialised();
+    sandbox.write("tools/Cargo.toml", "[package]\nname = 'tools'\nedition = '2021'");
+    sandbox.write("tools/src/main.rs", "fn main() { print!(\"ran\") }");
+    sandbox.cargo("run -q --manifest-path tools/Cargo.toml").success().stdout("ran");
+}
+
+#[test]
+fn a_project_for_a_judge_has_its_version_and_starts_with_proconio_only_there() {
+    let sandbox = Sandbox::new();
+    sandbox.judge(&["init", ".", "--for", "atcoder"]).success();
+    assert!(sandbox.read("clippy.toml").contains("msrv = \"1.89\""));
+    sandbox.judge(&["new", "there"]).success();
+    sandbox.judge(&["new", "elsewhere", "--judge", "codeforces"]).success();
+    assert!(sandbox.read("src/bin/there/main.rs").contains("use proconio::"));
+    assert!(sandbox.read("src/bin/elsewhere/main.rs").contains("use judgekit::"));
+}
+
+#[test]
+fn a_solution_is_built_without_what_only_tests_use() {
     let sandbox = Sandbox::initialised();
     sandbox.judge(&["new", "a"]).success();
-    let (main, hint) = ("src/bin/a/main.rs", || contains("mixes std's `println!`"));
-    sandbox.edit(main, "(second));", "(second));\n    std::println!(\"end\");");
-    sandbox.write("samples/a/sample-1.out", "3\r\nend\r\n").judge(&["test"]).code(1).stdout(hint());
-    sandbox
-        .write("samples/a/sample-1.out", "4\nend\n")
-        .judge(&["test"])
-        .code(1)
-        .stdout(hint().not());
-    sandbox.edit(main, "std::println", "println").write("samples/a/sample-1.out", "end\n3\n");
-    sandbox.judge(&["test"]).code(1).stdout(hint().not());
-    sandbox.edit(main, "buffered::print, ", "").edit(
-        main,
-        "println!(\"end\")",
-        "print!(\"end \"); println!()",
-    );
-    sandbox.write("samples/a/sample-1.out", "3\nend\n").judge(&["test"]).code(1).stdout(hint());
+    sandbox.write("judgekit/src/kit/mod.rs", "broken").judge(&["test", "a"]).success();
 }

@@ -6,8 +6,11 @@
 //! `second-release.tar.gz` is what commit 23e29b2's made, followed by `new sum --judge codeforces`,
 //! `new guess --interactive`, `new same --from` a pasted page, and `stress sum --save --out saved`
 //! on a wrong program. `error` and `ignore_case` were then added to the settings of `sum`.
+//!
+//! `third-release.tar.gz` is what commit 94a756f's made with those commands and
+//! `new two-sum --judge leetcode`. `input` and `error` were then added to the settings of `sum`.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, files_below};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -31,26 +34,20 @@ fn add_its_program(sandbox: &Sandbox) {
 }
 
 #[test]
-fn its_project_is_still_tested_stressed_bundled_and_added_to() {
+fn the_first_releases_project_is_tested_bundled_and_added_to_before_an_upgrade() {
     let sandbox = first_release();
     sandbox.judge(&["new", "later"]).success();
-    sandbox.judge(&["new", "guess", "--interactive"]).success();
-    sandbox
-        .write("templates/bare/notes.md", "")
-        .judge(&["new", "bare", "--template", "bare"])
-        .success();
-    sandbox.sample("bare", "", "");
     add_its_program(&sandbox);
-    sandbox.judge(&["test", "-t", "60"]).success().stdout(contains("6 of 6"));
-    sandbox.judge(&["stress", "sum", "-n", "20"]).success();
-    sandbox.judge(&["stress", "sum", "--brute", "echo 0"]).code(1).stdout(contains("replay:"));
+    sandbox.judge(&["test", "-t", "60"]).success().stdout(contains("4 of 4"));
     sandbox.judge(&["bundle", "sum"]).success().stderr(contains("passed 1 of 1"));
     sandbox.judge(&["bundle", "two-sum"]).success().stdout(contains("fn main").not());
-    sandbox
-        .judge_command(&["new", "x", "--from", "-"])
-        .assert()
-        .code(2)
-        .stderr(contains("judge upgrade"));
+    for command in [&["stress", "sum"][..], &["new", "x", "--from", "-"]] {
+        sandbox.judge(command).code(2).stderr(contains("judge upgrade"));
+    }
+    sandbox.judge(&["upgrade"]).success();
+    sandbox.judge(&["stress", "sum", "-n", "20"]).success();
+    sandbox.judge(&["stress", "two-sum", "-n", "20"]).success();
+    sandbox.judge(&["stress", "sum", "--brute", "echo 0"]).code(1).stdout(contains("replay:"));
 }
 
 #[test]
@@ -72,7 +69,7 @@ fn an_upgrade_keeps_the_users_modules_and_programs() {
 
     // An edit stands in the way only when there is something new for its file.
     let before = sandbox
-        .write("src/library/error.rs", sandbox.read("src/library/error.rs") + "// Mine.\n")
+        .write("judgekit/src/error.rs", sandbox.read("judgekit/src/error.rs") + "// Mine.\n")
         .files();
     sandbox.judge(&["upgrade"]).success().stdout(contains("up to date"));
     assert!(sandbox.files() == before);
@@ -102,28 +99,35 @@ fn an_upgrade_never_loses_an_edit() {
 
 #[test]
 fn the_second_releases_project_opens_whole_before_and_after_an_upgrade() {
-    let sandbox = unpacked("second");
-    for (is_upgraded, later) in [(false, "before"), (true, "after")] {
-        if is_upgraded {
-            sandbox.judge(&["upgrade"]).success().stdout(contains("upgraded"));
-            sandbox.edit("src/bin/sum/main.rs", ") + i64", ") - i64");
-            sandbox.write(
-                "src/bin/sum/problem.toml",
-                sandbox.read("src/bin/sum/problem.toml") + "unsolved = true",
-            );
-            sandbox.cargo("test --tests").success().stderr(contains("marked as unsolved").count(2));
-            sandbox.edit("src/bin/sum/main.rs", ") - i64", ") + i64");
-        }
+    assert_opens_whole(&unpacked("second"));
+}
+
+#[test]
+fn the_third_releases_project_opens_whole_before_and_after_an_upgrade() {
+    assert_opens_whole(&unpacked("third"));
+}
+
+fn assert_opens_whole(sandbox: &Sandbox) {
+    let use_it = |later: &str| {
         sandbox.judge(&["new", later]).success();
-        sandbox
-            .judge(&["test", "-t", "60", "guess", "same", later])
-            .success()
-            .stdout(contains("3 of 3"));
+        let run = sandbox.judge(&["test", "-t", "60", "guess", "same", later]);
+        run.success().stdout(contains("3 of 3"));
         sandbox.judge(&["test", "sum"]).success().stdout(contains("2 of 2"));
         sandbox.judge(&["test", "sum", "-d", "saved"]).success();
-        sandbox.judge(&["stress", "sum", "-n", "5"]).success();
         sandbox.judge(&["bundle", "sum"]).success();
-    }
+        sandbox.judge(&["bundle", "same"]).success();
+    };
+    use_it("before");
+    let programs = files_below(&sandbox.path("src/bin"));
+    sandbox.judge(&["upgrade"]).success().stdout(contains("upgraded"));
+    assert!(
+        files_below(&sandbox.path("src/bin")) == programs && !sandbox.path("src/library").exists()
+    );
+    use_it("after");
+    sandbox.judge(&["stress", "sum", "-n", "5"]).success();
+    let settings = sandbox.read("src/bin/sum/problem.toml") + "unsolved = true";
+    sandbox.write("src/bin/sum/problem.toml", settings).sample("sum", "1 1", "wrong");
+    sandbox.cargo("test --tests").success().stderr(contains("marked as unsolved"));
 }
 
 #[test]
@@ -157,13 +161,13 @@ fn an_upgrade_that_was_killed_is_completed_by_the_next() {
 
     let original = killed.files();
     let mut judge = killed.spawn_judge(&["upgrade", "--force"]);
-    killed.wait_for("src/library");
+    killed.wait_for("judgekit/src");
     judge.kill().unwrap();
     judge.wait().unwrap();
     // As if it had died sooner: some files are not written yet, and some not removed.
-    let _ = std::fs::remove_dir_all(killed.path("src/library/scanner"));
+    let _ = std::fs::remove_dir_all(killed.path("judgekit/src/input"));
     killed.write("src/error.rs", &original[std::path::Path::new("src/error.rs")]);
-    killed.write("src/library/.judge-half", "");
+    killed.write("judgekit/src/.judge-half", "");
     killed.judge(&["upgrade"]).success().stderr(contains("cut short"));
     assert!(killed.files() == whole.files());
 }

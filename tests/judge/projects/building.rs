@@ -142,12 +142,8 @@ fn the_judges_cfg_is_set_except_for_debugging() {
     let sandbox = Sandbox::with_package("p");
     sandbox
         .write("src/lib.rs", "pub const ONLINE: bool = cfg!(ONLINE_JUDGE);")
-        .write(
-            "src/bin/a.rs",
-            printing("{ let idle = 0; p::ONLINE && cfg!(ONLINE_JUDGE) && cfg!(mine) }"),
-        )
+        .write("src/bin/a.rs", printing("{ let idle = 0; p::ONLINE && cfg!(ONLINE_JUDGE) }"))
         .write("src/bin/a.toml", "judge = 'codeforces'")
-        .write(".cargo/config.toml", "build.rustflags = ['--cfg', 'mine']")
         .sample("a", "", "true\n");
     sandbox.judge(&["test"]).success().stderr("");
     sandbox.judge(&["stress", "a", "--gen", "echo", "--brute", "echo true", "-n", "2"]).success();

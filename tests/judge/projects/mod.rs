@@ -5,5 +5,6 @@ mod building;
 mod compete;
 mod everyday;
 mod files;
+mod flags;
 mod testing;
 mod watching;
