@@ -29,7 +29,7 @@ fn stds_println_on_a_branch_that_the_samples_miss_is_refused_by_every_command() 
     sandbox.cargo("test --test samples").failure();
     let mut without_judge = sandbox.command("cargo");
     without_judge.args(["test", "--test", "samples"]).env("JUDGE", "no-such-judge");
-    without_judge.assert().failure().stdout(contains("prints through std"));
+    without_judge.assert().failure().stdout(contains("prints both through std"));
 
     sandbox.edit("src/bin/a/helper.rs", "pub fn", "use judgekit::buffered::println; pub fn");
     sandbox.judge(&["test", "a"]).success();

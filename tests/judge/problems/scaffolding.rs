@@ -48,19 +48,7 @@ fn init_writes_the_real_library_and_replaces_nothing() {
     sandbox.write("new/.gitignore", "mine").judge(&["init", "new"]).success();
     let library = files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/library"));
     let written = files_below(&sandbox.path("new/judgekit/src"));
-    // A copy has no unit tests, and marks its examples so that they are not run.
-    let code = |file: &Vec<u8>| {
-        let text =
-            String::from_utf8_lossy(file).replace("```no_run", "```").replace("```rs", "```");
-        text.split("#[cfg(test)]").next().unwrap().trim_end().to_string()
-    };
-    for (path, contents) in &library {
-        let is_ours_alone = path.starts_with("puzzle") || path.ends_with("tiles.rs");
-        if !path.ends_with("lib.rs") && !path.ends_with("kit/mod.rs") {
-            let expected = Some(contents).filter(|_| !is_ours_alone).map(code);
-            assert!(written.get(path).map(code) == expected, "{path:?}");
-        }
-    }
+    assert!(written == library);
     assert_eq!(sandbox.read("new/.gitignore"), "mine");
 
     let before = sandbox.write("other/src/main.rs", "mine").files();
@@ -118,11 +106,15 @@ fn cargo_test_diffs_the_samples_and_follows_the_settings() {
     assert!(sandbox.read(".github/workflows/samples.yml").contains("cargo test"));
     sandbox.judge(&["new", "a"]).success();
     // A kit's test needs a `solve`, so this is the framed form.
-    let templates = concat!(env!("CARGO_MANIFEST_DIR"), "/src/judge/scaffold/templates");
-    for (file, template) in [("main", "framed_main"), ("kit", "kit")] {
-        let text = std::fs::read(format!("{templates}/{template}.rs.txt")).unwrap();
-        sandbox.write(&format!("src/bin/a/{file}.rs"), text);
-    }
+    let main = "use judgekit::prelude::*;
+        #[cfg(test)] mod kit;
+        fn main() -> std::process::ExitCode { run(solve) }
+        fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
+            read!(input, first: i64, second: i64);
+            Ok(output.line(first + second))
+        }";
+    let kit = include_str!("../../../src/judge/scaffold/templates/kit.rs.txt");
+    sandbox.write("src/bin/a/main.rs", main).write("src/bin/a/kit.rs", kit);
     sandbox.write("samples/a/sample-1.out", "4\n");
     sandbox
         .cargo("test --tests")
@@ -220,7 +212,7 @@ fn a_package_that_is_unpacked_inside_the_project_still_builds() {
 fn a_project_for_a_judge_has_its_version_and_starts_with_proconio_only_there() {
     let sandbox = Sandbox::new();
     sandbox.judge(&["init", ".", "--for", "atcoder"]).success();
-    assert!(sandbox.read("clippy.toml").contains("msrv = \"1.89\""));
+    assert!(sandbox.read(".clippy.toml").contains("msrv = \"1.89\""));
     sandbox.judge(&["new", "there"]).success();
     sandbox.judge(&["new", "elsewhere", "--judge", "codeforces"]).success();
     assert!(sandbox.read("src/bin/there/main.rs").contains("use proconio::"));

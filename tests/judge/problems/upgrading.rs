@@ -124,8 +124,12 @@ fn assert_opens_whole(sandbox: &Sandbox) {
         files_below(&sandbox.path("src/bin")) == programs && !sandbox.path("src/library").exists()
     );
     use_it("after");
+    sandbox.judge(&["gen", "sum"]).success();
+    // Without its description, a problem is stressed by its kit.
+    let settings = sandbox.read("src/bin/sum/problem.toml").replace("input =", "# input =");
+    sandbox.write("src/bin/sum/problem.toml", &settings);
     sandbox.judge(&["stress", "sum", "-n", "5"]).success();
-    let settings = sandbox.read("src/bin/sum/problem.toml") + "unsolved = true";
+    let settings = settings + "unsolved = true";
     sandbox.write("src/bin/sum/problem.toml", settings).sample("sum", "1 1", "wrong");
     sandbox.cargo("test --tests").success().stderr(contains("marked as unsolved"));
 }

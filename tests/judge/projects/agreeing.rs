@@ -39,7 +39,7 @@ fn problems() -> Vec<(&'static str, &'static str, String, Fate)> {
         (
             "cfg-right",
             "judge = 'AtCoder'",
-            right_if("cfg!(all(atcoder, mine)) && judgekit::ONLINE"),
+            right_if("cfg!(all(atcoder, not(mine))) && judgekit::ONLINE"),
             Passes,
         ),
         ("cfg-wrong", "judge = 'atcoder'", right_if("!cfg!(atcoder)"), Fails),

@@ -122,9 +122,9 @@ fn a_run_keeps_its_binary_while_another_is_built() {
 #[test]
 fn features_and_examples_are_built_as_their_settings_ask() {
     let sandbox = Sandbox::with_package("p");
-    let manifest = "[features]\ndefault = ['local']\nlocal = []\nextra = []\n[[bin]]\nname = 'b'\nrequired-features = ['extra']\n";
+    let manifest = "[features]\ndefault = ['loud']\nloud = []\nextra = []\n[[bin]]\nname = 'b'\nrequired-features = ['extra']\n";
     sandbox.write("Cargo.toml", sandbox.read("Cargo.toml") + manifest);
-    sandbox.write("src/bin/a.rs", printing("cfg!(feature = \"local\")")).sample("a", "", "false\n");
+    sandbox.write("src/bin/a.rs", printing("cfg!(feature = \"loud\")")).sample("a", "", "false\n");
     sandbox.write("src/bin/b.rs", printing("cfg!(feature = \"extra\")")).sample("b", "", "true\n");
     sandbox
         .write("examples/c.rs", printing("1"))
@@ -134,7 +134,7 @@ fn features_and_examples_are_built_as_their_settings_ask() {
     assert_eq!(verdicts(&sandbox, &["a", "--no-default-features"]), "AC");
     sandbox.write("src/bin/a.toml", "no_default_features = true");
     assert_eq!(verdicts(&sandbox, &["a"]), "AC");
-    assert_eq!(verdicts(&sandbox, &["a", "--features", "local"]), "WA");
+    assert_eq!(verdicts(&sandbox, &["a", "--features", "loud"]), "WA");
 }
 
 #[test]

@@ -132,7 +132,9 @@ impl<'a> Linker<'a> {
             .collect();
         // A source also passes on the macros that it imports publicly, by name or by a glob.
         let imports = |source: &&&Part| {
-            source.tokens.iter().any(|token| token.within.import && token.text == name)
+            let may_pass_alias = !is_std_macro(name) && self.is_exported(name);
+            let mut imported = source.tokens.iter().filter(|token| token.within.import);
+            imported.any(|token| token.text == name || may_pass_alias && token.text == "*")
         };
         match (exporters.iter().copied().rfind(is_source), &exporters[..]) {
             (Some(exporter), _) => Some(format!("crate::{}", unique_name(exporter, name))),

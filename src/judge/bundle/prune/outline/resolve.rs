@@ -91,7 +91,9 @@ impl Outline {
                     "self" => vec![scope],
                     "super" => vec![self[scope].module],
                     _ => {
-                        self.look_up(scope, Lookup { name, space, from: module, asker }, index == 0)
+                        // In edition 2015, an import's head comes after `self`.
+                        let is_head = path.segments[..index].iter().all(|it| it == "self");
+                        self.look_up(scope, Lookup { name, space, from: module, asker }, is_head)
                     }
                 };
                 if bindings.is_empty() {
