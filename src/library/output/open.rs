@@ -20,12 +20,10 @@ pub fn remove(buffer: &Arc<Buffer>) {
     OPEN.lock().unwrap().retain(|(listed, _)| !Arc::ptr_eq(listed, buffer));
 }
 
+/// Tells whether a pipe is closed.
 fn drain_all() -> bool {
-    let mut found_closed_pipe = false;
-    for (buffer, sink) in OPEN.lock().unwrap().iter_mut() {
-        found_closed_pipe |= is_closed(buffer.send(sink));
-    }
-    found_closed_pipe
+    let mut open = OPEN.lock().unwrap();
+    open.iter_mut().fold(false, |found, (buffer, sink)| found | is_closed(buffer.send(sink)))
 }
 
 /// Standard output, after what the buffered macros have printed.

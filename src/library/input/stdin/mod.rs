@@ -56,7 +56,7 @@ pub fn array<T>(name: &str, length: impl Primitive, mut read_item: impl FnMut() 
         let found = if length < 0 { "a negative length" } else { "too many empty rows" };
         fail(&format!("line {}: expected `{name}`, found {found}", reader().line));
     }
-    let mut items = Vec::with_capacity(length.min(1 << 16) as usize);
+    let mut items = Vec::with_capacity(length.min(1 << 21) as usize);
     for _ in 0..length as usize {
         items.push(read_item());
     }
