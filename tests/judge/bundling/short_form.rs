@@ -80,3 +80,18 @@ fn a_project_may_keep_its_own_input_macro() {
     assert_eq!(answer_as_cargo(&sandbox), "7\n");
     bundled(&sandbox);
 }
+
+#[test]
+fn debug_output_under_a_condition_brings_no_more_of_the_library() {
+    let main = r#"
+        use judgekit::{buffered::println, input};
+        macro_rules! debug { ($($all:tt)*) => { #[cfg(debug_assertions)] eprintln!($($all)*); } }
+        fn main() { input! { a: i64, b: i64 } debug!("{a}"); println!("{}", a + b); }"#;
+    let sandbox = project(main, "5\n");
+    let size = bundled(&sandbox).len();
+    assert!(size < 12_000, "{size} bytes");
+
+    // What the hidden code itself reads must stay.
+    sandbox.edit("src/bin/a.rs", "(\"{a}\")", "(\"{:?}\", judgekit::read_value!((u8, bool)))");
+    sandbox.compile("checked", &bundled(&sandbox), &["--edition=2024", "-Cdebug-assertions=on"]);
+}

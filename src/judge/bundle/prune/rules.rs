@@ -8,7 +8,7 @@
 //! ```
 
 use super::Parsed;
-use super::outline::{Id, Kind};
+use super::outline::{Id, Kind, Space};
 use super::parsed::Condition;
 use crate::syntax::text::{Edit, Span, Text};
 use anyhow::Result;
@@ -88,13 +88,20 @@ fn rules_of_each_macro(parsed: &Parsed) -> Vec<Vec<Rule>> {
 /// Whether code under a `#[cfg]` calls a macro of the bundle, and so may take any rule on the judge.
 fn has_hidden_macro_call(parsed: &Parsed) -> bool {
     let Parsed { tokens, outline, conditions, .. } = parsed;
-    let is_hidden_call = |index: usize| {
-        conditions[index] >= Condition::Item
-            && tokens.is_macro_call(index)
+    let calls_ours = |index: usize| {
+        tokens.is_macro_call(index)
             && (outline.named(tokens.at(index)).next().is_some() || tokens.is_variable(index))
     };
     // Such a macro may put its arguments, and the calls in them, under a condition.
-    let hides_arguments =
+    let has_cfg =
         |id: Id| matches!(outline[id].kind, Kind::Macro { .. }) && parsed.habits(id).has_cfg;
-    (0..tokens.len()).any(is_hidden_call) || outline.ids().any(hides_arguments)
+    let hides_call = |index: usize| {
+        let mut arguments = index + 2..=tokens[index + 2].partner;
+        let mut meanings = outline.named(tokens.at(index));
+        // An import may give such a macro another name.
+        meanings.any(|id| outline.behind(id, Space::Macro).any(has_cfg))
+            && arguments.any(|inner| calls_ours(inner) || tokens.at(inner) == "$")
+    };
+    let mut calls = (0..tokens.len()).filter(|&index| calls_ours(index));
+    calls.any(|index| conditions[index] >= Condition::Item || hides_call(index))
 }

@@ -67,6 +67,19 @@ impl<'a> Needs<'a> {
         self.subjects[id].iter().flatten().any(|&subject| self.is_hidden(subject))
     }
 
+    /// Whether the impl `id` is for a type in a module `__private`. By custom, such a type serves
+    /// only the expansions of its crate's macros, so no variable of the solution has it.
+    fn is_for_macros(&self, id: Id) -> bool {
+        let outline = &self.parsed.outline;
+        self.subjects[id].first().into_iter().flatten().any(|&subject| {
+            let mut namesakes = outline.named(&outline[subject].name);
+            namesakes.any(|other| {
+                outline[outline[other].module].name == "__private"
+                    && outline.behind(other, Space::Type).any(|meant| meant == subject)
+            })
+        })
+    }
+
     /// The least sight of the code that may mean the member `id` by its name.
     fn uses(&self, id: Id) -> Option<Sight> {
         let (outline, parent) = (&self.parsed.outline, self.parsed.outline[id].parent);
@@ -120,7 +133,9 @@ impl<'a> Needs<'a> {
     fn implementation(&self, id: Id) -> Option<Sight> {
         let (outline, node) = (&self.parsed.outline, &self.parsed.outline[id]);
         let header = node.header().filter(|_| self.has_subjects(id))?;
-        if self.has_hidden_subject(id) || self.has_hidden_variables && self.traits[id].is_empty() {
+        let may_serve_variable =
+            self.has_hidden_variables && self.traits[id].is_empty() && !self.is_for_macros(id);
+        if self.has_hidden_subject(id) || may_serve_variable {
             return Some(Sight::Hidden);
         }
         // A constant has no code, so it counts if its name is used.
