@@ -92,7 +92,7 @@ impl Outline {
                     "super" => vec![self[scope].module],
                     _ => {
                         // In edition 2015, an import's head comes after `self`.
-                        let is_head = path.segments[..index].iter().all(|it| it == "self");
+                        let is_head = path.segments[..index].iter().all(|word| word == "self");
                         self.look_up(scope, Lookup { name, space, from: module, asker }, is_head)
                     }
                 };
