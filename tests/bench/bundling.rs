@@ -8,7 +8,8 @@ const SCRIPT: &str = r#"cd "$0" && exec "$1" bundle $2"#;
 pub fn measure(meter: &mut Meter) {
     let checkout = checkout();
     let slowest = |meter: &Meter, rounds: usize, flags: &str| {
-        let arguments = ["fifteen-puzzle", "colorful-snake", "snake-game"]
+        // For Luogu's limit, `colorful-snake` needs rustc's pruning even without the proof.
+        let arguments = ["fifteen-puzzle", "colorful-snake --judge=aizu", "snake-game"]
             .map(|problem| format!("{problem} {flags}"));
         let words = arguments
             .each_ref()
