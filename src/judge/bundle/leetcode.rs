@@ -146,8 +146,9 @@ fn submitted_modules(program: &Text, file: &syn::File, declares_solution: bool) 
             Item::Struct(it) if it.ident == "Solution" && !declares_solution => {
                 edits.push(Edit::replace(span_of(it), "pub(crate) use super::Solution;"));
             }
-            _ => edits
-                .extend(private_parts(item).into_iter().map(|it| Edit::insert(it.start, "pub "))),
+            _ => edits.extend(
+                private_parts(item).into_iter().map(|part| Edit::insert(part.start, "pub ")),
+            ),
         }
     }
     let mut submitted = program.slice(0..span_of(solution).end).edited(edits);

@@ -60,6 +60,7 @@ fn take_step(
     compiler: &Compiler,
 ) -> Result<Text> {
     let solutions = job.problem.target.edition;
+    // `Text::crate_at` would walk all the marks again for each token.
     let starts: Vec<_> = text.crates().collect();
     let is_older = |offset: usize| {
         let start = starts.iter().rfind(|start| start.offset <= offset);

@@ -42,9 +42,9 @@ fn shrink(text: &Text, loss: Loss) -> Result<Text> {
             said = (start.index > 0).then(HashSet::new);
         }
         // Pruning leaves a comma where it has cut the last names out of an import.
-        if tokens.before(next, 1) == "," && tokens.at(next) == "}" && tokens[next].within.import {
-            edits
-                .extend((&text[gap.clone()] == " ").then(|| Edit::replace(start - 1..gap.end, "")));
+        let ends_import_list = tokens.at(next) == "}" && tokens[next].within.import;
+        if ends_import_list && tokens.before(next, 1) == "," && &text[gap.clone()] == " " {
+            edits.push(Edit::replace(start - 1..gap.end, ""));
         }
         // To a macro, a documentation comment is an argument.
         let is_argument = tokens.get(next).is_some_and(|it| it.within.macro_call)

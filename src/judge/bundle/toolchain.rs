@@ -29,9 +29,9 @@ pub struct Compiler<'a> {
     pub rustc: PathBuf,
     /// The package's, where rustup finds the project's toolchain.
     folder: &'a Path,
-    /// For the judge's crates and its `cfg`.
+    /// The flags for the judge's crates and its `cfg`, which every run needs.
     shared_flags: Vec<String>,
-    /// The judge's others.
+    /// The judge's other flags, such as its level of optimisation.
     code_flags: Vec<String>,
 }
 
@@ -87,7 +87,7 @@ impl<'a> Compiler<'a> {
         Ok(Self { runner: job.runner, rustc, folder, shared_flags, code_flags })
     }
 
-    /// Nothing if it does not tell it.
+    /// The compiler's version, if `--version` prints one.
     pub fn version(&self) -> Result<Option<RustVersion>> {
         let line = output_of(self.runner, self.folder, &self.rustc, &["--version"])?;
         Ok(line.split(' ').nth(1).and_then(|version| version.parse().ok()))
@@ -204,7 +204,7 @@ fn supplied_flags(job: &Job, rustc: &Path, supplied: &[Dependency]) -> Result<Ve
             .artifacts
             .iter()
             .filter(|it| it.package_id == package.id && it.target.kind == target.kind);
-        let build = builds.max_by_key(|it| it.profile.opt_level != "0");
+        let build = builds.max_by_key(|artifact| artifact.profile.opt_level != "0");
         let build =
             build.with_context(|| format!("cannot build {}\n{}", package.name, built.stderr))?;
         // A library's metadata may be in a file of its own.

@@ -31,7 +31,7 @@ const COUNT_READERS: [&str; 6] = [
     ">::upgrade",
 ];
 
-/// What it can change, that a value is dropped at another time.
+/// What can change if a value is dropped at another time.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
 enum Effect {
     None,

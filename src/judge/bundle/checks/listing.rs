@@ -140,11 +140,9 @@ fn blocks_in<'a>(body: impl Iterator<Item = &'a str>, places: &Places) -> Vec<Bl
             }
             // The second line of an `invoke` has its place.
             "to" => {
-                block
-                    .steps
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|step| step.offset = places.offset_of(line));
+                if let Some(step) = block.steps.last_mut() {
+                    step.offset = places.offset_of(line);
+                }
                 continue;
             }
             "call" | "invoke" | "tail" => match symbols.first() {

@@ -73,10 +73,12 @@ fn novelty_at(tokens: &Tokens, index: usize) -> Option<(&str, u32)> {
             let is_and = |at: usize| tokens.ahead(at) == ["&", "&"] && tokens.before(at, 1) != "=";
             let mut value = rest_of_condition().skip_while(|&at| tokens.at(at) != "=");
             let is_guard = rest_of_condition().any(|at| tokens.at(at) == "=>");
-            match () {
-                () if is_guard => ("an `if let` guard", 95),
-                () if value.any(is_and) => ("`if let … &&`", 88),
-                () => return None,
+            if is_guard {
+                ("an `if let` guard", 95)
+            } else if value.any(is_and) {
+                ("`if let … &&`", 88)
+            } else {
+                return None;
             }
         }
         ["cfg", "(", "true" | "false", ")"] => ("`cfg(true)`", 88),

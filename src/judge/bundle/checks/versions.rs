@@ -17,7 +17,8 @@ pub struct Novelty {
     pub since: RustVersion,
 }
 
-/// Those that `rustc` lacks. `driver` makes `text` a program. There are none if it does not compile.
+/// The items of std in `text` that `rustc` lacks, or none if `text` does not compile. `driver` makes
+/// `text` a program.
 pub fn newer_items(
     compiler: &Compiler,
     text: &Text,

@@ -1,5 +1,6 @@
 //! An exported macro lands at the root of the whole bundle, where its name could clash. So it gets
-//! a unique name, unless its own is plainly private to its crate, and the module of its crate imports it under the old one.
+//! a unique name, and the module of its crate imports it under the old one. A macro that is plainly
+//! private to its crate keeps its name.
 
 use super::Part;
 use crate::syntax::spelled;

@@ -254,7 +254,11 @@ impl<'a> Loader<'a> {
             .any(|it| it.package.id == package.id);
         let is_linked = self.job.links_registry_crates && package.source.is_some();
         if is_linked
-            || self.job.site.supply_of(package).is_some_and(|it| is_direct || it.suits(package))
+            || self
+                .job
+                .site
+                .supply_of(package)
+                .is_some_and(|supply| is_direct || supply.suits(package))
         {
             if self.supplied.iter().all(|known| known.package.id != package.id) {
                 self.supplied.push(dependency.clone());

@@ -18,7 +18,7 @@ use std::path::Path;
 /// Tells `judge` that Cargo has started it in rustc's place, and holds the flags to add, as JSON.
 pub const FLAGS_VARIABLE: &str = "JUDGE_ADDS_FLAGS";
 
-/// How those of the user's `rustflags` start that can change what a program does.
+/// The prefixes of the `rustflags` that can change what a program does.
 const PROGRAM_FLAGS: [&str; 8] = [
     "--cfg",
     "-O",

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// It holds the number after `1.`.
+/// The minor version: 75 for Rust 1.75.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 #[serde(try_from = "String")]
 pub struct RustVersion(pub u32);
