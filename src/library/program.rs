@@ -68,7 +68,7 @@ fn create(name: &str) -> Result<Output> {
     }
 }
 
-fn exit_status(result: Result<()>) -> ExitCode {
+pub(crate) fn exit_status(result: Result<()>) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -15,7 +15,7 @@ use crate::workspace::dependencies::Cargo;
 use crate::workspace::library::Library;
 use crate::workspace::sites::{Form, Site};
 use crate::workspace::{Features, Problem, Project, files};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use judgekit::kit::checking::symbols::Symbols;
 use std::path::{Path, PathBuf};
 
@@ -55,9 +55,7 @@ pub fn inspect(
         prover: None,
         links_registry_crates: true,
     };
-    // What cannot be bundled cannot be submitted either, and may still be tested.
-    let faults = ask_rustc(&job).unwrap_or_default();
-    builder.runner.cancel.check()?;
+    let faults = ask_rustc(&job).context("cannot check how the solution prints")?;
     if faults.is_empty() {
         files::write(&record, "")?;
     }
@@ -85,8 +83,14 @@ fn may_mix(binary: &[u8], sources: &[PathBuf]) -> bool {
 }
 
 fn ask_rustc(job: &Job) -> Result<Vec<String>> {
-    let mut loader = Loader::new(job, Text::read(job.problem.main_file())?)?;
-    let pruned = reach(job, &mut loader, &Roots::Main, None)?;
+    let load = || {
+        let mut loader = Loader::new(job, Text::read(job.problem.main_file())?)?;
+        anyhow::Ok((reach(job, &mut loader, &Roots::Main, None)?, loader))
+    };
+    // What cannot be bundled cannot be submitted either, and may still be tested.
+    let Ok((pruned, loader)) = load() else {
+        return job.runner.cancel.check().map(|()| Vec::new());
+    };
     let supplied = loader.supplied_to(&Tokens::of(&pruned.text)?);
     Refiner::new(job, &Roots::Main, "", loader.library(), &supplied)?.mixed_streams(pruned)
 }

@@ -2,10 +2,12 @@
 
 use super::toolchain::{self, Compiled};
 use super::{Bundle, Job};
-use crate::judging::{Suite, Verdict};
+use crate::judging::{JoinedRun, Outcome, SoloRuns, Suite, Verdict};
 use crate::process::Program;
 use crate::workspace::building::first_lines;
-use anyhow::{Context, Result};
+use crate::workspace::sites::Form;
+use anyhow::{Context, Result, bail};
+use judgekit::kit::checking::one_process;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -39,22 +41,56 @@ pub fn prove(job: &Job, bundle: &Bundle, suite: Option<&Suite>) -> Result<Findin
 
     let binary =
         folder.path().join(toolchain::SOURCE_FILE).with_extension(std::env::consts::EXE_EXTENSION);
-    let (program, mut unjudged, mut cause) =
-        (Program::at(binary).in_folder(folder.path()), Vec::new(), None);
-    let Some(suite) = suite else { return Ok(Finding::Holds { unjudged }) };
-    suite.run(job.runner, &program, NonZeroUsize::MIN, |case, trial| {
-        let outcome = trial?.outcome;
-        let advice = match outcome.verdict {
-            Verdict::Accepted | Verdict::NoAnswer => {
-                unjudged.extend((!outcome.passed()).then(|| case.name.clone()));
-                return Ok(ControlFlow::Continue(()));
-            }
-            Verdict::WrongAnswer => "\nif several answers are right, give a --checker, or skip the samples with --no-run",
-            _ => "",
-        };
-        let (verdict, detail) = (outcome.verdict, outcome.detail.replace('\n', "\n    "));
-        cause = Some(format!("it gets {verdict} on the sample {}\n    {detail}{advice}", case.name));
-        Ok(ControlFlow::Break(()))
+    let program = Program::at(binary).in_folder(folder.path());
+    match suite {
+        Some(suite) => run_samples(job, bundle, &program, suite),
+        None => Ok(Finding::Holds { unjudged: Vec::new() }),
+    }
+}
+
+fn run_samples(job: &Job, bundle: &Bundle, program: &Program, suite: &Suite) -> Result<Finding> {
+    let needs_joined_run = job.site.form == Form::LeetCode
+        && (one_process::is_needed_for(&bundle.text)
+            || one_process::is_needed_at(job.problem.main_file()));
+    let mut solo_runs = SoloRuns::default();
+    let mut unjudged = Vec::new();
+    let mut cause = None;
+    suite.run(job.runner, program, NonZeroUsize::MIN, |case, trial| {
+        let trial = trial?;
+        if trial.outcome.has_failed() {
+            let advice = match trial.outcome.verdict {
+                Verdict::WrongAnswer => "\nif several answers are right, give a --checker, or skip the samples with --no-run",
+                _ => "",
+            };
+            cause = Some(failure_on(&format!("the sample {}", case.name), &trial.outcome) + advice);
+            return Ok(ControlFlow::Break(()));
+        }
+        if !trial.outcome.passed() {
+            unjudged.push(case.name.clone());
+        }
+        if needs_joined_run {
+            solo_runs.add(&trial)?;
+        }
+        Ok(ControlFlow::Continue(()))
     })?;
-    Ok(cause.map_or(Finding::Holds { unjudged }, Finding::Fails))
+    if let Some(cause) = cause {
+        return Ok(Finding::Fails(cause));
+    }
+    match solo_runs.run_together(job.runner, program, suite)? {
+        JoinedRun::Passed => Ok(Finding::Holds { unjudged }),
+        JoinedRun::Failed(case, trial) => {
+            let place =
+                case.map_or("the samples".into(), |case| format!("the sample {}", case.name));
+            Ok(Finding::Fails(failure_on(&place, &trial.outcome)))
+        }
+        JoinedRun::CannotJoin => bail!(one_process::CANNOT_JOIN),
+    }
+}
+
+fn failure_on(place: &str, outcome: &Outcome) -> String {
+    format!(
+        "it gets {} on {place}\n    {}",
+        outcome.verdict,
+        outcome.detail.replace('\n', "\n    ")
+    )
 }

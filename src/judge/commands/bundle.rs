@@ -142,7 +142,7 @@ pub fn make(
             return Ok(None);
         }
     };
-    output.iter().try_for_each(|path| files::write(path, &bundle.text))?;
+    output.iter().try_for_each(|path| files::write_bundle(project, path, &bundle.text))?;
     let (label, size, choices) = (problem.label(), bundle.text.len(), site.choices(edition));
     let summary = format!("{label}: {size} bytes for {}; {evidence}; {choices}", site.name);
     Ok(Some(Proven { text: bundle.text, summary }))
@@ -238,6 +238,8 @@ fn examine(args: &Args, job: &Job, bundle: &Bundle, builder: &mut Builder) -> Re
     };
     let suite =
         excuse.is_none().then(|| Suite::new(&request, builder, Some(job.problem))).transpose()?;
+    let unread_files = suite.as_ref().map(Suite::unread_files).unwrap_or_default();
+    ensure!(unread_files.is_empty(), unread_files.join("\n"));
     let count = suite.as_ref().map_or(0, Suite::size);
     if let Some(folder) = request.folder.filter(|_| excuse.is_none()) {
         ensure!(count > 0, "there are no cases in {}", folder.display());

@@ -36,7 +36,9 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = (!stands_alone).then(Project::find).transpose()?;
     let problem =
         project.as_ref().map(|it| super::problem_meant(it, args.problem.as_deref())).transpose()?;
-    if let Some(description) = inputs::description_unless_kit(args.input.as_deref(), problem)? {
+    if let Some(description) =
+        inputs::description_unless_kit(runner, args.input.as_deref(), problem)?
+    {
         let shape = args.shape.as_deref().map_or(Ok(Shape::in_turn(args.seed)), Shape::named)?;
         console::emit(description.generate(shape, args.seed)?)?;
         return Ok(Status::Passed);

@@ -6,7 +6,7 @@ use crate::online::{self, Client};
 use crate::process::Runner;
 use crate::process::escape::{printable, shell_command};
 use crate::scaffold::import::{Imported, Page, import};
-use crate::scaffold::problem::{Created, Draft, add_checker, add_kit};
+use crate::scaffold::problem::{AddedChecker, Created, Draft, add_checker, add_kit};
 use crate::scaffold::{companion, leetcode, names, starters};
 use crate::ui::console;
 use crate::workspace::project::contests::ContestSlot;
@@ -183,7 +183,16 @@ fn add_helpers(problem: Problem, kit: bool, checker: bool) -> Result<()> {
     if kit {
         announce(add_kit(problem)?, "stress")?;
     }
-    if checker { announce(add_checker(problem)?, "test") } else { Ok(()) }
+    if !checker {
+        return Ok(());
+    }
+    match add_checker(problem)? {
+        AddedChecker::Created(path) => announce(path, "test"),
+        AddedChecker::Kept(path) => console::show(&format!(
+            "kept {} as it is, and made it the problem's checker\n",
+            shown(&path)
+        )),
+    }
 }
 
 fn listen(args: &Args, runner: &Runner, project: &Project) -> Result<()> {

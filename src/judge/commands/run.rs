@@ -10,6 +10,7 @@ use crate::workspace::cases::Case;
 use crate::workspace::settings::terms::Terms;
 use crate::workspace::{Problem, Project, files};
 use anyhow::{Result, ensure};
+use judgekit::kit::checking::cases::{plain_name, saved_as};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -54,8 +55,9 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
 
     ensure!(file.is_file(), "cannot read {}", file.display());
     let input = std::path::absolute(file)?;
-    let answer =
-        ["ans", "out"].map(|it| input.with_extension(it)).into_iter().find(|it| it.is_file());
+    let answer = ["ans", "out"]
+        .iter()
+        .find_map(|extension| saved_as(&plain_name(&input).with_extension(extension)));
     let case = Case::new(String::new(), input, answer.ok_or(String::new()));
     let trial = Rules::new(&terms, &mut builder, Some(problem))?.apply(runner, &solution, &case)?;
     for line in trial.dialogue.as_ref().expect("there is an interactor").lines()? {

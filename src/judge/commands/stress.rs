@@ -81,7 +81,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let problem = home.map(|it| super::problem_meant(it, args.problem.as_deref())).transpose()?;
     let description = match args.generator {
         Some(_) => None,
-        None => inputs::description_unless_kit(args.input.as_deref(), problem)?,
+        None => inputs::description_unless_kit(runner, args.input.as_deref(), problem)?,
     };
     let mut builder = Builder::new(runner, project.as_ref(), args.build.features.features())
         .with_inspector(crate::bundle::inspect);

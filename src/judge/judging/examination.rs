@@ -1,11 +1,15 @@
 //! Builds and judges several problems. A fault in one is reported, and the others still run.
 
-use super::{Request, Suite, Trial};
-use crate::process::Program;
+use super::rules::LACKS_INTERACTOR;
+use super::{JoinedRun, Request, SoloRuns, Suite, Trial};
+use crate::process::{Program, Runner};
 use crate::workspace::Problem;
 use crate::workspace::building::{Build, Builder, Profile};
 use crate::workspace::cases::Case;
-use anyhow::{Error, Result, anyhow, ensure};
+use crate::workspace::files;
+use crate::workspace::sites::Form;
+use anyhow::{Error, Result, anyhow, bail};
+use judgekit::kit::checking::one_process;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
@@ -25,26 +29,12 @@ pub enum Event<'a> {
     Began(usize),
     /// With no case, the trial is that of a build that failed.
     Tried(Option<&'a Case>, &'a Trial),
+    /// The cases passed alone, and then failed in one process. The case is the first that did.
+    FailedTogether(Option<&'a Case>, &'a Trial),
     /// Judging itself failed on this case, which leaves so many unjudged, with this one.
     Broke { case: &'a Case, error: Error, unjudged_cases: usize },
     /// Judging itself failed in some other way.
     Fault(Error),
-}
-
-/// Why a problem that was not asked for by itself cannot be tested yet.
-pub fn reason_to_skip(problem: &Problem, request: &Request) -> Option<&'static str> {
-    if !problem.settings_file().exists() && !problem.has_samples() {
-        return Some("it has neither samples nor a problem.toml");
-    }
-    // A problem with a fault in its settings or its cases is tested, so that the fault is reported.
-    let terms = request.terms.clone().over(problem.terms().ok()?);
-    if terms.lacks_interactor() {
-        Some("it is interactive, and has no interactor")
-    } else if terms.interactor.is_some() && problem.samples().ok()?.cases().next().is_none() {
-        Some("it is interactive, and has no case for its interactor yet")
-    } else {
-        None
-    }
 }
 
 impl<'a> Examination<'a> {
@@ -87,40 +77,81 @@ impl<'a> Examination<'a> {
             let ended = build.and_then(|build| match build {
                 Build::Failed(errors) => tell(Event::Tried(None, &Trial::of_compile_error(errors))),
                 Build::Ready(solution) => {
-                    tell(Event::Began(suite.size()))?;
-                    let mut unjudged_cases = suite.size();
-                    suite.run(builder.runner, &solution, self.jobs, |case, trial| match trial {
-                        Ok(trial) => {
-                            unjudged_cases -= 1;
-                            tell(Event::Tried(Some(case), &trial)).map(ControlFlow::Continue)
-                        }
-                        Err(error) => {
-                            builder.runner.cancel.check()?;
-                            tell(Event::Broke { case, error, unjudged_cases })
-                                .map(ControlFlow::Break)
-                        }
-                    })
+                    self.run_suite(builder.runner, problem, &suite, &solution, &mut tell)
                 }
             });
             builder.runner.cancel.check()?;
-            let missing = suite.missing_answers().map(|sentence| anyhow!("{sentence}"));
-            ended
-                .err()
-                .into_iter()
-                .chain(missing)
-                .try_for_each(|error| tell(Event::Fault(error)))?;
+            if let Err(error) = ended {
+                tell(Event::Fault(error))?;
+            }
+            for sentence in suite.missing_answers().map(String::from).chain(suite.unread_files()) {
+                tell(Event::Fault(anyhow!(sentence)))?;
+            }
         }
         Ok(())
     }
 
+    fn run_suite(
+        &self,
+        runner: &Runner,
+        problem: Option<Problem>,
+        suite: &Suite,
+        solution: &Program,
+        tell: &mut dyn FnMut(Event) -> Result<()>,
+    ) -> Result<()> {
+        tell(Event::Began(suite.size()))?;
+        let needs_joined_run = self.needs_joined_run(problem)?;
+        let mut solo_runs = SoloRuns::default();
+        let mut unjudged_cases = suite.size();
+        suite.run(runner, solution, self.jobs, |case, trial| match trial {
+            Ok(trial) => {
+                unjudged_cases -= 1;
+                if needs_joined_run && !trial.outcome.has_failed() {
+                    solo_runs.add(&trial)?;
+                }
+                tell(Event::Tried(Some(case), &trial)).map(ControlFlow::Continue)
+            }
+            Err(error) => {
+                runner.cancel.check()?;
+                tell(Event::Broke { case, error, unjudged_cases }).map(ControlFlow::Break)
+            }
+        })?;
+        match solo_runs.run_together(runner, solution, suite)? {
+            JoinedRun::Passed => Ok(()),
+            JoinedRun::Failed(case, trial) => tell(Event::FailedTogether(case.as_deref(), &trial)),
+            JoinedRun::CannotJoin => bail!(one_process::CANNOT_JOIN),
+        }
+    }
+
+    fn needs_joined_run(&self, problem: Option<Problem>) -> Result<bool> {
+        let is_whole_test = self.command.is_none() && self.request.case_names.is_empty();
+        let Some(problem) = problem.filter(|_| is_whole_test) else { return Ok(false) };
+        let is_leetcode = problem.site()?.is_some_and(|site| site.form == Form::LeetCode);
+        Ok(is_leetcode && one_process::is_needed_at(problem.main_file()))
+    }
+
+    /// It is an error if there are no cases.
     fn suite(&self, builder: &mut Builder, problem: Option<Problem>) -> Result<Suite> {
         let suite = Suite::new(&self.request, builder, problem)?;
-        let folder = self.request.folder.clone().or(problem.map(|it| it.samples_folder()));
-        ensure!(
-            suite.size() > 0,
-            "no cases in {}: expected NAME.in with NAME.out or NAME.ans, or in/ and out/ folders",
-            folder.unwrap_or_default().display()
-        );
-        Ok(suite)
+        if suite.size() > 0 {
+            return Ok(suite);
+        }
+        let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
+        let terms = self.request.terms.clone().over(own_terms);
+        let folder =
+            self.request.folder.clone().or(problem.map(|problem| problem.samples_folder()));
+        let folder = files::shown(&folder.unwrap_or_default());
+        let unread: String =
+            suite.unread_files().iter().map(|sentence| format!("\n{sentence}")).collect();
+        if terms.lacks_interactor() {
+            bail!(LACKS_INTERACTOR);
+        } else if terms.interactor.is_some() {
+            bail!(
+                "no cases in {folder}: the problem is interactive, so put a case for its interactor there, such as 1.in{unread}"
+            );
+        }
+        bail!(
+            "no cases in {folder}: expected NAME.in with NAME.out or NAME.ans, or in/ and out/ folders{unread}"
+        )
     }
 }

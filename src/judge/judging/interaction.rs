@@ -53,8 +53,9 @@ pub fn hold(
         }
         (_, Some(failure), _) => failure,
         (Some(Ruling::Accepted(_)), None, Some(checker)) => {
-            let case = Case { answer: Ok(folder.answer(case)?), ..case.clone() };
-            checker.check(runner, &case, &folder)?.into()
+            let answer = folder.answer(case)?;
+            let case = Case { answer: Ok(answer.clone()), ..case.clone() };
+            checker.check_against_answer(runner, &case, &answer, &folder)?.into()
         }
         (Some(ruling @ Ruling::Accepted(_)), None, None) => {
             if folder.output().metadata()?.len() > 0 && !HAS_WARNED.swap(true, Relaxed) {

@@ -7,6 +7,7 @@ mod difference;
 mod examination;
 mod interaction;
 mod near_misses;
+mod one_process;
 mod report;
 mod rules;
 mod stage;
@@ -15,7 +16,8 @@ mod validator;
 mod verdict;
 
 pub use difference::Difference;
-pub use examination::{Event, Examination, reason_to_skip};
+pub use examination::{Event, Examination};
+pub use one_process::{JoinedRun, SoloRuns};
 pub use report::{CaseResult, Fault, Report, Skip, Status};
 pub use rules::Rules;
 pub use stage::Stage;

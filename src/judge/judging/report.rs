@@ -1,6 +1,6 @@
 //! The results of a test run, as data.
 
-use super::{Outcome, Trial};
+use super::{Outcome, Trial, Verdict};
 use anyhow::Result;
 use std::process::ExitCode;
 
@@ -63,8 +63,20 @@ impl Report {
         self.cases.iter().filter(|case| case.passed()).count()
     }
 
+    /// Whether it has any case or skipped problem to count.
+    pub fn has_counts(&self) -> bool {
+        let has_unjudged_cases = self.faults.iter().any(|fault| fault.unjudged_cases > 0);
+        !self.cases.is_empty() || !self.skipped.is_empty() || has_unjudged_cases
+    }
+
+    /// Whether everything that the run took on has a verdict.
+    pub fn is_complete(&self) -> bool {
+        self.faults.is_empty()
+            && self.cases.iter().all(|case| case.outcome.verdict != Verdict::NoAnswer)
+    }
+
     pub fn status(&self) -> Status {
-        if !self.faults.is_empty() {
+        if !self.is_complete() {
             Status::Broken
         } else if self.passed() < self.cases.len() {
             Status::Failed

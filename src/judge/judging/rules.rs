@@ -1,6 +1,6 @@
 //! Judges one case: runs the program, and decides its verdict.
 
-use super::validator::{Role, Ruling, Validator};
+use super::validator::{Role, Ruling, Validator, ValidatorFolder};
 use super::{BrokenCheck, Difference, Outcome, Stage, Trial, Verdict, interaction, near_misses};
 use crate::process::{Capture, Limits, Program, Runner};
 use crate::workspace::Problem;
@@ -8,11 +8,13 @@ use crate::workspace::building::Builder;
 use crate::workspace::cases::Case;
 use crate::workspace::settings::terms::{NamedFiles, Protocol, Terms, ValidatorCommand};
 use anyhow::{Context, Result, bail, ensure};
-use judgekit::kit::checking::compare::Comparison;
+use judgekit::kit::checking::compare::{Comparison, OPEN_VALUE};
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Seek};
 use std::path::Path;
 
+pub(super) const LACKS_INTERACTOR: &str =
+    "the problem is interactive: give it an `interactor` in its settings, or --interactor";
 const KATTIS_CPP_STANDARD: &str = "gnu++23";
 
 /// What a program is held to.
@@ -42,18 +44,25 @@ enum Validation {
 impl Rules {
     /// Builds the checkers and the interactor that the terms name.
     pub fn new(terms: &Terms, builder: &mut Builder, problem: Option<Problem>) -> Result<Self> {
-        ensure!(
-            !terms.lacks_interactor(),
-            "the problem is interactive: give it an `interactor` in its settings, or --interactor"
-        );
+        ensure!(!terms.lacks_interactor(), LACKS_INTERACTOR);
         let mut build = |role: Role, declared: &ValidatorCommand| {
+            if let Some(obstacle) = &declared.obstacle {
+                bail!("{obstacle}; give your own with {}", role.flag());
+            }
             let protocol = declared.protocol.or(terms.protocol).unwrap_or_default();
             let mut recipe = declared.recipe.clone();
             if protocol == Protocol::Kattis {
                 recipe.cpp_standard.get_or_insert(KATTIS_CPP_STANDARD.into());
             }
             let program = builder.helper(role.name(), &declared.program, &recipe, problem)?;
-            anyhow::Ok(Validator { role, program, protocol, flags: declared.flags.clone() })
+            let follows_dialogue = terms.interactor.is_some();
+            anyhow::Ok(Validator {
+                role,
+                program,
+                protocol,
+                flags: declared.flags.clone(),
+                follows_dialogue,
+            })
         };
         let checkers = terms.checkers.iter().map(|checker| build(Role::Checker, checker));
         let mut checkers = checkers.collect::<Result<Vec<_>>>()?;
@@ -93,6 +102,10 @@ impl Rules {
     /// An interactive case needs no answer.
     pub fn is_interactive(&self) -> bool {
         matches!(self.validation, Validation::Interactor { .. })
+    }
+
+    pub fn uses_standard_streams(&self) -> bool {
+        !self.is_interactive() && self.files.input.is_none() && self.files.output.is_none()
     }
 
     pub fn has_checker(&self) -> bool {
@@ -146,7 +159,13 @@ impl Rules {
         Ok(Trial { outcome, output, stderr: finished.ended.stderr, dialogue: None })
     }
 
-    fn validate(&self, runner: &Runner, case: &Case, output: &Capture) -> Result<Outcome> {
+    /// Judges an output that a program has printed for `case` within its limits.
+    pub(super) fn validate(
+        &self,
+        runner: &Runner,
+        case: &Case,
+        output: &Capture,
+    ) -> Result<Outcome> {
         if let Validation::Unchecked = self.validation {
             return Ok(Outcome::new(Verdict::WithinLimits, ""));
         }
@@ -163,7 +182,9 @@ impl Rules {
                 let mut ruling = Ruling::Accepted(None);
                 for checker in checkers {
                     if ruling.accepts() {
-                        ruling = checker.check_with_second_opinion(runner, case, answer, output)?;
+                        let folder = ValidatorFolder::new()?;
+                        output.copy_to(&folder.output())?;
+                        ruling = checker.check_against_answer(runner, case, answer, &folder)?;
                     }
                 }
                 Ok(ruling.into())
@@ -177,12 +198,14 @@ impl Rules {
 
 fn compare(comparison: Comparison, answer: &Path, output: &Capture) -> Result<Outcome> {
     let file = File::open(answer).with_context(|| format!("cannot read {}", answer.display()))?;
-    let expected = BufReader::with_capacity(1 << 16, file);
-    Ok(match Difference::find(comparison, expected, output.open()?)? {
-        Some(difference) => {
-            let outcome = Outcome::new(Verdict::WrongAnswer, difference.to_string());
-            Outcome { difference: Some(difference), ..outcome }
-        }
-        None => Outcome::new(Verdict::Accepted, ""),
-    })
+    let mut expected = BufReader::with_capacity(1 << 16, file);
+    if let Some(difference) = Difference::find(comparison, &mut expected, output.open()?)? {
+        let outcome = Outcome::new(Verdict::WrongAnswer, difference.to_string());
+        return Ok(Outcome { difference: Some(difference), ..outcome });
+    }
+    expected.rewind()?;
+    if comparison.leaves_open(expected)? {
+        return Ok(Outcome::new(Verdict::NoAnswer, OPEN_VALUE));
+    }
+    Ok(Outcome::new(Verdict::Accepted, ""))
 }

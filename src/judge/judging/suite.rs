@@ -45,6 +45,7 @@ impl Suite {
             ensure!(set.cases().any(|case| case.name == *name), "there is no case {name:?}");
         }
         if !request.case_names.is_empty() {
+            set.strays.clear();
             for group in &mut set.groups {
                 group.cases.retain(|case| request.case_names.contains(&case.name));
             }
@@ -57,6 +58,11 @@ impl Suite {
 
     pub fn size(&self) -> usize {
         self.set.cases().count()
+    }
+
+    /// A sentence for each file that looks like a case, and was not read. Such a suite cannot pass.
+    pub fn unread_files(&self) -> Vec<String> {
+        self.set.strays.iter().map(ToString::to_string).collect()
     }
 
     /// A sentence for each case that lacks the answer that it needs. Such a suite cannot pass.
@@ -82,7 +88,7 @@ impl Suite {
         })
     }
 
-    fn cases(&self) -> impl Iterator<Item = (&Case, &Rules)> {
+    pub(super) fn cases(&self) -> impl Iterator<Item = (&Case, &Rules)> {
         let groups = self.set.groups.iter().zip(&self.rules);
         groups.flat_map(|(group, rules)| group.cases.iter().map(move |case| (case, rules)))
     }

@@ -22,6 +22,8 @@ pub struct Validator {
     pub program: Program,
     pub protocol: Protocol,
     pub flags: Vec<String>,
+    /// Whether the problem has an interactor, whose result a checker then reads.
+    pub follows_dialogue: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +38,10 @@ pub enum Ruling {
     Accepted(Option<String>),
     Rejected(String),
     /// A score that is not known to be a pass.
-    Points(String),
+    Points {
+        score: Option<f64>,
+        reason: String,
+    },
 }
 
 /// The scratch folder of one run of a validator.
@@ -46,12 +51,22 @@ impl From<Ruling> for Outcome {
     fn from(ruling: Ruling) -> Self {
         match ruling {
             Ruling::Accepted(score) => Self::new(Verdict::Accepted, score.unwrap_or_default()),
-            Ruling::Rejected(why) | Ruling::Points(why) => Self::new(Verdict::WrongAnswer, why),
+            Ruling::Rejected(why) | Ruling::Points { reason: why, .. } => {
+                Self::new(Verdict::WrongAnswer, why)
+            }
         }
     }
 }
 
 impl Ruling {
+    /// From a line of testlib's, such as `points 1.5 nearly` or `partially correct (50) nearly`.
+    fn of_points(line: &str, reason: String) -> Self {
+        let rest =
+            ["points ", "partially correct ("].iter().find_map(|start| line.strip_prefix(start));
+        let number = rest.and_then(|rest| rest.split([' ', ')', '\n']).next());
+        Self::Points { score: number.and_then(|number| number.parse().ok()), reason }
+    }
+
     pub fn accepts(&self) -> bool {
         matches!(self, Self::Accepted(_))
     }
@@ -62,6 +77,13 @@ impl Role {
         match self {
             Self::Checker => "the checker",
             Self::Interactor => "the interactor",
+        }
+    }
+
+    pub fn flag(self) -> &'static str {
+        match self {
+            Self::Checker => "--checker",
+            Self::Interactor => "--interactor",
         }
     }
 }
@@ -93,10 +115,10 @@ impl ValidatorFolder {
         };
         Ok(match (number_in("score.txt")?, number_in("score_multiplier.txt")?) {
             (_, Some(part)) if part < 1.0 => {
-                Ruling::Points(reason(format!("gave {part} of the full score")))
+                Ruling::Rejected(reason(format!("gave {part} of the full score")))
             }
             (Some(score), _) if score <= 0.0 => {
-                Ruling::Points(reason(format!("gave a score of {score}")))
+                Ruling::Rejected(reason(format!("gave a score of {score}")))
             }
             (score, _) => Ruling::Accepted(score.map(|it| reason(format!("gave a score of {it}")))),
         })
@@ -126,7 +148,7 @@ impl Validator {
     }
 
     /// Runs it as a checker on `folder.output()`.
-    pub fn check(&self, runner: &Runner, case: &Case, folder: &ValidatorFolder) -> Result<Ruling> {
+    fn check(&self, runner: &Runner, case: &Case, folder: &ValidatorFolder) -> Result<Ruling> {
         let (stdin, time) = match self.protocol {
             Protocol::Testlib => (None, TESTLIB_TIME),
             Protocol::Kattis => (Some(folder.output()), KATTIS_TIME),
@@ -136,32 +158,45 @@ impl Validator {
         self.ruling(&finished.context(self.role.name())?.ended, folder)
     }
 
-    /// A checker that cannot even start may well exit as if it rejected. So one that rejects is
-    /// also tried on the answer, except under Kattis, where that need not be a valid output.
-    pub fn check_with_second_opinion(
+    /// Checks `folder.output()`. If that does not pass, the jury's answer is checked too. It shows
+    /// how many points are the full score, and whether the checker works at all.
+    pub fn check_against_answer(
         &self,
         runner: &Runner,
         case: &Case,
         answer: &Path,
-        output: &Capture,
+        folder: &ValidatorFolder,
     ) -> Result<Ruling> {
-        let folder = ValidatorFolder::new()?;
-        output.copy_to(&folder.output())?;
-        let mut ruling = self.check(runner, case, &folder)?;
-        // An empty answer stands for none, as in a stress test with no brute force.
-        if let (Ruling::Rejected(why), Protocol::Testlib) = (&mut ruling, self.protocol)
-            && answer.metadata()?.len() > 0
-        {
-            Capture::of_file(answer)?.copy_to(&folder.output())?;
-            if !matches!(
-                self.check(runner, case, &folder),
-                Ok(Ruling::Accepted(_) | Ruling::Points(_))
-            ) {
-                runner.cancel.check()?;
-                *why += "\nthe checker may be broken: it rejects the answer itself too";
-            }
+        let ruling = self.check(runner, case, folder)?;
+        // Under Kattis an answer need not be a valid output. An empty one stands for none.
+        if ruling.accepts() || self.protocol == Protocol::Kattis || answer.metadata()?.len() == 0 {
+            return Ok(ruling);
         }
-        Ok(ruling)
+        Capture::of_file(answer)?.copy_to(&folder.output())?;
+        let jurys_ruling = self.check(runner, case, folder);
+        runner.cancel.check()?;
+        Ok(match (ruling, jurys_ruling) {
+            (
+                Ruling::Points { score: Some(score), reason },
+                Ok(Ruling::Points { score: Some(full), .. }),
+            ) => {
+                let reason = format!("{reason}\nthe jury's answer gets {full}");
+                if full > 0.0 && score >= full {
+                    Ruling::Accepted(Some(reason))
+                } else {
+                    Ruling::Rejected(reason)
+                }
+            }
+            // After a dialogue, the answer need not have the form of what the interactor wrote.
+            (Ruling::Rejected(reason), Err(_) | Ok(Ruling::Rejected(_)))
+                if !self.follows_dialogue =>
+            {
+                Ruling::Rejected(
+                    reason + "\nthe checker may be broken: it rejects the answer itself too",
+                )
+            }
+            (ruling, _) => ruling,
+        })
     }
 
     /// An ending that the protocol does not allow is the validator's own fault, and an error.
@@ -198,7 +233,7 @@ impl Validator {
         // A partial result exits with its own number, so only its text tells it from the others.
         let is_partial = |line: &str| line.starts_with("partially correct");
         if let Some(line) = ended.stderr.find_line(is_partial)? {
-            return Ok(Ruling::Points(reason(line)));
+            return Ok(Ruling::of_points(&line, reason(line.clone())));
         }
         match status {
             0 => Ok(Ruling::Accepted(None)),
@@ -206,8 +241,11 @@ impl Validator {
                 bail!("{} crashed\n{stderr}", self.role.name())
             }
             1 | 2 | 8 => Ok(Ruling::Rejected(reason(stderr))),
-            7 if stderr.is_empty() => Ok(Ruling::Points(reason("gave only points".into()))),
-            7 => Ok(Ruling::Points(reason(stderr))),
+            7 => {
+                let line = ended.stderr.find_line(|line| line.starts_with("points "))?;
+                let text = if stderr.is_empty() { "gave only points".into() } else { stderr };
+                Ok(Ruling::of_points(&line.unwrap_or_default(), reason(text)))
+            }
             _ => Err(ended.failure(self.role.name())),
         }
     }

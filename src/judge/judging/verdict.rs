@@ -18,7 +18,7 @@ pub enum Verdict {
     RuntimeError,
     OutputLimit,
     CompileError,
-    /// It ran, but the case has no answer to hold its output against.
+    /// It ran, but the case has no answer, or only a part of one.
     NoAnswer,
     /// It kept to its limits, which is all that was asked.
     WithinLimits,
@@ -97,6 +97,11 @@ impl Outcome {
 
     pub fn passed(&self) -> bool {
         matches!(self.verdict, Verdict::Accepted | Verdict::WithinLimits)
+    }
+
+    /// A case with no answer has neither passed nor failed.
+    pub fn has_failed(&self) -> bool {
+        !self.passed() && self.verdict != Verdict::NoAnswer
     }
 
     /// The outcome for a program that passed a limit or crashed, whatever it printed.

@@ -1,6 +1,6 @@
 //! Aizu Online Judge, which publishes its statements and its full tests.
 
-use super::client::{Outgoing, base_address, below};
+use super::client::{Download, Outgoing, base_address, below};
 use super::{Client, Example, Statement, html};
 use crate::workspace::files;
 use crate::workspace::project::contests::segments;
@@ -177,35 +177,40 @@ impl Tests {
         // The answer comes first, as an input without one would keep the folder from passing.
         let parts = [("out", case.output_size), ("in", case.input_size)]
             .map(|(part, size)| (part, size, folder.join(format!("{serial}.{part}"))));
-        let has_size = |path: &Path, size: u64| path.metadata().is_ok_and(|it| it.len() == size);
-        let in_the_way =
-            |path: &Path| format!("{} is not Aizu's file, and stays", files::shown(path));
-        for (_, size, path) in &parts {
-            ensure!(path.symlink_metadata().is_err() || has_size(path, *size), in_the_way(path));
-        }
-        if parts.iter().all(|(_, _, path)| path.exists()) {
+        let has_size =
+            |path: &Path, size: u64| path.metadata().is_ok_and(|file| file.len() == size);
+        if parts.iter().all(|(_, listed_size, path)| has_size(path, *listed_size)) {
             return Ok(Fetched::Earlier);
         }
         let mut new_files = Vec::new();
-        for (part, size, path) in parts {
-            let file = self.download(client, below(&self.folder_url, &[&serial, part]), size)?;
-            match path.exists() {
-                true => ensure!(has_contents(&path, file)?, in_the_way(&path)),
-                false => new_files.push((path, file)),
+        for (part, listed_size, path) in parts {
+            let file =
+                self.download(client, below(&self.folder_url, &[&serial, part]), listed_size)?;
+            if path.symlink_metadata().is_err() {
+                new_files.push((path, file));
+            } else if !has_contents(&path, file)? {
+                bail!("{} is not Aizu's file, and stays", files::shown(&path));
             }
         }
+        let fetched = if new_files.is_empty() { Fetched::Earlier } else { Fetched::Now };
         new_files.into_iter().try_for_each(|(path, file)| files::write_from(&path, file))?;
-        Ok(Fetched::Now)
+        Ok(fetched)
     }
 
-    fn download(&self, client: &Client, url: Url, size: u64) -> Result<File> {
-        ensure!(size <= LARGEST_FILE, "{url} is over the limit of {} GiB", LARGEST_FILE >> 30);
-        let file = client.download(url.clone(), size + 1);
-        self.failures_in_a_row.update(|failures| if file.is_ok() { 0 } else { failures + 1 });
-        let mut file = file?;
-        let found = file.metadata()?.len();
-        ensure!(found <= size, "{url} has more than the {size} bytes that Aizu lists");
-        ensure!(found == size, "{url} is cut short, at {found} of {size} bytes");
+    /// Aizu's list can be a byte off, so `listed_size` counts only if the transfer states no length.
+    fn download(&self, client: &Client, url: Url, listed_size: u64) -> Result<File> {
+        ensure!(
+            listed_size <= LARGEST_FILE,
+            "{url} is over the limit of {} GiB",
+            LARGEST_FILE >> 30
+        );
+        let download = client.download(url.clone(), LARGEST_FILE);
+        self.failures_in_a_row.update(|failures| if download.is_ok() { 0 } else { failures + 1 });
+        let Download { mut file, size, states_length } = download?;
+        ensure!(
+            states_length || size >= listed_size,
+            "{url} is cut short, at {size} of {listed_size} bytes"
+        );
         let mut end = Vec::new();
         file.seek(SeekFrom::Start(size.saturating_sub(CUT_MARK.len() as u64 + 2)))?;
         file.read_to_end(&mut end)?;

@@ -1,6 +1,7 @@
 //! The one HTTP client. It holds every request to a time and every reply to a size, and it keeps
 //! secrets off open connections and out of what is shown.
 
+use super::secrets::Secrets;
 use crate::process::Runner;
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
@@ -22,13 +23,13 @@ pub const LARGEST_REPLY: u64 = 32 << 20;
 /// How much is shown of any one text of a judge's.
 const LONGEST_QUOTE: usize = 6000;
 const LONGEST_COMPLAINT: usize = 300;
-const MOST_REDIRECTS: u32 = 5;
+pub(super) const MOST_REDIRECTS: u32 = 5;
 
 pub struct Client<'a> {
     pub(super) runner: &'a Runner,
     agent: Agent,
     patience: Duration,
-    secrets: RefCell<Vec<String>>,
+    secrets: RefCell<Secrets>,
 }
 
 pub(super) struct Outgoing {
@@ -59,7 +60,16 @@ pub(super) struct Reply {
     pub status: u16,
     /// Each is a `name=value`.
     pub cookies: Vec<String>,
+    /// Where a redirect that was not followed leads.
+    pub location: Option<String>,
     pub body: Vec<u8>,
+}
+
+pub(super) struct Download {
+    pub file: File,
+    pub size: u64,
+    /// False if only the end of the connection ended it, so that it may be cut short.
+    pub states_length: bool,
 }
 
 impl<'a> Client<'a> {
@@ -88,22 +98,30 @@ impl<'a> Client<'a> {
             let cookies = cookies.filter_map(|it| it.to_str().ok()?.split(';').next());
             let (status, cookies) =
                 (response.status().as_u16(), cookies.map(String::from).collect());
+            let location = response.headers().get("location").and_then(|value| value.to_str().ok());
+            let location =
+                location.filter(|_| response.status().is_redirection()).map(String::from);
             let mut body = Vec::new();
             response.into_body().into_reader().take(LARGEST_REPLY + 1).read_to_end(&mut body)?;
             let fits = body.len() as u64 <= LARGEST_REPLY;
             ensure!(fits, "the reply is over the limit of {} MiB", LARGEST_REPLY >> 20);
-            Ok(Reply { status, cookies, body })
+            Ok(Reply { status, cookies, location, body })
         })
     }
 
-    /// A temporary file with the reply, which is cut off after `most_bytes`.
-    pub(super) fn download(&self, url: Url, most_bytes: u64) -> Result<File> {
+    /// A transfer that ends before its stated length is an error.
+    pub(super) fn download(&self, url: Url, most_bytes: u64) -> Result<Download> {
         self.exchange(Outgoing::get(url), None, move |response| {
             ensure!(response.status() == 200, "status {}", response.status().as_u16());
             let mut file = tempfile::tempfile()?;
-            std::io::copy(&mut response.into_body().into_reader().take(most_bytes), &mut file)?;
+            let headers = response.headers();
+            let states_length =
+                headers.contains_key("content-length") || headers.contains_key("transfer-encoding");
+            let mut body = response.into_body().into_reader().take(most_bytes + 1);
+            let size = std::io::copy(&mut body, &mut file)?;
+            ensure!(size <= most_bytes, "the file is over the limit of {} MiB", most_bytes >> 20);
             file.rewind()?;
-            Ok(file)
+            Ok(Download { file, size, states_length })
         })
     }
 
@@ -134,7 +152,7 @@ impl<'a> Client<'a> {
 
     /// From now on, `secret` is left out of all that is shown.
     pub(super) fn hide(&self, secret: &str) {
-        self.secrets.borrow_mut().extend((!secret.is_empty()).then(|| secret.to_string()));
+        self.secrets.borrow_mut().add(secret);
     }
 
     /// A text that may hold a judge's words, without secrets and of a length that can be shown.
@@ -150,7 +168,9 @@ impl<'a> Client<'a> {
     pub(super) fn complaint(&self, reply: &Reply) -> Error {
         let json = reply.json::<serde_json::Value>().unwrap_or_default();
         let message = json["message"].as_str().map(String::from);
-        let message = message.unwrap_or_else(|| super::html::words(&reply.text()));
+        // Reading the text as HTML could break a secret apart, so secrets go before that too.
+        let message = message
+            .unwrap_or_else(|| super::html::words(&self.secrets.borrow().hide_in(&reply.text())));
         let message = self.shorten(&message, LONGEST_COMPLAINT);
         match reply.status {
             200 if !message.is_empty() => anyhow!(message),
@@ -175,8 +195,7 @@ impl<'a> Client<'a> {
 
     /// Secrets go first, as the cut could leave half of one.
     fn shorten(&self, text: &str, longest: usize) -> String {
-        let hide = |text: String, secret: &String| text.replace(secret, "[hidden]");
-        let text = self.secrets.borrow().iter().fold(text.to_string(), hide);
+        let text = self.secrets.borrow().hide_in(text);
         match text.char_indices().nth(longest) {
             Some((end, _)) => format!("{}… (cut)", &text[..end]),
             None => text,
@@ -257,9 +276,10 @@ impl Reply {
         serde_json::from_slice(&self.body).context("the reply is not the JSON that we expected")
     }
 
-    /// Whether the judge has plainly turned the request down, and so has not acted on it.
+    /// Whether the judge has plainly turned the request down, and so has not acted on it. A proxy
+    /// sends 408 or 499 when it stops waiting, perhaps after the judge has got the request.
     pub fn is_refusal(&self) -> bool {
-        (400..500).contains(&self.status)
+        (400..500).contains(&self.status) && ![408, 499].contains(&self.status)
     }
 }
 

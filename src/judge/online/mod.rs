@@ -16,10 +16,13 @@ mod html;
 mod kattis;
 mod polling;
 mod route;
+mod secrets;
+mod sent;
 
 pub use client::Client;
 pub use command::SubmitCommand;
 pub use route::{Route, Submission};
+pub use sent::SentMark;
 
 use crate::workspace::sites::{Service, Site};
 use anyhow::{Context, Result, bail};
@@ -42,6 +45,8 @@ pub enum Fate {
     Rejected,
     /// Someone else has the bundle now, and only they will see a verdict.
     HandedOver,
+    /// It is not submitted until the person pastes it.
+    ToPaste,
     /// The judge may have it, but gave us no verdict.
     Unknown,
 }

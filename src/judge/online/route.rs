@@ -90,6 +90,11 @@ impl Route {
         Ok(route)
     }
 
+    /// Whether it can submit with no further step by the person.
+    pub fn is_automatic(&self) -> bool {
+        !matches!(self, Self::ByHand)
+    }
+
     /// What sending would do, to follow "would".
     pub fn describe(&self, submission: &Submission) -> Result<String> {
         let (file, edition) = (files::shown(&submission.file), submission.edition);
@@ -167,5 +172,5 @@ fn by_hand(runner: &Runner, submission: &Submission, source: &str) -> Result<Rec
         runner.note(format!("note: cannot open a browser: {error:#}"));
     }
     let summary = format!("it is not submitted until you paste {what} at {page}");
-    Ok(Receipt::new(Fate::HandedOver, summary))
+    Ok(Receipt::new(Fate::ToPaste, summary))
 }

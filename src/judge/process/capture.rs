@@ -44,6 +44,12 @@ impl Capture {
         Ok(Self { file: Some(file), length, ..Self::default() })
     }
 
+    pub fn of_bytes(bytes: &[u8]) -> Result<Self> {
+        let mut capture = Self::default();
+        capture.push(bytes)?;
+        capture.complete()
+    }
+
     pub(super) fn push(&mut self, bytes: &[u8]) -> Result<()> {
         self.buffer.extend_from_slice(bytes);
         self.length += bytes.len() as u64;
@@ -99,6 +105,12 @@ impl Capture {
     }
 
     /// All of it, for the output of a tool that is known to be of a modest size.
+    pub fn bytes(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open()?.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
     pub fn text(&self) -> Result<String> {
         let mut bytes = Vec::new();
         self.open()?.read_to_end(&mut bytes)?;

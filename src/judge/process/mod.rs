@@ -17,6 +17,7 @@ mod running;
 pub mod tools;
 
 pub use batch::Finished;
+pub use cancel::Cancel;
 pub use capture::{Capture, temporary_folder};
 pub use dialogue::Dialogue;
 pub use limits::{Excess, Limits, MIB, Usage};

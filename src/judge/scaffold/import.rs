@@ -47,7 +47,12 @@ impl Page {
         let Statement { title, seconds, mebibytes, is_interactive, examples } = statement;
         let time_limit = seconds.filter(|limit| PLAUSIBLE_SECONDS.contains(limit));
         let memory_limit = mebibytes.filter(|limit| PLAUSIBLE_MEBIBYTES.contains(limit));
+        // Only the title has the letter of some problems.
+        let slot = settings.url.as_deref().and_then(|url| ContestSlot::from_page(url, &title));
+        let (contest, index) = slot.map(|slot| (slot.contest, slot.index)).unzip();
         let settings = Settings {
+            contest: contest.or(settings.contest),
+            index: index.or(settings.index),
             title: Some(title),
             time_limit: time_limit.and_then(|limit| limit.try_into().ok()),
             memory_limit: memory_limit.and_then(|limit| limit.try_into().ok()),
@@ -83,7 +88,7 @@ pub fn import(
     let mut draft = Draft::empty(project, settings, starters::template(project, template)?)?;
     if draft.settings.interactive {
         warnings.push(format!(
-            "it is interactive: rewrite its interactor.rs, and put a case for that in samples/{name}. Until then it is skipped"
+            "it is interactive: rewrite its interactor.rs, and put a case for that in samples/{name}"
         ));
         // Another dialogue may be just as right, so these can be read but not run.
         for (number, Example { input, output }) in (1..).zip(examples) {

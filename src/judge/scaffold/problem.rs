@@ -12,6 +12,7 @@ use crate::workspace::settings::terms::Protocol;
 use crate::workspace::settings::{self, Settings};
 use crate::workspace::{Problem, Project, cases, files};
 use anyhow::{Context, Result, bail, ensure};
+use judgekit::kit::checking::cases::plain_name;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -61,7 +62,9 @@ impl Draft {
         let site = settings.site(&project.sites).unwrap_or_default();
         let sources = starters::ours(starter, &settings, site, project.package()?);
         let settings = settings.with_comparison_of(site);
-        Ok(Self { settings, sources, template: Sources::new(), samples: Vec::new(), feature: None })
+        let has_driver = sources.contains_key(Path::new("solution.rs"));
+        let feature = has_driver.then_some(Feature::LeetCode);
+        Ok(Self { settings, sources, template: Sources::new(), samples: Vec::new(), feature })
     }
 
     /// `place` is its folder below `src/bin`, such as `abc348-a` or `abc348/a`.
@@ -150,8 +153,14 @@ pub fn add_kit(problem: Problem) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// Gives a problem that has no checker one to start from, and returns its path.
-pub fn add_checker(problem: Problem) -> Result<PathBuf> {
+pub enum AddedChecker {
+    Created(PathBuf),
+    /// The file was there already, and only the setting is new.
+    Kept(PathBuf),
+}
+
+/// Gives a problem that has no checker one to start from.
+pub fn add_checker(problem: Problem) -> Result<AddedChecker> {
     let (name, terms, settings_file) = (problem.label(), problem.terms()?, problem.settings_file());
     ensure!(terms.checkers.is_empty(), "{name} has a checker already");
     ensure!(
@@ -169,11 +178,12 @@ pub fn add_checker(problem: Problem) -> Result<PathBuf> {
     let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
     text += if text.is_empty() || text.ends_with('\n') { "" } else { ending };
     // One that the template has brought only lacks its setting.
-    if path.symlink_metadata().is_err() {
+    let is_new = path.symlink_metadata().is_err();
+    if is_new {
         files::write(&path, include_str!("templates/checker.rs.txt"))?;
     }
     files::write(&settings_file, format!("{text}checker = \"{file}\"{ending}"))?;
-    Ok(path)
+    Ok(if is_new { AddedChecker::Created(path) } else { AddedChecker::Kept(path) })
 }
 
 /// Adds a case to the problem's samples, and returns its input's path. One that lacks only this
@@ -198,7 +208,7 @@ pub fn add_case(problem: Problem, input: Vec<u8>, answer: Option<Vec<u8>>) -> Re
     for (extension, text) in [("out", answer), ("in", Some(input).filter(|_| !path.exists()))] {
         let Some(mut text) = text else { continue };
         text.extend((!text.ends_with(b"\n")).then_some(b'\n'));
-        files::write(&path.with_extension(extension), text)?;
+        files::write(&plain_name(&path).with_extension(extension), text)?;
     }
     Ok(path)
 }

@@ -136,8 +136,16 @@ fn example_main(is_interactive: bool, style: Style) -> String {
 /// Whether `kit` is still one of our examples, which know nothing of its problem.
 pub fn is_example_kit(kit: &str, library_name: Option<&str>) -> bool {
     let prefix = format!("{}::", library_name.unwrap_or("judgekit"));
-    let kit = kit.replace("\r\n", "\n").replace(&prefix, "judgekit::");
-    [built_in!("kit"), untested_kit(), built_in!("guess_kit")].contains(&kit)
+    let kit = essence(&kit.replace(&prefix, "judgekit::"));
+    [built_in!("kit"), built_in!("guess_kit")].iter().any(|example| essence(example) == kit)
+}
+
+/// A kit without its test, its comments, and all that a formatter may change.
+fn essence(kit: &str) -> String {
+    let before_test = kit.split("#[test]").next().unwrap_or_default();
+    let code = before_test.lines().filter_map(|line| line.split("//").next());
+    let letters = code.flat_map(str::chars);
+    letters.filter(|letter| !letter.is_whitespace() && !",{}".contains(*letter)).collect()
 }
 
 /// Without its test, which needs the `solve` of our LeetCode example.

@@ -49,51 +49,54 @@ pub fn case(result: &CaseResult, shown: Option<&Case>, trial: &Trial) -> Result<
     Ok(format!("{verdict} {time:>10} {memory:>10}  {}\n{}", label(result), indented(&text)))
 }
 
+/// The cases that are near a limit, and then one line that counts the results.
 pub fn summary(report: &Report) -> String {
     let mut failures = BTreeMap::new();
     for case in report.cases.iter().filter(|case| !case.passed()) {
         *failures.entry(case.outcome.verdict).or_insert(0) += 1;
     }
     let unjudged: usize = report.faults.iter().map(|fault| fault.unjudged_cases).sum();
-    let mut text =
-        format!("\n{} of {} cases passed", report.passed(), report.cases.len() + unjudged);
+    let total = report.cases.len() + unjudged;
+    let mut text = format!("\n{}{} of {total} cases passed", near_limits(report), report.passed());
     for (verdict, count) in failures {
         let _ = write!(text, ", {count} {verdict}");
     }
     if unjudged > 0 {
         let _ = write!(text, ", {unjudged} not judged");
     }
+    match report.skipped.len() {
+        0 => {}
+        1 => text += "; 1 problem skipped",
+        count => text += &format!("; {count} problems skipped"),
+    }
     if report.cases.iter().any(|case| case.outcome.verdict == Verdict::WithinLimits) {
         text += "; the answers were not checked";
     }
-    if !report.faults.is_empty() {
+    if !report.is_complete() {
         text += "; judging was not completed";
     }
-    let measured =
-        report.cases.iter().filter_map(|it| Some((it, it.outcome.usage?, it.outcome.limits?)));
+    text + "\n"
+}
+
+fn near_limits(report: &Report) -> String {
+    let mut text = String::new();
+    let measured = report
+        .cases
+        .iter()
+        .filter_map(|case| Some((case, case.outcome.usage?, case.outcome.limits?)));
     let slow = measured.clone().filter(|(_, usage, limits)| usage.wall >= limits.time / NEAR_LIMIT);
     if let Some((case, usage, limits)) = slow.max_by_key(|(_, usage, _)| usage.wall) {
-        let _ = write!(
-            text,
-            "\nslowest: {} ({} of {} s)",
-            label(case),
-            time(usage),
-            limits.time.as_secs_f64()
-        );
+        let limit = limits.time.as_secs_f64();
+        text += &format!("slowest: {} ({} of {limit} s)\n", label(case), time(usage));
     }
     let large = measured.filter(|(_, usage, limits)| {
         usage.memory_bytes >= Some(limits.memory_bytes / u64::from(NEAR_LIMIT))
     });
     if let Some((case, usage, limits)) = large.max_by_key(|(_, usage, _)| usage.memory_bytes) {
-        let _ = write!(
-            text,
-            "\nlargest: {} ({} of {})",
-            label(case),
-            memory(usage),
-            limits.memory_bytes / MIB
-        );
+        let limit = limits.memory_bytes / MIB;
+        text += &format!("largest: {} ({} of {limit})\n", label(case), memory(usage));
     }
-    text + "\n"
+    text
 }
 
 /// The case that judging itself broke on, with what the solution printed if that is known.

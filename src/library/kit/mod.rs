@@ -2,6 +2,7 @@
 //!
 //! A solution does not compile it. The feature `leetcode` gives only the stand-in, and `kit` all.
 
+mod answers;
 mod capture;
 #[cfg(feature = "kit")]
 #[doc(hidden)]

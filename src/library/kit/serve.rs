@@ -43,7 +43,7 @@ impl Kit {
     }
 
     fn answer(&self, request: &[&str]) -> Result<()> {
-        let mut output = Output::new(io::stdout());
+        let mut output = Output::new(super::answers::take_stdout()?);
         match *request {
             ["shapes"] => self.shapes.iter().for_each(|shape| writeln!(output, "{}", shape.name)),
             ["large-shapes"] => {

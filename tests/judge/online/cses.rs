@@ -68,11 +68,11 @@ fn a_login_is_approved_in_the_browser_and_kept_for_that_server_alone() {
     assert_eq!(contestant.opened(), "https://cses.test/a");
     let mode = contestant.home.path(OUR_FILE).metadata().unwrap().permissions().mode();
     assert_eq!(mode & 0o777, 0o600);
-    contestant.submit("").success();
+    contestant.submit("--again").success();
     assert_eq!((mock.asked(INVITE).len(), mock.asked(SUBMIT).len()), (1, 2));
 
     let other = Mock::serving(Vec::new());
-    contestant.with("CSES_API_URL", &other.url).submit("").code(2);
+    contestant.with("CSES_API_URL", &other.url).submit("--again").code(2);
     assert_eq!(
         other.asked("").iter().map(|it| it.header("x-auth-token")).collect::<Vec<_>>(),
         [""]
@@ -119,12 +119,17 @@ fn a_rejection_says_why() {
 #[test]
 fn the_request_that_submits_is_never_repeated() {
     for status in [429, 200] {
-        let (contestant, mock) = cses(SUBMIT, vec![error(status, "busy")]);
-        contestant.submit("").code(2).stderr(contains("CSES refused it: Said of [hidden]: busy"));
+        let (contestant, mock) = cses(SUBMIT, vec![error(status, "client_error")]);
+        contestant
+            .submit("")
+            .code(2)
+            .stderr(contains("CSES refused it: Said of [hidden]: client_error"));
         assert_eq!(mock.asked(SUBMIT).len(), 1);
     }
     for (answer, words) in [
         (error(500, "server_error"), "server_error"),
+        (error(200, "server_error"), "server_error"),
+        (error(408, "client_error"), "status 408"),
         (Answer::HangUp, "failed"),
         (ok("{\"id\""), "JSON"),
     ] {

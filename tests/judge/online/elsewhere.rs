@@ -46,7 +46,7 @@ fn a_command_gets_each_placeholder_within_its_word_and_its_status_decides() {
     assert_eq!(project.read("sent"), contestant.bundle());
 
     project.write("status", "1");
-    contestant.submit("").code(2).stdout(ends_with("unknown: `sh` failed: exit status 1\n"));
+    contestant.submit("--again").code(2).stdout(ends_with("unknown: `sh` failed: exit status 1\n"));
 
     for (own, code, cause) in [
         ("no-such-tool {file}", 2, "not sent: cannot run `no-such-tool`"),

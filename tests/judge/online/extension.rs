@@ -112,3 +112,23 @@ fn another_program_on_the_port_never_sees_the_job() {
         .stderr(contains("does not know https://m1."));
     assert_eq!(editor.asked("").len(), 1);
 }
+
+#[test]
+fn the_address_has_the_problems_capital_letter() {
+    for (page, setting) in
+        [("problem/0", "index = 'c'"), ("problem/c", ""), ("problems", "title = 'C. Sum'")]
+    {
+        let contestant = Contestant::new(&format!(
+            "url = 'https://codeforces.com/contest/144/{page}'\n{setting}"
+        ));
+        contestant
+            .submit("--dry-run")
+            .success()
+            .stdout(contains(format!("for {PROBLEM}, as Rust")));
+    }
+    let unknown = Contestant::at("https://codeforces.com/contest/144/problem/0");
+    unknown
+        .submit("--dry-run")
+        .success()
+        .stdout(contains("extension").not().and(contains("/144/submit\n")));
+}

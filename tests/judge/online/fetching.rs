@@ -152,12 +152,12 @@ fn aizu_gives_its_samples_with_or_without_a_statement() {
 fn full_tests_resume_and_neither_arrive_cut_nor_replace_a_case() {
     let header = |serial: u32, size: usize| json!({"serial": serial, "name": "../../up.txt", "inputSize": size, "outputSize": 2});
     let headers =
-        json!({"headers": [header(1, 2), header(2, 4), header(3, CUT.len()), header(4, 2)]});
+        json!({"headers": [header(1, 3), header(2, 4), header(3, CUT.len()), header(4, 2)]});
     let (contestant, mock) = aizu(vec![
         ("GET /testcases/A_1/header", vec![ok(headers)]),
         ("GET /testcases/A_1/1/in", vec![ok("1\n")]),
         ("GET /testcases/A_1/1/out", vec![ok("a\n")]),
-        ("GET /testcases/A_1/2/in", vec![ok("2"), ok("2 2\n")]),
+        ("GET /testcases/A_1/2/in", vec![Answer::Cut("2".into()), ok("2 2\n")]),
         ("GET /testcases/A_1/2/out", vec![ok("b\n")]),
         ("GET /testcases/A_1/3/in", vec![ok(CUT), ok("3".repeat(CUT.len()))]),
         ("GET /testcases/A_1/3/out", vec![ok("c\n")]),
@@ -170,7 +170,7 @@ fn full_tests_resume_and_neither_arrive_cut_nor_replace_a_case() {
         files.keys().map(|path| path.display().to_string()).collect::<Vec<_>>().join(" ")
     };
     project.write("samples/sum/aizu/4.in", "m\n");
-    let causes = contains("at 1 of 4 bytes")
+    let causes = contains("test 2: the request")
         .and(contains("cut short by Aizu"))
         .and(contains("4.in is not Aizu's"));
     contestant.judge("fetch sum").code(2).stdout(contains("1 of 4 tests")).stderr(causes);
@@ -182,7 +182,10 @@ fn full_tests_resume_and_neither_arrive_cut_nor_replace_a_case() {
         .judge("fetch")
         .success()
         .stdout("4 of 4 tests are in samples/sum/aizu (fetched now: 3)\n");
-    assert_eq!(mock.asked("GET /testcases/A_1/1/").len(), 2);
+    // The first test is listed a byte too long, so only its contents show that we have it.
+    assert_eq!(mock.asked("GET /testcases/A_1/1/").len(), 4);
+    contestant.judge("fetch").success().stdout(contains("fetched now: 0"));
+    assert_eq!(mock.asked("GET /testcases/A_1/2/").len(), 4);
     assert_eq!(
         ["2.in", "4.out"].map(|it| project.read(&format!("samples/sum/aizu/{it}"))),
         ["2 2\n", "d\n"]
@@ -198,11 +201,12 @@ fn full_tests_resume_and_neither_arrive_cut_nor_replace_a_case() {
 fn only_failed_requests_end_a_fetch_early() {
     let headers: Vec<_> =
         (1..=14).map(|serial| json!({"serial": serial, "inputSize": 2, "outputSize": 2})).collect();
-    let (contestant, mock) = aizu(vec![
-        ("GET /testcases/A_1/header", vec![ok(json!({"headers": headers}))]),
-        ("GET /testcases/A_1/7/in", vec![ok("7\n")]),
-        ("GET /testcases/A_1/7/out", vec![ok("g\n")]),
-    ]);
+    let served = (1..=7)
+        .flat_map(|serial| ["in", "out"].map(|part| format!("GET /testcases/A_1/{serial}/{part}")));
+    let served: Vec<String> = served.collect();
+    let mut routes = vec![("GET /testcases/A_1/header", vec![ok(json!({"headers": headers}))])];
+    routes.extend(served.iter().map(|line| (line.as_str(), vec![ok("7\n")])));
+    let (contestant, mock) = aizu(routes);
     for serial in 1..=6 {
         contestant.project.write(&format!("samples/sum/aizu/{serial}.in"), "mine\n");
     }

@@ -201,3 +201,77 @@ fn a_request_for_another_machine_takes_the_proxy() {
     contestant.submit("").code(2).stderr(words.and(contains("to submit by hand")));
     assert_eq!(contestant.proxy.asked("CONNECT judge.test:443").len(), 1);
 }
+
+#[test]
+fn the_same_text_is_sent_again_only_on_request() {
+    let (contestant, mock) = kattis(SUBMIT, vec![reply(403, ""), ok("Submission ID: 5030066.")]);
+    // What was refused has not been sent.
+    contestant.submit("").code(2);
+    contestant.submit("").success();
+    contestant.submit("").code(2).stderr(contains("not sent").and(contains("--again")));
+    assert_eq!(mock.asked(SUBMIT).len(), 2);
+    contestant.submit("--again").success();
+    contestant.project.edit("src/bin/sum/main.rs", "1 + 2", "2 + 1");
+    contestant.submit("").success();
+    assert_eq!(mock.asked(SUBMIT).len(), 4);
+
+    std::fs::remove_file(contestant.home.path(".kattisrc")).unwrap();
+    contestant.submit("").success().stdout(contains("paste"));
+}
+
+#[test]
+fn a_request_that_may_have_arrived_is_unknown() {
+    for answer in [reply(408, ""), ok("Thank you, we have it.")] {
+        let (contestant, _mock) = kattis(SUBMIT, vec![answer]);
+        contestant
+            .submit("")
+            .code(2)
+            .stdout(starts_with("unknown"))
+            .stderr(contains("not sent").not());
+        contestant.submit("").code(2).stderr(contains("--again"));
+    }
+}
+
+#[test]
+fn a_poll_follows_a_redirect_on_its_own_host_with_the_newest_cookie() {
+    let headers = "Location: ?json\r\nSet-Cookie: EduSiteCookie=newer\r\n".to_string();
+    let moved = Answer::Reply { status: 302, headers, body: Vec::new() };
+    let (contestant, mock) = kattis(POLL, vec![moved, status(16)]);
+    // With so short a wait, a failed poll is not tried again.
+    contestant.submit("--wait 0.4").success();
+    assert_eq!(mock.asked(POLL)[1].header("cookie"), "lang=en; EduSiteCookie=newer");
+
+    let elsewhere = Mock::serving(Vec::new());
+    kattis(POLL, vec![redirect(302, &elsewhere.url)]).0.submit("--wait 0.4").code(2);
+    assert!(elsewhere.asked("").is_empty());
+}
+
+#[test]
+fn a_secret_that_is_echoed_from_the_form_stays_hidden() {
+    let (contestant, _mock) = kattis(LOGIN, vec![reply(500, "bad form: token=p%40ss+w%2Frd")]);
+    contestant.home.edit(".kattisrc", TOKEN, "p@ss w/rd");
+    contestant.submit("").code(2).stderr(contains("token=[hidden] (status 500)"));
+}
+
+#[test]
+fn a_bare_submit_is_sent_only_when_the_problem_is_beyond_doubt() {
+    let (contestant, mock) = kattis("", Vec::new());
+    let project = &contestant.project;
+    project.write("src/bin/other/main.rs", "fn main() {}");
+    project.edit("src/bin/sum/main.rs", "1 + 2", "2 + 1");
+    contestant.judge("test").success();
+    project.write("src/bin/other/.main.rs.swp", "").write("src/bin/other/main.rs~", "");
+    contestant.judge("submit --no-verify --dry-run").success().stderr(contains("using sum"));
+
+    project.write("src/bin/other/main.rs", "fn main() {}\n");
+    contestant.judge("submit").code(2).stderr(contains("saved other last, but tested sum last"));
+    assert!(mock.asked("").is_empty());
+}
+
+#[test]
+fn a_sample_that_was_not_read_stops_the_submission() {
+    let (contestant, mock) = kattis("", Vec::new());
+    contestant.project.write("samples/sum/input2.txt", "");
+    contestant.judge("submit").code(2).stderr(contains("input2.txt looks like a case"));
+    assert!(mock.asked("").is_empty());
+}

@@ -21,6 +21,8 @@ pub enum Answer {
         headers: String,
         body: Vec<u8>,
     },
+    /// Sends this body, which is shorter than the length that it states.
+    Cut(String),
     /// Says nothing until the client gives up.
     Stall,
     HangUp,
@@ -119,6 +121,13 @@ impl Answer {
                     body.len()
                 );
                 let _ = stream.write_all(&[head.as_bytes(), &body].concat());
+            }
+            Self::Cut(body) => {
+                let _ = write!(
+                    stream,
+                    "HTTP/1.1 200 X\r\nContent-Length: {}\r\n\r\n{body}",
+                    body.len() + 1
+                );
             }
             Self::Stall => drop(stream.read(&mut [0])),
             Self::HangUp => {}

@@ -180,7 +180,9 @@ fn values_are_compared_rather_than_their_text() {
         ("9007199254740992", "9007199254740993.0", ["WA", "WA", "WA"]),
         ("[0.5,2.5]", "[2.500001,0.5]", ["WA", "AC", "AC"]),
         ("2, nums = [1,2,_]", "2 [1,1]", ["WA", "WA", "WA"]),
-        ("2, nums = _", "2 [1,1]", ["AC", "AC", "AC"]),
+        ("2, nums = _", "2 [1,1]", ["N/A", "N/A", "N/A"]),
+        ("my_list = [\"_\"]", "[\"_\"]", ["AC", "AC", "AC"]),
+        ("1000000.00000", "1000009.0", ["WA", "WA", "WA"]),
         ("2, nums = _", "3 [1,1]", ["WA", "WA", "WA"]),
         ("[[1],2]", "[1,[2]]", ["WA", "WA", "WA"]),
         (
@@ -225,9 +227,11 @@ fn checkers_follow_testlib() {
         .stdout(is_wrong("not optimal").and(contains("broken").not()));
     check("exit:2").code(1).stdout(is_wrong("may be broken"));
     check("warn:unexpected_eof exit:8").code(1).stdout(is_wrong("unexpected eof"));
-    check("warn:points_0.5_close exit:7").code(1).stdout(is_wrong("points 0.5 close"));
+    check("load-argument:1 warn:points_0.5_close expect:answer:7")
+        .code(1)
+        .stdout(is_wrong("points 0.5 close"));
     for status in [0, 1, 3, 16, 50] {
-        let partial = check(&format!("warn:partially_correct_({status}) exit:{status}"));
+        let partial = check(&format!("warn:partially_correct_(part) exit:{status}"));
         partial.code(1).stdout(is_wrong("partially correct ("));
     }
     check("warn:bad_jury exit:3")
@@ -263,15 +267,9 @@ fn every_layout_is_found_in_natural_order() {
     for (input, answer) in cases {
         sandbox.write(&format!("cases/{input}"), input).write(&format!("cases/{answer}"), input);
     }
-    for stray in [
-        "README.txt",
-        "test/._s-2.in",
-        "test/a.out",
-        "test/s-2.in~",
-        "in/notes.md",
-        "folder.in/x",
-        ".git/x.in",
-    ] {
+    for stray in
+        ["README.txt", "test/._s-2.in", "test/a.out", "test/s-2.in~", "in/notes.md", ".git/x.in"]
+    {
         sandbox.write(&format!("cases/{stray}"), "stray");
     }
     #[cfg(unix)]
@@ -293,7 +291,7 @@ fn a_case_with_no_answer_is_run_and_shown_but_is_no_pass() {
 }
 
 #[test]
-fn what_looks_like_a_case_but_is_none_gets_a_warning() {
+fn what_looks_like_a_case_but_is_none_is_an_error() {
     let sandbox = Sandbox::with_case("", "");
     sandbox.write("cases/lost.ans", "").write("cases/out/7.txt", "").write("cases/folder.in/x", "");
     let mut names = vec![
@@ -311,5 +309,5 @@ fn what_looks_like_a_case_but_is_none_gets_a_warning() {
     );
     names
         .into_iter()
-        .fold(sandbox.test_actor("cat", &[]).success(), |run, name| run.stderr(contains(name)));
+        .fold(sandbox.test_actor("cat", &[]).code(2), |run, name| run.stderr(contains(name)));
 }

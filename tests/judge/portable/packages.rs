@@ -232,3 +232,26 @@ fn a_library_checker_problem_uses_its_generated_cases_and_its_checker() {
     assert_eq!(sandbox.actor_verdicts("cat", &[]), "AC");
     assert_eq!(sandbox.actor_verdicts("say:n", &[]), "WA");
 }
+
+#[test]
+fn a_library_checker_problem_must_be_generated_first() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cases/info.toml", "timelimit = 2.0").write("cases/gen/example_00.in", "1\n");
+    sandbox.test_actor("cat", &[]).code(2).stdout("").stderr(contains("generate.py -p cases"));
+}
+
+#[test]
+fn notepads_names_are_read_and_other_misnamed_cases_are_errors() {
+    let sandbox = Sandbox::with_case("1\n", "1\n");
+    sandbox.write("cases/2.in.txt", "2\n").write("cases/2.out.txt", "other\n");
+    sandbox.write("cases/3.in", "3\n").write("cases/3.ans.TXT", "3\n").write("cases/notes.txt", "");
+    assert_eq!(column(&sandbox.test_actor("cat", &["--json"]).code(1), "name"), "1 2 3");
+    assert_eq!(sandbox.actor_verdicts("cat", &[]), "AC WA AC");
+
+    sandbox.write("cases/2.out.txt", "2\n").test_actor("cat", &[]).success();
+    for stray in ["input4.txt", "1.in.txt", "5.out"] {
+        let path = format!("cases/{stray}");
+        sandbox.write(&path, "").test_actor("cat", &[]).code(2).stderr(contains(stray));
+        std::fs::remove_file(sandbox.path(path)).unwrap();
+    }
+}

@@ -110,3 +110,41 @@ fn its_checker_and_its_interactor_are_built_from_their_own_folder() {
     );
     assert_eq!(sandbox.actor_verdicts("read echo", &[]), "AC WA");
 }
+
+const CHECKER: &str = r#"<checker><source path="files/check.py" type="python.3"/></checker>"#;
+
+#[test]
+fn any_folder_of_its_cases_keeps_the_checker_and_the_limits() {
+    let sandbox = package(CHECKER);
+    sandbox.write("cases/files/check.py", "import sys\nsys.exit('my own reason')");
+    sandbox.write("cases/pretests/01", "p\n").write("cases/pretests/01.a", "p\n");
+    let pretests =
+        |steps: &str| sandbox.judge(&["test", "-d", "cases/pretests", "-c", &actor(steps)]);
+    pretests("cat").code(1).stdout(contains("my own reason"));
+    pretests("sleep:9000").code(1).stdout(contains("more than 0.5 s"));
+
+    let testset = r#"<testset name="pretests"><time-limit>250</time-limit><test-count>1</test-count>
+        <memory-limit>67108864</memory-limit><input-path-pattern>pretests/%02d</input-path-pattern>
+        <answer-path-pattern>pretests/%02d.a</answer-path-pattern></testset></judging>"#;
+    sandbox.edit(XML, "</judging>", testset);
+    pretests("sleep:9000").code(1).stdout(contains("more than 0.25 s"));
+}
+
+#[test]
+fn a_flag_replaces_a_checker_that_cannot_be_built() {
+    let sandbox = package(r#"<checker><source path="files/Check.java" type="java11"/></checker>"#);
+    sandbox.test_actor("cat", &[]).code(2).stderr(contains("java11").and(contains("--checker")));
+    sandbox.write("own.py", "").test_actor("cat", &["--checker", "own.py"]).success();
+}
+
+#[test]
+fn points_are_full_when_the_jurys_answer_gets_no_more() {
+    let sandbox = package(CHECKER);
+    let checker = "import sys\nis_right = open(sys.argv[2]).read() == open(sys.argv[3]).read()\n\
+        print('points', 2.5 if is_right else 1, file=sys.stderr)\nsys.exit(7)";
+    sandbox.write("cases/files/check.py", checker);
+    assert_eq!(sandbox.actor_verdicts("cat", &[]), "AC AC");
+    assert_eq!(sandbox.actor_verdicts("sleep:0", &[]), "WA WA");
+    sandbox.edit("cases/files/check.py", "2.5 if is_right else 1", "0");
+    assert_eq!(sandbox.actor_verdicts("cat", &[]), "WA WA");
+}

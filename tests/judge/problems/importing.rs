@@ -269,10 +269,14 @@ fn named_files_and_interactive_problems_are_ready_to_be_solved() {
     );
     sandbox
         .judge(&["test"])
-        .success()
+        .code(2)
         .stdout(contains("1 of 1"))
-        .stderr(contains("skipping guess"));
-    sandbox.judge(&["test", "guess"]).code(2);
+        .stderr(contains("no cases in samples/guess"));
+    sandbox.edit("src/bin/guess/problem.toml", "title", "unsolved = true\ntitle");
+    sandbox.judge(&["test"]).success().stdout(contains("1 of 1 cases passed; 1 problem skipped\n"));
+    sandbox.write("samples/gone/1.in", "").write("samples/2.in", "");
+    let causes = contains("samples/gone was not tested").and(contains("2.in was not tested"));
+    sandbox.judge(&["test"]).code(2).stderr(causes);
 }
 
 #[test]

@@ -93,12 +93,18 @@ fn every_kind_of_signature_is_called_as_leetcode_calls_it() {
             _ => run.stderr(""),
         };
     }
+    sandbox
+        .judge(&["test", "length"])
+        .code(2)
+        .stdout(contains("N/A").and(contains("write that value")));
+    sandbox.edit("samples/length/sample-1.out", "_", "[1,2]");
     assert_eq!(
         column(&sandbox.judge(&["test", "--json"]), "verdict"),
         vec!["AC"; problems.len() + 1].join(" ")
     );
     sandbox.edit("src/bin/length/solution.rs", "nums.dedup();", "");
-    assert_eq!(column(&sandbox.judge(&["test", "length", "--json"]), "verdict"), "AC WA");
+    sandbox.write("samples/length/sample-1.out", "2, nums = _");
+    assert_eq!(column(&sandbox.judge(&["test", "length", "--json"]), "verdict"), "N/A WA");
     sandbox.judge(&["bundle", "walker"]).success().stdout(contains("use std::rc::Rc;"));
     sandbox.judge(&["gen", "design"]).success().stdout(contains("[\"Solution\""));
     sandbox
@@ -170,4 +176,27 @@ fn text_that_cannot_be_used_is_named_and_writes_nothing() {
         paste(&sandbox, "a", &text).code(2).stderr(contains(cause));
     }
     assert!(sandbox.files() == before);
+}
+
+#[test]
+fn a_solution_is_judged_as_leetcodes_one_process_would_judge_it() {
+    let sandbox = Sandbox::initialised();
+    let page = "Input: nums = [3]\nOutput: 3\nInput: nums = [1,5]\nOutput: 5\n\
+        Constraints:\n0 <= nums[i] <= 9\n\
+        use std::sync::atomic::{AtomicI32, Ordering::Relaxed};\n\
+        static BEST: AtomicI32 = AtomicI32::new(0);\n\
+        impl Solution {\n    pub fn most(nums: Vec<i32>) -> i32 {\n        // Start.\n        \
+        for number in nums { println!(\"saw {number}\"); BEST.fetch_max(number, Relaxed); }\n        \
+        BEST.load(Relaxed)\n    }\n}";
+    paste(&sandbox, "most", page).success();
+    let report = sandbox.judge(&["test", "--json"]).code(1);
+    assert_eq!(column(&report, "verdict"), "AC AC WA");
+    assert_eq!(column(&report, "name"), "sample-1 sample-2 sample-1 in one process");
+    assert!(stdout(&report).contains("saw 5") && stdout(&report).contains("`static`"));
+    sandbox.judge(&["bundle"]).code(1).stdout("").stderr(contains("in one process"));
+
+    sandbox.edit("src/bin/most/solution.rs", "// Start.", "BEST.store(0, Relaxed);");
+    assert_eq!(column(&sandbox.judge(&["test", "--json"]).success(), "verdict"), "AC AC");
+    let advice = contains("Write the statement's own bounds").and(contains("the length of nums"));
+    sandbox.judge(&["test", "--max"]).code(2).stderr(advice);
 }

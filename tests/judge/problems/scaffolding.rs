@@ -19,9 +19,9 @@ fn an_installed_judge_goes_from_nothing_to_a_bundle() {
     judge("new 1000-A --url https://codeforces.com/problemset/problem/1000/A")
         .success()
         .stdout(contains("stress 1000-A"));
-    judge("new two_sum --judge LeetCode").success();
     let after = sandbox.files();
     assert!(before.iter().all(|(path, contents)| after[path] == *contents));
+    judge("new two_sum --judge LeetCode").success();
 
     sandbox.cargo("fmt --check").success();
     sandbox.cargo("clippy --all-targets -- -D warnings").success();

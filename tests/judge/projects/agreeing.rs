@@ -21,6 +21,8 @@ const WRONG: &str = r#""No""#;
 const DEEP: &str =
     r#"{ std::hint::black_box(&[std::hint::black_box(1u8); 30 << 20]); "Yes 1000" }"#;
 
+const COUNTER: &str = r#"{ static mut RUNS: u8 = 0; "Yes 1000" }"#;
+
 fn right_if(condition: &str) -> String {
     format!("if {condition} {{ {RIGHT} }} else {{ {WRONG} }}")
 }
@@ -63,6 +65,8 @@ fn problems() -> Vec<(&'static str, &'static str, String, Fate)> {
         ("dialogue", "interactor = 'true'", WRONG.into(), NeedsJudge("`interactor`")),
         ("no-interactor", "interactive = true", RIGHT.into(), Fails),
         ("no-case", "interactor = 'true'", RIGHT.into(), Fails),
+        ("misnamed", "", RIGHT.into(), Fails),
+        ("counter", "judge = 'leetcode'", COUNTER.into(), Fails),
         ("no-answer", "", RIGHT.into(), Fails),
         ("files", "input_file = 'a.in'", RIGHT.into(), NeedsJudge("`input_file`")),
         ("package", "", r#""YES 1000""#.into(), NeedsJudge("Kattis package")),
@@ -101,6 +105,7 @@ fn project() -> Sandbox {
         std::fs::remove_file(sandbox.path("samples").join(path)).unwrap();
     }
     sandbox
+        .write("samples/misnamed/input2.txt", "")
         .write("samples/package/problem.yaml", "")
         .write("samples/package/data/sample/1.in", "")
         .write("samples/package/data/sample/1.ans", "Yes 1000\n");

@@ -59,8 +59,9 @@ fn its_aliases_limits_tolerances_and_cases_are_used() {
     );
     sandbox
         .judge(&["test", "abc900"])
-        .success()
-        .stderr(contains("skipping abc900-b: it is interactive"));
+        .code(2)
+        .stdout(contains("AC "))
+        .stderr(contains("abc900-b: the problem is interactive"));
     sandbox.judge(&["run", "a"]).success().stdout("0.5004\n");
     sandbox
         .judge(&["bundle", "a"])

@@ -64,6 +64,15 @@ fn whatever_a_problem_uses_is_refused_wherever_it_is() {
     refuses(&["test", "a", "--junit"], "tools/table");
     assert!(before.iter().all(|(path, contents)| sandbox.files()[path] == *contents));
     sandbox.judge(&["bundle", "a", "--no-verify", "-o", "submit.rs"]).success();
+
+    // Nothing names a brute force, and with --no-verify no build tells of the table.
+    sandbox.write("slow.rs", "fn main() {}");
+    refuses(&["bundle", "a", "--no-verify", "-o"], "slow.rs");
+    refuses(&["bundle", "a", "--no-verify", "-o"], "tools/table");
+    sandbox.write("src/bin/new.rs", "fn main() {}");
+    for problem in ["a", "new"] {
+        sandbox.judge(&["bundle", problem, "--no-verify", "-o", "mine.rs"]).success();
+    }
 }
 
 #[test]

@@ -131,10 +131,11 @@ fn max_catches_a_quadratic_loop() {
 fn a_kit_of_ones_own_comes_first_and_lends_its_brute_force() {
     let sandbox = Sandbox::initialised();
     sandbox.judge(&["new", "sum"]).success();
+    sandbox.edit("src/bin/sum/kit.rs", "    ", "\t");
     sandbox
         .judge(&["test", "--max", "-c", "cat"])
-        .success()
-        .stderr(contains("still the example's"));
+        .code(2)
+        .stderr(contains("kit.rs is still the example"));
     sandbox.edit("src/bin/sum/problem.toml", "title", "input = 'a: 1, b: 2'\ntitle");
     sandbox.judge(&["gen", "sum"]).success().stdout("1 2\n");
 

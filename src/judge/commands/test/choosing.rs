@@ -2,12 +2,13 @@
 
 use super::record_fault;
 use crate::commands::problems_named;
-use crate::judging::{Report, Request, Skip, reason_to_skip};
+use crate::judging::{Report, Request, Skip};
 use crate::ui::console;
 use crate::workspace::{Problem, Project};
 use anyhow::{Result, anyhow, ensure};
 
 const UNSOLVED: &str = "it is marked as unsolved";
+const NO_PROBLEM: &str = "it has neither samples nor a problem.toml";
 
 /// The problems that the `words` mean, or all of them. Those that are left out go into `report`.
 pub fn choose<'a>(
@@ -19,8 +20,17 @@ pub fn choose<'a>(
     let selections = words.iter().map(|word| Ok(problems_named(project, word)?.problems));
     let mut selections = selections.collect::<Result<Vec<_>>>()?;
     project.unreadable_among(words).for_each(|it| _ = record_fault(report, None, &anyhow!("{it}")));
+    if request.folder.is_none() {
+        for stray in project.unowned_samples(words) {
+            record_fault(report, None, &anyhow!("{stray}"));
+        }
+    }
     if words.is_empty() {
-        project.left_out().iter().for_each(|it| console::note(format!("warning: {it}")));
+        for member in project.members_below() {
+            console::note(format!(
+                "warning: the workspace's member {member} is not tested; `judge test .` includes it"
+            ));
+        }
         selections.push(project.problems());
     }
     let is_one_problem = words.len() == 1 && selections[0].len() == 1;
@@ -36,7 +46,8 @@ pub fn choose<'a>(
             let reason = match problem.settings().is_ok_and(|settings| settings.unsolved) {
                 true if !is_one_problem && request.folder.is_none() => Some(UNSOLVED),
                 _ if is_named => None,
-                _ => reason_to_skip(&problem, request),
+                _ if problem.settings_file().exists() || problem.has_samples() => None,
+                _ => Some(NO_PROBLEM),
             };
             // Only the person's own word lets a run pass with nothing tested.
             is_answered |= reason.is_none_or(|reason| reason == UNSOLVED);

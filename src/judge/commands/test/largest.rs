@@ -4,7 +4,6 @@ use crate::commands::inputs;
 use crate::judging::{Event, Examination, Rules, Trial};
 use crate::process::Program;
 use crate::process::escape::printable;
-use crate::scaffold::problem::has_own_kit;
 use crate::stress::largest::{self, Large};
 use crate::ui::{console, stress as view};
 use crate::workspace::building::{Build, Builder, Profile, is_rust_file};
@@ -48,13 +47,7 @@ fn try_one(
     tell: &mut dyn FnMut(Event) -> Result<()>,
 ) -> Result<()> {
     let (Examination { command, request, profile, .. }, runner) = (examination, builder.runner);
-    let description = inputs::description(flag, problem)?;
-    let kit = problem
-        .filter(|&it| description.is_none() || flag.is_none() && inputs::has_own_generator(it));
-    let kit = kit.map(|problem| inputs::generating_kit(builder, problem)).transpose()?;
-    if kit.is_some() && !problem.is_some_and(has_own_kit) {
-        console::note("warning: kit.rs is still the example's; describe this problem's `input`");
-    }
+    let (description, kit) = inputs::for_largest(builder, flag, problem)?;
     let wanted: Vec<_> =
         request.case_names.iter().map(|it| it.trim_end_matches(CHECKED).to_string()).collect();
     let large = largest::inputs(runner, description.as_ref(), kit.as_ref(), &wanted)?;

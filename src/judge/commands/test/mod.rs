@@ -146,7 +146,7 @@ impl Args {
         let report = &history.report;
         if self.json {
             console::emit(json::render(report))?;
-        } else if !report.cases.is_empty() || report.faults.iter().any(|it| it.unjudged_cases > 0) {
+        } else if report.has_counts() {
             console::show(&terminal::summary(report))?;
         }
         if let Some(path) = &self.junit {
@@ -180,6 +180,9 @@ impl Args {
         if chosen?.is_empty() && !self.stands_alone() {
             return Ok(());
         }
+        if let Some(project) = project.filter(|_| self.command.is_none()) {
+            project.remember_tested(&problems)?;
+        }
         let (command, profile) = (self.command.as_ref(), self.build.profile());
         let examination = Examination { problems, command, request, profile, jobs: self.jobs };
         let mut builder = Builder::new(runner, project, self.build.features.features())
@@ -190,7 +193,27 @@ impl Args {
                 Event::Began(count) => bar = Some(progress::cases(count as u64)),
                 Event::Tried(case, trial) => {
                     bar.iter().for_each(|bar| bar.inc(1));
-                    report.cases.push(self.present(project, problem, case, trial)?);
+                    let name = case.map_or("build", |case| &case.name).to_string();
+                    let repeat = self.repeat_command(problem, case);
+                    let result = CaseResult::new(
+                        problem.map(|problem| problem.label()),
+                        name,
+                        trial,
+                        repeat,
+                    )?;
+                    report.cases.push(self.present(project, result, case, trial)?);
+                }
+                Event::FailedTogether(case, trial) => {
+                    let name =
+                        format!("{} in one process", case.map_or("samples", |case| &case.name));
+                    let repeat = self.repeat_command(problem, None);
+                    let result = CaseResult::new(
+                        problem.map(|problem| problem.label()),
+                        name,
+                        trial,
+                        repeat,
+                    )?;
+                    report.cases.push(self.present(project, result, case, trial)?);
                 }
                 Event::Broke { case, error, unjudged_cases } => {
                     if !self.json {
@@ -245,14 +268,10 @@ impl Args {
     fn present(
         &self,
         project: Option<&Project>,
-        problem: Option<Problem>,
+        mut result: CaseResult,
         case: Option<&Case>,
         trial: &Trial,
     ) -> Result<CaseResult> {
-        let (label, repeat) = (problem.map(|it| it.label()), self.repeat_command(problem, case));
-        let name = case.map_or("build", |case| &case.name).to_string();
-        let mut result = CaseResult::new(label, name, trial, repeat)?;
-
         let has_debugged = self.build.debug && trial.stderr.size() > 0;
         let is_shown = !result.passed() || self.verbose || has_debugged || !self.case.is_empty();
         if let Some(dialogue) = trial.dialogue.as_ref().filter(|_| is_shown) {

@@ -16,6 +16,13 @@ use url::Url;
 use verdict::Progress;
 
 const TOKEN_HEADER: &str = "X-Auth-Token";
+const REFUSAL_CODES: [&str; 5] = [
+    "invalid_api_key",
+    "pending_api_key",
+    "task_deduction_error",
+    "language_deduction_error",
+    "client_error",
+];
 /// The server holds its reply for a while when there is no news.
 const LONGEST_POLL: Duration = Duration::from_secs(90);
 
@@ -113,16 +120,19 @@ pub fn submit(
     Ok(Receipt { page: Some(page), ..outcome.unwrap_or_else(|error| Receipt::unjudged(&error)) })
 }
 
-/// The API's form of an error, under the status 200.
+/// One of the API's errors that blame the request, under the status 200.
 fn is_refusal_in_words(reply: &Reply) -> bool {
     let json = reply.json::<serde_json::Value>().unwrap_or_default();
-    reply.status == 200 && json["code"].is_string() && json["id"].is_null()
+    let is_known = REFUSAL_CODES.iter().any(|code| json["code"] == *code);
+    reply.status == 200 && is_known && json["id"].is_null()
 }
 
 pub fn statement(client: &Client, url: &Url) -> Result<Statement> {
     #[derive(Deserialize)]
     struct Header {
         name: String,
+        #[serde(default)]
+        text: String,
         /// In milliseconds.
         time_limit: Option<f64>,
         memory_limit: Option<f64>,
@@ -143,7 +153,13 @@ pub fn statement(client: &Client, url: &Url) -> Result<Statement> {
         title: header.name,
         seconds: header.time_limit.map(|limit| limit / 1000.0),
         mebibytes: header.memory_limit,
-        is_interactive: false,
+        is_interactive: says_interactive(&header.text),
         examples: examples.collect::<Result<_>>().context("a sample is not text in base64")?,
     })
+}
+
+/// The API has no field for this, but such a statement opens with "This is an interactive problem".
+fn says_interactive(statement: &str) -> bool {
+    let words = super::html::words(statement).to_lowercase().replace(['*', '_'], "");
+    ["an interactive problem", "an interactive task"].iter().any(|phrase| words.contains(phrase))
 }

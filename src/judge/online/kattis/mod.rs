@@ -1,6 +1,7 @@
 //! Kattis, by the protocol of its own client.
 
 mod account;
+mod session;
 mod statement;
 mod verdict;
 
@@ -12,13 +13,13 @@ use super::polling::poll;
 use super::{Client, Receipt};
 use crate::workspace::project::contests::segments;
 use anyhow::{Context, Result, bail};
+use session::Session;
 use std::time::Duration;
 use url::Url;
 
-/// Kattis takes scripted requests under this name.
-const USER_AGENT: &str = "kattis-cli-submit";
-/// A shorter cookie is a preference, and hiding it would only garble messages.
-const SHORTEST_SECRET_COOKIE: usize = 8;
+/// What Kattis is known to say, under the status 200, when it has not taken a submission.
+const REFUSALS: [&str; 3] =
+    ["Problem not found", "out of submission tokens", "Request validation failed"];
 const LONGEST_POLL: Duration = Duration::from_secs(30);
 
 #[derive(Debug, PartialEq)]
@@ -59,10 +60,7 @@ pub fn submit(
     source: &str,
     wait: Duration,
 ) -> Result<Receipt> {
-    let cookies = log_in(client, account).context("cannot log in to Kattis")?;
-    let signed = |request: Outgoing| {
-        request.header("User-Agent", USER_AGENT).secret_header("Cookie", &cookies)
-    };
+    let mut session = Session::log_in(client, account).context("cannot log in to Kattis")?;
     let fixed = [("submit", "true"), ("submit_ctr", "2"), ("language", "Rust"), ("script", "true")];
     let mut fields: Fields = fixed.map(|(name, value)| (name, value.to_string())).into();
     fields.push(("problem", problem.name.clone()));
@@ -71,16 +69,17 @@ pub fn submit(
         Body::Upload { fields, part: "sub_file[]", file_name: "main.rs", source: source.into() };
 
     let activity = client.activity("submitting to Kattis");
-    let reply = match client.send(signed(Outgoing::post(account.submit_url.clone(), body))) {
+    let reply = match session.send(Outgoing::post(account.submit_url.clone(), body)) {
         Ok(reply) => reply,
         Err(error) if never_left(&error) => return Err(error),
         Err(error) => return Ok(Receipt::lost(&error)),
     };
     drop(activity);
     let text = reply.text();
+    let has_refusal = REFUSALS.iter().any(|refusal| text.contains(refusal));
     let id = match submission_id(&text).filter(|_| reply.status == 200) {
         Some(id) => id,
-        None if reply.is_refusal() || reply.status == 200 && !text.trim().is_empty() => {
+        None if reply.is_refusal() || reply.status == 200 && has_refusal => {
             bail!("Kattis refused it: {}", client.complaint(&reply))
         }
         None => return Ok(Receipt::lost(&client.complaint(&reply))),
@@ -91,29 +90,10 @@ pub fn submit(
     let mut status_url = page.clone();
     status_url.set_query(Some("json"));
     let outcome = poll(client, wait, |left| {
-        let request = signed(Outgoing::get(status_url.clone())).within(left.min(LONGEST_POLL));
-        Ok(client.successful(client.send(request)?)?.json::<verdict::Standing>()?.step())
+        let reply = session.get(&status_url, left.min(LONGEST_POLL))?;
+        Ok(client.successful(reply)?.json::<verdict::Standing>()?.step())
     });
     Ok(Receipt { page: Some(page), ..outcome.unwrap_or_else(|error| Receipt::unjudged(&error)) })
-}
-
-/// Returns the cookies, as a header has them.
-fn log_in(client: &Client, account: &Account) -> Result<String> {
-    let _activity = client.activity("logging in to Kattis");
-    account.secrets.iter().for_each(|(_, secret)| client.hide(secret));
-    let mut fields: Fields = vec![("user", account.user.clone()), ("script", "true".into())];
-    fields.extend(account.secrets.clone());
-    let request = Outgoing::post(account.login_url.clone(), Body::Form(fields));
-    let reply = client.send(request.header("User-Agent", USER_AGENT))?;
-    let values = reply.cookies.iter().filter_map(|cookie| Some(cookie.split_once('=')?.1));
-    values.filter(|it| it.len() >= SHORTEST_SECRET_COOKIE).for_each(|it| client.hide(it));
-    let file = account.file.display();
-    match reply.status {
-        200 if !reply.cookies.is_empty() => Ok(reply.cookies.join("; ")),
-        403 => bail!("the user name or the token in {file} is wrong (status 403)"),
-        404 => bail!("the `loginurl` in {file} is wrong (status 404)"),
-        _ => Err(client.complaint(&reply)),
-    }
 }
 
 fn submission_id(reply: &str) -> Option<&str> {

@@ -34,12 +34,18 @@ pub fn statement(client: &Client, url: &Url) -> Result<Statement> {
         "{url} shows no limits and no samples; if it needs a login, use the browser's import"
     );
     Ok(Statement {
-        title: html::first_words(&page, "h1").unwrap_or(name),
+        title: title(&page).unwrap_or(name),
         seconds,
         mebibytes,
         is_interactive: files.keys().any(|name| name.ends_with(".interaction")),
         examples: examples(client, files),
     })
+}
+
+/// In a contest the heading has two lines, which become `Problem A - Name`.
+fn title(page: &Html) -> Option<String> {
+    let heading = html::select(page, "h1").first()?.inner_html();
+    Some(html::words(&heading.replace("<br>", " - "))).filter(|title| !title.is_empty())
 }
 
 /// The names serve only to pair and to order the files, and never become paths.

@@ -22,6 +22,9 @@ impl Standing {
         // There is an icon for each case, and one for the verdict.
         let total = html::select(&row, "i").len().saturating_sub(1);
         let cases = if total < done { done.to_string() } else { format!("{done} of {total}") };
+        let status = html::first_words(&row, "[data-type=status]");
+        let score =
+            status.and_then(|words| Some(words.split_once('(')?.1.split_once(')')?.0.to_string()));
         let (fate, verdict) = match self.status_id {
             0..=2 | 4 => return Step::Waiting("waiting in Kattis's queue".into()),
             3 => return Step::Waiting("Kattis is compiling it".into()),
@@ -34,15 +37,15 @@ impl Standing {
             12 => (Fate::Rejected, "Time Limit Exceeded".into()),
             13 => (Fate::Rejected, "Illegal Function".into()),
             14 => (Fate::Rejected, "Wrong Answer".into()),
+            16 if is_partial(&row, score.as_deref()) => {
+                (Fate::Rejected, "Accepted, but not with a full score".into())
+            }
             16 => (Fate::Accepted, "Accepted".into()),
             other => (Fate::Rejected, format!("a verdict that we do not know, number {other}")),
         };
-        let score = html::first_words(&row, "[data-type=status]").and_then(|words| {
-            Some(format!("score {}", words.split_once('(')?.1.split_once(')')?.0))
-        });
         let facts = [
             Some(format!("Kattis says {verdict}")),
-            score,
+            score.map(|score| format!("score {score}")),
             (done > 0).then(|| format!("cases run: {cases}")),
             html::first_words(&row, "[data-type=cpu]"),
         ];
@@ -52,6 +55,17 @@ impl Standing {
             ..Receipt::new(fate, facts.into_iter().flatten().collect::<Vec<_>>().join("; "))
         })
     }
+}
+
+/// Kattis calls any score above 0 accepted. Unless it shows the most, as in `30/50`, that is 100.
+fn is_partial(row: &Html, score: Option<&str>) -> bool {
+    let score = score.unwrap_or_default();
+    let (points, most) = score.split_once('/').unwrap_or((score, "100"));
+    let lacks_points = match (points.trim().parse::<f64>(), most.trim().parse::<f64>()) {
+        (Ok(points), Ok(most)) => points < most,
+        _ => false,
+    };
+    lacks_points || !html::select(row, "i.is-rejected, [class*=partial]").is_empty()
 }
 
 #[cfg(test)]
@@ -72,15 +86,39 @@ mod tests {
     }
 
     #[test]
-    fn every_status_above_five_is_final_and_only_sixteen_is_accepted() {
+    fn every_status_above_five_is_final() {
         for id in 0..40 {
             let expected = match id {
                 0..=5 => None,
                 6 => Some(Fate::Unknown),
-                16 => Some(Fate::Accepted),
                 _ => Some(Fate::Rejected),
             };
             assert_eq!(outcome(id).map(|outcome| outcome.fate), expected, "{id}");
+        }
+    }
+
+    #[test]
+    fn only_a_full_score_is_accepted() {
+        for (status, last_icon, fate) in [
+            ("Accepted", "is-accepted", Fate::Accepted),
+            ("Accepted (100)", "is-accepted", Fate::Accepted),
+            ("Accepted (50/50)", "is-accepted", Fate::Accepted),
+            ("Accepted (99.5)", "is-accepted", Fate::Rejected),
+            ("Accepted (120)", "is-rejected", Fate::Rejected),
+        ] {
+            let row = format!(
+                r#"<tr><td data-type="status">{status}</td><td><i class="{last_icon}"></i></td></tr>"#
+            );
+            let standing = Standing {
+                status_id: 16,
+                testcase_index: None,
+                row_html: Some(row),
+                feedback_html: None,
+            };
+            assert!(
+                matches!(standing.step(), Step::Done(receipt) if receipt.fate == fate),
+                "{status}"
+            );
         }
     }
 

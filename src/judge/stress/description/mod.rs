@@ -24,6 +24,7 @@ pub use generate::Shape;
 pub use parse::{GRAPH_WORDS, on_one_line};
 pub use value::Form;
 
+use crate::process::Cancel;
 use crate::process::escape::printable;
 use anyhow::{Error, Result, anyhow};
 use check::Breach;
@@ -34,6 +35,8 @@ use survey::Purpose;
 
 /// Comments that start so hold what a description leaves out, or has only guessed.
 pub const DOUBTS: [&str; 2] = ["# not understood:", "# guessed:"];
+/// How a guess starts that leaves the size of an input alone.
+pub const GUESSED_LETTERS: &str = "the letters of";
 /// What a rebuilt case may take beyond the size of the one that is being shrunk.
 const SPARE_ROOM: i128 = 10_000;
 
@@ -44,6 +47,7 @@ pub struct Description {
     form: Form,
     root: Field,
     roles: Vec<Purpose>,
+    cancel: Cancel,
 }
 
 /// An input, with the choices that lead to it.
@@ -60,9 +64,21 @@ impl Description {
         let mut slots = Slots::new(slot_count);
         survey::ensure_possible(&root, &mut slots).map_err(explain)?;
         let roles = survey::roles(&root, &slots.values);
-        let description = Self { text: text.into(), origin: origin.into(), form, root, roles };
+        let description = Self {
+            text: text.into(),
+            origin: origin.into(),
+            form,
+            root,
+            roles,
+            cancel: Cancel::default(),
+        };
         description.generate(Shape::in_turn(1), 1)?;
         Ok(description)
+    }
+
+    /// A large input takes a while to generate, and `cancel` stops that.
+    pub fn cancelled_by(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
     }
 
     pub fn generate(&self, shape: Shape, seed: u64) -> Result<String> {
@@ -105,9 +121,17 @@ impl Description {
         lines.filter(|line| DOUBTS.iter().any(|start| line.starts_with(start))).collect()
     }
 
+    /// The comments that say that a length or a range was taken from the examples.
+    pub fn guessed_bounds(&self) -> Vec<&str> {
+        let mut doubts = self.doubts();
+        doubts.retain(|line| line.starts_with(DOUBTS[1]) && !line.contains(GUESSED_LETTERS));
+        doubts
+    }
+
     fn make(&self, shape: Shape, draws: Draws, room: i128) -> Result<Recorded> {
-        let mut generator = Generator::new(&self.roles, self.form, shape, draws);
+        let mut generator = Generator::new(&self.roles, self.form, shape, draws, &self.cancel);
         let value = generator.input(&self.root, room);
+        self.cancel.check()?;
         let value = value.map_err(|mistake| explained(&self.text, &self.origin, mistake))?;
         Ok(Recorded {
             input: value.into_text(self.form),

@@ -250,3 +250,28 @@ fn large_shapes_are_what_their_names_say() {
         |shape| Vec::from_iter(rows(cases, shape).iter().skip(1).step_by(2).map(|it| it[0]));
     assert_eq!(["max", "narrow", "even"].map(sizes), [vec![97, 1, 1, 1], vec![100], vec![50, 50]]);
 }
+
+#[test]
+fn a_dense_array_has_every_legal_row_once() {
+    for (rows, count) in [("(1..=40, 1..=50)", 2000), ("(l: 1..=60, r: l..=60 where l != r)", 1770)]
+    {
+        let text = format!("n: 1..={count}; distinct [{rows}; n]");
+        let description = Description::new(&text, "", Form::Plain).unwrap();
+        for shape in
+            Shape::LARGE.into_iter().filter(|shape| ["max", "all-max"].contains(&shape.name))
+        {
+            let input = description.generate(shape, 1).unwrap();
+            assert_eq!(input.lines().count(), count + 1, "{text}");
+            description.check(&input).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_run_generates_nothing() {
+    let cancel = crate::process::Cancel::default();
+    let description =
+        Description::new("[1..=9; 5]", "", Form::Plain).unwrap().cancelled_by(&cancel);
+    cancel.raise();
+    assert_eq!(description.generate(Shape::in_turn(1), 1).unwrap_err().to_string(), "interrupted");
+}

@@ -11,7 +11,7 @@ use crate::process::{Program, Runner, Tool};
 use crate::workspace::{Workspace, files, library};
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, PackageId};
-use judgekit::kit::checking::building::joined_flags;
+use judgekit::kit::checking::building::joined_words;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -92,7 +92,7 @@ pub fn misses_flags(messages: &Messages, workspace: &Workspace, flags: &[String]
 /// only those stay that cannot change what a program does, such as the linker's.
 pub fn with_flags_for_all(cargo: Program, folder: &Path, flags: &[String]) -> Result<Program> {
     let own = rustflags_in(folder)?;
-    let mut wanted = joined_flags(&own);
+    let mut wanted = joined_words(own.iter().map(String::as_str));
     let count = wanted.len();
     wanted.retain(|flag| {
         !PROGRAM_FLAGS.iter().any(|start| flag.replace('_', "-").starts_with(start))

@@ -5,7 +5,7 @@ use super::CaseSet;
 use crate::process::Program;
 use crate::workspace::settings::quantities::Seconds;
 use crate::workspace::settings::terms::{Protocol, Terms, ValidatorCommand};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::path::Path;
 
 #[derive(serde::Deserialize)]
@@ -14,6 +14,12 @@ struct Info {
 }
 
 pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
+    let name = folder.file_name().unwrap_or_default().display();
+    ensure!(
+        ["in", "out"].iter().all(|part| folder.join(part).is_dir()),
+        "the tests of the Library Checker problem {name} are not generated yet; \
+         run `python3 generate.py -p {name}` at the top of its repository"
+    );
     let (info, checker) = (folder.join("info.toml"), folder.join("checker.cpp"));
     let mut terms = Terms::default();
     if info.exists() {

@@ -7,7 +7,7 @@ mod polygon;
 
 use super::settings::terms::{Constants, Terms};
 use anyhow::{Context, Result, bail, ensure};
-use judgekit::kit::checking::cases as pairs;
+use judgekit::kit::checking::cases::{self as pairs, Stray};
 use judgekit::kit::checking::packages::{self, Layout};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
@@ -36,6 +36,8 @@ pub struct CaseSet {
     pub groups: Vec<Group>,
     /// About what was left out.
     pub warnings: Vec<String>,
+    /// The files that look like cases, and were not read. With any, the set cannot pass.
+    pub strays: Vec<Stray>,
     /// The other tool's files that the cases and the terms were read from.
     declarations: Vec<PathBuf>,
     /// Whether its package says all there is to say of how outputs are compared.
@@ -50,13 +52,13 @@ pub fn read(folder: &Path) -> Result<CaseSet> {
     let mut set = CaseSet::default();
     let real = folder.canonicalize().unwrap_or_default();
     if let Some(layout) = Layout::of(folder) {
-        set.read_package(layout, &std::path::absolute(folder)?)?;
+        set.read_package(layout, &std::path::absolute(folder)?, None)?;
     } else if let Some((layout, top)) = packages::around(&real) {
-        set.read_package(layout, top)?;
+        set.read_package(layout, top, Some(&real))?;
         set.keep_within(&real);
     } else {
         let cases = set.find_pairs(folder)?;
-        if let Some((_, top)) = cases.iter().find_map(|case| packages::around(&case.input)) {
+        if let Some((_, top)) = packages::holding(cases.iter().map(|case| &*case.input)) {
             bail!("{} is a package with rules of its own; give that folder to -d", top.display());
         }
         set.add(Terms::default(), cases);
@@ -119,10 +121,11 @@ impl CaseSet {
         self
     }
 
-    fn read_package(&mut self, layout: Layout, top: &Path) -> Result<()> {
+    /// `part` is the folder within the package that was asked for, if not all of it was.
+    fn read_package(&mut self, layout: Layout, top: &Path, part: Option<&Path>) -> Result<()> {
         match layout {
             Layout::Kattis => kattis::read(top, self),
-            Layout::Polygon => polygon::read(top, self),
+            Layout::Polygon => polygon::read(top, part, self),
             Layout::LibraryChecker => library_checker::read(top, self),
         }
     }
@@ -140,7 +143,7 @@ impl CaseSet {
         for group in &mut self.groups {
             group.cases.retain_mut(|case| {
                 let Ok(below) = case.input.strip_prefix(folder) else { return false };
-                case.name = below
+                case.name = pairs::plain_name(below)
                     .with_extension("")
                     .to_string_lossy()
                     .replace(std::path::MAIN_SEPARATOR, "/");
@@ -148,12 +151,13 @@ impl CaseSet {
             });
         }
         self.groups.retain(|group| !group.cases.is_empty());
+        self.strays.retain(|stray| stray.path.starts_with(folder));
     }
 
     /// The inputs at any depth below `folder` with their answers, in natural order.
     fn find_pairs(&mut self, folder: &Path) -> Result<Vec<Case>> {
         let found = pairs::find(folder).context("cannot read the cases")?;
-        self.warnings.extend(found.strays);
+        self.strays.extend(found.strays);
         let case = |pair: pairs::Pair| Case::expecting(pair.name, pair.input, pair.answer);
         let mut cases: Vec<_> = found.pairs.into_iter().map(case).collect();
         cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
@@ -174,7 +178,10 @@ fn read_yaml<T: serde::de::DeserializeOwned>(path: &Path, constants: &Constants)
 /// The input's path for a new case in `folder`, by the first of the endless `names` that is free.
 pub fn free_input(folder: &Path, names: impl Iterator<Item = String>) -> PathBuf {
     let is_free = |path: &PathBuf| {
-        ["in", "out", "ans"].iter().all(|it| path.with_extension(it).symlink_metadata().is_err())
+        let extensions = ["in", "out", "ans", "in.txt", "out.txt", "ans.txt"];
+        extensions
+            .iter()
+            .all(|extension| path.with_extension(extension).symlink_metadata().is_err())
     };
     names.map(|name| folder.join(name + ".in")).find(is_free).expect("the names never run out")
 }

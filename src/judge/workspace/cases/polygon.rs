@@ -12,34 +12,52 @@ use std::path::{Component, Path, PathBuf};
 /// The set that a submission is judged on.
 const MAIN_SET: &str = "tests";
 
-pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
+/// Reads the main testset, or the cases in `part`, which is a folder within the package.
+pub fn read(folder: &Path, part: Option<&Path>, set: &mut CaseSet) -> Result<()> {
     let file = folder.join("problem.xml");
     let mut follow = || {
         let text = std::fs::read_to_string(&file)?;
         let document = Document::parse(&text)?;
-        read_problem(document.root_element(), folder, set)
+        read_problem(document.root_element(), folder, part, set)
     };
     follow().with_context(|| format!("cannot follow {}", file.display()))?;
     set.declarations.push(file);
     Ok(())
 }
 
-fn read_problem(problem: Node, folder: &Path, set: &mut CaseSet) -> Result<()> {
+fn read_problem(
+    problem: Node,
+    folder: &Path,
+    part: Option<&Path>,
+    set: &mut CaseSet,
+) -> Result<()> {
     let judging = at(problem, "judging").next().context("it has no `judging`")?;
     refuse_other_rules(problem, judging)?;
     let (main, others): (Vec<Node>, Vec<Node>) =
-        at(judging, "testset").partition(|it| it.attribute("name") == Some(MAIN_SET));
-    let tests = *main.first().with_context(|| format!("it has no `testset` named {MAIN_SET}"))?;
-    for name in others.iter().map(|it| it.attribute("name").unwrap_or_default()) {
-        set.warnings.push(format!("the package's testset {name:?} is left out"));
+        at(judging, "testset").partition(|testset| testset.attribute("name") == Some(MAIN_SET));
+    let lies_in_part = |testset: &&Node| {
+        let pattern = text(**testset, "input-path-pattern").unwrap_or_default();
+        part.is_some_and(|part| folder.join(pattern).starts_with(part))
+    };
+    // A folder that no testset lists is judged under the main one's limits.
+    let listed = main.iter().chain(&others).find(lies_in_part);
+    let tests = listed.or(main.first());
+    let tests = *tests.with_context(|| format!("it has no `testset` named {MAIN_SET}"))?;
+    if part.is_none() {
+        for name in others.iter().filter_map(|testset| testset.attribute("name")) {
+            set.warnings.push(format!(
+                "the package's testset {name:?} is left out; name its folder to run it"
+            ));
+        }
     }
 
     let program = |role: &str| {
-        let node = at(problem, &format!("assets/{role}")).next();
-        node.map(|node| validator(node, folder).with_context(|| format!("its `{role}`")))
-            .transpose()
+        let node = at(problem, &format!("assets/{role}")).next()?;
+        Some(validator(node, folder).unwrap_or_else(|error| {
+            ValidatorCommand::unusable(format!("cannot use the package's `{role}`: {error:#}"))
+        }))
     };
-    let interactor = program("interactor")?;
+    let interactor = program("interactor");
     // In a dialogue the files are the interactor's, which gets their names as its arguments.
     let file = |key: &str| {
         let name = judging.attribute(key).filter(|_| interactor.is_none());
@@ -56,12 +74,16 @@ fn read_problem(problem: Node, folder: &Path, set: &mut CaseSet) -> Result<()> {
                 .try_into()
                 .context("`memory-limit`")?,
         ),
-        checkers: program("checker")?.into_iter().collect(),
+        checkers: program("checker").into_iter().collect(),
         files: NamedFiles { input: file("input-file")?, output: file("output-file")? },
         interactor,
         ..Terms::default()
     };
-    set.add(terms, cases(tests, folder)?);
+    let cases = match part {
+        Some(part) if listed.is_none() => set.find_pairs(part)?,
+        _ => cases(tests, folder)?,
+    };
+    set.add(terms, cases);
     Ok(())
 }
 

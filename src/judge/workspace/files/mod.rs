@@ -1,7 +1,9 @@
 //! Writing files whole or not at all, and never over a user's work.
 
+mod bundles;
 mod protection;
 
+pub use bundles::write_bundle;
 pub use protection::{ensure_replaceable, has_source_extension};
 
 use anyhow::{Context, Result};

@@ -34,6 +34,15 @@ impl ContestSlot {
         settings.url.and_then(|url| Self::from_page(&url, &title)).or_else(from_name)
     }
 
+    /// The problem's letter, such as `E2`, from its settings, its title or its name.
+    pub fn letter_of(problem: &Problem) -> Option<String> {
+        let settings = problem.settings().ok()?;
+        let in_title = settings.title.as_deref().and_then(letter_in_title);
+        let in_name = problem.name().rsplit(['-', '_']).next();
+        let mut candidates = [settings.index.as_deref(), in_title, in_name].into_iter().flatten();
+        candidates.find(|word| is_letter(word)).map(str::to_uppercase)
+    }
+
     /// From the address and the title of a problem's page.
     pub fn from_page(url: &str, title: &str) -> Option<Self> {
         let url = Url::parse(url).ok()?;
@@ -56,6 +65,10 @@ impl ContestSlot {
             (Some(Codeforces), [.., "contest" | "gym", number, "problems"]) => {
                 Some(Self::new(&format!("cf{number}"), in_title?))
             }
+            (
+                Some(Kattis),
+                [.., "contests" | "sessions" | "assignments", contest, "problems", id],
+            ) => Some(Self::new(contest, in_title.unwrap_or(id))),
             (Some(Luogu), ["problem", id])
             | (Some(Cses), ["problemset", "task", id])
             | (Some(Kattis), [.., "problems", id]) => Some(Self::new(&site?.name, id)),
@@ -113,8 +126,9 @@ pub fn segments(url: &Url) -> Vec<String> {
     parts.map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned()).collect()
 }
 
-/// The `E2` of `E2. Hard version`, or the `A` of `A - Penalty Kick`.
+/// The `E2` of `E2. Hard version`, or the `A` of `A - Penalty Kick` and `Problem A - Hello`.
 pub fn letter_in_title(title: &str) -> Option<&str> {
+    let title = title.strip_prefix("Problem ").unwrap_or(title);
     let end = title.find(|letter: char| !letter.is_ascii_alphanumeric())?;
     let (word, rest) = title.split_at(end);
     let is_marked = [". ", " - ", ": "].iter().any(|mark| rest.starts_with(mark));
@@ -140,6 +154,8 @@ mod tests {
             ("https://atcoder.jp/contests/abc042/tasks/arc058_a", "C - Iroha", "abc042 c"),
             ("https://codeforces.com/problemset/problem/2050/E2", "", "cf2050 e2"),
             ("https://codeforces.com/group/g/contest/7/problem/0", "A. First", "cf7 a"),
+            ("https://open.kattis.com/contests/nw21/problems/hello", "Problem B - Hello", "nw21 b"),
+            ("https://open.kattis.com/problems/hello", "Hello", "kattis hello"),
             ("https://cses.fi/problemset/task/1068/", "", "cses 1068"),
             ("https://www.judge.test/contests/9/problems/B", "", "judge-9 b"),
             ("https://judge.test/about", "A. Title", ""),

@@ -12,6 +12,7 @@ use super::sites::Sites;
 use crate::process::{parallel, tools};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{CrateType, MetadataCommand, Package, Target, TargetKind};
+use judgekit::kit::checking::cases::{Stray, unowned};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
@@ -131,26 +132,33 @@ impl Project {
     /// The sentences about the unreadable packages that the `words` would select, as paths. No word
     /// selects them all.
     pub fn unreadable_among(&self, words: &[String]) -> impl Iterator<Item = &String> {
-        let holds = |word: &String, manifest: &Path| {
-            Path::new(word).canonicalize().is_ok_and(|path| manifest.starts_with(path))
-        };
-        let is_meant =
-            move |manifest: &Path| words.is_empty() || words.iter().any(|it| holds(it, manifest));
-        self.unreadable.iter().filter(move |(manifest, _)| is_meant(manifest)).map(|(_, it)| it)
+        let meant = self
+            .unreadable
+            .iter()
+            .filter(|(manifest, _)| words.is_empty() || is_below_any(words, manifest));
+        meant.map(|(_, sentence)| sentence)
     }
 
-    /// A sentence for each part below the nearest package that has samples, and yet is not among
-    /// [`Project::problems`].
-    pub fn left_out(&self) -> Vec<String> {
-        let owned: Vec<PathBuf> = self.candidates().iter().map(Problem::samples_folder).collect();
-        let entries = self.root().join("samples").read_dir().into_iter().flatten().flatten();
-        let visible =
-            entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        let orphans =
-            visible.map(|entry| entry.path()).filter(|it| it.is_dir() && !owned.contains(it));
-        let orphans = orphans
-            .map(|it| format!("{} is not tested: no problem has its name", files::shown(&it)));
+    /// What lies in `samples/` and belongs to no problem, in the packages that the `words` select as
+    /// paths. No word selects the packages of [`Project::problems`].
+    pub fn unowned_samples(&self, words: &[String]) -> Vec<Stray> {
+        let mut manifests = BTreeSet::from([&*self.manifest]);
+        if !words.is_empty() || self.package().is_err() {
+            manifests.extend(self.members().map(|package| package.manifest_path.as_std_path()));
+        }
+        manifests.retain(|manifest| words.is_empty() || is_below_any(words, manifest));
+        let problems = self.all_candidates();
+        let mut strays = Vec::new();
+        for manifest in manifests {
+            let own = problems.iter().filter(|problem| problem.package.manifest_path == manifest);
+            let names: Vec<&str> = own.map(Problem::name).collect();
+            strays.extend(unowned(&manifest.with_file_name("samples"), &names));
+        }
+        strays
+    }
 
+    /// The other members below the nearest package that have samples.
+    pub fn members_below(&self) -> BTreeSet<&str> {
         let mut nested = self.all_candidates();
         nested.retain(|problem| {
             let folder = problem.package_folder();
@@ -159,11 +167,7 @@ impl Project {
                 && folder.starts_with(self.root())
                 && problem.has_samples()
         });
-        let members = BTreeSet::from_iter(nested.iter().map(|problem| &problem.package.name));
-        let members = members.into_iter().map(|name| {
-            format!("the workspace's member {name} is not tested; `judge test .` includes it")
-        });
-        orphans.chain(members).collect()
+        nested.iter().map(|problem| problem.package.name.as_str()).collect()
     }
 
     /// Like [`Project::problems`], with every example.
@@ -183,6 +187,12 @@ impl Project {
         let target_folder = project.map_or_else(usual, |it| it.workspaces[0].target_folder.clone());
         target_folder.join("judge").join(purpose)
     }
+}
+
+/// Whether one of the `words` is the path of a folder that holds `file`.
+fn is_below_any(words: &[String], file: &Path) -> bool {
+    let mut folders = words.iter().flat_map(|word| Path::new(word).canonicalize());
+    folders.any(|folder| file.canonicalize().is_ok_and(|file| file.starts_with(folder)))
 }
 
 fn problems_of<'a>(

@@ -2,12 +2,15 @@
 
 use super::contests::ContestSlot;
 use super::{Problem, Project};
+use crate::workspace::files;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::Package;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::SystemTime;
 
 const MOST_SUGGESTIONS: usize = 5;
+/// The scratch file that holds the path of the problem that was tested last.
+const TESTED_LAST: &str = "tested-last";
 
 pub struct Selection<'a> {
     pub problems: Vec<Problem<'a>>,
@@ -88,18 +91,36 @@ impl Project {
     /// For a command that names no problem: the one whose folder we are in, or else the one that was
     /// saved last, among those below this folder if there are any.
     pub fn select_current(&self) -> Result<Selection<'_>> {
-        let (here, below) = (Path::new(".").canonicalize()?, self.at_path(Path::new(".")));
-        let is_here = |home: &PathBuf| home.canonicalize().is_ok_and(|home| here.starts_with(home));
+        let below = self.at_path(Path::new("."));
         let (problem, why) = match below[..] {
-            [problem] if problem.homes().iter().any(is_here) => {
-                (Some(problem), "whose folder this is")
-            }
+            [problem] if is_current_folder_in(&problem) => (Some(problem), "whose folder this is"),
             [] => (self.problems().into_iter().max_by_key(last_change), "which you saved last"),
             _ => (below.into_iter().max_by_key(last_change), "which you saved last"),
         };
         let problem = problem.context("there is no problem here; add one with `judge new NAME`")?;
         let note = Some(format!("using {}, {why}", problem.label()));
         Ok(Selection { problems: vec![problem], note, is_certain: true })
+    }
+
+    /// Notes which problem the person is working on: of those being tested, the one saved last.
+    pub fn remember_tested(&self, tested: &[Problem]) -> Result<()> {
+        let Some(problem) = tested.iter().max_by_key(|problem| last_change(problem)) else {
+            return Ok(());
+        };
+        let record = Self::scratch_folder(Some(self), TESTED_LAST);
+        files::write_if_changed(&record, problem.main_file().as_os_str().as_encoded_bytes())
+    }
+
+    /// The problem that was tested last, if that casts doubt on the choice of
+    /// [`Project::select_current`]. A formatter saves files that nobody is working on.
+    pub fn rival_of(&self, current: &Problem) -> Option<Problem<'_>> {
+        let record = std::fs::read(Self::scratch_folder(Some(self), TESTED_LAST)).ok()?;
+        let is_recorded =
+            |problem: &Problem| problem.main_file().as_os_str().as_encoded_bytes() == record;
+        if is_recorded(current) || is_current_folder_in(current) {
+            return None;
+        }
+        self.all_candidates().into_iter().find(is_recorded)
     }
 
     /// The problems below a folder, or else the one that a file or a folder belongs to.
@@ -155,15 +176,26 @@ impl<'a> Selection<'a> {
     }
 }
 
+fn is_current_folder_in(problem: &Problem) -> bool {
+    let Ok(here) = Path::new(".").canonicalize() else { return false };
+    problem.homes().iter().flat_map(|home| home.canonicalize()).any(|home| here.starts_with(home))
+}
+
 fn keeping<'a>(problems: &[Problem<'a>], wanted: impl Fn(&Problem) -> bool) -> Vec<Problem<'a>> {
     problems.iter().copied().filter(wanted).collect()
 }
 
-/// When the problem was imported, or one of its sources was last saved.
+/// When one of the problem's sources or its settings was last saved. An editor's swap files, and
+/// whatever the solution itself writes, do not count.
 fn last_change(problem: &Problem) -> Option<SystemTime> {
-    let entries = walkdir::WalkDir::new(&problem.homes()[0]).into_iter().flatten();
-    let files = entries.filter(|entry| !entry.file_type().is_dir());
-    files.filter_map(|entry| entry.metadata().ok()?.modified().ok()).max()
+    let is_source = |entry: &walkdir::DirEntry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        !is_hidden && (entry.file_type().is_dir() || files::has_source_extension(entry.path()))
+    };
+    let walk = walkdir::WalkDir::new(&problem.homes()[0]).into_iter();
+    let sources =
+        walk.filter_entry(is_source).flatten().filter(|entry| !entry.file_type().is_dir());
+    sources.filter_map(|entry| entry.path().metadata().ok()?.modified().ok()).max()
 }
 
 fn suggestion(word: &str, mut problems: Vec<Problem>) -> String {

@@ -74,6 +74,8 @@ pub struct ValidatorCommand {
     /// They follow the protocol's own arguments.
     pub flags: Vec<String>,
     pub recipe: Recipe,
+    /// Why a package's own program cannot be run. That is an error only if no flag replaces it.
+    pub obstacle: Option<String>,
 }
 
 /// What a package says of how its programs are built.
@@ -166,7 +168,17 @@ impl Terms {
 
 impl ValidatorCommand {
     pub fn new(program: Program) -> Self {
-        Self { program, protocol: None, flags: Vec::new(), recipe: Recipe::default() }
+        Self {
+            program,
+            protocol: None,
+            flags: Vec::new(),
+            recipe: Recipe::default(),
+            obstacle: None,
+        }
+    }
+
+    pub fn unusable(obstacle: String) -> Self {
+        Self { obstacle: Some(obstacle), ..Self::new(Program::at("")) }
     }
 }
 

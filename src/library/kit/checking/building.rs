@@ -16,9 +16,13 @@ pub fn plain_profile(name: &str) -> Vec<String> {
     settings.iter().map(|setting| format!("--config=profile.release.{setting}")).collect()
 }
 
-/// rustc's flags, one word each: `-C opt-level=2` becomes `-Copt-level=2`, and `--cfg a` `--cfg=a`.
+/// A judge's flags, one word each. In its file, one entry may hold several words.
 pub fn joined_flags(flags: &[String]) -> Vec<String> {
-    let mut words = flags.iter().flat_map(|flag| flag.split_whitespace());
+    joined_words(flags.iter().flat_map(|flag| flag.split_whitespace()))
+}
+
+/// Makes one word of each flag: `-C opt-level=2` becomes `-Copt-level=2`, and `--cfg a` `--cfg=a`.
+pub fn joined_words<'a>(mut words: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut joined = Vec::new();
     while let Some(word) = words.next() {
         joined.push(match word {

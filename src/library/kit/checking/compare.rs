@@ -19,10 +19,13 @@ pub use super::stream::Mismatch;
 use super::stream::Stream;
 pub use super::tolerance::Tolerance;
 pub use super::values::AnyOrder;
-use super::values::Values;
-use std::io::{BufRead, Result};
+use super::values::{Values, leaves_a_value_open};
+use std::io::{BufRead, Result, Seek};
 
 pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+/// Why a case gets N/A although its output agrees with its answer.
+pub const OPEN_VALUE: &str = "the output agrees with the answer so far, but the answer has `_` in \
+    place of a value; write that value in the answer's file";
 /// A longer token is no number, and is compared as text, in pieces of this length.
 const LONGEST_NUMBER: usize = 4096;
 
@@ -95,6 +98,23 @@ impl Comparison {
                 return Ok(Some(mismatch));
             }
         }
+    }
+
+    /// Whether `answer` gives only a part of what the judge checks, so that no output can pass.
+    pub fn leaves_open(self, mut answer: impl BufRead + Seek) -> Result<bool> {
+        if self.as_values.is_none() {
+            return Ok(false);
+        }
+        // Nearly every answer has no `_` at all, and that is far quicker to see than to parse it.
+        while !answer.fill_buf()?.contains(&b'_') {
+            let length = answer.fill_buf()?.len();
+            if length == 0 {
+                return Ok(false);
+            }
+            answer.consume(length);
+        }
+        answer.rewind()?;
+        leaves_a_value_open(answer)
     }
 
     fn is_blank(self, byte: u8) -> bool {

@@ -5,6 +5,7 @@ pub mod building;
 pub mod cases;
 pub mod compare;
 mod data;
+pub mod one_process;
 pub mod packages;
 pub mod samples;
 pub mod settings;

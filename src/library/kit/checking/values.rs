@@ -54,10 +54,7 @@ impl From<crate::Error> for Stop {
 impl<'a> Walk<'a> {
     fn all(&mut self) -> Result<(), Stop> {
         while !self.answer.ahead()?.is_empty() {
-            if self.answer.accept("Output")? {
-                self.answer.accept(":")?;
-            }
-            self.answer.skip_label()?;
+            skip_labels(&mut self.answer)?;
             // In place of a whole value, `_` stands for one that the statement does not give.
             if self.answer.accept("_")? {
                 self.in_output(|output| output.value(OUTPUT))?;
@@ -196,12 +193,49 @@ impl Values {
                 a.abs() < EXACT_FLOATS && (a - b).abs() <= USUAL_ERROR
             }
             (Kind::Float(_), _, Some((a, b))) | (_, Kind::Float(_), Some((a, b))) => {
-                self.tolerance.unwrap_or(Tolerance::either(USUAL_ERROR)).is_close(a, b)
+                let usual = Tolerance { absolute: USUAL_ERROR, relative: 0.0 };
+                self.tolerance.unwrap_or(usual).is_close(a, b)
             }
             _ => self.order(wanted, given).is_eq(),
         };
         if is_same { Ok(()) } else { Err(Stop::Differs(between(wanted.offset, given.offset))) }
     }
+}
+
+/// Whether an answer has `_` in place of a whole value, as `2, nums = _` has.
+pub fn leaves_a_value_open(answer: impl BufRead) -> std::io::Result<bool> {
+    let mut reader = Reader::of_stream(answer);
+    let mut search = || -> crate::Result<bool> {
+        while !reader.ahead()?.is_empty() {
+            skip_labels(&mut reader)?;
+            if reader.accept("_")? {
+                return Ok(true);
+            }
+            skip_value(&mut reader, 0)?;
+        }
+        Ok(false)
+    };
+    search().map_err(|error| Error::other(format!("cannot read the answer: {error}")))
+}
+
+fn skip_labels(answer: &mut Reader) -> crate::Result<()> {
+    if answer.accept("Output")? {
+        answer.accept(":")?;
+    }
+    answer.skip_label()
+}
+
+/// Passes a value that lies within `depth` lists, and keeps none of it.
+fn skip_value(answer: &mut Reader, depth: usize) -> crate::Result<()> {
+    if !answer.ahead()?.starts_with('[') {
+        return answer.value(ANSWER).map(drop);
+    }
+    answer.open_list(ANSWER, depth)?;
+    let mut is_first = true;
+    while answer.has_item(ANSWER, std::mem::take(&mut is_first))? {
+        skip_value(answer, depth + 1)?;
+    }
+    Ok(())
 }
 
 fn number(value: &Value) -> Option<f64> {

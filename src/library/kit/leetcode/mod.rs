@@ -23,9 +23,16 @@ use std::process::ExitCode;
 const STACK_BYTES: usize = 512 << 20;
 
 /// Like [`crate::run`], with a stack that is deep enough for any of LeetCode's lists and trees.
+///
+/// As on LeetCode, what the solution prints is no part of the answer. It goes to standard error.
 pub fn run(solve: fn(&mut Scanner, &mut Output) -> Result<()>) -> ExitCode {
     let thread = std::thread::Builder::new().name("solution".into()).stack_size(STACK_BYTES);
-    let thread = thread.spawn(move || crate::run(solve)).expect("room for the stack");
+    let answers = super::answers::take_stdout().expect("a standard output");
+    let solve_all = move || {
+        let result = solve(&mut Scanner::new(std::io::stdin()), &mut Output::new(answers));
+        crate::program::exit_status(result)
+    };
+    let thread = thread.spawn(solve_all).expect("room for the stack");
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 

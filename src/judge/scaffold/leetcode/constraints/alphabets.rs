@@ -10,7 +10,7 @@ const VERBS: [&str; 9] =
     ["consist", "consists", "contain", "contains", "has", "have", "is", "are", "will"];
 const BEFORE_VERB: &str = "both all each every the in of and , only characters letters character letter input given string strings";
 /// Any other word, such as "not" or "least", leaves the sentence not understood.
-const AFTER_VERB: &str = "of only either or and a an the , ( ) { } - : english case character characters \
+const AFTER_VERB: &str = "of only either or and a an the in , ( ) { } - : english case character characters \
     from set composed made up both consist contain be following strings inclusive i . e \
     dot parentheses one special exclamation mark";
 
@@ -83,12 +83,9 @@ fn subjects(mut tokens: &[&str], arguments: &Arguments) -> Option<Vec<Place>> {
 }
 
 fn listed(mut tokens: &[&str]) -> Option<Listed> {
-    let (mut listed, words) = (Listed::default(), tokens.join(" ").to_lowercase());
-    // In "digits 1-9" or "letters from 'a' to 'j'", only the range counts.
-    let has_letter_range = pattern!(r"'[a-z]' (to|through|-) '[a-z]'").is_match(&words);
-    let has_digit_range = pattern!(r"\d'? (to|through|-) '?\d").is_match(&words);
-    let are_letters_named =
-        has_letter_range || pattern!(r"\b(lower|upper)|letters? '").is_match(&words);
+    let mut listed = Listed::default();
+    let words = tokens.join(" ").to_lowercase();
+    let mut classes: Vec<Vec<char>> = Vec::new();
     while let [first, rest @ ..] = tokens {
         if let [first, "to" | "through" | "-", last, rest @ ..] = tokens
             && let Some((first, last)) = letter(first).zip(letter(last))
@@ -104,13 +101,11 @@ fn listed(mut tokens: &[&str]) -> Option<Listed> {
             continue;
         }
         match first.to_lowercase().as_str() {
-            "lowercase" | "lower" | "uppercase" | "upper" if has_letter_range => {}
-            "lowercase" | "lower" => listed.letters.extend('a'..='z'),
-            "uppercase" | "upper" => listed.letters.extend('A'..='Z'),
-            "letter" | "letters" if are_letters_named => {}
-            "letter" | "letters" => listed.letters.extend(('a'..='z').chain('A'..='Z')),
-            "digit" | "digits" if has_digit_range => {}
-            "digit" | "digits" => listed.letters.extend('0'..='9'),
+            "lowercase" | "lower" => classes.push(('a'..='z').collect()),
+            "uppercase" | "upper" => classes.push(('A'..='Z').collect()),
+            "letter" | "letters" if pattern!(r"\b(lower|upper)").is_match(&words) => {}
+            "letter" | "letters" => classes.push(('a'..='z').chain('A'..='Z').collect()),
+            "digit" | "digits" => classes.push(('0'..='9').collect()),
             "space" | "spaces" => listed.letters.push(' '),
             "printable" => listed.letters.extend(' '..='~'),
             "ascii" if words.contains("printable") => {}
@@ -125,6 +120,11 @@ fn listed(mut tokens: &[&str]) -> Option<Listed> {
         }
         tokens = rest;
     }
+    // In "digits 1-9" or "letters from the set {'a', 'b'}", only what is spelled out counts.
+    let others = listed.texts.iter().chain(&listed.numbers).flat_map(|text| text.chars());
+    let spelled_out: Vec<char> = others.chain(listed.letters.clone()).collect();
+    classes.retain(|class| !class.iter().any(|letter| spelled_out.contains(letter)));
+    listed.letters.extend(classes.concat());
     let is_empty =
         listed.letters.is_empty() && listed.texts.is_empty() && listed.numbers.is_empty();
     (!is_empty).then_some(listed)

@@ -84,6 +84,26 @@ impl<'a> Arguments<'a> {
         all.filter(|(kind, _)| wanted(kind)).map(|(_, place)| place).collect()
     }
 
+    /// The trees if the `words` speak of a tree, the lists if of a list, and otherwise both.
+    pub fn linked(&self, words: &str) -> Vec<Place> {
+        let words = words.to_lowercase();
+        let both = self.places(|kind| matches!(kind, Kind::List | Kind::Tree));
+        let named = self.places(|kind| match kind {
+            Kind::List => words.contains("list"),
+            Kind::Tree => words.contains("tree"),
+            _ => false,
+        });
+        if named.is_empty() { both } else { named }
+    }
+
+    /// Whether, within each example, all the `rows` have one length.
+    pub fn is_rectangular(&self, rows: &Place) -> bool {
+        self.examples.chunks(1).all(|examples| {
+            let lengths = Arguments { examples, columns: Vec::new(), ..*self }.seen_lengths(rows);
+            lengths.windows(2).all(|pair| pair[0] == pair[1])
+        })
+    }
+
     /// All that the examples have there.
     pub fn seen(&self, place: &Place) -> Vec<&'a Value> {
         let whole = self.examples.iter().map(|example| &example.arguments[place.argument]);

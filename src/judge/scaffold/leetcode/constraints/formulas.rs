@@ -116,9 +116,9 @@ fn operands(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Operand>> {
     Some(operands)
 }
 
-/// `Node.val` is for all the lists and trees, and `root.val` for one.
+/// `Node.val` is for all the lists and trees, `TreeNode.val` for the trees, and `root.val` for one.
 pub fn node_values(owner: &str, arguments: &Arguments) -> Option<Vec<Place>> {
-    let mut owners = arguments.places(|kind| matches!(kind, Kind::List | Kind::Tree));
+    let mut owners = arguments.linked(owner);
     if !owner.to_lowercase().ends_with("node") {
         owners.retain(|place| Some(place) == arguments.named(owner).as_ref());
     }
@@ -141,6 +141,7 @@ pub fn term(mut tokens: &[&str], arguments: &Arguments) -> Option<Term> {
                 // `grid[0].length` stands for the length of every row.
                 if place.path == [Step::At(0)] {
                     place.path = vec![Step::Each];
+                    arguments.is_rectangular(&place).then_some(())?;
                 }
                 (Piece::Quantity(Quantity::Length(place)), rest)
             }

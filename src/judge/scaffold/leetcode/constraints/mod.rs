@@ -23,7 +23,7 @@ use super::types::Kind;
 use crate::process::escape::printable;
 use crate::stress::description::{DOUBTS, Description, Form};
 use arguments::Arguments;
-use facts::{Fact, Piece, Place, Quantity};
+use facts::{Fact, Piece, Place, Quantity, Step, Term};
 use writing::Written;
 
 /// A longer list is no list of constraints, and each of its lines costs a trial.
@@ -45,8 +45,10 @@ pub fn describe(
     let lines = text::lines(statement);
     (1..=MOST_LINES).contains(&lines.len()).then_some(())?;
     let arguments = Arguments::new(parameters, examples, statement, &lines);
+    let has_superscripts = lines.iter().any(|line| line.contains('^'));
     let read = |line: &String| {
-        (line.len() <= LONGEST_LINE).then(|| sentences::read_line(line, &arguments))?
+        (line.len() <= LONGEST_LINE)
+            .then(|| sentences::read_line(line, has_superscripts, &arguments))?
     };
     let readings: Vec<_> = lines.iter().map(read).collect();
     let facts_of = |kept: &[bool]| -> Vec<Fact> {
@@ -64,7 +66,9 @@ pub fn describe(
         }
     }
     let mut facts = facts_of(&kept);
-    for likely in [unsaid_trees(&facts), unsaid_orders(statement, &arguments)].concat() {
+    let rectangles = unsaid_rectangles(&lines, &facts, &arguments);
+    for likely in [unsaid_trees(&facts), unsaid_orders(statement, &arguments), rectangles].concat()
+    {
         let more = [&facts[..], &[likely]].concat();
         facts = attempt(&arguments, &more).map_or(facts, |_| more);
     }
@@ -123,4 +127,26 @@ fn unsaid_orders(statement: &str, arguments: &Arguments) -> Vec<Fact> {
         _ => None,
     };
     arguments.places(|_| true).into_iter().filter_map(order).collect()
+}
+
+/// And for a matrix, whose rows all have one length. Strings count as rows only after `s[0].length`.
+fn unsaid_rectangles(lines: &[String], facts: &[Fact], arguments: &Arguments) -> Vec<Fact> {
+    let has_first_row = lines.iter().any(|line| line.contains("[0].length"));
+    let is_row =
+        |kind: &Kind| matches!(kind, Kind::Vec(_)) || *kind == Kind::String && has_first_row;
+    let mut rectangles = Vec::new();
+    for rows in arguments.places(is_row).into_iter().filter(|rows| rows.path == [Step::Each]) {
+        let width = Quantity::Free(format!("{}_width", arguments.parameters[rows.argument].name));
+        let length = Quantity::Length(rows);
+        let is_tied = facts.iter().any(|fact| match fact {
+            Fact::Comparison(tie) => {
+                tie.relation == "==" && tie.quantities().any(|own| *own == length)
+            }
+            _ => false,
+        });
+        if !is_tied {
+            rectangles.push(Fact::comparison(Term::of(length), "==", Term::of(width)));
+        }
+    }
+    rectangles
 }

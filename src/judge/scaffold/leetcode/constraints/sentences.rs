@@ -14,18 +14,30 @@ const FILLERS: &str = "all the a an of in is are will be and both each every giv
     array order ( ) [ ] ,";
 
 /// All that a line says, or nothing if any of it is not understood.
-pub fn read_line(line: &str, arguments: &Arguments) -> Option<Vec<Fact>> {
+pub fn read_line(line: &str, has_superscripts: bool, arguments: &Arguments) -> Option<Vec<Fact>> {
     let preamble = pattern!(
         r"(?i)^(the )?(input|test ?cases|it) (is|are) (generated|guaranteed) (such |in a way |so )?that,? "
     );
     let line = preamble.replace(line, "");
     let sum =
         pattern!(r"(?i)^the sum of (?:all )?(\S+) (?:does not exceed|will not exceed|is at most) ");
-    let tokens = text::tokens(&sum.replace(&line, "sum($1) <= "));
+    if pattern!(r"\b[a-z]\w*i[+-]1\b|\wi *[<!]=? *\w+i \+ 1$").is_match(&line) {
+        return next_row(&line, arguments);
+    }
+    let tokens = text::tokens(&sum.replace(&line, "sum($1) <= "), has_superscripts);
     let mut tokens: Vec<_> = tokens.iter().map(String::as_str).collect();
     tokens.pop_if(|last| *last == ".");
     let readers = [formulas::read, node_count, range, parity, order, graph, alphabets::read];
     readers.into_iter().find_map(|read| read(&tokens, arguments))
+}
+
+/// In `starti <= starti+1`, the `i+1` is a subscript. A description can sort by the first column only.
+fn next_row(line: &str, arguments: &Arguments) -> Option<Vec<Fact>> {
+    let line = line.replace(' ', "");
+    let (name, next) = line.strip_suffix("+1")?.split_once("<=")?;
+    let column = arguments.named(name).filter(|_| name == next)?;
+    let list = column.parent()?.parent()?;
+    (column.path.last() == Some(&Step::At(0))).then(|| vec![Fact::Order(list, "sorted")])
 }
 
 fn words(tokens: &[&str]) -> String {
@@ -69,7 +81,7 @@ fn node_count(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
     let [subject, said] = around_is(tokens)?;
     let subject = words(subject);
     let found = pattern!(r"^the number of (?:the )?nodes (?:in|of) (?:the |each |both )*(\w*?) ?(?:binary |linked |linked - )?(?:trees?|lists?)?$").captures(&subject)?;
-    let all = arguments.places(|kind| matches!(kind, Kind::List | Kind::Tree));
+    let all = arguments.linked(&subject);
     let owners = match arguments.named(&found[1]) {
         Some(owner) => vec![owner],
         None if found[1].is_empty() || all.len() == 1 => all,

@@ -107,6 +107,81 @@ fn what_only_the_prose_says_is_taken_if_the_examples_agree() {
 }
 
 #[test]
+fn a_matrix_has_rows_of_one_length() {
+    for row in ["grid[0]", "grid[i]"] {
+        let constraints =
+            format!("1 <= grid.length <= 9 | 1 <= {row}.length <= 7 | 0 <= grid[i][j] <= 1");
+        assert_eq!(
+            described("grid: Vec<Vec<i32>>", "grid = [[1,0],[0,1]]", "", &constraints),
+            "let grid_width: 1..=7\ngrid: [[0..=1; grid_width]; 1..=9]\n"
+        );
+    }
+    let constraints = "1 <= rows.length <= 9 | 1 <= rows[i].length <= 7 | 0 <= rows[i][j] <= 1";
+    let ragged = described("rows: Vec<Vec<i32>>", "rows = [[1,0],[0]]", "", constraints);
+    assert_eq!(ragged, "rows: [[0..=1; 1..=7]; 1..=9]\n");
+}
+
+#[test]
+fn a_subscript_of_the_next_row_is_no_sum() {
+    let with = |line: &str| {
+        let constraints =
+            format!("1 <= spans.length <= 9 | 0 <= starti <= 50 | 0 <= endi <= 50 | {line}");
+        described(
+            "spans: Vec<Vec<i32>>",
+            "spans = [[1,2],[3,4]]",
+            "spans[i] = [starti, endi]",
+            &constraints,
+        )
+    };
+    assert_eq!(
+        with("starti <= starti+1"),
+        "spans: sorted [(starti: 0..=50, endi: 0..=50); 1..=9]\n"
+    );
+    for line in ["starti < starti+1", "endi <= starti+1", "endi <= endi+1", "starti != starti + 1"]
+    {
+        assert!(with(line).ends_with(&format!("# not understood: {line}\n")), "{line}");
+    }
+}
+
+#[test]
+fn letters_that_are_spelled_out_replace_their_class() {
+    for (words, alphabet) in [
+        ("letters from the set {'a', 'b', 'c'}", "abc"),
+        ("lowercase English letters in {'a', 'b'}", "ab"),
+        ("lowercase letters and 'X'", "a-zX"),
+        ("digits 0 and 1, and the letter 'a'", "a01"),
+    ] {
+        let constraints = format!("1 <= s.length <= 9 | s consists of {words}.");
+        let expected = format!("s: word(\"{alphabet}\", 1..=9)\n");
+        assert_eq!(described("s: String", r#"s = "a""#, "", &constraints), expected);
+    }
+}
+
+#[test]
+fn a_power_of_two_is_restored_only_where_superscripts_were_lost() {
+    let with = |constraints| described("a: i32, b: i32", "a = 1, b = 1", "", constraints);
+    assert_eq!(with("0 <= a < 210 | 1 <= b <= 105"), "a: 0..=2^10 - 1\nb: 1..=10^5\n");
+    assert_eq!(with("0 <= a < 210 | 1 <= b <= 10^5"), "a: 0..=210 - 1\nb: 1..=10^5\n");
+    assert!(with("0 <= a <= 210 | 1 <= b <= 9").contains("# not understood: 0 <= a <= 210"));
+}
+
+#[test]
+fn a_tree_and_a_list_keep_their_own_sizes() {
+    let constraints = "The number of nodes in the tree will be in the range [1, 2500]. | \
+        The number of nodes in the list will be in the range [1, 100]. | \
+        1 <= TreeNode.val <= 9 | 1 <= ListNode.val <= 5";
+    assert_eq!(
+        described(
+            &format!("head: Option<Box<ListNode>>, {TREE}"),
+            "head = [1], root = [1]",
+            "",
+            constraints
+        ),
+        "head: [1..=5; 1..=100]\nroot: binary_tree([1..=9; 1..=2500])\n"
+    );
+}
+
+#[test]
 fn no_line_is_passed_over_in_silence() {
     let unknown = [
         "s does not contain 'a'.",

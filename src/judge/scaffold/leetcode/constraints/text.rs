@@ -60,14 +60,23 @@ pub fn plain(line: &str) -> String {
 }
 
 /// A quoted text is one token, with its quotes. So is a power that the page has flattened.
-pub fn tokens(line: &str) -> Vec<String> {
+pub fn tokens(line: &str, has_superscripts: bool) -> Vec<String> {
+    let has_caret = line.contains('^');
     let line = pattern!(r"([\w\]])'s\b").replace_all(line, "$1");
     // A page writes `2n` for a product, and flattens a square to `n2`.
     let line = pattern!(r"\b(\d+)([mnk])\b").replace_all(&line, "$1 * $2");
     let line = pattern!(r"<= ([mn])2$").replace_all(&line, "<= $1 * $1");
+    // Only a power of two is a strict bound such as `< 210`. With `<=` it may be either, and the
+    // `?` leaves the line not understood.
+    let line = if has_superscripts {
+        line
+    } else {
+        let line = pattern!(r"< *2([1-4]\d|6[0-4])\b").replace_all(&line, "< 2^$1");
+        pattern!(r"<= *21[0-2]\b").replace_all(&line, "<= ?").into_owned().into()
+    };
     let token = pattern!(r#"'[^']*'|"[^"]*"|\d+\.\d+|\d{1,3}(?:,000)+\b|\w+|<=|>=|==|!=|\S"#);
     let restore = |token: &str| match token.starts_with(|it: char| it.is_ascii_digit()) {
-        true if line.contains('^') => token.replace(',', ""),
+        true if has_caret => token.replace(',', ""),
         true => as_power(token, line.contains(".length")).unwrap_or(token.replace(',', "")),
         false => token.into(),
     };
@@ -102,10 +111,10 @@ mod tests {
             "* `-2<sup>31</sup> &lt;= x ≤ 2 \\* 10<sup>4</sup>`",
             "<li><code>−2³¹ <= x <= 2 × 10⁴</code></li>",
         ] {
-            assert_eq!(tokens(&plain(line)).concat(), "-2^31<=x<=2*10^4", "{line}");
+            assert_eq!(tokens(&plain(line), false).concat(), "-2^31<=x<=2*10^4", "{line}");
         }
         assert_eq!(
-            tokens("100 1000 1024 200 255 1018 20,000").join(" "),
+            tokens("100 1000 1024 200 255 1018 20,000", false).join(" "),
             "100 1000 1024 200 255 10^18 20000"
         );
     }

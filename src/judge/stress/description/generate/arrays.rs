@@ -8,6 +8,7 @@ use crate::stress::description::model::{Array, Direction, Field, Kind, Layout, O
 use crate::stress::description::value::{Listing, Value};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// A distinct array may draw again this often for each of its items, and for so many more.
 const REDRAWS: usize = 20;
@@ -113,6 +114,9 @@ impl<'a> Generator<'a> {
         length: usize,
         mut add: impl FnMut(Value),
     ) -> Made<'a, ()> {
+        if let Some(columns) = self.dense_columns(array, length) {
+            return self.deal_rows(field, columns, length, add);
+        }
         let mut accounts = self.accounts(array, length).ok_or(Halt::DeadEnd(field))?;
         let (mut count, mut seen) = (0, FxHashSet::default());
         let mut redraws_left = REDRAWS * (length + REDRAWS);
@@ -130,7 +134,9 @@ impl<'a> Generator<'a> {
             }
             let (choices, room) = (self.draws.count(), self.room);
             match self.field(&array.item, &[]) {
-                Ok(item) if !array.order.is_distinct || seen.insert(item.clone()) => add(item),
+                Ok(item) if !array.order.is_distinct || seen.insert(fingerprint(&item)) => {
+                    add(item)
+                }
                 Err(too_large @ Halt::TooLarge(_)) => return Err(too_large),
                 failed
                     if redraws_left == 0
@@ -188,6 +194,13 @@ impl<'a> Generator<'a> {
         }
         written
     }
+}
+
+/// Stands for an item among those seen. If two items share one, the later is only drawn again.
+fn fingerprint(item: &Value) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    item.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// Hands the `items` to `take`, sorted if there is a `direction`.

@@ -1,6 +1,7 @@
 //! Makes an input, field by field. `arrays` and `graphs` fill in those kinds.
 
 mod arrays;
+mod dense;
 mod draws;
 mod graphs;
 mod shapes;
@@ -13,6 +14,7 @@ use super::foresight::{End, Outlook, Slots};
 use super::model::{Field, Kind, Mistake};
 use super::survey::Purpose;
 use super::value::{Form, Value};
+use crate::process::Cancel;
 use shapes::{Sizes, Trees, Values};
 
 /// Room is counted in letters, and a number takes this many.
@@ -33,6 +35,7 @@ type Made<'a, T> = Result<T, Halt<'a>>;
 
 pub struct Generator<'a> {
     roles: &'a [Purpose],
+    cancel: &'a Cancel,
     slots: Slots,
     pub draws: Draws,
     shape: Shape,
@@ -48,7 +51,13 @@ pub struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(roles: &'a [Purpose], form: Form, shape: Shape, mut draws: Draws) -> Self {
+    pub fn new(
+        roles: &'a [Purpose],
+        form: Form,
+        shape: Shape,
+        mut draws: Draws,
+        cancel: &'a Cancel,
+    ) -> Self {
         let any_trees = [Trees::Any, Trees::Any, Trees::Path, Trees::Star][draws.random.usize(..4)];
         let reach = match shape.sizes {
             Sizes::Within(most) => draws.random.u32(most / 3..=most).into(),
@@ -57,6 +66,7 @@ impl<'a> Generator<'a> {
         let (slots, trees) = (Slots::new(roles.len()), shape.trees.unwrap_or(any_trees));
         Self {
             roles,
+            cancel,
             slots,
             draws,
             shape,
@@ -235,7 +245,8 @@ impl<'a> Generator<'a> {
 
     fn spend(&mut self, field: &'a Field, room: i128) -> Made<'a, ()> {
         self.room -= room;
-        if self.room < 0 { Err(Halt::TooLarge(field)) } else { Ok(()) }
+        // Running out of room ends all attempts at once, which a cancelled run needs too.
+        if self.room < 0 || self.cancel.is_raised() { Err(Halt::TooLarge(field)) } else { Ok(()) }
     }
 }
 

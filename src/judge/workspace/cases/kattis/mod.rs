@@ -10,6 +10,7 @@ use crate::workspace::settings::terms::{
     Constants, Mode, Protocol, Recipe, Terms, ValidatorCommand,
 };
 use anyhow::{Context, Result, bail, ensure};
+use judgekit::kit::checking::cases::{plain_name, saved_as};
 use judgekit::kit::checking::compare::{Dialect, Tolerance};
 use serde::Deserialize;
 use serde_json::Value;
@@ -79,6 +80,7 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
         let mut cases = set.find_pairs(&data.join(part))?;
         // Cases may not be found inside another case's attachments.
         cases.retain(|case| !case.name.contains(".files/"));
+        set.strays.retain(|stray| !is_no_case(&stray.path));
         cases.sort_by(|a, b| a.name.cmp(&b.name));
         for case in cases {
             let settings = GroupFile::for_case(&case.input, &data, is_legacy, &constants)?;
@@ -88,8 +90,8 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
                     .concat();
             let validation = package.validation(&validators, flags, &constants);
             let validation = validation.with_context(|| format!("case {part}/{}", case.name))?;
-            // A `.out` file is only an example for the statement.
-            let answer = case.input.with_extension("ans");
+            let answer = plain_name(&case.input).with_extension("ans");
+            let answer = saved_as(&answer).unwrap_or(answer);
             let case = Case {
                 arguments: settings.args.unwrap_or_default().0,
                 attachments: Some(case.input.with_extension("files")).filter(|it| it.is_dir()),
@@ -99,6 +101,12 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// An attachment may have any name, and a `.out` file is only an example for the statement.
+fn is_no_case(file: &Path) -> bool {
+    let has_extension = |path: &Path, wanted: &str| path.extension() == Some(wanted.as_ref());
+    has_extension(file, "out") || file.ancestors().any(|folder| has_extension(folder, "files"))
 }
 
 impl Package {
@@ -132,10 +140,8 @@ impl Package {
             programs.extend(entries.flatten().filter(|it| !is_hidden(it)).map(|it| it.path()));
             programs.sort();
         }
-        let needs_one = self.has("custom") || self.has("interactive");
-        ensure!(!needs_one || !programs.is_empty(), "the package lacks its output validator");
         ensure!(
-            !self.has("interactive") || programs.len() == 1,
+            !self.has("interactive") || programs.len() <= 1,
             "an interactive package must have exactly one output validator"
         );
         Ok(programs)
@@ -147,19 +153,27 @@ impl Package {
         flags: Vec<String>,
         constants: &Constants,
     ) -> Result<Terms> {
-        if programs.is_empty() {
+        let needs_one = self.has("custom") || self.has("interactive");
+        if programs.is_empty() && !needs_one {
             return default_validator(&flags);
         }
-        let mut validators = programs.iter().map(|path| ValidatorCommand {
-            program: Program::at(path),
-            protocol: Some(Protocol::Kattis),
-            flags: flags.clone(),
-            recipe: Recipe { constants: constants.clone(), ..Recipe::default() },
-        });
-        Ok(match self.has("interactive") {
-            true => Terms { interactor: validators.next(), ..Terms::default() },
-            false => Terms { checkers: validators.collect(), ..Terms::default() },
-        })
+        let mut validators = Vec::new();
+        for path in programs {
+            validators.push(ValidatorCommand {
+                protocol: Some(Protocol::Kattis),
+                flags: flags.clone(),
+                recipe: Recipe { constants: constants.clone(), ..Recipe::default() },
+                ..ValidatorCommand::new(Program::at(path))
+            });
+        }
+        if validators.is_empty() {
+            validators
+                .push(ValidatorCommand::unusable("the package lacks its output validator".into()));
+        }
+        if self.has("interactive") {
+            return Ok(Terms { interactor: validators.pop(), ..Terms::default() });
+        }
+        Ok(Terms { checkers: validators, ..Terms::default() })
     }
 }
 

@@ -98,9 +98,12 @@ fn judge_all(root: &Path, problems: &[&Problem], judge: Option<&Path>) -> Vec<Fa
     };
     let (mut failures, mut plain) = (Vec::new(), Vec::new());
     for &problem in problems {
-        problem.strays.iter().for_each(|stray| say(&format!("warning: {stray}")));
         match &problem.settings.needs_judge {
             Some(what) => failures.push(Failure::of_all(&problem.name, absence.keeps_from(what))),
+            None if !problem.strays.is_empty() => {
+                let strays: Vec<String> = problem.strays.iter().map(ToString::to_string).collect();
+                failures.push(Failure::of_all(&problem.name, strays.join("\n")));
+            }
             None if problem.cases.is_empty() => {
                 let detail = format!("there are no cases in samples/{}", problem.name);
                 failures.push(Failure::of_all(&problem.name, detail));

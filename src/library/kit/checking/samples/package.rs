@@ -5,7 +5,7 @@ use super::freshness::forget_stale_build;
 use super::{Failure, say};
 use crate::kit::checking::Settings;
 use crate::kit::checking::building::{defaults_without_local, plain_profile};
-use crate::kit::checking::cases::{self, Pair};
+use crate::kit::checking::cases::{self, Pair, Stray};
 use crate::kit::checking::data::Data;
 use crate::kit::checking::packages::{self, Layout};
 use std::path::Path;
@@ -17,8 +17,7 @@ pub struct Problem {
     /// For its features and its profile.
     pub cargo_flags: Vec<String>,
     pub cases: Vec<Pair>,
-    /// A sentence for each file among its samples that is a part of no case.
-    pub strays: Vec<String>,
+    pub strays: Vec<Stray>,
 }
 
 /// The problems to judge, and the faults that need no judging to be seen. It says what it skips.
@@ -41,12 +40,12 @@ pub fn survey(root: &Path) -> (Vec<Problem>, Vec<Failure>) {
             problems.extend(Problem::of(root, &package, target));
         }
     }
-    let folders = root.join("samples").read_dir().into_iter().flatten().flatten();
-    let folders = folders.filter(|entry| entry.path().is_dir());
-    let orphans = (folders.map(|entry| entry.file_name().to_string_lossy().into_owned()))
-        .filter(|name| !name.starts_with('.') && !names.contains(&&**name))
-        .map(|name| Failure::of_all(&name, format!("there is no bin named {name} in src/bin")));
-    (problems, orphans.collect())
+    let mut faults = Vec::new();
+    for stray in cases::unowned(&root.join("samples"), &names) {
+        let name = stray.path.file_name().unwrap_or_default().to_string_lossy();
+        faults.push(Failure::of_all(&name, stray.to_string()));
+    }
+    (problems, faults)
 }
 
 /// What Cargo knows of the package, which is then ready to be built.
@@ -91,9 +90,9 @@ impl Problem {
 
         let found = cases::find(&folder).map_err(|error| format!("its samples ({error})"));
         let features = features(&settings, package, target);
-        let inputs = found.iter().flat_map(|found| &found.pairs).map(|case| &case.input);
+        let inputs = found.iter().flat_map(|found| &found.pairs).map(|case| &*case.input);
         let real = folder.canonicalize().unwrap_or_default();
-        let around = inputs.chain([&real]).find_map(|path| packages::around(path));
+        let around = packages::around(&real).or(packages::holding(inputs));
         let layout = Layout::of(&folder).or(around.map(|(layout, _)| layout));
         let obstacles = [
             has_suite.then(|| "its cargo-compete suite".into()),

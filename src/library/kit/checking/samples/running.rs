@@ -3,7 +3,8 @@
 use super::package::Problem;
 use super::{Failure, MOST_OUTPUT_MIB, PATIENCE};
 use crate::kit::checking::cases::Pair;
-use crate::kit::checking::compare::Comparison;
+use crate::kit::checking::compare::{Comparison, OPEN_VALUE};
+use crate::kit::checking::one_process;
 use std::fs;
 use std::io::{Read, Write};
 use std::path::Path;
@@ -19,18 +20,51 @@ const WITH_DEEP_STACK: &str =
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 pub fn failures_of(root: &Path, problem: &Problem, binary: &Path) -> Vec<Failure> {
-    let failure = |case: &Pair| {
-        let judged =
-            run(root, binary, case).and_then(|it| compare(problem.settings.comparison, case, &it));
-        let detail = judged.err()?.to_string();
-        Some(Failure { problem: problem.name.clone(), case: case.name.clone(), detail })
-    };
-    problem.cases.iter().filter_map(failure).collect()
+    let mut failures = Vec::new();
+    let mut line_counts = Vec::new();
+    for case in &problem.cases {
+        let mut judge_case = || {
+            let output = run(root, binary, fs::read(&case.input)?)?;
+            line_counts.push(one_process::count_lines(&output));
+            compare(problem.settings.comparison, case, &output)
+        };
+        if let Err(error) = judge_case() {
+            let detail = error.to_string();
+            failures.push(Failure {
+                problem: problem.name.clone(),
+                case: case.name.clone(),
+                detail,
+            });
+        }
+    }
+    let source = &problem.settings.source;
+    if failures.is_empty() && problem.settings.is_leetcode && one_process::is_needed_at(source) {
+        if let Err(error) = run_in_one_process(root, problem, binary, &line_counts) {
+            failures.push(Failure::of_all(&problem.name, error.to_string()));
+        }
+    }
+    failures
+}
+
+fn run_in_one_process(
+    root: &Path,
+    problem: &Problem,
+    binary: &Path,
+    line_counts: &[usize],
+) -> Result<()> {
+    let inputs = problem.cases.iter().map(|case| fs::read(&case.input));
+    let inputs = inputs.collect::<std::io::Result<Vec<Vec<u8>>>>()?;
+    let explain = |error| format!("{}\n{error}", one_process::EXPLANATION);
+    let output = run(root, binary, one_process::join(&inputs)).map_err(explain)?;
+    let parts = one_process::split(&output, line_counts).ok_or(one_process::CANNOT_JOIN)?;
+    for (case, part) in problem.cases.iter().cycle().zip(parts) {
+        compare(problem.settings.comparison, case, &part).map_err(explain)?;
+    }
+    Ok(())
 }
 
 /// What the binary prints.
-fn run(root: &Path, binary: &Path, case: &Pair) -> Result<Vec<u8>> {
-    let input = fs::read(&case.input)?;
+fn run(root: &Path, binary: &Path, input: Vec<u8>) -> Result<Vec<u8>> {
     let mut command = Command::new(binary);
     if cfg!(unix) {
         command = Command::new("/bin/sh");
@@ -74,7 +108,8 @@ fn compare(comparison: Comparison, case: &Pair, actual: &[u8]) -> Result<()> {
     }
     let expected = fs::read(&case.answer)?;
     let Some(mismatch) = comparison.first_mismatch(&expected[..], actual)? else {
-        return Ok(());
+        let is_open = comparison.leaves_open(std::io::Cursor::new(expected))?;
+        return if is_open { Err(OPEN_VALUE.into()) } else { Ok(()) };
     };
     let line_at = |text: &[u8], offset: u64| {
         let (before, after) = text.split_at(offset as usize);

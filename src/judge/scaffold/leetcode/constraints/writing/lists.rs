@@ -3,7 +3,7 @@
 use super::super::facts::{Fact, Place, Quantity, Step, Term};
 use super::{Spec, Writer};
 use crate::scaffold::leetcode::types::Kind;
-use crate::stress::description::GRAPH_WORDS;
+use crate::stress::description::{GRAPH_WORDS, GUESSED_LETTERS};
 use judgekit::kit::leetcode::value;
 use std::collections::BTreeSet;
 
@@ -16,7 +16,7 @@ impl Writer<'_> {
             _ => None,
         });
         let letters = listed.reduce(|some, others| &some & &others).unwrap_or_else(|| {
-            self.written.guesses.insert(format!("the letters of {}", self.name(place)));
+            self.written.guesses.insert(format!("{GUESSED_LETTERS} {}", self.name(place)));
             let seen = self.arguments.seen(place).into_iter().flat_map(|value| match &value.kind {
                 value::Kind::Text(text) => text.chars(),
                 _ => "".chars(),
