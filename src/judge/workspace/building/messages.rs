@@ -6,7 +6,7 @@ use crate::process::{Program, Runner, Tool};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, PackageId, Target};
+use cargo_metadata::{Artifact, BuildScript, CompilerMessage, PackageId, Target};
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
@@ -18,21 +18,30 @@ pub struct Messages {
     pub stderr: String,
 }
 
+/// Tells which kind of message a line of Cargo's is.
+#[derive(serde::Deserialize)]
+struct Heading<'a> {
+    reason: &'a str,
+}
+
 impl Messages {
     /// Runs `cargo`, which must print JSON. With a `stand_in`, that is its program's true root.
     pub fn of(runner: &Runner, cargo: &Program, stand_in: Option<&Path>) -> Result<Self> {
         let finished = runner.run_tool(cargo, Tool::Build)?;
         let mut messages = Self { stderr: finished.ended.stderr_tail()?, ..Self::default() };
-        for message in Message::parse_stream(finished.stdout.open()?) {
-            match message? {
-                Message::CompilerArtifact(mut artifact) => {
+        for line in finished.stdout.text()?.lines() {
+            // A macro or a build script may print lines that are no messages.
+            let Ok(Heading { reason }) = serde_json::from_str(line) else { continue };
+            match reason {
+                "compiler-artifact" => {
+                    let mut artifact: Artifact = serde_json::from_str(line)?;
                     if let Some(file) = stand_in.filter(|_| artifact.executable.is_some()) {
                         artifact.target.src_path = file.to_owned().try_into()?;
                     }
                     messages.artifacts.push(artifact);
                 }
-                Message::CompilerMessage(message) => messages.diagnostics.push(message),
-                Message::BuildScriptExecuted(script) => messages.scripts.push(script),
+                "compiler-message" => messages.diagnostics.extend(serde_json::from_str(line)),
+                "build-script-executed" => messages.scripts.push(serde_json::from_str(line)?),
                 _ => {}
             }
         }

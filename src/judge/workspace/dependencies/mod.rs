@@ -4,11 +4,11 @@ mod graph;
 
 pub use graph::{Dependency, Graph, enabled_features};
 
-use crate::process::{Runner, Tool};
+use crate::process::{Program, Runner, Tool};
 use crate::workspace::building::{Builder, Messages, cargo_in, specification};
 use crate::workspace::{Features, Problem, Project};
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Artifact, MetadataCommand, Package};
+use cargo_metadata::{Artifact, Metadata, MetadataCommand, Package};
 use graph::TREE_FORMAT;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
@@ -32,38 +32,18 @@ impl<'a> Cargo<'a> {
         Self { runner, project, problem, features, graph: OnceCell::new() }
     }
 
-    fn output_of(&self, arguments: &[&str]) -> Result<String> {
-        let command = cargo_in(self.problem.package_folder())
-            .with_arguments(arguments)
-            .with_arguments(["--quiet", "--color=never"])
-            .with_arguments(self.features.flags());
-        let finished = self.runner.run_tool(&command, Tool::Build)?;
-        ensure!(
-            finished.ended.succeeded(),
-            "cargo cannot resolve the dependencies\n{}",
-            finished.ended.stderr_tail()?
-        );
-        finished.stdout.text()
-    }
-
     pub fn graph(&self) -> Result<&Graph> {
         if let Some(graph) = self.graph.get() {
             return Ok(graph);
         }
         let _activity = self.runner.activity("resolving the dependencies");
-        let version = cargo_in(self.problem.package_folder()).with_arguments(["-vV"]);
-        let version = self.runner.run_tool(&version, Tool::Compiler)?.stdout.text()?;
-        let platform = version.lines().find_map(|line| line.strip_prefix("host: "));
-        let platform = platform.context("cargo does not tell its platform")?;
-        let metadata =
-            self.output_of(&["metadata", "--format-version=1", "--filter-platform", platform])?;
-        let metadata = MetadataCommand::parse(metadata).context("cannot read Cargo's metadata")?;
         let edges = match self.problem.target.is_example() {
             true => "--edges=normal,dev,no-proc-macro",
             false => "--edges=normal,no-proc-macro",
         };
         let package = &specification(self.problem.package);
-        let tree = self.output_of(&[
+        let cargo = cargo_in(self.problem.package_folder());
+        let tree = cargo.with_arguments([
             "tree",
             edges,
             "--prefix=none",
@@ -71,8 +51,15 @@ impl<'a> Cargo<'a> {
             TREE_FORMAT,
             "-p",
             package,
-        ])?;
-        Ok(self.graph.get_or_init(|| Graph::new(self.problem, &metadata, &tree)))
+        ]);
+        let runner = self.runner;
+        let features = &self.features;
+        let (metadata, tree) = std::thread::scope(|scope| {
+            let tree = scope.spawn(|| output_of(runner, &tree, features));
+            (metadata(runner, &cargo, features), tree.join().expect("asking Cargo does not panic"))
+        });
+        let graph = Graph::new(self.problem, &metadata?, &tree?);
+        Ok(self.graph.get_or_init(|| graph))
     }
 
     /// Builds the problem as `judge test` does, or with another `rustc`.
@@ -113,4 +100,27 @@ impl<'a> Cargo<'a> {
         })?;
         Ok(script.cfgs.iter().map(|it| it.replace(" = ", "=")).collect())
     }
+}
+
+/// Asks `cargo` for the packages that this platform needs.
+fn metadata(runner: &Runner, cargo: &Program, features: &Features) -> Result<Metadata> {
+    let version = runner.run_tool(&cargo.with_arguments(["-vV"]), Tool::Compiler)?.stdout.text()?;
+    let platform = version.lines().find_map(|line| line.strip_prefix("host: "));
+    let platform = platform.context("cargo does not tell its platform")?;
+    let command =
+        cargo.with_arguments(["metadata", "--format-version=1", "--filter-platform", platform]);
+    MetadataCommand::parse(output_of(runner, &command, features)?)
+        .context("cannot read Cargo's metadata")
+}
+
+fn output_of(runner: &Runner, command: &Program, features: &Features) -> Result<String> {
+    let command =
+        command.with_arguments(["--quiet", "--color=never"]).with_arguments(features.flags());
+    let finished = runner.run_tool(&command, Tool::Build)?;
+    ensure!(
+        finished.ended.succeeded(),
+        "cargo cannot resolve the dependencies\n{}",
+        finished.ended.stderr_tail()?
+    );
+    finished.stdout.text()
 }
