@@ -6,23 +6,30 @@
 // It is never submitted, so the judges' old compiler does not bind it.
 #![allow(clippy::incompatible_msrv)]
 
+mod build;
 mod bundle;
+mod cases;
 mod commands;
+mod description;
+mod files;
 mod judging;
+mod leetcode;
 mod online;
 mod process;
+mod project;
 mod scaffold;
+mod settings;
+mod sites;
 mod stress;
 mod syntax;
 mod ui;
-mod workspace;
 
 use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let run_command = || commands::Cli::parse().run().map(ExitCode::from);
-    workspace::building::run_as_rustc().unwrap_or_else(run_command).unwrap_or_else(|error| {
+    build::run_as_rustc().unwrap_or_else(run_command).unwrap_or_else(|error| {
         ui::console::note(format!("error: {error:#}"));
         judging::Status::Broken.into()
     })

@@ -20,12 +20,12 @@ mod toolchain;
 pub use inspect::inspect;
 pub use shrink::Loss;
 
+use crate::build::dependencies::{Cargo, Dependency};
 use crate::process::Runner;
+use crate::project::Problem;
+use crate::sites::{Form, Site};
 use crate::syntax::text::{Mark, Text};
 use crate::syntax::tokens::Tokens;
-use crate::workspace::Problem;
-use crate::workspace::dependencies::{Cargo, Dependency};
-use crate::workspace::sites::{Form, Site};
 use anyhow::{Result, bail};
 use cargo_metadata::Edition;
 use load::Loader;

@@ -2,10 +2,10 @@
 
 use super::toolchain::{self, Compiled};
 use super::{Bundle, Job};
+use crate::build::first_lines;
 use crate::judging::{JoinedRun, Outcome, SoloRuns, Suite, Verdict};
 use crate::process::Program;
-use crate::workspace::building::first_lines;
-use crate::workspace::sites::Form;
+use crate::sites::Form;
 use anyhow::{Context, Result, bail};
 use judgekit::kit::checking::one_process;
 use std::num::NonZeroUsize;

@@ -1,8 +1,8 @@
 //! Saves bytes between a bundle's tokens, so that a literal of several lines stays as it is.
 
+use crate::sites::Site;
 use crate::syntax::text::{Edit, Mark, Span, Text};
 use crate::syntax::tokens::Tokens;
-use crate::workspace::sites::Site;
 use anyhow::Result;
 use std::collections::HashSet;
 

@@ -3,11 +3,11 @@
 use super::Job;
 use super::load::crate_name;
 use super::prune::Reply;
+use crate::build::dependencies::Dependency;
+use crate::files;
 use crate::process::{Ended, Program, Runner, Tool, temporary_folder};
+use crate::sites::RustVersion;
 use crate::syntax::text::Span;
-use crate::workspace::dependencies::Dependency;
-use crate::workspace::files;
-use crate::workspace::sites::RustVersion;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};

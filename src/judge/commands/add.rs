@@ -1,11 +1,12 @@
 //! `judge add`
 
+use crate::files;
 use crate::judging::Status;
 use crate::process::Runner;
 use crate::process::escape::{printable, shell_command};
+use crate::project::Project;
 use crate::scaffold::problem::add_case;
 use crate::ui::console;
-use crate::workspace::{Project, files};
 use anyhow::{Result, ensure};
 use std::io::IsTerminal;
 

@@ -1,15 +1,16 @@
 //! `judge bundle`
 
 use super::flags::{FeatureFlags, TermFlags};
+use crate::build::dependencies::Cargo;
+use crate::build::{Builder, first_lines};
 use crate::bundle::{Bundle, Job, Loss, bundle, proof};
+use crate::cases;
 use crate::judging::{Request, Status, Suite};
 use crate::process::escape::printable;
 use crate::process::{Program, Runner};
+use crate::project::{Problem, Project};
+use crate::sites::{Form, Site};
 use crate::ui::console;
-use crate::workspace::building::{Builder, first_lines};
-use crate::workspace::dependencies::Cargo;
-use crate::workspace::sites::{Form, Site};
-use crate::workspace::{Problem, Project, cases, files};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use std::path::{Path, PathBuf};
@@ -132,7 +133,7 @@ pub fn make(
             let programs = args.terms.programs().flat_map(Program::files_named);
             cases.chain(programs).chain(read).chain(bundle.sources.clone())
         };
-        files::ensure_replaceable(path, "rs", Some(project), in_use)
+        crate::project::protection::ensure_replaceable(path, "rs", Some(project), in_use)
             .context("a bundle never replaces its own sources, or the project's files")?;
     }
     let evidence = match finding {
@@ -142,7 +143,9 @@ pub fn make(
             return Ok(None);
         }
     };
-    output.iter().try_for_each(|path| files::write_bundle(project, path, &bundle.text))?;
+    output.iter().try_for_each(|path| {
+        crate::project::written_bundles::write_bundle(project, path, &bundle.text)
+    })?;
     let (label, size, choices) = (problem.label(), bundle.text.len(), site.choices(edition));
     let summary = format!("{label}: {size} bytes for {}; {evidence}; {choices}", site.name);
     Ok(Some(Proven { text: bundle.text, summary }))

@@ -1,13 +1,14 @@
 //! `judge fetch`
 
+use crate::files;
 use crate::judging::Status;
 use crate::online::aizu::{Fetched, Tests};
 use crate::online::{Client, web_address};
 use crate::process::Runner;
 use crate::process::escape::printable;
+use crate::project::Project;
+use crate::sites::Service;
 use crate::ui::{console, progress};
-use crate::workspace::sites::Service;
-use crate::workspace::{Project, files};
 use anyhow::{Context, Result, ensure};
 
 #[derive(clap::Args)]

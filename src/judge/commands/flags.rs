@@ -1,11 +1,11 @@
 //! The flags that several subcommands share, and how to write them again for a `repeat:` line.
 
+use crate::build::{Profile, is_rust_file};
 use crate::process::Program;
+use crate::project::{Features, Project};
+use crate::settings::quantities::{Epsilon, Mebibytes, Seconds};
+use crate::settings::terms::{Mode, Order, Protocol, Terms, ValidatorCommand};
 use crate::ui::console;
-use crate::workspace::building::{Profile, is_rust_file};
-use crate::workspace::settings::quantities::{Epsilon, Mebibytes, Seconds};
-use crate::workspace::settings::terms::{Mode, Order, Protocol, Terms, ValidatorCommand};
-use crate::workspace::{Features, Project};
 use anyhow::Result;
 use clap::ValueEnum;
 use judgekit::kit::checking::compare::Tolerance;

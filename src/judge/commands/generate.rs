@@ -1,13 +1,13 @@
 //! `judge gen`
 
 use super::inputs;
+use crate::build::Builder;
+use crate::description::Shape;
 use crate::judging::Status;
 use crate::process::{Limits, Runner};
-use crate::stress::description::Shape;
+use crate::project::{Features, Project};
+use crate::settings::quantities::Seconds;
 use crate::ui::console;
-use crate::workspace::building::Builder;
-use crate::workspace::settings::quantities::Seconds;
-use crate::workspace::{Features, Project};
 use anyhow::Result;
 
 #[derive(clap::Args)]

@@ -4,8 +4,8 @@ use crate::judging::Status;
 use crate::process::Runner;
 use crate::process::escape::shell_command;
 use crate::scaffold;
+use crate::sites::Sites;
 use crate::ui::console;
-use crate::workspace::sites::Sites;
 use anyhow::Result;
 use std::path::PathBuf;
 

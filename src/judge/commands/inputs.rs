@@ -1,13 +1,14 @@
 //! Where `stress`, `gen` and `test --max` get their inputs: from a description, or from a kit.
 
+use crate::build::Builder;
+use crate::description::{Description, Form};
 use crate::process::Runner;
+use crate::project::Problem;
 use crate::scaffold::problem::has_own_kit;
+use crate::settings::terms::Mode;
 use crate::stress::Kit;
-use crate::stress::description::{Description, Form};
 use crate::ui::console;
-use crate::workspace::building::Builder;
-use crate::workspace::settings::terms::Mode;
-use crate::workspace::{Problem, files, sites};
+use crate::{files, sites};
 use anyhow::{Context, Result, anyhow, ensure};
 
 /// That of the flag `--input`, or else of the problem's settings. The samples must satisfy it.

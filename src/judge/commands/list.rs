@@ -2,10 +2,10 @@
 
 use crate::judging::Status;
 use crate::process::escape::printable;
+use crate::project::{Problem, Project};
+use crate::settings::Limit;
+use crate::settings::quantities::{Mebibytes, Seconds};
 use crate::ui::console;
-use crate::workspace::settings::Limit;
-use crate::workspace::settings::quantities::{Mebibytes, Seconds};
-use crate::workspace::{Problem, Project};
 use anyhow::Result;
 use serde::Serialize;
 

@@ -18,9 +18,9 @@ mod upgrade;
 
 use crate::judging::Status;
 use crate::process::Runner;
+use crate::project::selection::Selection;
+use crate::project::{Problem, Project};
 use crate::ui::{console, progress};
-use crate::workspace::project::selection::Selection;
-use crate::workspace::{Problem, Project};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 

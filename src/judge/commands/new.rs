@@ -5,13 +5,14 @@ use crate::online::browser::{Server, USUAL_PORT};
 use crate::online::{self, Client};
 use crate::process::Runner;
 use crate::process::escape::{printable, shell_command};
+use crate::project::contests::ContestSlot;
+use crate::project::{Problem, Project};
 use crate::scaffold::import::{Imported, Page, import};
 use crate::scaffold::problem::{AddedChecker, Created, Draft, add_checker, add_kit};
-use crate::scaffold::{companion, leetcode, names, starters};
+use crate::scaffold::{companion, names, starters};
+use crate::settings::{ProjectSettings, Settings};
 use crate::ui::console;
-use crate::workspace::project::contests::ContestSlot;
-use crate::workspace::settings::{ProjectSettings, Settings};
-use crate::workspace::{Problem, Project, files};
+use crate::{files, leetcode};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 

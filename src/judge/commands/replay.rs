@@ -1,10 +1,10 @@
 //! `judge replay`
 
+use crate::build::Builder;
 use crate::judging::Status;
 use crate::process::{Exit, Limits, Runner};
+use crate::project::{Features, Project};
 use crate::stress::Kit;
-use crate::workspace::building::Builder;
-use crate::workspace::{Features, Project};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use std::io::{IsTerminal, stdout};

@@ -1,14 +1,15 @@
 //! `judge run`
 
 use super::flags::{BuildFlags, TermFlags};
+use crate::build::{Build, Builder};
+use crate::cases::Case;
+use crate::files;
 use crate::judging::{Rules, Stage, Status, Trial};
 use crate::process::escape::printable;
 use crate::process::{Exit, Program, Runner, temporary_folder};
+use crate::project::{Problem, Project};
+use crate::settings::terms::Terms;
 use crate::ui::{console, preview, terminal};
-use crate::workspace::building::{Build, Builder};
-use crate::workspace::cases::Case;
-use crate::workspace::settings::terms::Terms;
-use crate::workspace::{Problem, Project, files};
 use anyhow::{Result, ensure};
 use judgekit::kit::checking::cases::{plain_name, saved_as};
 use std::path::{Path, PathBuf};

@@ -2,18 +2,19 @@
 
 use super::flags::{BuildFlags, TermFlags, Words, project_for, warn_if_crowded};
 use super::inputs;
+use crate::build::{Build, Builder};
+use crate::description::{Description, Shape, on_one_line};
+use crate::files;
 use crate::judging::{Rules, Status, Verdict};
 use crate::process::escape::{printable, shell_command};
 use crate::process::{Program, Runner};
+use crate::project::{Problem, Project};
 use crate::scaffold::problem::has_own_kit;
-use crate::stress::description::{Description, Shape, on_one_line};
+use crate::settings::quantities::Seconds;
+use crate::settings::terms::Recipe;
 use crate::stress::keep::Kept;
 use crate::stress::{BrokenCase, Ending, Failure, Generator, Kit, Race, Source, keep, shrink};
 use crate::ui::{console, preview, progress, stress as view, terminal};
-use crate::workspace::building::{Build, Builder};
-use crate::workspace::settings::quantities::Seconds;
-use crate::workspace::settings::terms::Recipe;
-use crate::workspace::{Problem, Project, files};
 use anyhow::{Error, Result, anyhow, ensure};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};

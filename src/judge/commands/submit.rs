@@ -1,17 +1,18 @@
 //! `judge submit`
 
 use super::bundle;
+use crate::files;
 use crate::judging::Status;
 use crate::online::browser::{self, USUAL_PORT, pages};
 use crate::online::{Fate, Receipt, Route, SentMark, Submission, SubmitCommand, web_address};
 use crate::process::Runner;
 use crate::process::escape::{printable, printable_lines, shell_command};
+use crate::project::contests::ContestSlot;
+use crate::project::{Problem, Project};
 use crate::scaffold::problem::is_untouched;
+use crate::settings::quantities::Seconds;
+use crate::sites::Service;
 use crate::ui::{console, preview};
-use crate::workspace::project::contests::ContestSlot;
-use crate::workspace::settings::quantities::Seconds;
-use crate::workspace::sites::Service;
-use crate::workspace::{Problem, Project, files};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::IsTerminal;
 

@@ -1,13 +1,14 @@
 //! `judge upgrade`
 
+use crate::build::Builder;
+use crate::files;
 use crate::judging::{Rules, Status};
 use crate::process::Runner;
 use crate::process::escape::printable;
+use crate::project::{Features, Project};
 use crate::scaffold::upgrade::upgrade;
 use crate::stress::Kit;
 use crate::ui::console;
-use crate::workspace::building::Builder;
-use crate::workspace::{Features, Project, files};
 use anyhow::Result;
 
 #[derive(clap::Args)]

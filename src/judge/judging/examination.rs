@@ -2,12 +2,12 @@
 
 use super::rules::LACKS_INTERACTOR;
 use super::{JoinedRun, Request, SoloRuns, Suite, Trial};
+use crate::build::{Build, Builder, Profile};
+use crate::cases::Case;
+use crate::files;
 use crate::process::{Program, Runner};
-use crate::workspace::Problem;
-use crate::workspace::building::{Build, Builder, Profile};
-use crate::workspace::cases::Case;
-use crate::workspace::files;
-use crate::workspace::sites::Form;
+use crate::project::Problem;
+use crate::sites::Form;
 use anyhow::{Error, Result, anyhow, bail};
 use judgekit::kit::checking::one_process;
 use std::num::NonZeroUsize;

@@ -9,11 +9,12 @@
 
 use super::validator::{Ruling, Validator, ValidatorFolder};
 use super::{Outcome, Trial, Verdict};
+use crate::cases::Case;
+use crate::files;
 use crate::process::{Capture, Dialogue, Ended, Limits, Program, Runner};
-use crate::workspace::cases::Case;
-use crate::workspace::files;
 use anyhow::{Result, anyhow};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 const SHOWN_LINES: usize = 8;
 

@@ -1,9 +1,9 @@
 //! Runs a LeetCode solution on all its samples in one process, where a `static` keeps its value.
 
 use super::{Outcome, Rules, Suite, Trial, Verdict};
+use crate::cases::Case;
+use crate::files;
 use crate::process::{Capture, Program, Runner, temporary_folder};
-use crate::workspace::cases::Case;
-use crate::workspace::files;
 use anyhow::{Context, Result};
 use judgekit::kit::checking::one_process::{EXPLANATION, ROUNDS, count_lines, join, split};
 

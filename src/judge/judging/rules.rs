@@ -2,11 +2,11 @@
 
 use super::validator::{Role, Ruling, Validator, ValidatorFolder};
 use super::{BrokenCheck, Difference, Outcome, Stage, Trial, Verdict, interaction, near_misses};
+use crate::build::Builder;
+use crate::cases::Case;
 use crate::process::{Capture, Limits, Program, Runner};
-use crate::workspace::Problem;
-use crate::workspace::building::Builder;
-use crate::workspace::cases::Case;
-use crate::workspace::settings::terms::{NamedFiles, Protocol, Terms, ValidatorCommand};
+use crate::project::Problem;
+use crate::settings::terms::{NamedFiles, Protocol, Terms, ValidatorCommand};
 use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::compare::{Comparison, OPEN_VALUE};
 use std::fs::File;

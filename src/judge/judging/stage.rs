@@ -1,9 +1,9 @@
 //! The scratch folder that a solution runs in, if its case comes with files.
 
+use crate::cases::Case;
+use crate::files;
 use crate::process::{Capture, Program, temporary_folder};
-use crate::workspace::cases::Case;
-use crate::workspace::files;
-use crate::workspace::settings::terms::NamedFiles;
+use crate::settings::terms::NamedFiles;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::path::{Path, PathBuf};

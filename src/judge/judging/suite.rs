@@ -1,11 +1,12 @@
 //! One program's cases, each with its rules.
 
 use super::{Rules, Trial};
+use crate::build::Builder;
+use crate::cases;
+use crate::cases::{Case, CaseSet};
 use crate::process::{Program, Runner, parallel};
-use crate::workspace::Problem;
-use crate::workspace::building::Builder;
-use crate::workspace::cases::{self, Case, CaseSet};
-use crate::workspace::settings::terms::Terms;
+use crate::project::Problem;
+use crate::settings::terms::Terms;
 use anyhow::{Context, Result, ensure};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;

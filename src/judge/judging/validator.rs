@@ -1,10 +1,10 @@
 //! Checkers and interactors: how each protocol starts them, and what their endings mean.
 
 use super::{Outcome, Verdict};
+use crate::cases::Case;
+use crate::files;
 use crate::process::{Capture, Ended, Exit, Limits, Program, Runner, temporary_folder};
-use crate::workspace::cases::Case;
-use crate::workspace::files;
-use crate::workspace::settings::terms::Protocol;
+use crate::settings::terms::Protocol;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -2,8 +2,8 @@
 
 use super::client::{Download, Outgoing, base_address, below};
 use super::{Client, Example, Statement, html};
-use crate::workspace::files;
-use crate::workspace::project::contests::segments;
+use crate::files;
+use crate::project::contests::segments;
 use anyhow::{Context, Result, bail, ensure};
 use scraper::Html;
 use serde::Deserialize;

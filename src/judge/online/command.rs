@@ -3,9 +3,9 @@
 use super::{Fate, Receipt, Submission};
 use crate::process::escape::shell_command;
 use crate::process::{Exit, Program, Runner, split_command};
-use crate::workspace::Problem;
-use crate::workspace::project::contests::ContestSlot;
-use crate::workspace::settings::ProjectSettings;
+use crate::project::Problem;
+use crate::project::contests::ContestSlot;
+use crate::settings::ProjectSettings;
 use anyhow::{Context, Result, bail};
 use std::path::PathBuf;
 

@@ -24,7 +24,7 @@ pub use command::SubmitCommand;
 pub use route::{Route, Submission};
 pub use sent::SentMark;
 
-use crate::workspace::sites::{Service, Site};
+use crate::sites::{Service, Site};
 use anyhow::{Context, Result, bail};
 use url::Url;
 

@@ -2,9 +2,9 @@
 
 use super::browser::{self, extension, pages};
 use super::{Client, Fate, Receipt, SubmitCommand, cses, kattis};
+use crate::files;
 use crate::process::Runner;
-use crate::workspace::files;
-use crate::workspace::sites::{Service, Site};
+use crate::sites::{Service, Site};
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
 use std::path::PathBuf;

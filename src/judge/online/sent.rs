@@ -1,9 +1,10 @@
 //! Remembers which texts were sent for which problem, as sending one again costs penalty time.
 
 use super::{Fate, Receipt, Submission};
-use crate::workspace::building::digest;
-use crate::workspace::project::contests::page_identity;
-use crate::workspace::{Problem, Project, files};
+use crate::build::digest;
+use crate::files;
+use crate::project::contests::page_identity;
+use crate::project::{Problem, Project};
 use anyhow::Result;
 use std::path::PathBuf;
 

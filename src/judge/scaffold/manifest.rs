@@ -1,7 +1,7 @@
 //! Edits a project's `Cargo.toml`, and keeps its comments and its line endings.
 
 use super::library::FOLDER;
-use crate::workspace::library::{COPY, PACKAGE};
+use crate::project::library::{COPY, PACKAGE};
 use anyhow::{Context, Result};
 use std::path::Path;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};

@@ -2,9 +2,8 @@
 
 pub mod companion;
 pub mod import;
-pub mod leetcode;
 mod library;
-mod manifest;
+pub mod manifest;
 pub mod names;
 mod placeholders;
 pub mod problem;
@@ -12,8 +11,8 @@ pub mod project;
 pub mod starters;
 pub mod upgrade;
 
+use crate::files;
 use crate::process::Runner;
-use crate::workspace::files;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};

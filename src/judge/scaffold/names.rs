@@ -1,8 +1,7 @@
 //! Which names a problem may have, and how a title becomes one.
 
-use crate::workspace::Project;
-use crate::workspace::project::contests;
-use crate::workspace::settings::{ProjectSettings, Settings};
+use crate::project::{Project, contests};
+use crate::settings::{ProjectSettings, Settings};
 use anyhow::{Result, bail, ensure};
 use url::Url;
 

@@ -3,10 +3,10 @@
 //! A title comes from a web page, so it is written in whatever way keeps it text where it lands:
 //! in a comment, in a string, or in a string that is a format.
 
+use crate::settings::Settings;
+use crate::settings::quantities::{Mebibytes, Seconds};
 use crate::syntax::text::Text;
 use crate::syntax::tokens::Tokens;
-use crate::workspace::settings::Settings;
-use crate::workspace::settings::quantities::{Mebibytes, Seconds};
 use std::path::Path;
 
 /// The macros whose first string is a format.

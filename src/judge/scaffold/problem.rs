@@ -4,13 +4,14 @@ use super::manifest::{Feature, Manifest};
 use super::placeholders::Placeholders;
 use super::starters::{self, Sources, Starter};
 use super::{NewFiles, names};
+use crate::cases::Case;
 use crate::process::Runner;
-use crate::workspace::cases::Case;
-use crate::workspace::library::{self, Library};
-use crate::workspace::settings::quantities::{Mebibytes, Seconds};
-use crate::workspace::settings::terms::Protocol;
-use crate::workspace::settings::{self, Settings};
-use crate::workspace::{Problem, Project, cases, files};
+use crate::project::library::Library;
+use crate::project::{Problem, Project, library};
+use crate::settings::Settings;
+use crate::settings::quantities::{Mebibytes, Seconds};
+use crate::settings::terms::Protocol;
+use crate::{cases, files, settings};
 use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::cases::plain_name;
 use std::fs;
@@ -29,7 +30,7 @@ pub struct Draft {
     pub template: Sources,
     pub samples: Vec<Sample>,
     /// The part of the library that its solution needs, beyond the usual.
-    pub(super) feature: Option<Feature>,
+    pub feature: Option<Feature>,
 }
 
 pub struct Created {

@@ -3,7 +3,7 @@
 use super::manifest::{self, Manifest};
 use super::{NewFiles, library};
 use crate::process::Runner;
-use crate::workspace::sites::{RustVersion, Site};
+use crate::sites::{RustVersion, Site};
 use anyhow::Result;
 use std::path::Path;
 

@@ -1,10 +1,11 @@
 //! The files that a new problem starts with: the project's template, or one of ours.
 
-use crate::workspace::library::Library;
-use crate::workspace::settings::Settings;
-use crate::workspace::settings::terms::FileName;
-use crate::workspace::sites::{Form, Site};
-use crate::workspace::{Project, files};
+use crate::files;
+use crate::project::Project;
+use crate::project::library::Library;
+use crate::settings::Settings;
+use crate::settings::terms::FileName;
+use crate::sites::{Form, Site};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{DependencyKind, Package};
 use std::collections::BTreeMap;

@@ -1,8 +1,9 @@
 //! Stores a failing case.
 
 use super::Generated;
-use crate::workspace::cases::{self, Group};
-use crate::workspace::{Problem, files};
+use crate::cases::Group;
+use crate::project::Problem;
+use crate::{cases, files};
 use anyhow::Result;
 use judgekit::kit::checking::compare::Comparison;
 use std::fs::{self, File};

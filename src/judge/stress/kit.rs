@@ -1,9 +1,10 @@
 //! Sends a problem's kit the requests that the library's `kit/serve.rs` lists.
 
 use super::{Generated, kit_program};
+use crate::build::Builder;
+use crate::files;
 use crate::process::{Capture, Finished, Limits, Program, Runner};
-use crate::workspace::building::Builder;
-use crate::workspace::{Problem, files, library};
+use crate::project::{Problem, library};
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::time::Duration;

@@ -4,9 +4,10 @@
 //! kit works while its solution is half-written. rustc tells which modules it does use: we start
 //! with none, and add those that the errors miss. The next build first tries the same ones.
 
+use crate::build::{Build, Builder, Profile, digest};
+use crate::files;
 use crate::process::Program;
-use crate::workspace::building::{Build, Builder, Profile, digest};
-use crate::workspace::{Problem, Project, files};
+use crate::project::{Problem, Project};
 use anyhow::{Result, bail};
 use std::collections::BTreeSet;
 

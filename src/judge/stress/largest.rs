@@ -1,7 +1,7 @@
 //! The largest inputs that a problem's description and its kit give.
 
-use super::description::{Description, Shape};
 use super::{Generated, Kit};
+use crate::description::{Description, Shape};
 use crate::process::{Limits, Runner};
 use anyhow::{Result, ensure};
 use std::collections::HashSet;

@@ -4,7 +4,6 @@
 //! gives inputs with no code. `source` makes cases from either, `search` runs them until one fails,
 //! `shrink` makes that one small, and `keep` stores it. `largest` makes the inputs of `test --max`.
 
-pub mod description;
 pub mod keep;
 mod kit;
 mod kit_program;

@@ -2,9 +2,9 @@
 //! brute force.
 
 use super::Kit;
-use super::description::{Description, Shape};
+use crate::cases::Case;
+use crate::description::{Description, Shape};
 use crate::process::{Limits, Program, Runner, temporary_folder};
-use crate::workspace::cases::Case;
 use anyhow::{Context, Error, Result, anyhow};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -1,9 +1,9 @@
 //! A few lines of an input or an output, escaped and cut to fit.
 
+use crate::cases::Case;
 use crate::judging::{Trial, Verdict};
 use crate::process::Capture;
 use crate::process::escape::printable;
-use crate::workspace::cases::Case;
 use anyhow::Result;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};

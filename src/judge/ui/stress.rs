@@ -2,9 +2,9 @@
 
 use super::preview::{self, indented};
 use super::terminal::verdict;
+use crate::description::Description;
 use crate::judging::Verdict;
 use crate::process::escape::printable;
-use crate::stress::description::Description;
 use crate::stress::{Failure, Search, Shrunk, Stop};
 use anyhow::Result;
 

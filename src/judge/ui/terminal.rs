@@ -1,10 +1,10 @@
 //! The view for a person. `anstream` drops the colours where the output is no terminal.
 
 use super::preview::{self, indented};
+use crate::cases::Case;
 use crate::judging::{CaseResult, Outcome, Report, Trial, Verdict};
 use crate::process::escape::printable;
 use crate::process::{MIB, Usage};
-use crate::workspace::cases::Case;
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use std::collections::BTreeMap;

@@ -3,8 +3,8 @@
 //! This reads tokens, so that it also sees into macros.
 
 use super::versions::Novelty;
+use crate::sites::RustVersion;
 use crate::syntax::tokens::Tokens;
-use crate::workspace::sites::RustVersion;
 use std::ops::Range;
 
 /// These came into the prelude with Rust 1.80.

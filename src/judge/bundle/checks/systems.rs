@@ -1,8 +1,8 @@
 //! Finds code that needs another operating system than the judge's, and that no `cfg` keeps from it.
 
+use crate::sites::{Site, System};
 use crate::syntax::text::Text;
 use crate::syntax::tokens::Tokens;
-use crate::workspace::sites::{Site, System};
 
 /// The functions of C's library that contestants declare, and that Windows lacks.
 const UNIX_FUNCTIONS: [&str; 12] = [
@@ -132,7 +132,7 @@ impl Conditions<'_> {
 #[cfg(test)]
 mod tests {
     use super::{Text, Tokens, faults};
-    use crate::workspace::sites::Sites;
+    use crate::sites::Sites;
 
     #[test]
     fn only_a_condition_that_is_false_on_the_judge_guards() {

@@ -1,9 +1,9 @@
 //! Finds the items of std that are newer than the judge's compiler. Clippy knows when each came.
 
 use super::super::toolchain::{Compiler, is_error, origins};
+use crate::sites::RustVersion;
 use crate::syntax::text::{Edit, Text};
 use crate::syntax::tokens::Tokens;
-use crate::workspace::sites::RustVersion;
 use anyhow::Result;
 use cargo_metadata::Edition;
 

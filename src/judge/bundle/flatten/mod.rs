@@ -22,10 +22,10 @@ pub use edition::respelled;
 
 use super::Job;
 use super::load::{Crate, Extern, SOLUTION};
+use crate::sites::{Form, System};
 use crate::syntax::spelled;
 use crate::syntax::text::{Edit, Mark, Text};
 use crate::syntax::tokens::Tokens;
-use crate::workspace::sites::{Form, System};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use std::collections::{BTreeMap, BTreeSet};

@@ -13,11 +13,11 @@ mod words;
 pub use modules::Gathered;
 
 use super::Job;
+use crate::build::dependencies::{Dependency, Graph, enabled_features};
+use crate::project::library::is_library;
+use crate::project::library_of;
 use crate::syntax::text::{Mark, Text};
 use crate::syntax::tokens::Tokens;
-use crate::workspace::dependencies::{Dependency, Graph, enabled_features};
-use crate::workspace::library::is_library;
-use crate::workspace::library_of;
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{DependencyKind, Edition, Package, Target};
 use conditions::Configuration;

@@ -3,8 +3,8 @@
 use super::record_fault;
 use crate::commands::problems_named;
 use crate::judging::{Report, Request, Skip};
+use crate::project::{Problem, Project};
 use crate::ui::console;
-use crate::workspace::{Problem, Project};
 use anyhow::{Result, anyhow, ensure};
 
 const UNSOLVED: &str = "it is marked as unsolved";

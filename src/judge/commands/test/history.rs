@@ -1,11 +1,11 @@
 //! What `--watch` remembers between its rounds. A save tests only the problems that it concerns,
 //! and the others keep their results.
 
+use crate::build::FilesRead;
+use crate::build::watching::real;
 use crate::judging::Report;
+use crate::project::Problem;
 use crate::ui::console;
-use crate::workspace::Problem;
-use crate::workspace::building::FilesRead;
-use crate::workspace::watching::real;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 

@@ -1,14 +1,15 @@
 //! `judge test --max`: runs a solution on the largest inputs, where only its limits count.
 
+use crate::build::{Build, Builder, Profile, is_rust_file};
+use crate::cases::Case;
 use crate::commands::inputs;
+use crate::files;
 use crate::judging::{Event, Examination, Rules, Trial};
 use crate::process::Program;
 use crate::process::escape::printable;
+use crate::project::{Problem, Project};
 use crate::stress::largest::{self, Large};
 use crate::ui::{console, stress as view};
-use crate::workspace::building::{Build, Builder, Profile, is_rust_file};
-use crate::workspace::cases::Case;
-use crate::workspace::{Problem, Project, files};
 use anyhow::Result;
 use std::fs::File;
 

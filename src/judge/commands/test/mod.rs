@@ -5,17 +5,18 @@ mod history;
 mod largest;
 
 use super::flags::{BuildFlags, TermFlags, Words, project_for, warn_if_crowded};
+use crate::build::Builder;
+use crate::build::watching::Watcher;
+use crate::cases::Case;
+use crate::description::on_one_line;
 use crate::judging::{
     BrokenCheck, CaseResult, Event, Examination, Fault, Report, Request, Status, Trial,
 };
 use crate::process::escape::shell_command;
 use crate::process::{Program, Runner};
-use crate::stress::description::on_one_line;
+use crate::project::{Problem, Project};
 use crate::ui::{console, json, junit, progress, terminal};
-use crate::workspace::building::Builder;
-use crate::workspace::cases::{self, Case};
-use crate::workspace::watching::Watcher;
-use crate::workspace::{Problem, Project, files};
+use crate::{cases, files};
 use anyhow::Result;
 use history::History;
 use std::num::NonZeroUsize;
@@ -116,7 +117,7 @@ impl Args {
             let cases = self.directory.iter().flat_map(|folder| cases::files_in(folder));
             cases.chain(self.files_named()).chain(history.files_read().cloned())
         };
-        files::ensure_replaceable(
+        crate::project::protection::ensure_replaceable(
             path,
             "xml",
             project.as_ref().ok().and_then(Option::as_ref),

@@ -4,7 +4,7 @@ use super::relay::{self, Offer};
 use super::{Refusal, Server};
 use crate::online::{Fate, Receipt};
 use crate::process::Runner;
-use crate::workspace::project::contests::segments;
+use crate::project::contests::segments;
 use anyhow::{Result, anyhow};
 use cargo_metadata::Edition;
 use std::time::{Duration, Instant};

@@ -1,8 +1,8 @@
 //! The page on which a person submits to a problem.
 
 use crate::online::client::below;
-use crate::workspace::project::contests::segments;
-use crate::workspace::sites::{Service, Site};
+use crate::project::contests::segments;
+use crate::sites::{Service, Site};
 use url::Url;
 
 /// The address of a Codeforces problem that ends in its capital letter, as its form needs that.
@@ -77,7 +77,7 @@ pub fn submit_page(site: &Site, problem: &Url) -> Url {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::workspace::sites::Sites;
+    use crate::sites::Sites;
 
     #[test]
     fn a_codeforces_address_gets_its_capital_letter() {

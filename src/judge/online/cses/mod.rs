@@ -6,7 +6,7 @@ mod verdict;
 use super::client::{Body, Outgoing, Reply, base_address, below, ensure_private, never_left};
 use super::polling::{Step, poll};
 use super::{Client, Example, Receipt, Statement};
-use crate::workspace::project::contests::segments;
+use crate::project::contests::segments;
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use cargo_metadata::Edition;

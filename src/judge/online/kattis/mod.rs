@@ -11,7 +11,7 @@ pub use statement::statement;
 use super::client::{Body, Fields, Outgoing, below, never_left};
 use super::polling::poll;
 use super::{Client, Receipt};
-use crate::workspace::project::contests::segments;
+use crate::project::contests::segments;
 use anyhow::{Context, Result, bail};
 use session::Session;
 use std::time::Duration;

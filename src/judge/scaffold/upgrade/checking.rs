@@ -1,10 +1,10 @@
 //! Finds out which of a project's code compiles.
 
 use super::Helpers;
+use crate::build::{Messages, cargo_in, first_lines, with_flags_for_all};
 use crate::process::Runner;
-use crate::workspace::building::{Messages, cargo_in, first_lines, with_flags_for_all};
-use crate::workspace::sites::Site;
-use crate::workspace::{Features, Problem, Project};
+use crate::project::{Features, Problem, Project};
+use crate::sites::Site;
 use anyhow::{Result, ensure};
 use cargo_metadata::Artifact;
 use std::collections::BTreeSet;

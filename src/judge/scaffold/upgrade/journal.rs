@@ -3,8 +3,8 @@
 //! Before the first change, one file records what every file held. It goes after the last check.
 //! So an upgrade that finds it knows that the one before was cut short, and how to undo that.
 
+use crate::files;
 use crate::scaffold::library::digest;
-use crate::workspace::files;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};

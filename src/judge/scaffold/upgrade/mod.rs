@@ -10,9 +10,10 @@ mod layout;
 
 use super::library::{self, Digests, FOLDER, RECORD};
 use super::manifest::{Feature, Manifest, lies_in_a_workspace};
+use crate::build::lock;
+use crate::files;
 use crate::process::Runner;
-use crate::workspace::building::lock;
-use crate::workspace::{Project, files, library_of};
+use crate::project::{Project, library_of};
 use anyhow::{Context, Result, ensure};
 use checking::Checked;
 use journal::{BACKUP_PREFIX, Changes, Journal};

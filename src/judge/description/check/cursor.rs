@@ -1,0 +1,80 @@
+//! Steps through an input's tokens as its description lays them out.
+
+use super::tokens::Token;
+use crate::description::value::Form;
+
+/// A copy remembers a place to go back to.
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    tokens: &'a [(Token<'a>, u64)],
+    form: Form,
+    pub next: usize,
+    /// Whether the description's current line has had a value, if only an empty one.
+    is_line_begun: bool,
+    /// The first line that ends sooner or later than the description has it.
+    pub stray_line: Option<u64>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(tokens: &'a [(Token<'a>, u64)], form: Form) -> Self {
+        Self { tokens, form, next: 0, is_line_begun: false, stray_line: None }
+    }
+
+    /// That of the token taken last.
+    pub fn line(&self) -> u64 {
+        self.tokens.get(self.next.saturating_sub(1)).map_or(1, |token| token.1)
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.rest().iter().all(|token| token.0 == Token::LineEnd)
+    }
+
+    pub fn is_at_line_end(&self) -> bool {
+        self.form == Form::Plain && self.rest().first().is_none_or(|it| it.0 == Token::LineEnd)
+    }
+
+    pub fn is_at_list_end(&self) -> bool {
+        self.rest().first().is_none_or(|token| token.0 == Token::Close)
+    }
+
+    /// The next token, on whichever line that is.
+    pub fn take(&mut self) -> Option<&'a Token<'a>> {
+        let line_ends = self.rest().iter().take_while(|token| token.0 == Token::LineEnd).count();
+        if line_ends > 0 && !self.is_at_line_start() {
+            self.stray_line.get_or_insert(self.line());
+        }
+        let token = &self.rest().get(line_ends)?.0;
+        (self.next, self.is_line_begun) = (self.next + line_ends + 1, true);
+        Some(token)
+    }
+
+    /// Takes the tokens up to the end of the open list, which has no lists within it.
+    pub fn take_flat_items(&mut self) -> &'a [(Token<'a>, u64)] {
+        let count = self.rest().iter().take_while(|it| matches!(it.0, Token::Word(_))).count();
+        self.next += count;
+        &self.tokens[self.next - count..self.next]
+    }
+
+    pub fn begin_line(&mut self) {
+        self.is_line_begun = true;
+    }
+
+    pub fn end_line(&mut self) {
+        if self.form == Form::LeetCode || !std::mem::take(&mut self.is_line_begun) {
+            return;
+        }
+        if self.is_at_line_end() {
+            self.next = self.tokens.len().min(self.next + 1);
+        } else if !self.is_at_line_start() {
+            self.stray_line.get_or_insert(self.line());
+        }
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        self.next == 0 || self.tokens[self.next - 1].0 == Token::LineEnd
+    }
+
+    fn rest(&self) -> &'a [(Token<'a>, u64)] {
+        &self.tokens[self.next..]
+    }
+}

@@ -1,0 +1,165 @@
+//! One problem: a bin or an example, with its settings and samples.
+
+use super::library_of;
+use crate::cases::{CaseSet, compete};
+use crate::settings::terms::Terms;
+use crate::settings::{ProjectSettings, Settings};
+use crate::sites::{Site, Sites};
+use crate::{cases, files, settings};
+use anyhow::Result;
+use cargo_metadata::{Package, Target};
+use judgekit::kit::checking::building::defaults_without_local;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub package: &'a Package,
+    pub target: &'a Target,
+    pub sites: &'a Sites,
+    /// Whether another member of the workspace has a problem of this name.
+    pub(super) shares_name: bool,
+}
+
+/// Which of a package's Cargo features are on.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Features {
+    pub listed: Vec<String>,
+    pub no_default: bool,
+}
+
+impl Features {
+    /// The same, but the package's default features no longer turn on its feature `local`.
+    pub fn without_local(mut self, package: &Package) -> Self {
+        let implied = |name: &str| package.features.get(name).cloned().unwrap_or_default();
+        if let Some(defaults) = defaults_without_local(implied).filter(|_| !self.no_default) {
+            self.listed.extend(defaults);
+            self.no_default = true;
+        }
+        self
+    }
+
+    /// As Cargo takes them.
+    pub fn flags(&self) -> Vec<String> {
+        let listed = self.listed.iter().map(|name| format!("--features={name}"));
+        listed.chain(self.no_default.then(|| "--no-default-features".into())).collect()
+    }
+}
+
+impl<'a> Problem<'a> {
+    /// The same problem, with another program in place of its own.
+    pub fn with_target(self, target: &'a Target) -> Self {
+        Self { target, ..self }
+    }
+
+    /// The name of its Cargo target.
+    pub fn name(&self) -> &'a str {
+        &self.target.name
+    }
+
+    /// Its name, after its package's if that is needed to tell it apart.
+    pub fn label(&self) -> String {
+        match (self.shares_name, self.is_hidden_by_a_bin()) {
+            (_, true) => files::shown(self.main_file()),
+            (true, _) => format!("{}/{}", self.package.name, self.name()),
+            _ => self.name().to_string(),
+        }
+    }
+
+    pub fn main_file(&self) -> &'a Path {
+        self.target.src_path.as_std_path()
+    }
+
+    pub fn folder(&self) -> &'a Path {
+        self.main_file().parent().expect("a source file is in a folder")
+    }
+
+    pub fn package_folder(&self) -> &'a Path {
+        self.package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
+    }
+
+    /// False for a bin of one file, such as `src/bin/a.rs`.
+    pub fn has_own_folder(&self) -> bool {
+        self.main_file().ends_with("main.rs")
+    }
+
+    /// A file of the problem's own folder.
+    pub fn file(&self, name: &str) -> Option<PathBuf> {
+        let path = self.folder().join(name);
+        (self.has_own_folder() && path.is_file()).then_some(path)
+    }
+
+    /// Where its settings are, if it has any: `src/bin/a/problem.toml`, or `src/bin/a.toml`.
+    pub fn settings_file(&self) -> PathBuf {
+        match self.has_own_folder() {
+            true => self.folder().join(settings::FILE_NAME),
+            false => self.main_file().with_extension("toml"),
+        }
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        let path = self.settings_file();
+        let own = if path.exists() { Settings::load(&path)? } else { Settings::default() };
+        Ok(compete::fill_in(self, own))
+    }
+
+    /// What its settings say, and no other tool's files.
+    pub fn own_terms(&self) -> Result<Terms> {
+        let dialect = self.site()?.map(Site::dialect);
+        Ok(Terms { dialect, ..self.settings()?.terms(self.folder())? })
+    }
+
+    /// Its settings, over what cargo-compete has recorded.
+    pub fn terms(&self) -> Result<Terms> {
+        compete::terms(self)?.map_or_else(|| self.own_terms(), Ok)
+    }
+
+    /// The site that its settings name, or else the one that hosts its `url`. Nothing if no file
+    /// defines that.
+    pub fn site(&self) -> Result<Option<&'a Site>> {
+        Ok(self.settings()?.site(self.sites).unwrap_or_default())
+    }
+
+    /// What `flags`, the problem and the project ask for together, and what the target requires.
+    pub fn features(&self, flags: &Features) -> Result<Features> {
+        let (own, project) = (self.settings()?, ProjectSettings::of(self.package)?);
+        let from_flags = Some(flags.listed.clone()).filter(|listed| !listed.is_empty());
+        let mut listed = from_flags.or(own.features).unwrap_or(project.features);
+        listed.extend(self.target.required_features.iter().cloned());
+        let no_default = own.no_default_features.unwrap_or(project.no_default_features);
+        Ok(Features { listed, no_default: flags.no_default || no_default })
+    }
+
+    pub fn samples_folder(&self) -> PathBuf {
+        self.package_folder().join("samples").join(self.name())
+    }
+
+    pub fn has_samples(&self) -> bool {
+        !self.is_hidden_by_a_bin()
+            && (self.samples_folder().exists() || !matches!(compete::suite_file(self), Ok(None)))
+    }
+
+    /// The cases in its samples folder, and those of its cargo-compete suite, with their terms.
+    pub fn samples(&self) -> Result<CaseSet> {
+        let terms = self.terms()?;
+        let mut samples = cases::read(&self.samples_folder())?.over(&terms);
+        compete::add_cases(self, &mut samples)?;
+        Ok(samples)
+    }
+
+    pub fn library(&self) -> Option<&'a Target> {
+        library_of(self.package)
+    }
+
+    /// The files and folders that are this problem's alone. Its source comes first.
+    pub fn homes(&self) -> Vec<PathBuf> {
+        let source = if self.has_own_folder() { self.folder() } else { self.main_file() };
+        let own = [source.to_owned(), self.settings_file(), self.samples_folder()];
+        own.into_iter().chain(compete::suite_file(self).unwrap_or_default()).collect()
+    }
+
+    /// An example may have the name of a bin, and then the name means the bin.
+    fn is_hidden_by_a_bin(&self) -> bool {
+        let is_namesake = |other: &Target| other.is_bin() && other.name == self.target.name;
+        self.target.is_example() && self.package.targets.iter().any(is_namesake)
+    }
+}

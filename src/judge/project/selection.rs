@@ -1,0 +1,222 @@
+//! Which problems a word on the command line means.
+
+use super::contests::ContestSlot;
+use super::{Problem, Project};
+use crate::files;
+use anyhow::{Context, Result, bail};
+use cargo_metadata::Package;
+use std::path::Path;
+use std::time::SystemTime;
+
+const MOST_SUGGESTIONS: usize = 5;
+/// The scratch file that holds the path of the problem that was tested last.
+const TESTED_LAST: &str = "tested-last";
+
+pub struct Selection<'a> {
+    pub problems: Vec<Problem<'a>>,
+    /// What was chosen, where the word left that to us.
+    pub note: Option<String>,
+    /// False if the word was only the start of a name.
+    pub is_certain: bool,
+}
+
+impl Project {
+    /// Takes `word` for a name, a path, a contest, a letter or the start of a name, in that order.
+    pub fn select(&self, word: &str) -> Result<Selection<'_>> {
+        let candidates = self.candidates();
+        let problems = self.problems();
+        let found = |problems| Ok(Selection { problems, note: None, is_certain: true });
+
+        let qualified = |problem: &Problem| format!("{}/{}", problem.package.name, problem.name());
+        let mut named = keeping(&candidates, |problem| problem.label() == word);
+        if named.is_empty() {
+            named = keeping(&candidates, |it| it.name() == word || qualified(it) == word);
+        }
+        if named.is_empty() {
+            // A problem in its contest's folder has a hyphen for the slash.
+            named = keeping(&candidates, |it| {
+                it.name() == word.replace('/', "-") && !Path::new(word).exists()
+            });
+        }
+        if named.is_empty() {
+            named = keeping(&self.all_candidates(), |it| qualified(it) == word);
+        }
+        if let [_] = named[..] {
+            return found(named);
+        }
+        if let at_path @ [_, ..] = &self.at_path(word.as_ref())[..] {
+            return found(at_path.to_vec());
+        }
+
+        let placed: Vec<_> =
+            problems.iter().map(|problem| (*problem, ContestSlot::of(problem))).collect();
+        let with = |wanted: &dyn Fn(&ContestSlot) -> bool| -> Vec<_> {
+            let is_wanted = |place: &Option<ContestSlot>| place.as_ref().is_some_and(wanted);
+            placed.iter().filter(|(_, place)| is_wanted(place)).map(|(it, _)| *it).collect()
+        };
+        let in_contest = with(&|place| place.contest.eq_ignore_ascii_case(word));
+        if !in_contest.is_empty() {
+            return found(in_contest);
+        } else if !named.is_empty() {
+            bail!("several packages have a problem {word:?}: {}", some_labels(&named));
+        }
+        let has_letter = |place: &ContestSlot| place.index.eq_ignore_ascii_case(word);
+        let dated =
+            placed.iter().filter_map(|(it, place)| Some((last_change(it), place.as_ref()?)));
+        if !with(&has_letter).is_empty()
+            && let Some((_, latest)) = dated.max_by_key(|(time, _)| *time)
+        {
+            let contest = &latest.contest;
+            let in_latest = with(&|place| has_letter(place) && place.contest == *contest);
+            let (problem, why) = match (&in_latest[..], &with(&has_letter)[..]) {
+                (&[problem], _) => (problem, "of the contest last worked on"),
+                (_, &[problem]) => (problem, "the only problem with that letter"),
+                (_, others) => bail!(
+                    "{contest}, the contest last worked on, has no single problem {word:?}; did you mean {}?",
+                    some_labels(others)
+                ),
+            };
+            let note = format!("{word} is {}, {why}", problem.label());
+            return Ok(Selection { problems: vec![problem], note: Some(note), is_certain: true });
+        }
+
+        let begun = keeping(&problems, |it| !word.is_empty() && it.label().starts_with(word));
+        match begun[..] {
+            [_] => Ok(Selection { problems: begun, note: None, is_certain: false }),
+            [] => bail!("there is no problem {word:?}; {}", suggestion(word, problems)),
+            _ => bail!("{word:?} is the start of several problems: {}", some_labels(&begun)),
+        }
+    }
+
+    /// For a command that names no problem: the one whose folder we are in, or else the one that was
+    /// saved last, among those below this folder if there are any.
+    pub fn select_current(&self) -> Result<Selection<'_>> {
+        let below = self.at_path(Path::new("."));
+        let (problem, why) = match below[..] {
+            [problem] if is_current_folder_in(&problem) => (Some(problem), "whose folder this is"),
+            [] => (self.problems().into_iter().max_by_key(last_change), "which you saved last"),
+            _ => (below.into_iter().max_by_key(last_change), "which you saved last"),
+        };
+        let problem = problem.context("there is no problem here; add one with `judge new NAME`")?;
+        let note = Some(format!("using {}, {why}", problem.label()));
+        Ok(Selection { problems: vec![problem], note, is_certain: true })
+    }
+
+    /// Notes which problem the person is working on: of those being tested, the one saved last.
+    pub fn remember_tested(&self, tested: &[Problem]) -> Result<()> {
+        let Some(problem) = tested.iter().max_by_key(|problem| last_change(problem)) else {
+            return Ok(());
+        };
+        let record = Self::scratch_folder(Some(self), TESTED_LAST);
+        files::write_if_changed(&record, problem.main_file().as_os_str().as_encoded_bytes())
+    }
+
+    /// The problem that was tested last, if that casts doubt on the choice of
+    /// [`Project::select_current`]. A formatter saves files that nobody is working on.
+    pub fn rival_of(&self, current: &Problem) -> Option<Problem<'_>> {
+        let record = std::fs::read(Self::scratch_folder(Some(self), TESTED_LAST)).ok()?;
+        let is_recorded =
+            |problem: &Problem| problem.main_file().as_os_str().as_encoded_bytes() == record;
+        if is_recorded(current) || is_current_folder_in(current) {
+            return None;
+        }
+        self.all_candidates().into_iter().find(is_recorded)
+    }
+
+    /// The problems below a folder, or else the one that a file or a folder belongs to.
+    fn at_path(&self, path: &Path) -> Vec<Problem<'_>> {
+        let Ok(path) = path.canonicalize() else {
+            return Vec::new();
+        };
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        // Only a path that leads out of the nearest package needs the other members' problems.
+        let is_other_below = |package: &Package| {
+            package.manifest_path != self.manifest
+                && real(package.manifest_path.as_ref()).starts_with(&path)
+        };
+        let nearest = (!self.members().any(is_other_below)).then(|| self.candidates());
+        for candidates in nearest.into_iter().chain([self.all_candidates()]) {
+            let below = keeping(&candidates, |problem| {
+                let main_file = real(problem.main_file());
+                let is_own =
+                    main_file == path || real(problem.folder()) == path && problem.has_own_folder();
+                is_own
+                    || main_file.starts_with(&path)
+                        && (problem.target.is_bin() || problem.has_samples())
+            });
+            if !below.is_empty() {
+                return below;
+            }
+            let holding = |problem: &Problem| {
+                problem
+                    .homes()
+                    .iter()
+                    .map(|home| real(home))
+                    .filter(|home| path.starts_with(home))
+                    .max()
+            };
+            let owners = candidates.iter().filter_map(|problem| Some((holding(problem)?, problem)));
+            if let Some((_, problem)) = owners.max_by(|a, b| a.0.cmp(&b.0)) {
+                return vec![*problem];
+            }
+        }
+        Vec::new()
+    }
+}
+
+impl<'a> Selection<'a> {
+    /// For a command that takes only one problem.
+    pub fn single(&self, word: &str) -> Result<Problem<'a>> {
+        match self.problems[..] {
+            [problem] => Ok(problem),
+            _ => {
+                bail!("{word:?} means several problems; name one: {}", some_labels(&self.problems))
+            }
+        }
+    }
+}
+
+fn is_current_folder_in(problem: &Problem) -> bool {
+    let Ok(here) = Path::new(".").canonicalize() else { return false };
+    problem.homes().iter().flat_map(|home| home.canonicalize()).any(|home| here.starts_with(home))
+}
+
+fn keeping<'a>(problems: &[Problem<'a>], wanted: impl Fn(&Problem) -> bool) -> Vec<Problem<'a>> {
+    problems.iter().copied().filter(wanted).collect()
+}
+
+/// When one of the problem's sources or its settings was last saved. An editor's swap files, and
+/// whatever the solution itself writes, do not count.
+fn last_change(problem: &Problem) -> Option<SystemTime> {
+    let is_source = |entry: &walkdir::DirEntry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        !is_hidden
+            && (entry.file_type().is_dir() || super::protection::has_source_extension(entry.path()))
+    };
+    let walk = walkdir::WalkDir::new(&problem.homes()[0]).into_iter();
+    let sources =
+        walk.filter_entry(is_source).flatten().filter(|entry| !entry.file_type().is_dir());
+    sources.filter_map(|entry| entry.path().metadata().ok()?.modified().ok()).max()
+}
+
+fn suggestion(word: &str, mut problems: Vec<Problem>) -> String {
+    if problems.is_empty() {
+        return "add one with `judge new NAME`".to_string();
+    } else if problems.len() <= MOST_SUGGESTIONS {
+        return format!("the problems are: {}", some_labels(&problems));
+    }
+    let word = word.to_lowercase();
+    problems.sort_by_cached_key(|problem| {
+        let label = problem.label().to_lowercase();
+        (!label.contains(&word), strsim::damerau_levenshtein(&word, &label))
+    });
+    format!("the nearest names are: {}", some_labels(&problems[..MOST_SUGGESTIONS]))
+}
+
+fn some_labels(problems: &[Problem]) -> String {
+    let labels: Vec<_> = problems.iter().take(MOST_SUGGESTIONS).map(Problem::label).collect();
+    match problems.len() - labels.len() {
+        0 => labels.join(", "),
+        rest => format!("{} and {rest} more", labels.join(", ")),
+    }
+}
