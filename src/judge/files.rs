@@ -71,3 +71,10 @@ pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     }
     Ok(())
 }
+
+/// A short name that stands for `value` in every run.
+pub fn digest(value: impl std::hash::Hash) -> String {
+    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.digest())
+}

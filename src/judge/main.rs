@@ -1,7 +1,6 @@
 //! The workbench: tests, stresses and bundles the problems of a Cargo project.
 //!
-//! Imports run one way: commands, ui, stress, bundle, scaffold, online, judging, workspace,
-//! syntax, process.
+//! `docs/architecture.md` lists the folders, from `commands` at the top to `process` at the bottom.
 
 // It is never submitted, so the judges' old compiler does not bind it.
 #![allow(clippy::incompatible_msrv)]
@@ -30,7 +29,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let run_command = || commands::Cli::parse().run().map(ExitCode::from);
     build::run_as_rustc().unwrap_or_else(run_command).unwrap_or_else(|error| {
-        ui::console::note(format!("error: {error:#}"));
+        ui::console::error(error);
         judging::Status::Broken.into()
     })
 }

@@ -2,13 +2,13 @@
 
 use super::freshness::Ledger;
 use super::messages::Messages;
-use super::{
-    Build, Built, Flavour, Profile, digest, first_lines, freshness, lock, private_copy, variants,
-};
+use super::target_name::TargetName;
+use super::{Build, Built, Flavour, Profile, first_lines, freshness, lock, private_copy, variants};
+use crate::files::digest;
 use crate::process::{Program, Runner};
 use crate::project::Workspace;
 use anyhow::{Result, ensure};
-use cargo_metadata::{Package, Target};
+use cargo_metadata::Package;
 use judgekit::kit::checking::building::plain_profile;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -37,39 +37,6 @@ pub struct Invocation<'a> {
     pub package_name: &'a str,
     pub workspace: &'a Workspace,
     pub flavour: Flavour,
-}
-
-/// A target of the package, as Cargo's flags and messages name it.
-pub struct TargetName<'a> {
-    /// `bin`, `example` or `lib`.
-    kind: &'static str,
-    pub name: &'a str,
-}
-
-impl<'a> TargetName<'a> {
-    pub fn bin(name: &'a str) -> Self {
-        Self { kind: "bin", name }
-    }
-
-    pub fn of(target: &'a Target) -> Self {
-        let kind = match (target.is_bin(), target.is_example()) {
-            (true, _) => "bin",
-            (_, true) => "example",
-            _ => "lib",
-        };
-        Self { kind, name: &target.name }
-    }
-
-    pub fn is(&self, target: &Target) -> bool {
-        self.name == target.name && self.kind == TargetName::of(target).kind
-    }
-
-    pub fn flag(&self) -> String {
-        match self.kind {
-            "lib" => "--lib".into(),
-            kind => format!("--{kind}={}", self.name),
-        }
-    }
 }
 
 impl Invocation<'_> {
@@ -130,7 +97,7 @@ impl Invocation<'_> {
         }
         let warnings = messages.warnings();
         if self.flavour.profile == Profile::Debug && !warnings.is_empty() {
-            runner.note(first_lines(&warnings));
+            runner.info(first_lines(&warnings));
         }
         Ok(messages)
     }
@@ -144,7 +111,7 @@ impl Invocation<'_> {
             }
             None => Build::Failed(messages.errors(target)?),
         };
-        Ok(Built { build, sources })
+        Ok(Built { build, sources, unresolved_names: messages.unresolved_names(target) })
     }
 
     /// Cargo with all its flags but those that name targets. Built `as_test`, a target also gets

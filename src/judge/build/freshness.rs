@@ -9,8 +9,8 @@
 //! Only the build tells which files are sources, so the digests are taken after it. A file that
 //! changed while it ran gets none, as the compiler may have read the earlier text.
 
-use super::digest;
 use crate::files;
+use crate::files::digest;
 use crate::process::disk::{last_touched, set_modified};
 use crate::project::Workspace;
 use anyhow::{Context, Result};

@@ -1,6 +1,6 @@
 //! What Cargo said in one run.
 
-use super::cargo::TargetName;
+use super::target_name::TargetName;
 use super::{first_lines, freshness};
 use crate::process::{Program, Runner, Tool};
 use crate::project::Workspace;
@@ -8,6 +8,9 @@ use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{Artifact, BuildScript, CompilerMessage, PackageId, Target};
 use std::path::{Path, PathBuf};
+
+/// rustc's codes for an import, and for a path, that lead nowhere.
+const UNRESOLVED_CODES: [&str; 2] = ["E0432", "E0433"];
 
 #[derive(Default)]
 pub struct Messages {
@@ -20,7 +23,7 @@ pub struct Messages {
 
 /// Tells which kind of message a line of Cargo's is.
 #[derive(serde::Deserialize)]
-struct Heading<'a> {
+struct MessageHeading<'a> {
     reason: &'a str,
 }
 
@@ -31,7 +34,7 @@ impl Messages {
         let mut messages = Self { stderr: finished.ended.stderr_tail()?, ..Self::default() };
         for line in finished.stdout.text()?.lines() {
             // A macro or a build script may print lines that are no messages.
-            let Ok(Heading { reason }) = serde_json::from_str(line) else { continue };
+            let Ok(MessageHeading { reason }) = serde_json::from_str(line) else { continue };
             match reason {
                 "compiler-artifact" => {
                     let mut artifact: Artifact = serde_json::from_str(line)?;
@@ -58,6 +61,24 @@ impl Messages {
         let errors = rendered(self.errors_for(target));
         ensure!(!errors.is_empty(), "cargo did not build {}\n{}", target.name, self.stderr);
         Ok(first_lines(&errors))
+    }
+
+    /// The words of each path in `target` that leads nowhere.
+    pub(super) fn unresolved_names(&self, target: &TargetName) -> Vec<String> {
+        let mut names = Vec::new();
+        for error in self.errors_for(target) {
+            if !error.code.as_ref().is_some_and(|code| UNRESOLVED_CODES.contains(&&*code.code)) {
+                continue;
+            }
+            for line in error.spans.iter().flat_map(|span| &span.text) {
+                let marked =
+                    line.text.chars().take(line.highlight_end - 1).skip(line.highlight_start - 1);
+                let marked: String = marked.collect();
+                let words = marked.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+                names.extend(words.filter(|word| !word.is_empty()).map(String::from));
+            }
+        }
+        names
     }
 
     pub(super) fn failed_packages(&self) -> impl Iterator<Item = &PackageId> {

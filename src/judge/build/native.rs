@@ -1,9 +1,10 @@
 //! Compiles C and C++, unless the sources and their headers are as they were last time.
 
+use super::flavour::Options;
 use super::freshness::{Contents, prerequisites};
-use super::sources::Options;
-use super::{Build, Builder, digest, first_lines, lock, private_copy};
+use super::{Build, Builder, first_lines, lock, private_copy};
 use crate::files;
+use crate::files::digest;
 use crate::process::{Program, Tool};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -57,7 +58,7 @@ impl Builder<'_> {
         let mut contents = Contents::load(&record);
         let mut failure = None;
         if !contents.is_current() {
-            self.runner.note(format!("building {}", files::shown(sources[0])));
+            self.runner.info(format!("building {}", files::shown(sources[0])));
             files::write(&record, "")?;
             for standard in standards {
                 let compiler = command.parse::<Program>()?.with_arguments(&flags);

@@ -5,11 +5,13 @@
 //! all that a real target has: the library, the dependencies, the build script's results and
 //! Cargo's variables. A flag that names the file keeps this build apart from the host's own.
 
-use super::cargo::{Invocation, TargetName};
+use super::cargo::Invocation;
 use super::freshness::Contents;
+use super::target_name::TargetName;
 use super::variants::FLAGS_VARIABLE;
-use super::{Build, Builder, Built, Profile, digest};
+use super::{Builder, Built, Profile};
 use crate::files;
+use crate::files::digest;
 use crate::project::library::is_library;
 use crate::project::{Problem, Project, Workspace, is_program, library_of};
 use anyhow::{Context, Result};
@@ -28,7 +30,7 @@ impl Builder<'_> {
         file: &Path,
         problem: Option<Problem>,
         profile: Profile,
-    ) -> Result<Build> {
+    ) -> Result<Built> {
         let file = std::path::absolute(file)?;
         let package =
             problem.map(|it| it.package).or(self.project.and_then(|it| it.package().ok()));
@@ -36,7 +38,8 @@ impl Builder<'_> {
             Some(package) => self.within(package, &file, problem, profile)?,
             None => self.alone(&file, profile)?,
         };
-        Ok(self.noting_sources(problem, built))
+        self.note_read(problem, built.sources.clone());
+        Ok(built)
     }
 
     fn within(

@@ -1,21 +1,15 @@
 //! A source file, or a folder of them, that stands where a command does.
 
-use super::{Build, Builder, Profile, digest, first_lines, native};
+use super::flavour::Options;
+use super::{Build, Builder, first_lines, native};
 use crate::files;
+use crate::files::digest;
 use crate::process::disk::{PYTHON, make_executable, runs_as_it_is};
 use crate::process::{Program, Tool};
-use crate::project::{Problem, Project};
+use crate::project::Project;
 use crate::settings::terms::Recipe;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
-
-/// How a source is to be built, and for which problem.
-#[derive(Clone, Copy)]
-pub(super) struct Options<'a> {
-    pub problem: Option<Problem<'a>>,
-    pub profile: Profile,
-    pub recipe: &'a Recipe,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Language {
@@ -112,7 +106,7 @@ impl Builder<'_> {
             self.native(&native::C, None, &sources, options)
         } else if of(Language::Rust).next().is_some() {
             let file = entry_point(&["main.rs"])?;
-            let build = self.rust_file(file, options.problem, options.profile)?;
+            let build = self.rust_file(file, options.problem, options.profile)?.build;
             self.inspected(build, options.problem, file, options.profile)
         } else {
             let script = entry_point(&["__main__.py", "main.py"])?;
@@ -134,7 +128,7 @@ impl Builder<'_> {
             make_executable(&path).map(|()| Program::at(path))
         };
         if folder.join("build").is_file() {
-            self.runner.note(format!("running {}", files::shown(&folder.join("build"))));
+            self.runner.info(format!("running {}", files::shown(&folder.join("build"))));
             let build = script("build")?.in_folder(home.path());
             let ended = self.runner.run_tool(&build, Tool::Build)?.ended;
             if !ended.succeeded() {

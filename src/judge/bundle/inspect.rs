@@ -6,10 +6,11 @@
 use super::load::Loader;
 use super::prune::Roots;
 use super::refine::Refiner;
-use super::{Job, reach};
+use super::{BundleJob, reach};
+use crate::build::Builder;
 use crate::build::dependencies::Cargo;
-use crate::build::{Builder, digest};
 use crate::files;
+use crate::files::digest;
 use crate::process::Program;
 use crate::project::library::Library;
 use crate::project::{Features, Problem, Project};
@@ -47,13 +48,13 @@ pub fn inspect(
     let _activity = builder.runner.activity("checking how it prints");
     let mut target = problem.target.clone();
     target.src_path = file.to_owned().try_into()?;
-    let job = Job {
+    let job = BundleJob {
         runner: builder.runner,
         problem: problem.with_target(&target),
         cargo: Cargo::new(builder.runner, project, problem, features.clone()),
         site,
         edition: target.edition,
-        prover: None,
+        test_rustc: None,
         links_registry_crates: true,
     };
     let faults = ask_rustc(&job).context("cannot check how the solution prints")?;
@@ -83,7 +84,7 @@ fn may_mix(binary: &[u8], sources: &[PathBuf]) -> bool {
             || has_word(&["stdout", "fastout", "stdin"]))
 }
 
-fn ask_rustc(job: &Job) -> Result<Vec<String>> {
+fn ask_rustc(job: &BundleJob) -> Result<Vec<String>> {
     let load = || {
         let mut loader = Loader::new(job, Text::read(job.problem.main_file())?)?;
         anyhow::Ok((reach(job, &mut loader, &Roots::Main, None)?, loader))

@@ -14,7 +14,7 @@
 
 use super::load::{self, Loader};
 use super::prune::Roots;
-use super::{Bundle, Driver, Job, assemble, reach};
+use super::{Bundle, BundleJob, Driver, assemble, reach};
 use crate::syntax::text::{Edit, Span, Text};
 use crate::syntax::tokens::Tokens;
 use crate::syntax::{has_attribute, on_deep_stack, span_of};
@@ -40,7 +40,7 @@ struct Parts {
     declarations: String,
 }
 
-pub fn submission(job: &Job, main: Text) -> Result<Bundle> {
+pub fn submission(job: &BundleJob, main: Text) -> Result<Bundle> {
     let parts = match on_deep_stack(|| inclusion_of_solution(&main))? {
         Some(inclusion) => parts_around_inclusion(job, &main, inclusion)?,
         None => parts_around_module(job, main)?,
@@ -65,7 +65,7 @@ fn inclusion_of_solution(main: &Text) -> Result<Option<Span>> {
 }
 
 /// The rest of `main`, around its `inclusion` of the solution, declares all that LeetCode does.
-fn parts_around_inclusion(job: &Job, main: &Text, inclusion: Span) -> Result<Parts> {
+fn parts_around_inclusion(job: &BundleJob, main: &Text, inclusion: Span) -> Result<Parts> {
     let path = job.problem.folder().join(SOLUTION_FILE);
     let code = Text::read(&path)?;
     let (declaration, is_class) = on_deep_stack(|| {
@@ -88,7 +88,7 @@ fn parts_around_inclusion(job: &Job, main: &Text, inclusion: Span) -> Result<Par
 
 /// The samples run through the submitted `mod solution`: by `solve` in the problem's `driver.rs` if
 /// there is one, and otherwise by its `main`.
-fn parts_around_module(job: &Job, main: Text) -> Result<Parts> {
+fn parts_around_module(job: &BundleJob, main: Text) -> Result<Parts> {
     let load::Gathered { text, files } = load::load_solution(job, main)?;
     let (submitted, module, declarations) = on_deep_stack(|| {
         let (_, file) = Tokens::with_tree(&text)?;
@@ -202,7 +202,7 @@ fn with_start(main: Text, call: &str) -> Text {
 /// The `program` as `mod stand_in`, after a `main` that starts it and the `declarations` that the
 /// submission expects at the root. It keeps whatever those or the submission name.
 fn stand_in(
-    job: &Job,
+    job: &BundleJob,
     mut program: Loader,
     submitted: &Tokens,
     declarations: &str,

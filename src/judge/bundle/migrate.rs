@@ -8,7 +8,7 @@
 //! The lints run only on code that compiles, and newer code may not as the older edition. It has
 //! nothing to fix, so `Backdated` lends it the newer prelude, and if need be empties its functions.
 
-use super::Job;
+use super::BundleJob;
 use super::toolchain::{Compiler, is_error, origins};
 use crate::syntax::text::{Edit, Mark, Span, Text};
 use crate::syntax::tokens::Tokens;
@@ -18,7 +18,7 @@ use cargo_metadata::diagnostic::{Applicability, Diagnostic};
 use std::collections::BTreeSet;
 
 /// What changes from one edition to the next.
-struct Step {
+struct MigrationStep {
     older: Edition,
     /// The lints for code that would behave differently.
     silent: &'static [&'static str],
@@ -26,8 +26,8 @@ struct Step {
     loud: &'static [&'static str],
 }
 
-const STEPS: [Step; 2] = [
-    Step {
+const STEPS: [MigrationStep; 2] = [
+    MigrationStep {
         older: Edition::E2018,
         silent: &["array_into_iter", "rust_2021_incompatible_closure_captures"],
         loud: &[
@@ -37,7 +37,7 @@ const STEPS: [Step; 2] = [
             "rust_2021_prelude_collisions",
         ],
     },
-    Step {
+    MigrationStep {
         older: Edition::E2021,
         silent: &["boxed_slice_into_iter"],
         loud: &["deprecated_safe_2024", "impl_trait_overcaptures", "rust_2024_incompatible_pat"],
@@ -45,7 +45,7 @@ const STEPS: [Step; 2] = [
 ];
 
 /// `driver` makes `text` a program.
-pub fn migrate(job: &Job, mut text: Text, driver: &str, compiler: &Compiler) -> Result<Text> {
+pub fn migrate(job: &BundleJob, mut text: Text, driver: &str, compiler: &Compiler) -> Result<Text> {
     for step in STEPS.iter().filter(|step| step.older < job.edition) {
         text = take_step(job, step, &text, driver, compiler)?;
     }
@@ -53,8 +53,8 @@ pub fn migrate(job: &Job, mut text: Text, driver: &str, compiler: &Compiler) -> 
 }
 
 fn take_step(
-    job: &Job,
-    step: &Step,
+    job: &BundleJob,
+    step: &MigrationStep,
     text: &Text,
     driver: &str,
     compiler: &Compiler,

@@ -1,13 +1,13 @@
 //! The steps that need rustc: keeping each edition's meaning, pruning by its advice, and the checks.
 
 use super::checks::editions::{Behaviour, with_matches};
-use super::checks::streams::Streams;
+use super::checks::streams::StreamUses;
 use super::checks::versions::{Novelty, newer_items, with_own_methods_renamed};
 use super::checks::{Listing, syntax, systems};
 use super::flatten::respelled;
-use super::prune::{self, Parsed, Pruned, Reached, Reply, Roots};
+use super::prune::{self, CompilerReply, ParsedSource, Pruned, Reached, Roots};
 use super::toolchain::{self, Compiled, Compiler};
-use super::{Job, migrate, shrink};
+use super::{BundleJob, migrate, shrink};
 use crate::build::dependencies::Dependency;
 use crate::sites::{Form, RustVersion};
 use crate::syntax::text::Text;
@@ -18,7 +18,7 @@ use std::collections::{BTreeSet, HashSet};
 
 /// A bundle that is still to be shrunk.
 #[derive(Default)]
-pub struct Draft {
+pub struct CheckedText {
     pub text: Text,
     pub compiled: Option<Compiled>,
     /// Why it would fail on the judge.
@@ -27,45 +27,45 @@ pub struct Draft {
     mended: Option<Text>,
 }
 
-impl Draft {
+impl CheckedText {
     pub fn unchecked(text: Text) -> Self {
         Self { text, ..Self::default() }
     }
 }
 
 pub struct Refiner<'a> {
-    job: &'a Job<'a>,
+    job: &'a BundleJob<'a>,
     roots: &'a Roots,
     /// What makes the bundle a program.
     driver: &'a str,
     /// The index of judgekit's library among the crates.
     library: Option<usize>,
     compiler: Compiler<'a>,
-    prover: Option<Compiler<'a>>,
+    test_rustc: Option<Compiler<'a>>,
 }
 
 impl<'a> Refiner<'a> {
     pub fn new(
-        job: &'a Job,
+        job: &'a BundleJob,
         roots: &'a Roots,
         driver: &'a str,
         library: Option<usize>,
         supplied: &[Dependency],
     ) -> Result<Self> {
         let compiler = Compiler::new(job, toolchain::projects_rustc(), supplied)?;
-        let prover = match &job.prover {
+        let test_rustc = match &job.test_rustc {
             Some(rustc) if *rustc == compiler.rustc => Some(compiler.clone()),
             Some(rustc) => Some(Compiler::new(job, rustc.clone(), supplied)?),
             None => None,
         };
-        Ok(Self { job, roots, driver, library, compiler, prover })
+        Ok(Self { job, roots, driver, library, compiler, test_rustc })
     }
 
-    pub fn refine(&self, pruned: Pruned) -> Result<Draft> {
+    pub fn refine(&self, pruned: Pruned) -> Result<CheckedText> {
         let text = migrate::migrate(self.job, pruned.text, self.driver, &self.compiler)?;
         let find_unused =
             |source: &str| self.compiler.unused_macros(&self.program(source), self.job.edition);
-        let shorter = prune::without_unused_rules(&Parsed::new(text.clone())?, find_unused)?;
+        let shorter = prune::without_unused_rules(&ParsedSource::new(text.clone())?, find_unused)?;
         let mut draft = self.attempt(&shorter.unwrap_or(text), &pruned.obstacles)?;
         // One rewriting is for editions, and one for methods.
         for _ in 0..2 {
@@ -82,8 +82,8 @@ impl<'a> Refiner<'a> {
     pub fn mixed_streams(&self, pruned: Pruned) -> Result<Vec<String>> {
         let text = migrate::migrate(self.job, pruned.text, self.driver, &self.compiler)?;
         match self.compiler.instantiate(&self.program(&text), self.job.edition)? {
-            Reply::Code(code) => self.stream_faults(&Listing::new(&code, &text), &text),
-            Reply::Errors(_) => Ok(Vec::new()),
+            CompilerReply::Code(code) => self.stream_faults(&Listing::new(&code, &text), &text),
+            CompilerReply::Errors(_) => Ok(Vec::new()),
         }
     }
 
@@ -92,7 +92,7 @@ impl<'a> Refiner<'a> {
     }
 
     /// Prunes, compiles and checks `text`. `obstacles` are the errors for its stand-ins.
-    fn attempt(&self, text: &Text, obstacles: &[String]) -> Result<Draft> {
+    fn attempt(&self, text: &Text, obstacles: &[String]) -> Result<CheckedText> {
         let judges_rustc = self.older_rustc()?;
         let (compiler, driver, edition) = (&self.compiler, self.driver, self.job.edition);
         let newer_in = |text: &Text| match judges_rustc {
@@ -113,10 +113,11 @@ impl<'a> Refiner<'a> {
             bail!("{message}");
         }
         let Some(reached) = reached else {
-            return Ok(Draft { text: text.clone(), compiled, ..Draft::default() });
+            return Ok(CheckedText { text: text.clone(), compiled, ..CheckedText::default() });
         };
-        let mut draft = Draft { text: reached.text.clone(), compiled, ..Draft::default() };
-        if self.prover.is_none() {
+        let mut draft =
+            CheckedText { text: reached.text.clone(), compiled, ..CheckedText::default() };
+        if self.test_rustc.is_none() {
             return Ok(draft);
         }
 
@@ -146,10 +147,10 @@ impl<'a> Refiner<'a> {
     /// Pruning rarely breaks the build, so the bundle is compiled while that is being checked.
     fn prune_and_compile(&self, text: &Text) -> Result<(Option<Reached>, Option<Compiled>)> {
         let (site, edition, driver) = (self.job.site, self.job.edition, self.driver);
-        let (compiler, prover) = (&self.compiler, &self.prover);
+        let (compiler, test_rustc) = (&self.compiler, &self.test_rustc);
         let compile = |text: &Text| -> Result<Option<Compiled>> {
             let source = shrink::to_fit(text, site)?.0.to_string() + driver;
-            prover.as_ref().map(|prover| prover.compile(&source, edition)).transpose()
+            test_rustc.as_ref().map(|test_rustc| test_rustc.compile(&source, edition)).transpose()
         };
         let mut ahead: Option<(String, Option<Compiled>)> = None;
         let ask = |probe: &str, result: Option<&Text>| {
@@ -163,7 +164,7 @@ impl<'a> Refiner<'a> {
                 reply
             })
         };
-        let reached = prune::without_idle_code(&Parsed::new(text.clone())?, self.roots, ask)?;
+        let reached = prune::without_idle_code(&ParsedSource::new(text.clone())?, self.roots, ask)?;
         let text = reached.as_ref().map_or(text, |reached| &reached.text);
         let compiled = match ahead {
             Some((source, compiled)) if source == **text => compiled,
@@ -174,16 +175,17 @@ impl<'a> Refiner<'a> {
 
     /// The judge's version, if the project's compiler is newer and there is a proof.
     fn older_rustc(&self) -> Result<Option<RustVersion>> {
-        let Some(theirs) = self.job.site.rustc.filter(|_| self.prover.is_some()) else {
+        let Some(theirs) = self.job.site.rustc.filter(|_| self.test_rustc.is_some()) else {
             return Ok(None);
         };
         Ok(self.compiler.version()?.is_none_or(|ours| theirs < ours).then_some(theirs))
     }
 
     /// Whether a compiler that is no newer than `rustc` has taken the draft, which settles it.
-    fn was_compiled_by(&self, rustc: RustVersion, draft: &Draft) -> bool {
-        let other = self.prover.as_ref().filter(|prover| prover.rustc != self.compiler.rustc);
-        let version = other.and_then(|prover| prover.version().ok()?);
+    fn was_compiled_by(&self, rustc: RustVersion, draft: &CheckedText) -> bool {
+        let other =
+            self.test_rustc.as_ref().filter(|test_rustc| test_rustc.rustc != self.compiler.rustc);
+        let version = other.and_then(|test_rustc| test_rustc.version().ok()?);
         let has_compiled = draft.compiled.as_ref().is_some_and(|made| made.ended.succeeded());
         has_compiled && version.is_some_and(|version| version <= rustc)
     }
@@ -194,7 +196,7 @@ impl<'a> Refiner<'a> {
             return Ok(Vec::new());
         };
         let has_output_file = self.job.problem.settings()?.output_file.is_some();
-        Ok(Streams { listing, source, library, has_output_file }.faults())
+        Ok(StreamUses { listing, source, library, has_output_file }.faults())
     }
 
     /// Compares the `listing` of the `probe` with what each other edition makes of that. `text` is
@@ -204,7 +206,7 @@ impl<'a> Refiner<'a> {
         listing: &Listing,
         probe: &Text,
         text: &Text,
-        draft: &mut Draft,
+        draft: &mut CheckedText,
     ) -> Result<()> {
         let edition = self.job.edition;
         // `migrate` has brought older code up to 2021.
@@ -224,11 +226,11 @@ impl<'a> Refiner<'a> {
         for other in suspects.into_iter().filter(|&other| other != edition) {
             let twin = respelled(probe, edition, other)?;
             let differences = match self.compiler.instantiate(&self.program(&twin), other)? {
-                Reply::Code(code) => {
+                CompilerReply::Code(code) => {
                     behaviour.differences(&Behaviour::of(&Listing::new(&code, probe)))
                 }
                 // Other crates of the bundle need its edition, so every suspect counts.
-                Reply::Errors(_) => drops.iter().map(|&offset| vec![offset]).collect(),
+                CompilerReply::Errors(_) => drops.iter().map(|&offset| vec![offset]).collect(),
             };
             let mut places = HashSet::new();
             for mut offsets in differences {

@@ -1,8 +1,8 @@
 //! Runs rustc on a single file, with the judge's flags and the crates that the judge supplies.
 
-use super::Job;
+use super::BundleJob;
 use super::load::crate_name;
-use super::prune::Reply;
+use super::prune::CompilerReply;
 use crate::build::dependencies::Dependency;
 use crate::files;
 use crate::process::{Ended, Program, Runner, Tool, temporary_folder};
@@ -48,7 +48,7 @@ pub fn projects_rustc() -> PathBuf {
 }
 
 /// The judge's own version of rustc, if rustup has it installed.
-pub fn judges_rustc(job: &Job) -> Option<PathBuf> {
+pub fn judges_rustc(job: &BundleJob) -> Option<PathBuf> {
     let version = job.site.rustc?;
     let rustup = |arguments: &[&str]| {
         output_of(job.runner, job.problem.package_folder(), "rustup".as_ref(), arguments).ok()
@@ -77,7 +77,7 @@ pub fn origins(span: &DiagnosticSpan) -> impl Iterator<Item = Span> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(job: &'a Job, rustc: PathBuf, supplied: &[Dependency]) -> Result<Self> {
+    pub fn new(job: &'a BundleJob, rustc: PathBuf, supplied: &[Dependency]) -> Result<Self> {
         let (mut shared_flags, mut code_flags): (Vec<String>, Vec<String>) =
             job.site.flags().into_iter().partition(|flag| flag.starts_with("--cfg"));
         shared_flags.extend(supplied_flags(job, &rustc, supplied)?);
@@ -148,7 +148,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Goes as far as instantiating each function that the program uses.
-    pub fn instantiate(&self, source: &str, edition: Edition) -> Result<Reply> {
+    pub fn instantiate(&self, source: &str, edition: Edition) -> Result<CompilerReply> {
         // Only this kind of symbol tells the instances of a generic function apart.
         let flags = ["--emit=llvm-ir", "-Cno-prepopulate-passes", "-Csymbol-mangling-version=v0"];
         let rustc = Program::at(&self.rustc).with_arguments(QUIET).with_arguments(flags);
@@ -156,7 +156,7 @@ impl<'a> Compiler<'a> {
             self.run(rustc.with_arguments(["-Cdebuginfo=line-tables-only"]), source, edition)?;
         if compiled.ended.succeeded() {
             let code = std::fs::read(compiled.folder.path().join(SOURCE_FILE).with_extension("ll"));
-            return Ok(Reply::Code(
+            return Ok(CompilerReply::Code(
                 String::from_utf8_lossy(&code.context("rustc made no code")?).into(),
             ));
         }
@@ -165,7 +165,7 @@ impl<'a> Compiler<'a> {
             let notes = error.children.iter().map(|child| &*child.message);
             labels.chain(notes).fold(error.message.clone(), |all, part| all + "\n" + part)
         };
-        Ok(Reply::Errors(
+        Ok(CompilerReply::Errors(
             compiled.diagnostics()?.iter().filter(|it| is_error(it)).map(text_of).collect(),
         ))
     }
@@ -192,7 +192,7 @@ impl Compiled {
 }
 
 /// rustc's flags for using the project's own build of the supplied crates.
-fn supplied_flags(job: &Job, rustc: &Path, supplied: &[Dependency]) -> Result<Vec<String>> {
+fn supplied_flags(job: &BundleJob, rustc: &Path, supplied: &[Dependency]) -> Result<Vec<String>> {
     if supplied.is_empty() {
         return Ok(Vec::new());
     }

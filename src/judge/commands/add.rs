@@ -1,11 +1,12 @@
 //! `judge add`
 
+use crate::commands::naming::{own_name, problem_meant};
 use crate::files;
 use crate::judging::Status;
 use crate::process::Runner;
 use crate::process::escape::{printable, shell_command};
 use crate::project::Project;
-use crate::scaffold::problem::add_case;
+use crate::scaffold::additions::add_case;
 use crate::ui::console;
 use anyhow::{Result, ensure};
 use std::io::IsTerminal;
@@ -29,11 +30,11 @@ pub struct Args {
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
-    let problem = super::problem_meant(&project, args.problem.as_deref())?;
+    let problem = problem_meant(&project, args.problem.as_deref())?;
     let is_typed = std::io::stdin().is_terminal();
     let read = |what: &str| {
         if is_typed {
-            console::note(format!("{what}, then press {END_OF_INPUT}:"));
+            console::info(format!("{what}, then press {END_OF_INPUT}:"));
         }
         let text = runner.read_stdin()?;
         anyhow::Ok(Some(text).filter(|text| !text.trim_ascii().is_empty()))
@@ -47,8 +48,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let has_answer = answer.is_some();
     let path = add_case(problem, input.unwrap_or_default(), answer)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let test =
-        shell_command([super::own_name(), "test".into(), problem.label(), "--case".into(), name]);
+    let test = shell_command([own_name(), "test".into(), problem.label(), "--case".into(), name]);
     let lack = if has_answer { "" } else { ", with no answer" };
     console::show(&format!("added {}{lack}. To run it: {test}\n", printable(files::shown(&path))))?;
     Ok(Status::Passed)

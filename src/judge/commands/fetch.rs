@@ -1,8 +1,9 @@
 //! `judge fetch`
 
+use crate::commands::naming::problem_meant;
 use crate::files;
 use crate::judging::Status;
-use crate::online::aizu::{Fetched, Tests};
+use crate::online::aizu::{FetchCounts, Tests};
 use crate::online::{Client, web_address};
 use crate::process::Runner;
 use crate::process::escape::printable;
@@ -20,7 +21,7 @@ pub struct Args {
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
-    let problem = super::problem_meant(&project, args.problem.as_deref())?;
+    let problem = problem_meant(&project, args.problem.as_deref())?;
     let (label, url) = (problem.label(), problem.settings()?.url);
     let url = url.with_context(|| format!("{label} has no `url` in its settings"))?;
     let site = project.sites.hosting(&url).or(problem.site()?);
@@ -30,20 +31,9 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let client = Client::new(runner, None);
     let tests = Tests::list(&client, &web_address(&url)?)?;
     let folder = problem.samples_folder().join("aizu");
-    files::remove_unfinished(&folder);
-    let (total, bar) = (tests.cases.len(), progress::cases(tests.cases.len() as u64));
-    let (mut new, mut old) = (0, 0);
-    for case in &tests.cases {
-        match tests.fetch(&client, case, &folder) {
-            Ok(Fetched::Now) => new += 1,
-            Ok(Fetched::Earlier) => old += 1,
-            Err(error) => console::note(format!("error: test {}: {error:#}", case.serial)),
-        }
-        if runner.cancel.is_raised() || tests.is_server_down() {
-            break;
-        }
-        bar.inc(1);
-    }
+    let total = tests.cases.len();
+    let bar = progress::cases(total as u64);
+    let FetchCounts { new, old } = tests.fetch_all(&client, &folder, || bar.inc(1));
     drop(bar);
     let is_whole = new + old == total;
     let advice = if is_whole { "" } else { "; run this again to try the rest" };

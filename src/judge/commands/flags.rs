@@ -1,6 +1,7 @@
 //! The flags that several subcommands share, and how to write them again for a `repeat:` line.
 
 use crate::build::{Profile, is_rust_file};
+use crate::commands::naming::own_name;
 use crate::process::Program;
 use crate::project::{Features, Project};
 use crate::settings::quantities::{Epsilon, Mebibytes, Seconds};
@@ -68,7 +69,7 @@ pub struct BuildFlags {
 }
 
 /// The words of a command.
-pub struct Words(pub Vec<String>);
+pub struct CommandLine(pub Vec<String>);
 
 impl TermFlags {
     pub fn terms(&self) -> Terms {
@@ -91,7 +92,7 @@ impl TermFlags {
         self.checker.iter().chain(&self.interactor)
     }
 
-    pub fn repeat(&self, words: &mut Words) {
+    pub fn repeat(&self, words: &mut CommandLine) {
         words.flag("-t", self.tle).flag("--mle", self.mle).flag("--ole", self.ole);
         words.choice("--compare", self.compare).choice("--any-order", self.any_order);
         words.flag("-e", self.error);
@@ -115,17 +116,17 @@ impl BuildFlags {
         if self.debug { Profile::Debug } else { Profile::Release }
     }
 
-    pub fn repeat(&self, words: &mut Words) {
+    pub fn repeat(&self, words: &mut CommandLine) {
         let Features { listed, no_default } = self.features.features();
         words.switch("--debug", self.debug).switch("--no-default-features", no_default);
         words.flag("--features", (!listed.is_empty()).then(|| listed.join(",")));
     }
 }
 
-impl Words {
+impl CommandLine {
     /// The start of a command of this program.
     pub fn of(subcommand: &str, problem: Option<String>) -> Self {
-        Self([super::own_name(), subcommand.to_string()].into_iter().chain(problem).collect())
+        Self([own_name(), subcommand.to_string()].into_iter().chain(problem).collect())
     }
 
     pub fn flag(&mut self, flag: &str, value: Option<impl ToString>) -> &mut Self {
@@ -164,8 +165,6 @@ pub fn project_for<'a>(mut programs: impl Iterator<Item = &'a Program>) -> Resul
 pub fn warn_if_crowded(jobs: NonZeroUsize) {
     let cores = std::thread::available_parallelism().unwrap_or(jobs);
     if jobs > cores {
-        console::note(format!(
-            "warning: more jobs than the {cores} cores here can cause a false TLE"
-        ));
+        console::warn(format!("more jobs than the {cores} cores here can cause a false TLE"));
     }
 }

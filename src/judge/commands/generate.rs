@@ -1,12 +1,13 @@
 //! `judge gen`
 
-use super::inputs;
 use crate::build::Builder;
-use crate::description::Shape;
+use crate::commands::naming::problem_meant;
+use crate::description::InputShape;
 use crate::judging::Status;
 use crate::process::{Limits, Runner};
 use crate::project::{Features, Project};
 use crate::settings::quantities::Seconds;
+use crate::stress::Inputs;
 use crate::ui::console;
 use anyhow::Result;
 
@@ -35,18 +36,21 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let stands_alone = args.problem.is_none() && args.input.is_some();
     let project = (!stands_alone).then(Project::find).transpose()?;
     let problem =
-        project.as_ref().map(|it| super::problem_meant(it, args.problem.as_deref())).transpose()?;
-    if let Some(description) =
-        inputs::description_unless_kit(runner, args.input.as_deref(), problem)?
-    {
-        let shape = args.shape.as_deref().map_or(Ok(Shape::in_turn(args.seed)), Shape::named)?;
-        console::emit(description.generate(shape, args.seed)?)?;
-        return Ok(Status::Passed);
-    }
+        project.as_ref().map(|it| problem_meant(it, args.problem.as_deref())).transpose()?;
     let builder = Builder::new(runner, project.as_ref(), Features::default());
-    let kit = inputs::generating_kit(&builder, problem.expect("only --input stands alone"))?;
-    let kit = kit.with_shape(runner, args.shape.as_deref())?;
-    let input = kit.generate(runner, args.seed, Limits::generous(args.tle.duration()))?;
-    console::emit_from(input.open()?)?;
+    match Inputs::choose(&builder, args.input.as_deref(), problem)? {
+        Inputs::Described(description) => {
+            let shape = args
+                .shape
+                .as_deref()
+                .map_or(Ok(InputShape::in_turn(args.seed)), InputShape::named)?;
+            console::emit(description.generate(shape, args.seed)?)?;
+        }
+        Inputs::Kit(kit) => {
+            let kit = kit.with_shape(runner, args.shape.as_deref())?;
+            let input = kit.generate(runner, args.seed, Limits::generous(args.tle.duration()))?;
+            console::emit_from(input.open()?)?;
+        }
+    }
     Ok(Status::Passed)
 }

@@ -1,13 +1,11 @@
 //! `judge list`
 
+use crate::commands::naming::problems_named;
 use crate::judging::Status;
-use crate::process::escape::printable;
-use crate::project::{Problem, Project};
-use crate::settings::Limit;
-use crate::settings::quantities::{Mebibytes, Seconds};
+use crate::project::Project;
 use crate::ui::console;
+use crate::ui::list::{Entry, table};
 use anyhow::Result;
-use serde::Serialize;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  judge list\n  judge list abc348 --json")]
@@ -20,34 +18,22 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Entry {
-    name: String,
-    title: Option<String>,
-    judge: Option<String>,
-    url: Option<String>,
-    time_limit_s: Seconds,
-    memory_limit_mib: Mebibytes,
-    our_limits: Vec<Limit>,
-    samples: usize,
-}
-
 pub fn run(args: &Args) -> Result<Status> {
     let (mut entries, mut status) = (Vec::new(), Status::Passed);
     let project = Project::find()?;
     let mut problems = if args.problems.is_empty() { project.problems() } else { Vec::new() };
     for sentence in project.unreadable_among(&args.problems) {
-        console::note(format!("error: {sentence}"));
+        console::error(sentence);
         status = Status::Broken;
     }
     for word in &args.problems {
-        problems.extend(super::problems_named(&project, word)?.problems);
+        problems.extend(problems_named(&project, word)?.problems);
     }
     for problem in problems {
         match Entry::read(problem) {
             Ok(entry) => entries.push(entry),
             Err(error) => {
-                console::note(format!("error: {}: {error:#}", problem.label()));
+                console::error(format!("{}: {error:#}", problem.label()));
                 status = Status::Broken;
             }
         }
@@ -58,58 +44,4 @@ pub fn run(args: &Args) -> Result<Status> {
         console::show(&table(&entries))?;
     }
     Ok(status)
-}
-
-impl Entry {
-    fn read(problem: Problem) -> Result<Self> {
-        let (settings, terms) = (problem.settings()?, problem.terms()?);
-        let stated = [(Limit::Time, terms.time.is_some()), (Limit::Memory, terms.memory.is_some())];
-        let is_ours =
-            |(limit, is_stated): &(Limit, bool)| !is_stated || settings.our_limits.contains(limit);
-        Ok(Self {
-            name: problem.label(),
-            time_limit_s: terms.time.unwrap_or(Seconds::DEFAULT),
-            memory_limit_mib: terms.memory.unwrap_or(Mebibytes::DEFAULT),
-            our_limits: stated.into_iter().filter(is_ours).map(|(limit, _)| limit).collect(),
-            samples: problem.samples()?.cases().count(),
-            title: settings.title,
-            judge: settings.judge,
-            url: settings.url,
-        })
-    }
-
-    fn cells(&self) -> [String; 7] {
-        let text = |text: &Option<String>| printable(text.as_deref().unwrap_or("-"));
-        let mark = |limit| {
-            if self.our_limits.contains(&limit) { "*" } else { "" }
-        };
-        [
-            self.name.clone(),
-            text(&self.judge),
-            format!("{} s{}", self.time_limit_s, mark(Limit::Time)),
-            format!("{} MiB{}", self.memory_limit_mib, mark(Limit::Memory)),
-            self.samples.to_string(),
-            text(&self.title),
-            text(&self.url),
-        ]
-    }
-}
-
-fn table(entries: &[Entry]) -> String {
-    let mut rows =
-        vec![["PROBLEM", "JUDGE", "TIME", "MEMORY", "SAMPLES", "TITLE", "URL"].map(String::from)];
-    rows.extend(entries.iter().map(Entry::cells));
-    let widths: [usize; 7] = std::array::from_fn(|column| {
-        rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max)
-    });
-    let mut text = String::new();
-    for row in &rows {
-        let cells: String =
-            row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
-        text = text + cells.trim_end() + "\n";
-    }
-    if entries.iter().any(|entry| !entry.our_limits.is_empty()) {
-        text += "* our limit, not the judge's\n";
-    }
-    text
 }

@@ -6,8 +6,8 @@ mod fetch;
 mod flags;
 mod generate;
 mod init;
-mod inputs;
 mod list;
+mod naming;
 mod new;
 mod replay;
 mod run;
@@ -18,8 +18,6 @@ mod upgrade;
 
 use crate::judging::Status;
 use crate::process::Runner;
-use crate::project::selection::Selection;
-use crate::project::{Problem, Project};
 use crate::ui::{console, progress};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
@@ -92,32 +90,4 @@ impl Cli {
             }
         }
     }
-}
-
-/// The problems that `word` means. If it left a choice to us, this says what we chose.
-fn problems_named<'a>(project: &'a Project, word: &str) -> Result<Selection<'a>> {
-    let selection = project.select(word).inspect_err(|_| {
-        project.unreadable.values().for_each(|it| console::note(format!("warning: {it}")));
-    })?;
-    selection.note.iter().for_each(console::note);
-    Ok(selection)
-}
-
-fn problem_named<'a>(project: &'a Project, word: &str) -> Result<Problem<'a>> {
-    problems_named(project, word)?.single(word)
-}
-
-/// With no `word`, the problem that the person is working on. This says which that is.
-fn problem_meant<'a>(project: &'a Project, word: Option<&str>) -> Result<Problem<'a>> {
-    let Some(word) = word else {
-        let selection = project.select_current()?;
-        selection.note.iter().for_each(console::note);
-        return selection.single("");
-    };
-    problem_named(project, word)
-}
-
-/// This program as it was started, so that a printed command works whether or not it is installed.
-fn own_name() -> String {
-    std::env::args_os().next().map_or("judge".into(), |name| name.to_string_lossy().into_owned())
 }

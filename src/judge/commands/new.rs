@@ -1,16 +1,17 @@
 //! `judge new`
 
+use crate::commands::naming::{own_name, problem_named};
 use crate::judging::Status;
 use crate::online::browser::{Server, USUAL_PORT};
 use crate::online::{self, Client};
 use crate::process::Runner;
 use crate::process::escape::{printable, shell_command};
-use crate::project::contests::ContestSlot;
 use crate::project::{Problem, Project};
+use crate::scaffold::additions::{AddedChecker, add_checker, add_kit};
 use crate::scaffold::import::{Imported, Page, import};
-use crate::scaffold::problem::{AddedChecker, Created, Draft, add_checker, add_kit};
+use crate::scaffold::problem::{Created, Draft, settings_for};
 use crate::scaffold::{companion, names, starters};
-use crate::settings::{ProjectSettings, Settings};
+use crate::settings::Settings;
 use crate::ui::console;
 use crate::{files, leetcode};
 use anyhow::{Context, Result};
@@ -62,20 +63,12 @@ pub struct Args {
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
-    // A letter that several problems have gets its error, and is never taken for a new name.
-    let is_known = |name: &str| {
-        let has_letter = |it: &Problem| {
-            ContestSlot::of(it).is_some_and(|it| it.index.eq_ignore_ascii_case(name))
-        };
-        project.select(name).is_ok_and(|it| it.is_certain)
-            || project.problems().iter().any(has_letter)
-    };
     match (args.name.as_deref(), &args.from) {
         (_, Some(file)) => create_from_page(args, runner, &project, file)?,
         _ if args.fetch => fetch(args, runner, &project)?,
         (None, None) => listen(args, runner, &project)?,
-        (Some(name), None) if (args.kit || args.checker) && is_known(name) => {
-            add_helpers(super::problem_named(&project, name)?, args.kit, args.checker)?
+        (Some(name), None) if (args.kit || args.checker) && project.has_problem(name) => {
+            add_helpers(problem_named(&project, name)?, args.kit, args.checker)?
         }
         (Some(place), None) => create(args, runner, &project, place)?,
     }
@@ -83,43 +76,22 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
 }
 
 fn settings(args: &Args, project: &Project) -> Result<Settings> {
-    let site = match (&args.judge, &args.url) {
-        (Some(name), _) => Some(project.sites.named(name)?),
-        (None, Some(url)) => project.sites.hosting(url),
-        (None, None) => ProjectSettings::of(project.package()?)?
-            .judge
-            .as_deref()
-            .map(|name| project.sites.named(name))
-            .transpose()?,
-    };
-    let in_folder = args.name.as_deref().and_then(|name| name.rsplit_once('/'));
-    let slot = args.url.as_deref().and_then(|url| ContestSlot::from_page(url, ""));
-    let slot = slot
-        .map(|it| (it.contest, it.index))
-        .or(in_folder.map(|it| (names::of_bin(it.0), it.1.into())));
-    let (contest, index) = slot.unzip();
-    Ok(Settings {
-        title: args.name.as_deref().map(names::of_bin),
-        judge: site.map(|site| site.name.to_string()),
-        url: args.url.clone(),
-        contest,
-        index,
-        interactive: args.interactive,
-        ..Settings::default()
-    })
+    let settings =
+        settings_for(project, args.name.as_deref(), args.url.as_deref(), args.judge.as_deref())?;
+    Ok(Settings { interactive: args.interactive, ..settings })
 }
 
 fn create_from_page(args: &Args, runner: &Runner, project: &Project, file: &Path) -> Result<()> {
     args.name.iter().try_for_each(|name| names::check(project, name))?;
     let (draft, notes) =
-        leetcode::draft(runner, project, read_text(runner, file)?, settings(args, project)?)?;
+        Draft::pasted(runner, project, read_text(runner, file)?, settings(args, project)?)?;
     let slug = draft.settings.url.as_deref().and_then(leetcode::slug_in).map(names::of_slug);
     let place = args.name.as_deref().or(slug).map(String::from);
     let place = place.context("the page does not start with an English title such as `1. Two Sum`, so give the problem a name")?;
     let (name, samples, judge) =
-        (names::of_bin(&place), draft.samples.len(), shell_command([super::own_name()]));
+        (names::of_bin(&place), draft.samples.len(), shell_command([own_name()]));
     let folder = shown(&draft.create(runner, project, &place)?.source_folder.join("solution.rs"));
-    notes.iter().for_each(console::note);
+    notes.into_iter().for_each(console::notify);
     console::show(&format!(
         "created {name} (samples: {samples}). Next:\n  \
          1. write the solution in {folder}, then: {judge} test {name}\n  \
@@ -132,15 +104,12 @@ fn create_from_page(args: &Args, runner: &Runner, project: &Project, file: &Path
 fn create(args: &Args, runner: &Runner, project: &Project, place: &str) -> Result<()> {
     names::check(project, place)?;
     let (name, settings, judge) =
-        (names::of_bin(place), settings(args, project)?, shell_command([super::own_name()]));
-    // The default template is for the usual problem, which prints its answer and ends.
-    let is_usual = !args.interactive
-        && !starters::is_for_leetcode(settings.site(&project.sites).unwrap_or_default());
-    let template = starters::template(project, args.template.as_deref())?;
-    let (draft, what) = match template.filter(|_| is_usual || args.template.is_some()) {
-        Some(template) => (Draft::empty(project, settings, Some(template))?, "from your template"),
-        None if args.interactive => (Draft::example(project, settings)?, "a working guessing game"),
-        None => (Draft::example(project, settings)?, "a working example that adds two numbers"),
+        (names::of_bin(place), settings(args, project)?, shell_command([own_name()]));
+    let draft = Draft::by_name(project, settings, args.template.as_deref())?;
+    let what = match (draft.template.is_empty(), args.interactive) {
+        (false, _) => "from your template",
+        (true, true) => "a working guessing game",
+        (true, false) => "a working example that adds two numbers",
     };
     let Created { source_folder, samples_folder, has_kit } =
         draft.create(runner, project, place)?;
@@ -168,14 +137,14 @@ fn add_helpers_to_new(name: &str, kit: bool, checker: bool) -> Result<()> {
         return Ok(());
     }
     let project = Project::find()?;
-    let problem = super::problem_named(&project, name)?;
+    let problem = problem_named(&project, name)?;
     let lacks_kit = problem.file("kit.rs").is_none();
     add_helpers(problem, kit && lacks_kit, checker && problem.terms()?.checkers.is_empty())
 }
 
 fn add_helpers(problem: Problem, kit: bool, checker: bool) -> Result<()> {
     let announce = |path: PathBuf, subcommand: &str| {
-        let next = shell_command([super::own_name(), subcommand.into(), problem.label()]);
+        let next = shell_command([own_name(), subcommand.into(), problem.label()]);
         console::show(&format!(
             "created {}, an example. Rewrite it for this problem, then: {next}\n",
             shown(&path)
@@ -204,8 +173,8 @@ fn listen(args: &Args, runner: &Runner, project: &Project) -> Result<()> {
     let address = server.address()?;
     console::show(&format!("listening on {address} for Competitive Companion; Ctrl-C stops\n"))?;
     companion::listen(&server, runner, args.template.as_deref(), |imported| match imported {
-        Ok(imported) => announce_import(&imported).unwrap_or_else(console::note),
-        Err(error) => console::note(format!("error: nothing imported: {error:#}")),
+        Ok(imported) => announce_import(&imported).unwrap_or_else(console::error),
+        Err(error) => console::error(format!("nothing imported: {error:#}")),
     });
     Ok(())
 }
@@ -228,13 +197,13 @@ fn fetch(args: &Args, runner: &Runner, project: &Project) -> Result<()> {
 fn announce_import(imported: &Imported) -> Result<()> {
     let line = match imported {
         Imported::New { name, title, folder, samples, warnings } => {
-            warnings.iter().for_each(|it| console::note(format!("warning: {name}: {it}")));
+            warnings.iter().for_each(|it| console::warn(format!("{name}: {it}")));
             format!("imported {}: {title} (samples: {samples})", files::shown(folder))
         }
         Imported::Known { name, title, other_url } => {
             if let Some(url) = other_url {
-                console::note(format!(
-                    "warning: {name} is still submitted to {url}; to change that, edit its `url`"
+                console::warn(format!(
+                    "{name} is still submitted to {url}; to change that, edit its `url`"
                 ));
             }
             format!("kept {name} as it is: it already holds {title}")

@@ -1,10 +1,11 @@
 //! `judge replay`
 
 use crate::build::Builder;
+use crate::commands::naming::problem_named;
 use crate::judging::Status;
 use crate::process::{Exit, Limits, Runner};
 use crate::project::{Features, Project};
-use crate::stress::Kit;
+use crate::stress::KitProgram;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use std::io::{IsTerminal, stdout};
@@ -33,7 +34,7 @@ pub struct Args {
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
-    let problem = super::problem_named(&project, &args.problem)?;
+    let problem = problem_named(&project, &args.problem)?;
     args.file.metadata().with_context(|| format!("cannot read {}", args.file.display()))?;
     let frames = match args.frames {
         Some(frames) => frames.get(),
@@ -42,7 +43,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     };
     let coloured = AutoStream::choice(&stdout()) != ColorChoice::Never;
     let builder = Builder::new(runner, Some(&project), Features::default());
-    let drawing = Kit::build(&builder, problem)?.replay(args.step, frames, coloured);
+    let drawing = KitProgram::build(&builder, problem)?.replay(args.step, frames, coloured);
     // The kit has already said what went wrong.
     Ok(match runner.attach(&drawing, Some(&args.file), Limits::NONE)?.0 {
         Exit::Status(0) => Status::Passed,

@@ -3,15 +3,14 @@
 use super::flags::{BuildFlags, TermFlags};
 use crate::build::{Build, Builder};
 use crate::cases::Case;
-use crate::files;
-use crate::judging::{Rules, Stage, Status, Trial};
+use crate::commands::naming::problem_meant;
+use crate::judging::{AttachedRun, Rules, Status, Trial, run_attached};
 use crate::process::escape::printable;
-use crate::process::{Exit, Program, Runner, temporary_folder};
+use crate::process::{Exit, Program, Runner};
 use crate::project::{Problem, Project};
 use crate::settings::terms::Terms;
 use crate::ui::{console, preview, terminal};
 use anyhow::{Result, ensure};
-use judgekit::kit::checking::cases::{plain_name, saved_as};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -47,25 +46,20 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     };
     let Some(file) = file.as_ref().filter(|_| terms.interactor.is_some()) else {
         if terms.is_interactive || terms.interactor.is_some() {
-            console::note(
+            console::info(
                 "you play the judge: type its replies. Name a case to use the interactor",
             );
         }
         return attached(runner, &solution, file, &terms);
     };
 
-    ensure!(file.is_file(), "cannot read {}", file.display());
-    let input = std::path::absolute(file)?;
-    let answer = ["ans", "out"]
-        .iter()
-        .find_map(|extension| saved_as(&plain_name(&input).with_extension(extension)));
-    let case = Case::new(String::new(), input, answer.ok_or(String::new()));
+    let case = Case::of_file(file)?;
     let trial = Rules::new(&terms, &mut builder, Some(problem))?.apply(runner, &solution, &case)?;
     for line in trial.dialogue.as_ref().expect("there is an interactor").lines()? {
         console::show(&format!("{}\n", printable(line?.trim_ascii_end())))?;
     }
     if trial.stderr.size() > 0 && !trial.outcome.quotes_stderr {
-        console::note(trial.stderr.text()?);
+        console::info(trial.stderr.text()?);
     }
     Ok(conclude(&trial))
 }
@@ -82,51 +76,38 @@ impl Args {
         Ok(match word.filter(is_input) {
             Some(file) => {
                 let owner = word.filter(|word| project.select(word).is_ok());
-                let problem = super::problem_meant(project, owner)?;
+                let problem = problem_meant(project, owner)?;
                 owner.inspect(|_| {
-                    console::note(format!("using {}, whose file that is", problem.label()))
+                    console::info(format!("using {}, whose file that is", problem.label()))
                 });
                 (problem, Some(file.into()))
             }
-            None => (super::problem_meant(project, word)?, self.file.clone()),
+            None => (problem_meant(project, word)?, self.file.clone()),
         })
     }
 }
 
-/// Runs it on the person's own streams. Files that the problem names stand in for those.
 fn attached(
     runner: &Runner,
     solution: &Program,
     file: Option<PathBuf>,
     terms: &Terms,
 ) -> Result<Status> {
-    let scratch = temporary_folder()?;
-    let typed = scratch.path().join("typed");
-    if let (None, Some(name)) = (&file, &terms.files.input) {
-        console::note(format!(
-            "what you type, up to the end of the input, becomes {}",
-            name.as_str()
-        ));
-        files::write(&typed, runner.read_stdin()?)?;
-    }
-    let case = Case::new(String::new(), file.clone().unwrap_or(typed), Err(String::new()));
-    let stage = Stage::new(&terms.files, &case)?;
-    let stdin = stage.stdin().filter(|_| file.is_some());
-    let (exit, usage) = runner.attach(&stage.program(solution)?, stdin, terms.limits())?;
-    if let Some(output) = stage.output_file()? {
+    let AttachedRun { exit, usage, output_file } = run_attached(runner, solution, file, terms)?;
+    if let Some(output) = output_file {
         console::emit_from(output.open()?)?;
     }
     let has_failed = exit != Exit::Status(0);
     if has_failed {
-        console::note(format!("the program failed: {exit}"));
+        console::info(format!("the program failed: {exit}"));
     }
-    console::note(terminal::usage(usage));
+    console::info(terminal::usage(usage));
     Ok(if has_failed { Status::Failed } else { Status::Passed })
 }
 
 fn conclude(trial: &Trial) -> Status {
     let outcome = &trial.outcome;
     let usage = outcome.usage.map(terminal::usage).unwrap_or_default();
-    console::note(format!("{}\n{}{usage}", outcome.verdict, preview::indented(&outcome.detail)));
+    console::info(format!("{}\n{}{usage}", outcome.verdict, preview::indented(&outcome.detail)));
     if outcome.passed() { Status::Passed } else { Status::Failed }
 }

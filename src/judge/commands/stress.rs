@@ -1,19 +1,17 @@
 //! `judge stress`
 
-use super::flags::{BuildFlags, TermFlags, Words, project_for, warn_if_crowded};
-use super::inputs;
+use super::flags::{BuildFlags, CommandLine, TermFlags, project_for, warn_if_crowded};
 use crate::build::{Build, Builder};
-use crate::description::{Description, Shape, on_one_line};
+use crate::commands::naming::problem_meant;
+use crate::description::{Description, on_one_line};
 use crate::files;
 use crate::judging::{Rules, Status, Verdict};
 use crate::process::escape::{printable, shell_command};
 use crate::process::{Program, Runner};
 use crate::project::{Problem, Project};
-use crate::scaffold::problem::has_own_kit;
 use crate::settings::quantities::Seconds;
-use crate::settings::terms::Recipe;
 use crate::stress::keep::Kept;
-use crate::stress::{BrokenCase, Ending, Failure, Generator, Kit, Race, Source, keep, shrink};
+use crate::stress::{BrokenCase, Ending, Failure, KitProgram, Race, SourceChoice, keep, shrink};
 use crate::ui::{console, preview, progress, stress as view, terminal};
 use anyhow::{Error, Result, anyhow, ensure};
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -79,17 +77,19 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         false => Some(Project::find()?),
     };
     let home = project.as_ref().filter(|_| !stands_alone);
-    let problem = home.map(|it| super::problem_meant(it, args.problem.as_deref())).transpose()?;
-    let description = match args.generator {
-        Some(_) => None,
-        None => inputs::description_unless_kit(runner, args.input.as_deref(), problem)?,
-    };
+    let problem = home.map(|it| problem_meant(it, args.problem.as_deref())).transpose()?;
     let mut builder = Builder::new(runner, project.as_ref(), args.build.features.features())
         .with_inspector(crate::bundle::inspect);
 
     let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
     let rules = Rules::new(&args.terms.terms().over(own_terms), &mut builder, problem)?;
-    let source = args.source(&mut builder, problem, description, &rules)?;
+    let choice = SourceChoice {
+        description: args.input.as_deref(),
+        shape: args.shape.as_deref(),
+        generator: args.generator.as_ref(),
+        brute_force: args.brute.as_ref(),
+    };
+    let source = choice.build(&mut builder, problem, &rules)?;
     let race = match builder.solution(problem, args.command.as_ref(), args.build.profile())? {
         Build::Ready(solution) => Race { source, solution, rules, jobs: args.jobs },
         Build::Failed(errors) => {
@@ -124,52 +124,11 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let smaller = shrunk.as_ref().and_then(|shrunk| shrunk.smaller.as_ref());
     console::show(&smaller.map(view::case).transpose()?.unwrap_or_default())?;
     args.hand_over(&builder, problem, &race, smaller.unwrap_or(failure), out)?;
-    race.source.description().and_then(view::doubts).iter().for_each(console::note);
+    race.source.description().and_then(Description::warning).iter().for_each(console::warn);
     Ok(Status::Failed)
 }
 
 impl Args {
-    fn source(
-        &self,
-        builder: &mut Builder,
-        problem: Option<Problem>,
-        description: Option<Description>,
-        rules: &Rules,
-    ) -> Result<Source> {
-        let mut helper = |role, command: &Option<Program>| {
-            let build = |command| builder.helper(role, command, &Recipe::default(), problem);
-            command.as_ref().map(build).transpose()
-        };
-        let mut brute_force = helper("the brute force", &self.brute)?;
-        let (generator, what) = match (helper("the generator", &self.generator)?, description) {
-            (Some(generator), _) => (Generator::Program(generator), "--gen"),
-            (None, Some(description)) => {
-                let shape = self.shape.as_deref().map(Shape::named).transpose()?;
-                if let Some(problem) =
-                    problem.filter(|&it| brute_force.is_none() && has_own_kit(it))
-                {
-                    brute_force = Some(Kit::build(builder, problem)?.brute_force());
-                }
-                (Generator::Description(Box::new(description), shape), "a description")
-            }
-            (None, None) => {
-                let kit =
-                    inputs::generating_kit(builder, problem.expect("it has no other inputs"))?;
-                let kit = kit.with_shape(builder.runner, self.shape.as_deref())?;
-                return Ok(Source::new(Generator::Kit(kit), brute_force));
-            }
-        };
-        if brute_force.is_none() && rules.has_checker() {
-            console::note("note: with no brute force, the checker gets an empty answer");
-            return Ok(Source::with_empty_answers(generator));
-        }
-        ensure!(
-            brute_force.is_some() || rules.is_interactive(),
-            "{what} needs --brute too, or a checker"
-        );
-        Ok(Source::new(generator, brute_force))
-    }
-
     fn hand_over(
         &self,
         builder: &Builder,
@@ -191,11 +150,10 @@ impl Args {
         let Some(problem) = problem else {
             return Ok(());
         };
-        let other_kit =
-            || inputs::has_own_generator(problem).then(|| Kit::build(builder, problem).ok())?;
+        let other_kit = || KitProgram::own(builder, problem).ok().flatten();
         let kit = race.source.kit().cloned().or_else(other_kit);
         if kit.is_some_and(|kit| kit.can_draw(builder.runner, &generated.input())) {
-            let mut words = Words::of("replay", Some(problem.label())).0;
+            let mut words = CommandLine::of("replay", Some(problem.label())).0;
             words.extend(
                 input.starts_with('-').then(|| "--".to_string()).into_iter().chain([input]),
             );
@@ -206,8 +164,8 @@ impl Args {
                 Kept::In(sample) => {
                     console::show(&format!("sample: {}\n", printable(files::shown(&sample))))?;
                 }
-                Kept::Contradicts(sample) => console::note(format!(
-                    "warning: not saved: {} has the same input, but not the answer in failure.out. \
+                Kept::Contradicts(sample) => console::warn(format!(
+                    "not saved: {} has the same input, but not the answer in failure.out. \
                      Unless both can be right, that sample or the brute force is wrong",
                     files::shown(&sample)
                 )),
@@ -242,13 +200,13 @@ impl Args {
                 true => "\nIf the brute force cannot take large values, add --shape tiny.",
                 false => "",
             };
-        let doubts = race.source.description().and_then(view::doubts);
+        let doubts = race.source.description().and_then(Description::warning);
         let doubts = doubts.map(|doubts| format!("\n{doubts}")).unwrap_or_default();
         anyhow!("on seed {}, {error:#}{saved}\nrepeat: {repeat}{advice}{doubts}", generated.seed)
     }
 
     fn repeat_command(&self, problem: Option<Problem>, seed: u64) -> String {
-        let mut words = Words::of("stress", problem.map(|problem| problem.label()));
+        let mut words = CommandLine::of("stress", problem.map(|problem| problem.label()));
         words.program("-c", &self.command).program("--gen", &self.generator);
         words.flag("--input", self.input.as_deref().map(on_one_line));
         words.program("--brute", &self.brute).flag("--shape", self.shape.as_ref());

@@ -1,30 +1,30 @@
 //! `judge submit`
 
 use super::bundle;
+use crate::bundle::{Bundled, Destination, Evidence};
+use crate::commands::naming::{own_name, problem_meant};
 use crate::files;
 use crate::judging::Status;
-use crate::online::browser::{self, USUAL_PORT, pages};
-use crate::online::{Fate, Receipt, Route, SentMark, Submission, SubmitCommand, web_address};
+use crate::online::browser::{self, USUAL_PORT};
+use crate::online::{Fate, Route, SentMark, Submission, SubmitCommand};
 use crate::process::Runner;
-use crate::process::escape::{printable, printable_lines, shell_command};
-use crate::project::contests::ContestSlot;
+use crate::process::escape::{printable, shell_command};
 use crate::project::{Problem, Project};
 use crate::scaffold::problem::is_untouched;
 use crate::settings::quantities::Seconds;
-use crate::sites::Service;
-use crate::ui::{console, preview};
+use crate::ui::{bundle as view, console};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::IsTerminal;
 
 #[derive(clap::Args)]
 #[group(id = "sending")]
 #[command(after_help = "Examples:\n  judge submit\n  judge submit abc348-d --dry-run\n\n\
-    Exit status: 0 if it was accepted or handed over, 1 if the proof failed or the judge rejected it,\n\
-    2 if it was not sent or its fate is unknown.")]
+    Exit status: 0 if it was accepted or handed over, 1 if the bundle failed its test or the judge rejected it,\n\
+    2 if it was not sent or the result is unknown.")]
 pub struct Args {
     #[command(flatten)]
     bundle: bundle::Args,
-    /// Bundle and prove it, and say what would go where
+    /// Bundle and test it, and say where it would go, but send nothing
     #[arg(long, help_heading = "Sending")]
     dry_run: bool,
     /// Send it even if the same text was sent before
@@ -41,7 +41,7 @@ pub struct Args {
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = &Project::find()?;
-    let mut problem = super::problem_meant(project, args.bundle.problem.as_deref())?;
+    let mut problem = problem_meant(project, args.bundle.problem.as_deref())?;
     if args.bundle.problem.is_none()
         && let Some(tested_last) = project.rival_of(&problem)
     {
@@ -53,56 +53,61 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         "not sent: {} is still as `judge new` wrote it; name the problem that you mean",
         problem.label()
     );
-    let destination = bundle::destination(&args.bundle, problem)?;
-    let usual_file = || {
-        let folder = Project::scratch_folder(Some(project), "submit");
-        folder.join(problem.package.name.as_str()).join(format!("{}.rs", problem.name()))
-    };
-    let url = destination.url.as_deref().map(web_address).transpose();
-    let mut url = url.context("in the setting `url`")?;
-    if destination.site.service == Some(Service::Codeforces) {
-        let letter = ContestSlot::letter_of(&problem);
-        url = url.map(|url| pages::with_codeforces_letter(&url, letter.as_deref()));
-    }
+    let request = args.bundle.request(project, problem)?;
+    let Destination { site, url, edition } = &request.destination;
+    let file = args.bundle.output.clone().unwrap_or(Submission::usual_file(project, &problem));
     let submission = Submission {
-        site: destination.site.clone(),
-        url,
-        edition: destination.edition,
-        file: std::path::absolute(args.bundle.output.clone().unwrap_or_else(usual_file))?,
+        site: site.clone(),
+        url: url.as_deref().map(|url| Submission::address(&problem, site, url)).transpose()?,
+        edition: *edition,
+        file: std::path::absolute(file)?,
         port: args.port,
         wait: args.wait.map(Seconds::duration),
     };
     let route = Route::choose(runner, &submission, SubmitCommand::of(problem, &submission)?)?;
 
-    let output = Some(&*submission.file);
-    let Some(proven) = bundle::make(&args.bundle, runner, project, problem, &destination, output)?
-    else {
-        console::note("not sent");
-        return Ok(Status::Failed);
+    let (text, evidence) = match request.make(runner, Some(&submission.file))? {
+        Bundled::Ready { text, evidence } => (text, evidence),
+        Bundled::Refused(cause) => {
+            console::error(view::refusal(&request, &cause));
+            console::info("not sent");
+            return Ok(Status::Failed);
+        }
     };
-    console::note(proven.summary);
-    let mark = SentMark::of(project, problem, &submission, &proven.text);
+    let has_passed_all = matches!(&evidence, Evidence::Ran { unjudged, .. } if unjudged.is_empty());
+    if args.dry_run {
+        console::info(view::summary(&request, &text, &evidence));
+    } else if !has_passed_all {
+        console::note(format!("the bundle of {}: {}", problem.label(), view::tests(&evidence)));
+    }
+    let mark = SentMark::of(project, problem, &submission, &text);
     if mark.was_sent_before && route.is_automatic() && !args.again {
         let refusal = format!(
             "this very text was sent for {} before, and a second try may cost penalty time. To send it anyway, add --again",
             problem.label()
         );
         ensure!(args.dry_run, "not sent: {refusal}");
-        console::note(format!("warning: {refusal}"));
+        console::warn(refusal);
     }
     if args.dry_run {
         say(&format!("not sent, as this is a dry run. It would {}", route.describe(&submission)?))?;
         return Ok(Status::Passed);
     }
-    let outcome = mark.around(|| route.send(runner, &submission, &proven.text)).inspect_err(|_| {
+    let outcome = mark.around(|| route.send(runner, &submission, &text)).inspect_err(|_| {
         if let Ok(page) = submission.page() {
-            console::note(format!(
+            console::info(format!(
                 "to submit by hand, take {} to {page}",
                 files::shown(&submission.file)
             ));
         }
     });
-    report(&outcome.context("not sent")?)
+    let receipt = outcome.context("not sent")?;
+    console::show(&view::receipt(&receipt))?;
+    Ok(match receipt.fate {
+        Fate::Accepted | Fate::HandedOver | Fate::ToPaste => Status::Passed,
+        Fate::Rejected => Status::Failed,
+        Fate::Unknown => Status::Broken,
+    })
 }
 
 fn ask_which<'a>(
@@ -112,12 +117,12 @@ fn ask_which<'a>(
 ) -> Result<Problem<'a>> {
     let (saved, tested) = (saved_last.label(), tested_last.label());
     let doubt = format!("you saved {saved} last, but tested {tested} last");
-    let command = shell_command([super::own_name(), "submit".into(), tested.clone()]);
+    let command = shell_command([own_name(), "submit".into(), tested.clone()]);
     ensure!(
         std::io::stdin().is_terminal(),
         "not sent: {doubt}. Name the one that you mean, as in: {command}"
     );
-    console::note(format!(
+    console::info(format!(
         "{doubt}. Which one is to be submitted?\n  1. {saved}\n  2. {tested}\nType its number or its name:"
     ));
     let reply = runner.unless_cancelled(|| Ok(std::io::stdin().lines().next().transpose()?))?;
@@ -127,22 +132,6 @@ fn ask_which<'a>(
         "1" => Ok(saved_last),
         _ => bail!("not sent: no problem was chosen"),
     }
-}
-
-/// The last line starts with our own word for the fate, whatever the judge has said.
-fn report(outcome: &Receipt) -> Result<Status> {
-    if let Some(report) = outcome.report.as_deref().filter(|report| !report.trim().is_empty()) {
-        console::show(&preview::indented(&printable_lines(report.trim_end())))?;
-    }
-    let (word, status) = match outcome.fate {
-        Fate::Accepted => ("accepted", Status::Passed),
-        Fate::HandedOver | Fate::ToPaste => ("handed over, with no verdict", Status::Passed),
-        Fate::Rejected => ("rejected", Status::Failed),
-        Fate::Unknown => ("unknown", Status::Broken),
-    };
-    let page = outcome.page.as_ref().map(|page| format!("; see {page}")).unwrap_or_default();
-    say(&format!("{word}: {}{page}", outcome.summary))?;
-    Ok(status)
 }
 
 fn say(line: &str) -> Result<()> {

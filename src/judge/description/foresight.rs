@@ -8,7 +8,7 @@
 //! rules out a legal value, and the generator starts again when it meets a dead end.
 
 use super::expression::Interval;
-use super::model::{Array, Field, Kind};
+use super::model::{Array, Field, FieldKind};
 
 /// Enough to halve any range. Only a condition that few values meet makes a search longer.
 const USUAL_TRIES: u32 = 300;
@@ -45,7 +45,7 @@ impl Slots {
 
     /// Leaves what its measure can be in its slot.
     pub fn is_possible(&mut self, field: &Field) -> bool {
-        if let Kind::Choice(options) = &field.kind {
+        if let FieldKind::Choice(options) = &field.kind {
             let measure = |option| self.is_possible(option).then(|| self.values[field.slot]);
             let measures = options.iter().filter_map(measure).reduce(Interval::join);
             return measures.inspect(|measures| self.values[field.slot] = *measures).is_some();
@@ -58,8 +58,8 @@ impl Slots {
     pub fn allows(&mut self, Outlook { field, later }: Outlook, measure: Interval) -> bool {
         self.values[field.slot] = measure;
         let mut has_possible_contents = || match &field.kind {
-            Kind::Array(array) => measure.least == 0 || self.can_fill(array, measure.least),
-            Kind::Graph(_) if measure.least == 0 => true,
+            FieldKind::Array(array) => measure.least == 0 || self.can_fill(array, measure.least),
+            FieldKind::Graph(_) if measure.least == 0 => true,
             _ => field.children().iter().all(|child| self.is_possible(child)),
         };
         has_possible_contents()
@@ -126,12 +126,12 @@ impl Slots {
         };
         let parts = field.children().iter().map(|child| self.variety(child));
         match &field.kind {
-            Kind::Number { .. } | Kind::Fixed { .. } => measure.span().saturating_add(1),
-            Kind::Word { alphabet, .. } => sequences(alphabet.len() as i128),
-            Kind::Array(array) => sequences(self.variety(&array.item).max(1)),
-            Kind::Group { .. } => parts.fold(1, i128::saturating_mul),
-            Kind::Choice(_) => parts.fold(0, i128::saturating_add),
-            Kind::Graph(_) | Kind::Parents { .. } => i128::MAX,
+            FieldKind::Number { .. } | FieldKind::Fixed { .. } => measure.span().saturating_add(1),
+            FieldKind::Word { alphabet, .. } => sequences(alphabet.len() as i128),
+            FieldKind::Array(array) => sequences(self.variety(&array.item).max(1)),
+            FieldKind::Group { .. } => parts.fold(1, i128::saturating_mul),
+            FieldKind::Choice(_) => parts.fold(0, i128::saturating_add),
+            FieldKind::Graph(_) | FieldKind::Parents { .. } => i128::MAX,
         }
     }
 }

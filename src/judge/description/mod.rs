@@ -20,16 +20,16 @@ mod survey;
 mod tests;
 mod value;
 
-pub use generate::Shape;
+pub use generate::InputShape;
 pub use parse::{GRAPH_WORDS, on_one_line};
-pub use value::Form;
+pub use value::Notation;
 
 use crate::process::Cancel;
 use crate::process::escape::printable;
 use anyhow::{Error, Result, anyhow};
 use check::Breach;
 use foresight::Slots;
-use generate::{Draws, Generator, MOST_NUMBERS, NUMBER_ROOM};
+use generate::{Draws, InputWriter, MOST_NUMBERS, NUMBER_ROOM};
 use model::{Field, Mistake, Position};
 use survey::Purpose;
 
@@ -44,7 +44,7 @@ pub struct Description {
     text: String,
     /// Where it was written, such as `--input`.
     origin: String,
-    form: Form,
+    form: Notation,
     root: Field,
     roles: Vec<Purpose>,
     cancel: Cancel,
@@ -58,7 +58,7 @@ pub struct Recorded {
 
 impl Description {
     /// Refuses one that gives no small input.
-    pub fn new(text: &str, origin: &str, form: Form) -> Result<Self> {
+    pub fn new(text: &str, origin: &str, form: Notation) -> Result<Self> {
         let explain = |mistake| explained(text, origin, mistake);
         let (root, slot_count) = parse::parse(text, form).map_err(explain)?;
         let mut slots = Slots::new(slot_count);
@@ -72,7 +72,7 @@ impl Description {
             roles,
             cancel: Cancel::default(),
         };
-        description.generate(Shape::in_turn(1), 1)?;
+        description.generate(InputShape::in_turn(1), 1)?;
         Ok(description)
     }
 
@@ -81,19 +81,19 @@ impl Description {
         Self { cancel: cancel.clone(), ..self }
     }
 
-    pub fn generate(&self, shape: Shape, seed: u64) -> Result<String> {
+    pub fn generate(&self, shape: InputShape, seed: u64) -> Result<String> {
         let draws = Draws::new(seed, None, false);
         Ok(self.make(shape, draws, MOST_NUMBERS * NUMBER_ROOM)?.input)
     }
 
-    pub fn choices(&self, shape: Shape, seed: u64) -> Result<Vec<u64>> {
+    pub fn choices(&self, shape: InputShape, seed: u64) -> Result<Vec<u64>> {
         Ok(self.make(shape, Draws::new(seed, None, true), MOST_NUMBERS * NUMBER_ROOM)?.choices)
     }
 
     /// Nothing if the `choices` lead to no legal input, or to one far over `most_bytes`.
     pub fn rebuild(
         &self,
-        shape: Shape,
+        shape: InputShape,
         seed: u64,
         choices: &[u64],
         most_bytes: u64,
@@ -115,8 +115,16 @@ impl Description {
         })
     }
 
+    /// A warning for a case that has failed, if the description may have made it illegal.
+    pub fn warning(&self) -> Option<String> {
+        let doubts: String = self.doubts().iter().map(|doubt| format!("\n    {doubt}")).collect();
+        (!doubts.is_empty()).then(|| {
+            format!("this case may break a constraint that the description lacks:{doubts}")
+        })
+    }
+
     /// The comments that say why a case may be illegal after all.
-    pub fn doubts(&self) -> Vec<&str> {
+    fn doubts(&self) -> Vec<&str> {
         let lines = self.text.lines().map(str::trim);
         lines.filter(|line| DOUBTS.iter().any(|start| line.starts_with(start))).collect()
     }
@@ -128,8 +136,8 @@ impl Description {
         doubts
     }
 
-    fn make(&self, shape: Shape, draws: Draws, room: i128) -> Result<Recorded> {
-        let mut generator = Generator::new(&self.roles, self.form, shape, draws, &self.cancel);
+    fn make(&self, shape: InputShape, draws: Draws, room: i128) -> Result<Recorded> {
+        let mut generator = InputWriter::new(&self.roles, self.form, shape, draws, &self.cancel);
         let value = generator.input(&self.root, room);
         self.cancel.check()?;
         let value = value.map_err(|mistake| explained(&self.text, &self.origin, mistake))?;

@@ -12,7 +12,7 @@ pub struct Field {
     pub label: String,
     pub position: Position,
     pub slot: Slot,
-    pub kind: Kind,
+    pub kind: FieldKind,
     /// The bounds of its measure.
     pub range: Range,
     /// Those that can be decided once it has its measure.
@@ -23,7 +23,7 @@ pub struct Field {
 }
 
 #[derive(Clone)]
-pub enum Kind {
+pub enum FieldKind {
     /// A float is a whole number of units of its last decimal.
     Number {
         decimals: u32,
@@ -34,7 +34,7 @@ pub enum Kind {
     },
     Word {
         alphabet: Vec<char>,
-        order: Order,
+        order: Arrangement,
     },
     /// A tuple or, if it is tall, some lines.
     Group {
@@ -54,13 +54,13 @@ pub enum Kind {
 #[derive(Clone)]
 pub struct Array {
     pub item: Field,
-    pub order: Order,
-    pub layout: Layout,
+    pub order: Arrangement,
+    pub layout: ArrayLayout,
     pub totals: Vec<Total>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum ArrayLayout {
     OneLine,
     ItemALine,
     /// The items are the nodes from left to right, and are written in level order.
@@ -68,7 +68,7 @@ pub enum Layout {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Order {
+pub struct Arrangement {
     pub direction: Option<Direction>,
     pub is_distinct: bool,
 }
@@ -146,15 +146,18 @@ impl Field {
     pub fn has_length(&self) -> bool {
         matches!(
             self.kind,
-            Kind::Word { .. } | Kind::Array(_) | Kind::Graph(_) | Kind::Parents { .. }
+            FieldKind::Word { .. }
+                | FieldKind::Array(_)
+                | FieldKind::Graph(_)
+                | FieldKind::Parents { .. }
         )
     }
 
     /// How many decimals it has, if it is a number or a choice among numbers.
     pub fn decimals(&self) -> Option<u32> {
         match &self.kind {
-            Kind::Number { decimals } => Some(*decimals),
-            Kind::Choice(options) => {
+            FieldKind::Number { decimals } => Some(*decimals),
+            FieldKind::Choice(options) => {
                 let first = options[0].decimals();
                 first.filter(|_| options.iter().all(|option| option.decimals() == first))
             }
@@ -164,18 +167,18 @@ impl Field {
 
     pub fn children(&self) -> &[Field] {
         match &self.kind {
-            Kind::Group { fields, .. } | Kind::Choice(fields) => fields,
-            Kind::Array(array) => std::slice::from_ref(&array.item),
-            Kind::Graph(graph) => &graph.extras,
+            FieldKind::Group { fields, .. } | FieldKind::Choice(fields) => fields,
+            FieldKind::Array(array) => std::slice::from_ref(&array.item),
+            FieldKind::Graph(graph) => &graph.extras,
             _ => &[],
         }
     }
 
     pub fn children_mut(&mut self) -> &mut [Field] {
         match &mut self.kind {
-            Kind::Group { fields, .. } | Kind::Choice(fields) => fields,
-            Kind::Array(array) => std::slice::from_mut(&mut array.item),
-            Kind::Graph(graph) => &mut graph.extras,
+            FieldKind::Group { fields, .. } | FieldKind::Choice(fields) => fields,
+            FieldKind::Array(array) => std::slice::from_mut(&mut array.item),
+            FieldKind::Graph(graph) => &mut graph.extras,
             _ => &mut [],
         }
     }

@@ -2,7 +2,7 @@
 
 use super::expression::{Condition, Interval, Relation, Slot};
 use super::foresight::Slots;
-use super::model::{Field, Kind, Mistake};
+use super::model::{Field, FieldKind, Mistake};
 
 /// Beyond this, a bound may be the result of an overflow.
 const LARGEST_NUMBER: i128 = 10_i128.pow(36);
@@ -55,12 +55,12 @@ pub fn roles(root: &Field, slots: &[Interval]) -> Vec<Purpose> {
         let in_conditions: Vec<_> = field.conditions.iter().flat_map(Condition::names).collect();
         let (mut sizes, mut rivals, mut others) = (Vec::<Slot>::new(), Vec::new(), Vec::new());
         match &field.kind {
-            Kind::Graph(graph) => {
+            FieldKind::Graph(graph) => {
                 sizes = graph.vertices.names();
                 others = graph.first.names();
             }
-            Kind::Parents { first } => others = first.names(),
-            Kind::Array(array) if !array.totals.is_empty() => {
+            FieldKind::Parents { first } => others = first.names(),
+            FieldKind::Array(array) if !array.totals.is_empty() => {
                 rivals = [&least[..], &[field.slot]].concat();
                 others = array.totals.iter().flat_map(|total| total.limit.names()).collect();
             }

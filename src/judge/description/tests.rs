@@ -34,11 +34,12 @@ const LEETCODE: [&str; 4] = [
 ];
 
 fn plain(text: &str) -> Description {
-    Description::new(text, "the test", Form::Plain).unwrap()
+    Description::new(text, "the test", Notation::Plain).unwrap()
 }
 
 fn all() -> impl Iterator<Item = Description> {
-    let leetcode = LEETCODE.map(|text| Description::new(text, "the test", Form::LeetCode).unwrap());
+    let leetcode =
+        LEETCODE.map(|text| Description::new(text, "the test", Notation::LeetCode).unwrap());
     PLAIN.map(plain).into_iter().chain(leetcode)
 }
 
@@ -48,15 +49,15 @@ fn assert_legal(description: &Description, input: &str) {
 }
 
 fn rows(text: &str, shape: &str) -> Vec<Vec<i64>> {
-    let input = plain(text).generate(Shape::named(shape).unwrap(), 1).unwrap();
+    let input = plain(text).generate(InputShape::named(shape).unwrap(), 1).unwrap();
     input.lines().map(|line| line.split(' ').map(|it| it.parse().unwrap()).collect()).collect()
 }
 
 #[test]
 fn every_generated_case_passes_the_check() {
     for description in all() {
-        let large = Shape::LARGE.into_iter().chain(Shape::named("medium")).zip(1..);
-        for (shape, seed) in (1..=100).map(|seed| (Shape::in_turn(seed), seed)).chain(large) {
+        let large = InputShape::LARGE.into_iter().chain(InputShape::named("medium")).zip(1..);
+        for (shape, seed) in (1..=100).map(|seed| (InputShape::in_turn(seed), seed)).chain(large) {
             assert_legal(&description, &description.generate(shape, seed).unwrap());
         }
     }
@@ -67,7 +68,7 @@ fn a_record_gives_its_case_again_and_any_edit_of_it_a_legal_one() {
     let mut random = Rng::with_seed(1);
     for description in all() {
         let mut rebuilt = 0;
-        for (shape, seed) in (1..=20).map(|seed| (Shape::in_turn(seed), seed)) {
+        for (shape, seed) in (1..=20).map(|seed| (InputShape::in_turn(seed), seed)) {
             let mut choices = description.choices(shape, seed).unwrap();
             let again = description.rebuild(shape, seed, &choices, 999).map(|it| it.input);
             assert_eq!(again, description.generate(shape, seed).ok(), "{}", description.text);
@@ -96,9 +97,9 @@ fn a_mangled_description_is_refused_or_gives_legal_cases() {
             let end = text.len().min(start + random.usize(..4));
             text.splice(start..end, letters[from..].iter().copied().take(random.usize(..4)));
         }
-        match Description::new(&String::from_iter(text), "the test", Form::Plain) {
+        match Description::new(&String::from_iter(text), "the test", Notation::Plain) {
             Ok(description) => {
-                let input = description.generate(Shape::in_turn(3), 3);
+                let input = description.generate(InputShape::in_turn(3), 3);
                 input.iter().for_each(|input| assert_legal(&description, input));
                 accepted += 1;
             }
@@ -141,7 +142,7 @@ fn a_mistake_has_its_line_and_column() {
         ),
         ("n: 1..=10^99", "line 1, column 1 of it: `n` may be beyond"),
     ] {
-        let error = Description::new(text, "it", Form::Plain).err().expect(text).to_string();
+        let error = Description::new(text, "it", Notation::Plain).err().expect(text).to_string();
         assert!(error.starts_with(start), "{text}: {error}");
     }
 }
@@ -181,7 +182,7 @@ fn the_check_names_the_value_and_the_bound() {
         assert!(error.contains(words), "{text}: {error}");
     }
     let bst =
-        Description::new("binary_tree(increasing [0..=9; 0..=9])", "", Form::LeetCode).unwrap();
+        Description::new("binary_tree(increasing [0..=9; 0..=9])", "", Notation::LeetCode).unwrap();
     assert!(bst.check("root = [2,1,4,null,null,3]\n[]").is_ok());
     assert!(bst.check("[2,1,4,null,3]").is_err() && bst.check("[1,null,null,2]").is_err());
 }
@@ -200,15 +201,16 @@ fn only_other_line_ends_are_worth_a_warning() {
 #[test]
 fn each_thing_stands_on_its_line() {
     let text = "2, \"go\"\n[7; 2]\n[word('a', 2); 2]\n[(1, [3; 2]); 2]\n[[-1.50; 2]; 1]\n[0; 0]\n[(0, 0); 0]\n-2^2 * (1 + 2)";
-    let input = plain(text).generate(Shape::in_turn(1), 1).unwrap();
+    let input = plain(text).generate(InputShape::in_turn(1), 1).unwrap();
     assert_eq!(input, "2 go\n7 7\naa\naa\n1 3 3\n1 3 3\n-1.50 -1.50\n\n-12\n");
-    assert_eq!(plain(&on_one_line(text)).generate(Shape::in_turn(1), 1).unwrap(), input);
+    assert_eq!(plain(&on_one_line(text)).generate(InputShape::in_turn(1), 1).unwrap(), input);
 }
 
 #[test]
 fn small_cases_are_small_and_favour_what_finds_bugs() {
     let description = plain("n: 1..=1e18; a: [-1e9..=1e9; n]");
-    let cases = (1..=100).map(|seed| description.generate(Shape::in_turn(seed), seed).unwrap());
+    let cases =
+        (1..=100).map(|seed| description.generate(InputShape::in_turn(seed), seed).unwrap());
     let (mut all, mut with_twins) = (HashSet::new(), 0);
     for case in cases {
         let values: Vec<i64> =
@@ -221,7 +223,11 @@ fn small_cases_are_small_and_favour_what_finds_bugs() {
         with_twins > 25 && [-1_000_000_000, -1, 0, 1_000_000_000].iter().all(|it| all.contains(it))
     );
     assert!(
-        description.generate(Shape::LARGE[0], 1).unwrap_err().to_string().contains("too large")
+        description
+            .generate(InputShape::LARGE[0], 1)
+            .unwrap_err()
+            .to_string()
+            .contains("too large")
     );
 }
 
@@ -256,9 +262,9 @@ fn a_dense_array_has_every_legal_row_once() {
     for (rows, count) in [("(1..=40, 1..=50)", 2000), ("(l: 1..=60, r: l..=60 where l != r)", 1770)]
     {
         let text = format!("n: 1..={count}; distinct [{rows}; n]");
-        let description = Description::new(&text, "", Form::Plain).unwrap();
+        let description = Description::new(&text, "", Notation::Plain).unwrap();
         for shape in
-            Shape::LARGE.into_iter().filter(|shape| ["max", "all-max"].contains(&shape.name))
+            InputShape::LARGE.into_iter().filter(|shape| ["max", "all-max"].contains(&shape.name))
         {
             let input = description.generate(shape, 1).unwrap();
             assert_eq!(input.lines().count(), count + 1, "{text}");
@@ -271,7 +277,10 @@ fn a_dense_array_has_every_legal_row_once() {
 fn a_cancelled_run_generates_nothing() {
     let cancel = crate::process::Cancel::default();
     let description =
-        Description::new("[1..=9; 5]", "", Form::Plain).unwrap().cancelled_by(&cancel);
+        Description::new("[1..=9; 5]", "", Notation::Plain).unwrap().cancelled_by(&cancel);
     cancel.raise();
-    assert_eq!(description.generate(Shape::in_turn(1), 1).unwrap_err().to_string(), "interrupted");
+    assert_eq!(
+        description.generate(InputShape::in_turn(1), 1).unwrap_err().to_string(),
+        "interrupted"
+    );
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 /// How the values of an input are written.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum Notation {
     /// Words and numbers, between spaces and line ends.
     Plain,
     /// One JSON value a line.
@@ -12,7 +12,7 @@ pub enum Form {
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Value {
+pub enum InputValue {
     Number {
         units: i128,
         decimals: u32,
@@ -20,35 +20,35 @@ pub enum Value {
     Text(String),
     /// A word that JSON leaves without quotes.
     Keyword(String),
-    Row(Vec<Value>),
-    Lines(Vec<Value>),
-    /// All the items of a row or of some lines, from a [`Listing`].
-    Written(Page),
+    Row(Vec<InputValue>),
+    Lines(Vec<InputValue>),
+    /// All the items of a row or of some lines, from a [`ItemCollector`].
+    Written(WrittenText),
 }
 
 /// Collects an array's items. Those that no one will compare are written at once, as their text
 /// takes far less memory than they do.
-pub struct Listing {
+pub struct ItemCollector {
     is_tall: bool,
     /// Nothing if the items are to be kept.
-    form: Option<Form>,
-    page: Page,
-    kept: Vec<Value>,
+    form: Option<Notation>,
+    page: WrittenText,
+    kept: Vec<InputValue>,
 }
 
-impl Listing {
-    pub fn new(is_tall: bool, form: Option<Form>) -> Self {
-        Self { is_tall, form, page: Page::default(), kept: Vec::new() }
+impl ItemCollector {
+    pub fn new(is_tall: bool, form: Option<Notation>) -> Self {
+        Self { is_tall, form, page: WrittenText::default(), kept: Vec::new() }
     }
 
-    pub fn push(&mut self, item: Value) {
+    pub fn push(&mut self, item: InputValue) {
         match self.form {
             None => self.kept.push(item),
-            Some(Form::LeetCode) => {
+            Some(Notation::LeetCode) => {
                 self.page.text.extend((!self.page.text.is_empty()).then_some(','));
                 self.page.json(&item);
             }
-            Some(Form::Plain) => {
+            Some(Notation::Plain) => {
                 self.page.plain(item);
                 if self.is_tall {
                     self.page.end_line();
@@ -57,23 +57,23 @@ impl Listing {
         }
     }
 
-    pub fn finish(mut self) -> Value {
-        self.kept.extend((!self.page.text.is_empty()).then_some(Value::Written(self.page)));
-        if self.is_tall { Value::Lines(self.kept) } else { Value::Row(self.kept) }
+    pub fn finish(mut self) -> InputValue {
+        self.kept.extend((!self.page.text.is_empty()).then_some(InputValue::Written(self.page)));
+        if self.is_tall { InputValue::Lines(self.kept) } else { InputValue::Row(self.kept) }
     }
 }
 
-impl Value {
+impl InputValue {
     pub fn integer(units: i128) -> Self {
         Self::Number { units, decimals: 0 }
     }
 
     /// For a whole input.
-    pub fn into_text(self, form: Form) -> String {
-        let mut page = Page::default();
+    pub fn into_text(self, form: Notation) -> String {
+        let mut page = WrittenText::default();
         match form {
-            Form::Plain => page.plain(self),
-            Form::LeetCode => {
+            Notation::Plain => page.plain(self),
+            Notation::LeetCode => {
                 for argument in self.items().iter().flat_map(Self::items) {
                     page.json(argument);
                     page.text.push('\n');
@@ -85,7 +85,7 @@ impl Value {
 
     /// For a message, which shows it on one line.
     pub fn shown(&self) -> String {
-        let mut page = Page::default();
+        let mut page = WrittenText::default();
         page.json(self);
         page.text
     }
@@ -99,32 +99,32 @@ impl Value {
 }
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Page {
+pub struct WrittenText {
     text: String,
     /// An empty word or an empty row begins a line too, which then stays blank.
     is_line_begun: bool,
 }
 
-impl Page {
-    fn plain(&mut self, value: Value) {
+impl WrittenText {
+    fn plain(&mut self, value: InputValue) {
         match value {
-            Value::Number { units, decimals } => {
+            InputValue::Number { units, decimals } => {
                 self.begin_word();
                 self.number(units, decimals);
             }
-            Value::Text(text) | Value::Keyword(text) => {
+            InputValue::Text(text) | InputValue::Keyword(text) => {
                 self.begin_word();
                 self.text += &text;
             }
-            Value::Written(page) => {
+            InputValue::Written(page) => {
                 self.begin_word();
                 self.append(page);
             }
-            Value::Row(items) => {
+            InputValue::Row(items) => {
                 self.is_line_begun |= items.is_empty();
                 items.into_iter().for_each(|item| self.plain(item));
             }
-            Value::Lines(lines) => {
+            InputValue::Lines(lines) => {
                 self.end_line();
                 for line in lines {
                     self.plain(line);
@@ -134,12 +134,14 @@ impl Page {
         }
     }
 
-    fn json(&mut self, value: &Value) {
+    fn json(&mut self, value: &InputValue) {
         match value {
-            Value::Number { units, decimals } => self.number(*units, *decimals),
-            Value::Text(text) => self.text += &serde_json::Value::from(&**text).to_string(),
-            Value::Keyword(text) | Value::Written(Page { text, .. }) => self.text += text,
-            Value::Row(items) | Value::Lines(items) => {
+            InputValue::Number { units, decimals } => self.number(*units, *decimals),
+            InputValue::Text(text) => self.text += &serde_json::Value::from(&**text).to_string(),
+            InputValue::Keyword(text) | InputValue::Written(WrittenText { text, .. }) => {
+                self.text += text
+            }
+            InputValue::Row(items) | InputValue::Lines(items) => {
                 self.text.push('[');
                 for (index, item) in items.iter().enumerate() {
                     self.text.extend((index > 0).then_some(','));

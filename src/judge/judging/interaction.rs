@@ -60,7 +60,9 @@ pub fn hold(
         }
         (Some(ruling @ Ruling::Accepted(_)), None, None) => {
             if folder.output().metadata()?.len() > 0 && !HAS_WARNED.swap(true, Relaxed) {
-                runner.note("warning: the interactor wrote a result for a checker, and there is none to judge it");
+                runner.warn(
+                    "the interactor wrote a result for a checker, and there is none to judge it",
+                );
             }
             ruling.into()
         }

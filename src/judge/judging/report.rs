@@ -1,6 +1,8 @@
 //! The results of a test run, as data.
 
 use super::{Outcome, Trial, Verdict};
+use crate::process::Runner;
+use crate::project::Problem;
 use anyhow::Result;
 use std::process::ExitCode;
 
@@ -59,6 +61,23 @@ pub struct Skip {
 }
 
 impl Report {
+    /// Records that judging itself failed, and tells the user at once.
+    pub fn add_fault(
+        &mut self,
+        runner: &Runner,
+        problem: Option<Problem>,
+        error: impl std::fmt::Display,
+    ) -> &mut Fault {
+        let problem = problem.map(|problem| problem.label());
+        let message = format!("{error:#}");
+        match &problem {
+            Some(problem) => runner.error(format!("{problem}: {message}")),
+            None => runner.error(&message),
+        }
+        self.faults.push(Fault { problem, message, unjudged_cases: 0 });
+        self.faults.last_mut().expect("it was just added")
+    }
+
     pub fn passed(&self) -> usize {
         self.cases.iter().filter(|case| case.passed()).count()
     }

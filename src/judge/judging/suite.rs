@@ -40,7 +40,7 @@ impl Suite {
         };
         builder.note_read(problem, set.files());
         for warning in &set.warnings {
-            builder.runner.note(format!("warning: {warning}"));
+            builder.runner.warn(warning);
         }
         for name in &request.case_names {
             ensure!(set.cases().any(|case| case.name == *name), "there is no case {name:?}");

@@ -1,7 +1,7 @@
 //! Finds the examples in a statement, among its prose.
 
 use anyhow::{Result, ensure};
-use judgekit::kit::leetcode::value::{Kind, Reader, Value};
+use judgekit::kit::leetcode::value::{Value, ValueKind, ValueReader};
 
 /// The headings of an example and of its two parts, on leetcode.com and on leetcode.cn.
 const EXAMPLE: [&str; 2] = ["Example", "示例"];
@@ -12,15 +12,15 @@ const COLONS: [char; 2] = [':', '：'];
 const MARKS: &str = "*_`#>-+ \t";
 const TAGS: [&str; 5] = ["strong", "b", "pre", "code", "p"];
 
-pub struct Example {
+pub struct PageExample {
     /// As the statement writes it.
     pub input: String,
     pub arguments: Vec<Value>,
     /// Nothing if the statement gives it in words.
-    pub answer: Option<Answer>,
+    pub answer: Option<ExampleAnswer>,
 }
 
-pub struct Answer {
+pub struct ExampleAnswer {
     pub text: String,
     pub is_integer: bool,
     /// Whether it is a length and then a list, as in `2, nums = [1,2,_]`.
@@ -28,7 +28,7 @@ pub struct Answer {
 }
 
 /// The examples, and a warning for each that could not be read whole.
-pub fn find(statement: &str) -> (Vec<Example>, Vec<String>) {
+pub fn find(statement: &str) -> (Vec<PageExample>, Vec<String>) {
     let lines: Vec<String> = statement.lines().map(without_markup).collect();
     let starts: Vec<usize> =
         (0..lines.len()).filter(|&it| lines[it].starts_with("Input:")).collect();
@@ -39,7 +39,7 @@ pub fn find(statement: &str) -> (Vec<Example>, Vec<String>) {
             Ok(example) if example.answer.is_none() => {
                 examples.push(example);
                 warnings.push(format!(
-                    "warning: the output of the example on line {number} is no value; write sample-{}.out yourself",
+                    "the output of the example on line {number} is no value; write sample-{}.out yourself",
                     examples.len()
                 ));
             }
@@ -51,8 +51,7 @@ pub fn find(statement: &str) -> (Vec<Example>, Vec<String>) {
                     .strip_prefix("line ")
                     .and_then(|it| it.split_once(": "))
                     .map_or(&*error, |it| it.1);
-                warnings
-                    .push(format!("warning: the example on line {number} is left out: {cause}"));
+                warnings.push(format!("the example on line {number} is left out: {cause}"));
             }
         }
     }
@@ -62,7 +61,7 @@ pub fn find(statement: &str) -> (Vec<Example>, Vec<String>) {
     let expected = titled.max(outputs);
     if expected > starts.len() {
         warnings.push(format!(
-            "warning: the statement seems to have {expected} examples, but only {} with an `Input:`; add the others yourself",
+            "the statement seems to have {expected} examples, but only {} with an `Input:`; add the others yourself",
             starts.len()
         ));
     }
@@ -138,8 +137,8 @@ fn without_code_marks(text: &str) -> String {
     text.chars().filter(is_kept).collect()
 }
 
-fn read(text: &str) -> Result<Example> {
-    let (mut reader, mut arguments) = (Reader::of_text(text), Vec::new());
+fn read(text: &str) -> Result<PageExample> {
+    let (mut reader, mut arguments) = (ValueReader::of_text(text), Vec::new());
     let mut end = 0;
     while !take_any(&mut reader, OUTPUT)? {
         arguments.push(reader.labelled_value("an argument, or `Output:`")?);
@@ -149,12 +148,13 @@ fn read(text: &str) -> Result<Example> {
     take_any(&mut reader, COLONS.map(String::from))?;
     let rest = &text[reader.offset()..];
     let answer = read_answer(rest).or_else(|| read_spelled_prefix(rest));
-    Ok(Example { input: format!("{}\n", text[..end].trim()), arguments, answer })
+    Ok(PageExample { input: format!("{}\n", text[..end].trim()), arguments, answer })
 }
 
-fn read_answer(text: &str) -> Option<Answer> {
-    let mut reader = Reader::of_text(text);
-    let is_integer = matches!(reader.labelled_value("the output").ok()?.kind, Kind::Integer(_));
+fn read_answer(text: &str) -> Option<ExampleAnswer> {
+    let mut reader = ValueReader::of_text(text);
+    let is_integer =
+        matches!(reader.labelled_value("the output").ok()?.kind, ValueKind::Integer(_));
     let is_prefix = is_integer && reader.rest_of_line().starts_with(',');
     if is_prefix {
         reader.labelled_value("the output").ok()?.items("the output").ok()?;
@@ -163,7 +163,7 @@ fn read_answer(text: &str) -> Option<Answer> {
     let rest = reader.rest_of_line();
     let is_whole =
         rest.is_empty() || ["Expla", "解释", "(", "//"].iter().any(|it| rest.starts_with(it));
-    is_whole.then(|| Answer {
+    is_whole.then(|| ExampleAnswer {
         text: format!("{}\n", text[..reader.offset()].trim()),
         is_integer,
         is_prefix,
@@ -171,14 +171,14 @@ fn read_answer(text: &str) -> Option<Answer> {
 }
 
 /// `Return 2, and the first 2 characters of the input array should be: ["a","2"]`
-fn read_spelled_prefix(text: &str) -> Option<Answer> {
+fn read_spelled_prefix(text: &str) -> Option<ExampleAnswer> {
     let sentence = text.trim_start().lines().next()?.strip_prefix("Return ")?;
     let (length, rest) = sentence.split_once(", and the first ")?;
     let list = rest.split_once("should be")?.1.trim_start_matches(':').trim_end_matches(['.', ' ']);
     read_answer(&format!("{length},{list}")).filter(|answer| answer.is_prefix)
 }
 
-fn take_any(reader: &mut Reader, texts: [impl AsRef<str>; 2]) -> Result<bool> {
+fn take_any(reader: &mut ValueReader, texts: [impl AsRef<str>; 2]) -> Result<bool> {
     Ok(reader.accept(texts[0].as_ref())? || reader.accept(texts[1].as_ref())?)
 }
 
@@ -188,7 +188,8 @@ mod tests {
 
     fn read(statement: &str) -> (Vec<String>, Vec<String>) {
         let (examples, warnings) = find(statement);
-        let text = |it: super::Example| it.input + &it.answer.map(|it| it.text).unwrap_or_default();
+        let text =
+            |it: super::PageExample| it.input + &it.answer.map(|it| it.text).unwrap_or_default();
         (examples.into_iter().map(text).collect(), warnings)
     }
 

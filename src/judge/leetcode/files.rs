@@ -1,7 +1,7 @@
 //! The `main.rs` and the `kit.rs` of a LeetCode problem.
 
-use super::interface::{Function, Interface, Output, Parameter};
-use super::types::Kind;
+use super::interface::{AnswerSource, Function, Interface, Parameter};
+use super::types::RustType;
 
 const TODO: &str = "todo!(\"write a slow, plainly right solution in kit.rs\")";
 
@@ -51,7 +51,7 @@ fn driver(interface: &Interface, library: &str) -> String {
             let arguments =
                 function.parameters.iter().enumerate().map(|(index, it)| match it.borrow {
                     // A tree is changed in place through a second handle to it.
-                    "" if *output == Output::InPlace(index) => {
+                    "" if *output == AnswerSource::InPlace(index) => {
                         format!("Option::clone(&{})", it.name)
                     }
                     borrow => format!("{borrow}{}", it.name),
@@ -62,11 +62,11 @@ fn driver(interface: &Interface, library: &str) -> String {
                 .map(|it| format!("let {0} = {helpers}::node_of(&{1}, {0});", it.name, name_of(&0)))
                 .collect();
             steps.extend(match output {
-                Output::Returned => vec![call],
-                Output::NodeValue => vec![format!("{helpers}::value_of({call})")],
-                Output::InPlace(index) => vec![format!("{call};"), name_of(index).clone()],
-                Output::Prefix(index) => {
-                    let is_i32 = function.result == Some(Kind::Integer("i32".into()));
+                AnswerSource::Returned => vec![call],
+                AnswerSource::NodeValue => vec![format!("{helpers}::value_of({call})")],
+                AnswerSource::InPlace(index) => vec![format!("{call};"), name_of(index).clone()],
+                AnswerSource::Prefix(index) => {
+                    let is_i32 = function.result == Some(RustType::Integer("i32".into()));
                     let cast = if is_i32 { "" } else { " as i32" };
                     vec![format!("{helpers}::Prefix({call}{cast}, {})", name_of(index))]
                 }
@@ -86,7 +86,7 @@ fn driver(interface: &Interface, library: &str) -> String {
 fn generator(interface: &Interface) -> String {
     let texts = |function: &Function| -> Vec<String> {
         let kinds = function.parameters.iter().map(|it| match it.is_node_value {
-            true => Kind::Integer("i32".into()),
+            true => RustType::Integer("i32".into()),
             false => it.kind.clone(),
         });
         kinds.map(|kind| format!("text(&{})", random(&kind))).collect()
@@ -130,17 +130,17 @@ fn generator(interface: &Interface) -> String {
 }
 
 /// An expression for a small value that is written as a `kind` is.
-fn random(kind: &Kind) -> String {
+fn random(kind: &RustType) -> String {
     let list = |item: String| format!("list(choices, 1..=5, |choices| {item})");
     let letter = "choices.pick(&['a', 'b', 'c'])".to_string();
     match kind {
-        Kind::Integer(_) => "choices.number(1..=9)".into(),
-        Kind::Float(_) => "(f64::from(choices.number(1..=99)) / 10.0)".into(),
-        Kind::Boolean => "choices.chance(50)".into(),
-        Kind::Char => letter,
-        Kind::String => format!("String::from_iter({})", list(letter)),
-        Kind::Vec(item) => list(random(item)),
-        Kind::List | Kind::Tree => list("choices.number(1..=9)".into()),
+        RustType::Integer(_) => "choices.number(1..=9)".into(),
+        RustType::Float(_) => "(f64::from(choices.number(1..=99)) / 10.0)".into(),
+        RustType::Boolean => "choices.chance(50)".into(),
+        RustType::Char => letter,
+        RustType::String => format!("String::from_iter({})", list(letter)),
+        RustType::Vec(item) => list(random(item)),
+        RustType::List | RustType::Tree => list("choices.number(1..=9)".into()),
     }
 }
 

@@ -1,8 +1,8 @@
 //! How the judge calls a solution, as its signatures and the examples tell.
 
 use super::code::Code;
-use super::examples::Example;
-use super::types::Kind;
+use super::examples::PageExample;
+use super::types::RustType;
 use crate::settings::terms::Order;
 use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::leetcode::value::{self, Value};
@@ -11,7 +11,7 @@ use syn::{FnArg, ImplItemFn, Item, Pat, ReturnType, Type, Visibility};
 
 pub enum Interface {
     /// A function of `Solution`.
-    Function(Function, Output),
+    Function(Function, AnswerSource),
     /// A design problem.
     Class { name: String, constructor: Function, methods: Vec<Function> },
     /// A class whose second method must undo its first.
@@ -20,7 +20,7 @@ pub enum Interface {
 
 /// What the answer of a function is.
 #[derive(PartialEq)]
-pub enum Output {
+pub enum AnswerSource {
     Returned,
     /// The value of the tree's node that it returns.
     NodeValue,
@@ -33,14 +33,14 @@ pub enum Output {
 pub struct Function {
     pub name: String,
     pub parameters: Vec<Parameter>,
-    pub result: Option<Kind>,
+    pub result: Option<RustType>,
     /// What the input calls it, if that is not just its name in camel case.
     pub alias: Option<String>,
 }
 
 pub struct Parameter {
     pub name: String,
-    pub kind: Kind,
+    pub kind: RustType,
     /// `&mut `, `&` or nothing.
     pub borrow: &'static str,
     /// Whether the input gives a node of the first parameter's tree by its value.
@@ -48,7 +48,7 @@ pub struct Parameter {
 }
 
 impl Interface {
-    pub fn find(code: &Code, examples: &[Example]) -> Result<Self> {
+    pub fn find(code: &Code, examples: &[PageExample]) -> Result<Self> {
         for item in &code.items {
             match item {
                 Item::Struct(item) if item.ident == "ListNode" || item.ident == "TreeNode" => {
@@ -71,7 +71,7 @@ impl Interface {
         }
     }
 
-    fn function(code: &Code, examples: &[Example]) -> Result<Self> {
+    fn function(code: &Code, examples: &[PageExample]) -> Result<Self> {
         let example = &examples[0];
         // A finished solution may have helpers beside the function that the judge calls.
         let unlikeliness = |it: &&ImplItemFn| {
@@ -108,24 +108,28 @@ impl Interface {
             );
         }
 
-        let has_tree = function.parameters[0].kind == Kind::Tree;
+        let has_tree = function.parameters[0].kind == RustType::Tree;
         for (parameter, value) in function.parameters.iter_mut().zip(&example.arguments).skip(1) {
-            let is_number = matches!(value.kind, value::Kind::Integer(_));
-            parameter.is_node_value = has_tree && parameter.kind == Kind::Tree && is_number;
+            let is_number = matches!(value.kind, value::ValueKind::Integer(_));
+            parameter.is_node_value = has_tree && parameter.kind == RustType::Tree && is_number;
         }
         // Where several are `&mut`, the first one counts.
         let changed = function.parameters.iter().position(|it| it.borrow == "&mut ");
-        let is_vec = |index: usize| matches!(function.parameters[index].kind, Kind::Vec(_));
+        let is_vec = |index: usize| matches!(function.parameters[index].kind, RustType::Vec(_));
         let output = match (&function.result, changed, &example.answer) {
-            (None, Some(index), _) => Output::InPlace(index),
-            (None, None, _) if function.parameters[0].kind == Kind::Tree => Output::InPlace(0),
+            (None, Some(index), _) => AnswerSource::InPlace(index),
+            (None, None, _) if function.parameters[0].kind == RustType::Tree => {
+                AnswerSource::InPlace(0)
+            }
             (None, None, _) => {
                 bail!("`{name}` returns nothing and changes no argument, so it has no answer")
             }
             // LeetCode lends a list for changing only if it then looks at that list.
-            (Some(Kind::Integer(_)), Some(index), _) if is_vec(index) => Output::Prefix(index),
-            (Some(Kind::Tree), _, Some(answer)) if answer.is_integer => Output::NodeValue,
-            _ => Output::Returned,
+            (Some(RustType::Integer(_)), Some(index), _) if is_vec(index) => {
+                AnswerSource::Prefix(index)
+            }
+            (Some(RustType::Tree), _, Some(answer)) if answer.is_integer => AnswerSource::NodeValue,
+            _ => AnswerSource::Returned,
         };
         Ok(Self::Function(function, output))
     }
@@ -184,11 +188,12 @@ impl Interface {
 
     /// What "in any order" can mean. It never frees the results of calls, or the nodes of a tree.
     pub fn freeable_order(&self) -> Option<Order> {
-        let is_vec = |kind: Option<&Kind>| matches!(kind, Some(Kind::Vec(_)));
+        let is_vec = |kind: Option<&RustType>| matches!(kind, Some(RustType::Vec(_)));
         match self {
-            Self::Function(function, Output::InPlace(index) | Output::Prefix(index)) => {
-                is_vec(Some(&function.parameters[*index].kind)).then_some(Order::Outer)
-            }
+            Self::Function(
+                function,
+                AnswerSource::InPlace(index) | AnswerSource::Prefix(index),
+            ) => is_vec(Some(&function.parameters[*index].kind)).then_some(Order::Outer),
             Self::Function(function, _) => is_vec(function.result.as_ref()).then_some(Order::Outer),
             Self::Class { methods, .. } => {
                 methods.iter().any(|it| is_vec(it.result.as_ref())).then_some(Order::Inner)
@@ -213,7 +218,7 @@ impl Function {
                 Type::Reference(it) => ("&", &*it.elem),
                 written => ("", written),
             };
-            let kind = Kind::of(written, code, &format!("the parameter `{name}`"))?;
+            let kind = RustType::of(written, code, &format!("the parameter `{name}`"))?;
             parameters.push(Parameter { name, kind, borrow, is_node_value: false });
         }
         let result = match &function.sig.output {
@@ -221,7 +226,7 @@ impl Function {
                 if name != "new"
                     && !matches!(&**written, Type::Tuple(it) if it.elems.is_empty()) =>
             {
-                Some(Kind::of(written, code, &format!("what `{name}` returns"))?)
+                Some(RustType::of(written, code, &format!("what `{name}` returns"))?)
             }
             _ => None,
         };
@@ -234,12 +239,12 @@ fn is_borrowed(receiver: &syn::Receiver) -> bool {
 }
 
 /// The names of a design problem's calls, if the example is one of those.
-fn called_names(example: &Example) -> Option<Vec<&str>> {
-    let [Value { kind: value::Kind::List(names), .. }, _] = &example.arguments[..] else {
+fn called_names(example: &PageExample) -> Option<Vec<&str>> {
+    let [Value { kind: value::ValueKind::List(names), .. }, _] = &example.arguments[..] else {
         return None;
     };
     let texts = names.iter().map(|name| match &name.kind {
-        value::Kind::Text(text) => Some(text.as_str()),
+        value::ValueKind::Text(text) => Some(text.as_str()),
         _ => None,
     });
     texts.collect::<Option<Vec<_>>>().filter(|names| !names.is_empty())

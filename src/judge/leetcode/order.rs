@@ -41,17 +41,17 @@ pub fn saying_of(statement: &str, is_in_place: bool) -> Saying {
     let text = statement.to_lowercase().replace("n't", " not").replace("n’t", " not");
     // A single line break may be only that of a wrapped sentence.
     let sentences = text.split("\n\n").flat_map(|it| it.split(['.', '!', '?', ';', ':', '。']));
-    let mut reader = Reader { returned: HashSet::new(), is_in_place };
+    let mut reader = OrderReader { returned: HashSet::new(), is_in_place };
     sentences.map(|sentence| reader.read(sentence)).max().unwrap_or(Saying::Nothing)
 }
 
-struct Reader<'a> {
+struct OrderReader<'a> {
     /// The words that earlier sentences have used for what is returned.
     returned: HashSet<&'a str>,
     is_in_place: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> OrderReader<'a> {
     fn read(&mut self, sentence: &'a str) -> Saying {
         let words = sentence.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
         let words: Vec<&str> = words.filter(|word| !word.trim_matches('-').is_empty()).collect();

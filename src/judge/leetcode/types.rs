@@ -12,18 +12,18 @@ const INTEGERS: [&str; 10] =
 const MOST_STEPS: usize = 32;
 
 #[derive(Clone, PartialEq)]
-pub enum Kind {
+pub enum RustType {
     Integer(String),
     Float(String),
     Boolean,
     Char,
     String,
-    Vec(Box<Kind>),
+    Vec(Box<RustType>),
     List,
     Tree,
 }
 
-impl Kind {
+impl RustType {
     /// `what` says whose type it is, for the error.
     pub fn of(written: &Type, code: &Code, what: &str) -> Result<Self> {
         Self::from_text(&simplified(written, code, 0).unwrap_or_default()).with_context(|| {
@@ -71,7 +71,7 @@ fn simplified(written: &Type, code: &Code, steps: usize) -> Option<String> {
     }
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for RustType {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
             Self::Integer(name) | Self::Float(name) => name,

@@ -1,7 +1,7 @@
 //! Aizu Online Judge, which publishes its statements and its full tests.
 
 use super::client::{Download, Outgoing, base_address, below};
-use super::{Client, Example, Statement, html};
+use super::{Client, Example, FetchedProblem, html};
 use crate::files;
 use crate::project::contests::segments;
 use anyhow::{Context, Result, bail, ensure};
@@ -36,7 +36,14 @@ pub struct ListedCase {
     output_size: u64,
 }
 
-pub enum Fetched {
+/// How many tests are in their folder.
+#[derive(Default)]
+pub struct FetchCounts {
+    pub new: usize,
+    pub old: usize,
+}
+
+enum Fetched {
     Now,
     Earlier,
 }
@@ -88,33 +95,33 @@ fn id_in_url(url: &Url) -> Option<String> {
     }
 }
 
-pub(super) fn statement(client: &Client, url: &Url) -> Result<Statement> {
+pub(super) fn statement(client: &Client, url: &Url) -> Result<FetchedProblem> {
     #[derive(Default, Deserialize)]
-    struct Description {
+    struct StatementReply {
         html: String,
         time_limit: Option<f64>,
         /// In KiB.
         memory_limit: Option<f64>,
     }
     #[derive(Deserialize)]
-    struct Sample {
+    struct SampleReply {
         r#in: String,
         out: String,
     }
 
     let (id, api) = (problem_id(client, url)?, api()?);
-    let samples: Vec<Sample> =
+    let samples: Vec<SampleReply> =
         read(client, below(&test_data()?, &["samples", &id]))?.unwrap_or_default();
     let describe =
         |language| read(client, below(&api, &["resources", "descriptions", language, &id]));
     let description =
         describe("en").and_then(|found| found.map_or_else(|| describe("ja"), |it| Ok(Some(it))));
-    let description: Description = match description {
+    let description: StatementReply = match description {
         Ok(Some(description)) => description,
         Ok(None) if samples.is_empty() => bail!("Aizu has no problem {id}"),
         Err(error) if samples.is_empty() || client.runner.cancel.is_raised() => return Err(error),
         // The statements have moved to another server before, and the samples are worth having.
-        _ => Description::default(),
+        _ => StatementReply::default(),
     };
     let page = Html::parse_fragment(&description.html);
     let examples: Vec<_> = match samples.is_empty() {
@@ -124,7 +131,7 @@ pub(super) fn statement(client: &Client, url: &Url) -> Result<Statement> {
     let is_cut = |text: &String| text.trim_end().ends_with(CUT_MARK);
     let any_is_cut = examples.iter().any(|it| is_cut(&it.input) || is_cut(&it.output));
     ensure!(!any_is_cut, "Aizu has cut a sample of {id} short");
-    Ok(Statement {
+    Ok(FetchedProblem {
         title: html::first_words(&page, "h1").unwrap_or(id),
         seconds: description.time_limit,
         mebibytes: description.memory_limit.map(|limit| limit / 1024.0),
@@ -154,25 +161,39 @@ fn examples_on_page(page: &Html) -> Vec<Example> {
 impl Tests {
     pub fn list(client: &Client, url: &Url) -> Result<Self> {
         #[derive(Default, Deserialize)]
-        struct Listing {
+        struct TestList {
             headers: Vec<ListedCase>,
         }
 
         let _activity = client.activity("asking Aizu for its tests");
         let id = problem_id(client, url)?;
         let folder_url = below(&test_data()?, &[&id]);
-        let listing: Listing = read(client, below(&folder_url, &["header"]))?.unwrap_or_default();
+        let listing: TestList = read(client, below(&folder_url, &["header"]))?.unwrap_or_default();
         ensure!(!listing.headers.is_empty(), "Aizu publishes no tests for {id}");
         Ok(Self { folder_url, cases: listing.headers, failures_in_a_row: Cell::new(0) })
     }
 
-    /// Whether so many requests have failed that the server should be left in peace.
-    pub fn is_server_down(&self) -> bool {
-        self.failures_in_a_row.get() >= MOST_FAILURES_IN_A_ROW
+    /// Fetches the tests that `folder` lacks. After several failures in a row, it leaves the rest.
+    pub fn fetch_all(&self, client: &Client, folder: &Path, after_each: impl Fn()) -> FetchCounts {
+        files::remove_unfinished(folder);
+        let mut counts = FetchCounts::default();
+        for case in &self.cases {
+            match self.fetch(client, case, folder) {
+                Ok(Fetched::Now) => counts.new += 1,
+                Ok(Fetched::Earlier) => counts.old += 1,
+                Err(error) => client.runner.error(format!("test {}: {error:#}", case.serial)),
+            }
+            let is_server_down = self.failures_in_a_row.get() >= MOST_FAILURES_IN_A_ROW;
+            if client.runner.cancel.is_raised() || is_server_down {
+                break;
+            }
+            after_each();
+        }
+        counts
     }
 
     /// Writes no file of a case unless both are whole, and replaces none.
-    pub fn fetch(&self, client: &Client, case: &ListedCase, folder: &Path) -> Result<Fetched> {
+    fn fetch(&self, client: &Client, case: &ListedCase, folder: &Path) -> Result<Fetched> {
         let serial = case.serial.to_string();
         // The answer comes first, as an input without one would keep the folder from passing.
         let parts = [("out", case.output_size), ("in", case.input_size)]

@@ -185,8 +185,12 @@ impl<'a> Client<'a> {
         if reply.status == 200 { Ok(reply) } else { Err(self.complaint(&reply)) }
     }
 
-    pub(super) fn note(&self, text: &str) {
-        self.runner.note(self.quote(text));
+    pub(super) fn info(&self, text: &str) {
+        self.runner.info(self.quote(text));
+    }
+
+    pub(super) fn warn(&self, text: &str) {
+        self.runner.warn(self.quote(text));
     }
 
     pub(super) fn activity(&self, what: &str) -> Box<dyn Any> {
@@ -321,7 +325,13 @@ pub(super) fn below(base: &Url, parts: &[&str]) -> Url {
 /// The address that the environment's `variable` has, or else the `usual` one.
 pub(super) fn base_address(variable: &str, usual: &str) -> Result<Url> {
     let text = std::env::var(variable).ok().filter(|text| !text.is_empty());
-    super::web_address(text.as_deref().unwrap_or(usual)).with_context(|| format!("in {variable}"))
+    web_address(text.as_deref().unwrap_or(usual)).with_context(|| format!("in {variable}"))
+}
+
+/// A page's address. Any other kind of URL could start a program when it is opened.
+pub fn web_address(text: &str) -> Result<Url> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.with_context(|| format!("{text:?} is no web address; one starts with https://"))
 }
 
 #[cfg(test)]

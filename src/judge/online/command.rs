@@ -52,7 +52,7 @@ impl SubmitCommand {
     pub(super) fn run(&self, runner: &Runner) -> Result<Receipt> {
         let name = &self.words[0];
         let program = Program::at(name).with_arguments(&self.words[1..]).in_folder(&self.folder);
-        runner.note(format!("running: {}", self.text()));
+        runner.info(format!("running: {}", self.text()));
         Ok(match runner.hand_over(&program)? {
             Some(Exit::Status(0)) => Receipt::new(
                 Fate::HandedOver,

@@ -15,82 +15,26 @@ mod cses;
 mod html;
 mod kattis;
 mod polling;
+mod receipt;
 mod route;
 mod secrets;
 mod sent;
+mod statement;
+mod submission;
 
-pub use client::Client;
+pub use client::{Client, web_address};
 pub use command::SubmitCommand;
-pub use route::{Route, Submission};
+pub use route::Route;
 pub use sent::SentMark;
+pub use submission::Submission;
 
 use crate::sites::{Service, Site};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
+pub use receipt::{Fate, Receipt};
+pub use statement::{Example, FetchedProblem};
 use url::Url;
 
-/// What became of a submission.
-pub struct Receipt {
-    pub fate: Fate,
-    /// One line, such as the verdict in the judge's words.
-    pub summary: String,
-    /// What the judge's compiler or its tests reported.
-    pub report: Option<String>,
-    /// Where the judge shows the submission.
-    pub page: Option<Url>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
-    Accepted,
-    Rejected,
-    /// Someone else has the bundle now, and only they will see a verdict.
-    HandedOver,
-    /// It is not submitted until the person pastes it.
-    ToPaste,
-    /// The judge may have it, but gave us no verdict.
-    Unknown,
-}
-
-/// What a judge publishes of a problem.
-#[derive(Default)]
-pub struct Statement {
-    pub title: String,
-    pub seconds: Option<f64>,
-    pub mebibytes: Option<f64>,
-    pub is_interactive: bool,
-    pub examples: Vec<Example>,
-}
-
-#[derive(Debug, PartialEq, serde::Deserialize)]
-pub struct Example {
-    pub input: String,
-    pub output: String,
-}
-
-impl Receipt {
-    fn new(fate: Fate, summary: impl Into<String>) -> Self {
-        Self { fate, summary: summary.into(), report: None, page: None }
-    }
-
-    /// The request that submits went wrong, perhaps after the judge had taken it.
-    fn lost(error: &anyhow::Error) -> Self {
-        let advice = "look at your submissions there before you send it again";
-        Self::new(Fate::Unknown, format!("{error:#}; the judge may have it, so {advice}"))
-    }
-
-    /// The judge has the submission, but the wait for its verdict has ended.
-    fn unjudged(error: &anyhow::Error) -> Self {
-        Self::new(Fate::Unknown, format!("it was submitted, but we saw no verdict: {error:#}"))
-    }
-}
-
-/// A page's address. Any other kind of URL could start a program when it is opened.
-pub fn web_address(text: &str) -> Result<Url> {
-    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    url.with_context(|| format!("{text:?} is no web address; one starts with https://"))
-}
-
-pub fn fetch_statement(client: &Client, site: Option<&Site>, url: &Url) -> Result<Statement> {
+pub fn fetch_statement(client: &Client, site: Option<&Site>, url: &Url) -> Result<FetchedProblem> {
     let _activity = client.activity(&format!("fetching {url}"));
     let statement = match site.and_then(|site| site.service) {
         Some(Service::Cses) => cses::statement(client, url),
@@ -102,5 +46,5 @@ pub fn fetch_statement(client: &Client, site: Option<&Site>, url: &Url) -> Resul
         ),
     };
     let statement = statement.map_err(|error| client.quote_error(&error))?;
-    Ok(Statement { title: client.quote(&statement.title), ..statement })
+    Ok(FetchedProblem { title: client.quote(&statement.title), ..statement })
 }

@@ -10,7 +10,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 const MOST_FAILURES: u32 = 6;
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
-pub enum Step<T> {
+pub enum PollResult<T> {
     Done(T),
     /// What to show meanwhile.
     Waiting(String),
@@ -20,7 +20,7 @@ pub enum Step<T> {
 pub fn poll<T>(
     client: &Client,
     wait: Duration,
-    mut ask: impl FnMut(Duration) -> Result<Step<T>>,
+    mut ask: impl FnMut(Duration) -> Result<PollResult<T>>,
 ) -> Result<T> {
     let (started, cancel) = (Instant::now(), &client.runner.cancel);
     let time_left = || wait.checked_sub(started.elapsed());
@@ -28,8 +28,8 @@ pub fn poll<T>(
     let mut _activity = client.activity("waiting for the judge");
     while let Some(left) = time_left() {
         let pause = match ask(left) {
-            Ok(Step::Done(answer)) => return Ok(answer),
-            Ok(Step::Waiting(state)) => {
+            Ok(PollResult::Done(answer)) => return Ok(answer),
+            Ok(PollResult::Waiting(state)) => {
                 _activity = client.activity(&state);
                 (failures, last_heard) = (0, Instant::now());
                 usual_pause = LONGEST_PAUSE.min(usual_pause.mul_f32(1.1));

@@ -1,39 +1,23 @@
 //! Which way a bundle takes to its judge.
 
-use super::browser::{self, extension, pages};
+use super::browser::{self, extension};
+use super::submission::Submission;
 use super::{Client, Fate, Receipt, SubmitCommand, cses, kattis};
 use crate::files;
 use crate::process::Runner;
-use crate::sites::{Service, Site};
-use anyhow::{Context, Result};
-use cargo_metadata::Edition;
-use std::path::PathBuf;
+use crate::sites::Service;
+use anyhow::Result;
 use std::time::Duration;
-use url::Url;
 
 const VERDICT_WAIT: Duration = Duration::from_secs(300);
 /// The extension asks every 3 s.
 const EXTENSION_WAIT: Duration = Duration::from_secs(10);
 
-/// All of a submission but its text, so that a way can be chosen before the bundle is made.
-pub struct Submission {
-    pub site: Site,
-    /// The problem's page on that site.
-    pub url: Option<Url>,
-    pub edition: Edition,
-    /// Where the bundle is saved.
-    pub file: PathBuf,
-    /// Where the extension asks for work.
-    pub port: u16,
-    /// Replaces the usual wait for a verdict, a login or the extension.
-    pub wait: Option<Duration>,
-}
-
 pub enum Route {
     Command(SubmitCommand),
     Kattis(Box<kattis::Account>, kattis::ProblemId),
     Cses(Box<cses::Task>),
-    Extension(extension::Job),
+    Extension(extension::ExtensionJob),
     ByHand,
 }
 
@@ -50,7 +34,7 @@ impl Route {
         submission.page()?;
         let Submission { site, url, edition, .. } = submission;
         let by_hand = |reason: String| {
-            runner.note(format!("note: {reason}, so the last step is yours"));
+            runner.note(format!("{reason}, so the last step is yours"));
             Self::ByHand
         };
         let route = match (site.service, url) {
@@ -75,11 +59,12 @@ impl Route {
                 Some(task) => Self::Cses(Box::new(task)),
                 None => by_hand(format!("{url} is no task's page on CSES")),
             },
-            (Some(Service::Codeforces), Some(url)) => match extension::Job::for_page(url, *edition)
-            {
-                Some(job) => Self::Extension(job),
-                None => by_hand(format!("the cph-submit extension does not know {url}")),
-            },
+            (Some(Service::Codeforces), Some(url)) => {
+                match extension::ExtensionJob::for_page(url, *edition) {
+                    Some(job) => Self::Extension(job),
+                    None => by_hand(format!("the cph-submit extension does not know {url}")),
+                }
+            }
             (Some(Service::Kattis | Service::Cses | Service::Codeforces), None) => {
                 by_hand(format!("the problem's settings have no `url` on {}", site.name))
             }
@@ -148,29 +133,20 @@ impl Route {
     }
 }
 
-impl Submission {
-    /// Where a person submits it.
-    pub fn page(&self) -> Result<Url> {
-        let on_site = || self.site.home_page()?.parse().ok();
-        let page =
-            self.url.as_ref().map(|url| pages::submit_page(&self.site, url)).or_else(on_site);
-        page.context("there is nowhere to send it: give the problem a `url` in its settings")
-    }
-}
-
 fn by_hand(runner: &Runner, submission: &Submission, source: &str) -> Result<Receipt> {
     let (page, file) = (submission.page()?, files::shown(&submission.file));
     let what = match browser::copy(runner, source) {
-        Ok(()) => format!("{file}, which is on the clipboard,"),
+        Ok(()) => format!("{file} (on the clipboard)"),
         Err(error) => {
             runner.cancel.check()?;
-            runner.note(format!("note: cannot use the clipboard: {error:#}"));
+            runner.note(format!("cannot use the clipboard: {error:#}"));
             file
         }
     };
     if let Err(error) = browser::open(&page) {
-        runner.note(format!("note: cannot open a browser: {error:#}"));
+        runner.note(format!("cannot open a browser: {error:#}"));
     }
-    let summary = format!("it is not submitted until you paste {what} at {page}");
+    let summary =
+        format!("Paste {what} as {} at {page}", submission.site.choices(submission.edition));
     Ok(Receipt::new(Fate::ToPaste, summary))
 }

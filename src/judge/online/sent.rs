@@ -1,8 +1,8 @@
 //! Remembers which texts were sent for which problem, as sending one again costs penalty time.
 
 use super::{Fate, Receipt, Submission};
-use crate::build::digest;
 use crate::files;
+use crate::files::digest;
 use crate::project::contests::page_identity;
 use crate::project::{Problem, Project};
 use anyhow::Result;

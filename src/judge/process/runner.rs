@@ -1,6 +1,7 @@
 //! The handle that all work is done through.
 
 use super::cancel::Cancel;
+use super::notice::{Level, Notice};
 use super::os::System;
 use anyhow::{Context, Result};
 use std::any::Any;
@@ -11,8 +12,7 @@ use std::sync::Arc;
 pub trait Observer: Send + Sync {
     /// Some work has begun. It is over when the returned value is dropped.
     fn activity(&self, what: String) -> Box<dyn Any>;
-    /// Something that the person should know, which changes no result.
-    fn note(&self, text: String);
+    fn notify(&self, notice: Notice);
 }
 
 #[derive(Clone)]
@@ -41,7 +41,23 @@ impl Runner {
         self.observer.activity(what.to_string())
     }
 
+    pub fn notify(&self, notice: Notice) {
+        self.observer.notify(notice);
+    }
+
+    pub fn info(&self, text: impl Display) {
+        self.notify(Notice::new(Level::Info, text));
+    }
+
     pub fn note(&self, text: impl Display) {
-        self.observer.note(format!("{text:#}"));
+        self.notify(Notice::note(text));
+    }
+
+    pub fn warn(&self, text: impl Display) {
+        self.notify(Notice::warning(text));
+    }
+
+    pub fn error(&self, text: impl Display) {
+        self.notify(Notice::new(Level::Error, text));
     }
 }

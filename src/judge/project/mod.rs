@@ -5,6 +5,7 @@ pub mod library;
 mod problem;
 pub mod protection;
 pub mod selection;
+mod targets;
 pub mod written_bundles;
 
 pub use problem::{Features, Problem};
@@ -14,10 +15,11 @@ use crate::files;
 use crate::process::{parallel, tools};
 use crate::sites::Sites;
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{CrateType, MetadataCommand, Package, Target, TargetKind};
+use cargo_metadata::{MetadataCommand, Package, Target};
 use judgekit::kit::checking::cases::{Stray, unowned};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
+pub use targets::{is_program, library_of};
 
 pub struct Project {
     /// The nearest `Cargo.toml`, or the `compete.toml` of a repository that has none at its top.
@@ -226,14 +228,4 @@ fn problems_of<'a>(
     }
     problems.sort_by(|a, b| alphanumeric_sort::compare_str(a.label(), b.label()));
     problems
-}
-
-/// An example may also be a library, which cannot be run.
-pub fn is_program(target: &Target) -> bool {
-    (target.is_bin() || target.is_example()) && target.crate_types.contains(&CrateType::Bin)
-}
-
-pub fn library_of(package: &Package) -> Option<&Target> {
-    let is_library = |kind: &TargetKind| matches!(kind, TargetKind::Lib | TargetKind::RLib);
-    package.targets.iter().find(|target| target.kind.iter().any(is_library))
 }

@@ -1,6 +1,7 @@
 //! One problem: a bin or an example, with its settings and samples.
 
 use super::library_of;
+use crate::cases::compete::CompeteEntry;
 use crate::cases::{CaseSet, compete};
 use crate::settings::terms::Terms;
 use crate::settings::{ProjectSettings, Settings};
@@ -99,7 +100,10 @@ impl<'a> Problem<'a> {
     pub fn settings(&self) -> Result<Settings> {
         let path = self.settings_file();
         let own = if path.exists() { Settings::load(&path)? } else { Settings::default() };
-        Ok(compete::fill_in(self, own))
+        Ok(match CompeteEntry::of(self.package, self.target) {
+            Some(entry) => entry.fill_in(own, self.sites),
+            None => own,
+        })
     }
 
     /// What its settings say, and no other tool's files.
@@ -110,7 +114,10 @@ impl<'a> Problem<'a> {
 
     /// Its settings, over what cargo-compete has recorded.
     pub fn terms(&self) -> Result<Terms> {
-        compete::terms(self)?.map_or_else(|| self.own_terms(), Ok)
+        match self.suite_file()? {
+            Some(suite) => compete::terms(&suite, &self.own_terms()?),
+            None => self.own_terms(),
+        }
     }
 
     /// The site that its settings name, or else the one that hosts its `url`. Nothing if no file
@@ -135,14 +142,16 @@ impl<'a> Problem<'a> {
 
     pub fn has_samples(&self) -> bool {
         !self.is_hidden_by_a_bin()
-            && (self.samples_folder().exists() || !matches!(compete::suite_file(self), Ok(None)))
+            && (self.samples_folder().exists() || !matches!(self.suite_file(), Ok(None)))
     }
 
     /// The cases in its samples folder, and those of its cargo-compete suite, with their terms.
     pub fn samples(&self) -> Result<CaseSet> {
         let terms = self.terms()?;
         let mut samples = cases::read(&self.samples_folder())?.over(&terms);
-        compete::add_cases(self, &mut samples)?;
+        if let Some(suite) = self.suite_file()? {
+            compete::add_cases(&suite, &self.own_terms()?, &mut samples)?;
+        }
         Ok(samples)
     }
 
@@ -154,7 +163,12 @@ impl<'a> Problem<'a> {
     pub fn homes(&self) -> Vec<PathBuf> {
         let source = if self.has_own_folder() { self.folder() } else { self.main_file() };
         let own = [source.to_owned(), self.settings_file(), self.samples_folder()];
-        own.into_iter().chain(compete::suite_file(self).unwrap_or_default()).collect()
+        own.into_iter().chain(self.suite_file().unwrap_or_default()).collect()
+    }
+
+    /// The file with its cargo-compete suite, if it has one.
+    fn suite_file(&self) -> Result<Option<PathBuf>> {
+        CompeteEntry::of(self.package, self.target).map_or(Ok(None), |entry| entry.suite_file())
     }
 
     /// An example may have the name of a bin, and then the name means the bin.

@@ -88,6 +88,15 @@ impl Project {
         }
     }
 
+    /// Whether `word` stands for a problem that exists. A letter that several problems have counts, so
+    /// that it is never taken for a new name.
+    pub fn has_problem(&self, word: &str) -> bool {
+        let problems = self.problems();
+        let mut slots = problems.iter().filter_map(ContestSlot::of);
+        self.select(word).is_ok_and(|selection| selection.is_certain)
+            || slots.any(|slot| slot.index.eq_ignore_ascii_case(word))
+    }
+
     /// For a command that names no problem: the one whose folder we are in, or else the one that was
     /// saved last, among those below this folder if there are any.
     pub fn select_current(&self) -> Result<Selection<'_>> {

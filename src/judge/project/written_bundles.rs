@@ -1,7 +1,7 @@
 //! Remembers the bundles that we have written. A bundle looks like any other program, so only this
 //! record tells an earlier bundle from a brute force of the user's.
 
-use crate::build::digest;
+use crate::files::digest;
 use crate::project::Project;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};

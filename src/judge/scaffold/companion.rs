@@ -2,7 +2,7 @@
 
 use super::import::{Imported, Page, import};
 use crate::online::browser::{Refusal, Server};
-use crate::online::{Example, Statement};
+use crate::online::{Example, FetchedProblem};
 use crate::process::Runner;
 use crate::project::Project;
 use crate::project::contests::ContestSlot;
@@ -29,15 +29,15 @@ struct Payload {
     // Any JSON, as a limit that was misread from the page must not cost the problem.
     time_limit: Option<Box<RawValue>>,
     memory_limit: Option<Box<RawValue>>,
-    input: Option<Stream>,
-    output: Option<Stream>,
+    input: Option<StreamSetting>,
+    output: Option<StreamSetting>,
     tests: Vec<Example>,
 }
 
 /// Where a solution reads or writes.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Stream {
+struct StreamSetting {
     #[serde(rename = "type")]
     kind: Option<String>,
     file_name: Option<String>,
@@ -88,12 +88,12 @@ impl Payload {
             url,
             contest,
             index,
-            input_file: self.input.as_ref().and_then(Stream::file),
-            output_file: self.output.as_ref().and_then(Stream::file),
+            input_file: self.input.as_ref().and_then(StreamSetting::file),
+            output_file: self.output.as_ref().and_then(StreamSetting::file),
             ..Settings::default()
         };
         let number = |limit: Option<Box<RawValue>>| limit?.get().parse::<f64>().ok();
-        let statement = Statement {
+        let statement = FetchedProblem {
             title: self.name,
             seconds: number(self.time_limit).map(|milliseconds| milliseconds / 1000.0),
             mebibytes: number(self.memory_limit),
@@ -116,7 +116,7 @@ impl Payload {
     }
 }
 
-impl Stream {
+impl StreamSetting {
     fn is_standard(&self) -> bool {
         matches!(self.kind.as_deref(), None | Some("stdin" | "stdout"))
     }

@@ -1,8 +1,8 @@
 //! Turns a judge's page into a problem, unless the project has it already.
 
-use super::problem::{Draft, Sample};
+use super::problem::{Draft, NewSample};
 use super::{names, starters};
-use crate::online::{Example, Statement};
+use crate::online::{Example, FetchedProblem};
 use crate::process::Runner;
 use crate::project::contests::{ContestSlot, letter_in_title, page_identity};
 use crate::project::{Problem, Project};
@@ -43,8 +43,8 @@ pub enum Imported {
 
 impl Page {
     /// `settings` say where it is from.
-    pub fn new(statement: Statement, settings: Settings) -> Self {
-        let Statement { title, seconds, mebibytes, is_interactive, examples } = statement;
+    pub fn new(statement: FetchedProblem, settings: Settings) -> Self {
+        let FetchedProblem { title, seconds, mebibytes, is_interactive, examples } = statement;
         let time_limit = seconds.filter(|limit| PLAUSIBLE_SECONDS.contains(limit));
         let memory_limit = mebibytes.filter(|limit| PLAUSIBLE_MEBIBYTES.contains(limit));
         // Only the title has the letter of some problems.
@@ -98,7 +98,7 @@ pub fn import(
     } else if examples.is_empty() {
         warnings.push(format!("it came with no samples; add some to samples/{name}"));
     } else {
-        let sample = |it: Example| Sample { input: it.input, answer: Some(it.output) };
+        let sample = |it: Example| NewSample { input: it.input, answer: Some(it.output) };
         draft.samples = examples.into_iter().map(sample).collect();
     }
     let samples = draft.samples.len();

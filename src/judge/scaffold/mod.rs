@@ -1,9 +1,10 @@
 //! Writes new projects and problems. Only `upgrade` replaces a file.
 
+pub mod additions;
 pub mod companion;
 pub mod import;
 mod library;
-pub mod manifest;
+mod manifest;
 pub mod names;
 mod placeholders;
 pub mod problem;

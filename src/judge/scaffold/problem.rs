@@ -4,20 +4,18 @@ use super::manifest::{Feature, Manifest};
 use super::placeholders::Placeholders;
 use super::starters::{self, Sources, Starter};
 use super::{NewFiles, names};
-use crate::cases::Case;
-use crate::process::Runner;
+use crate::process::{Notice, Runner};
+use crate::project::contests::ContestSlot;
 use crate::project::library::Library;
 use crate::project::{Problem, Project, library};
-use crate::settings::Settings;
 use crate::settings::quantities::{Mebibytes, Seconds};
-use crate::settings::terms::Protocol;
-use crate::{cases, files, settings};
-use anyhow::{Context, Result, bail, ensure};
-use judgekit::kit::checking::cases::plain_name;
+use crate::settings::{ProjectSettings, Settings};
+use crate::{files, leetcode, settings};
+use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub struct Sample {
+pub struct NewSample {
     pub input: String,
     pub answer: Option<String>,
 }
@@ -28,9 +26,9 @@ pub struct Draft {
     pub sources: Sources,
     /// The user's files, which replace any of `sources`.
     pub template: Sources,
-    pub samples: Vec<Sample>,
+    pub samples: Vec<NewSample>,
     /// The part of the library that its solution needs, beyond the usual.
-    pub feature: Option<Feature>,
+    feature: Option<Feature>,
 }
 
 pub struct Created {
@@ -40,11 +38,28 @@ pub struct Created {
 }
 
 impl Draft {
+    /// A problem that has only a name so far: the project's template, or else our example.
+    pub fn by_name(
+        project: &Project,
+        settings: Settings,
+        template_name: Option<&str>,
+    ) -> Result<Self> {
+        // The default template is for the usual problem, which prints its answer and ends.
+        let site = settings.site(&project.sites).unwrap_or_default();
+        let is_usual = !settings.interactive && !starters::is_for_leetcode(site);
+        match starters::template(project, template_name)? {
+            Some(template) if is_usual || template_name.is_some() => {
+                Self::empty(project, settings, Some(template))
+            }
+            _ => Self::example(project, settings),
+        }
+    }
+
     /// A working example, with the one case that it solves.
-    pub fn example(project: &Project, settings: Settings) -> Result<Self> {
+    fn example(project: &Project, settings: Settings) -> Result<Self> {
         let sample = match settings.interactive {
-            true => Sample { input: "100 37\n".into(), answer: None },
-            false => Sample { input: "1 2\n".into(), answer: Some("3\n".into()) },
+            true => NewSample { input: "100 37\n".into(), answer: None },
+            false => NewSample { input: "1 2\n".into(), answer: Some("3\n".into()) },
         };
         Ok(Self {
             samples: vec![sample],
@@ -56,6 +71,27 @@ impl Draft {
     pub fn empty(project: &Project, settings: Settings, template: Option<Sources>) -> Result<Self> {
         let template = template.unwrap_or_default();
         Ok(Self { template, ..Self::starting_with(Starter::Empty, project, settings)? })
+    }
+
+    /// A LeetCode problem, from the `text` of its page.
+    pub fn pasted(
+        runner: &Runner,
+        project: &Project,
+        text: String,
+        settings: Settings,
+    ) -> Result<(Self, Vec<Notice>)> {
+        let library = Library::required(project.package()?, "a LeetCode problem")?;
+        let pasted = leetcode::read_page(runner, text, library.name, settings)?;
+        let sources = pasted.sources.map(|(name, text)| (name.into(), text.into()));
+        let samples = pasted.samples.into_iter().map(|(input, answer)| NewSample { input, answer });
+        let draft = Self {
+            settings: pasted.settings,
+            sources: sources.into(),
+            template: Sources::new(),
+            samples: samples.collect(),
+            feature: Some(Feature::LeetCode),
+        };
+        Ok((draft, pasted.notices))
     }
 
     fn starting_with(starter: Starter, project: &Project, mut settings: Settings) -> Result<Self> {
@@ -78,7 +114,9 @@ impl Draft {
         if library::is_library(package) {
             self.settings.features = self.feature.map(|feature| vec![feature.name().into()]);
         } else if library::awaits_upgrade(package) {
-            runner.note("note: this project's library is old; run `judge upgrade` to start new problems with it");
+            runner.note(
+                "this project's library is old; run `judge upgrade` to start new problems with it",
+            );
         }
         let placeholders = Placeholders::new(name, &self.settings);
         for (path, contents) in self.template {
@@ -96,7 +134,7 @@ impl Draft {
         }
         let mut entries = vec![&*source_folder];
         entries.extend((!self.samples.is_empty()).then_some(&*samples_folder));
-        for (number, Sample { input, answer }) in (1..).zip(self.samples) {
+        for (number, NewSample { input, answer }) in (1..).zip(self.samples) {
             files.add(samples_folder.join(format!("sample-{number}.in")), input);
             if let Some(answer) = answer {
                 files.add(samples_folder.join(format!("sample-{number}.out")), answer);
@@ -117,6 +155,38 @@ impl Draft {
     }
 }
 
+/// The settings that follow from a new problem's `place`, its `url` and the name of its `judge`.
+pub fn settings_for(
+    project: &Project,
+    place: Option<&str>,
+    url: Option<&str>,
+    judge: Option<&str>,
+) -> Result<Settings> {
+    let site = match (judge, url) {
+        (Some(name), _) => Some(project.sites.named(name)?),
+        (None, Some(url)) => project.sites.hosting(url),
+        (None, None) => {
+            let usual = ProjectSettings::of(project.package()?)?.judge;
+            usual.map(|name| project.sites.named(&name)).transpose()?
+        }
+    };
+    let from_url = url.and_then(|url| ContestSlot::from_page(url, ""));
+    let from_folder = place.and_then(|place| place.rsplit_once('/'));
+    let (contest, index) = match (from_url, from_folder) {
+        (Some(slot), _) => (Some(slot.contest), Some(slot.index)),
+        (None, Some((folder, index))) => (Some(names::of_bin(folder)), Some(index.into())),
+        (None, None) => (None, None),
+    };
+    Ok(Settings {
+        title: place.map(names::of_bin),
+        judge: site.map(|site| site.name.clone()),
+        url: url.map(String::from),
+        contest,
+        index,
+        ..Settings::default()
+    })
+}
+
 /// Whether the solution is still what `judge new` wrote, from an example or the default template.
 pub fn is_untouched(project: &Project, problem: Problem) -> Result<bool> {
     let (settings, site) = (problem.settings()?, problem.site()?);
@@ -131,87 +201,6 @@ pub fn is_untouched(project: &Project, problem: Problem) -> Result<bool> {
         })
     };
     Ok(problem.has_own_folder() && ours.into_iter().chain([template.collect()]).any(holds))
-}
-
-/// Whether the problem has a kit, other than an example that was left as it came.
-pub fn has_own_kit(problem: Problem) -> bool {
-    let Some(file) = problem.file("kit.rs") else { return false };
-    let library = Library::of(problem.package).map(|library| library.name);
-    !fs::read_to_string(file).is_ok_and(|kit| starters::is_example_kit(&kit, library.as_deref()))
-}
-
-/// Gives a problem that has no kit an example of one, and returns its path.
-pub fn add_kit(problem: Problem) -> Result<PathBuf> {
-    let (name, path) = (problem.label(), problem.folder().join("kit.rs"));
-    ensure!(
-        problem.has_own_folder(),
-        "a kit lies beside a main.rs: first move {} into a folder of its own, under that name",
-        files::shown(problem.main_file())
-    );
-    ensure!(path.symlink_metadata().is_err(), "{name} has a kit already");
-    let library = Library::required(problem.package, "a kit")?;
-    files::write(&path, starters::later_kit(problem.terms()?.interactor.is_some(), &library))?;
-    Ok(path)
-}
-
-pub enum AddedChecker {
-    Created(PathBuf),
-    /// The file was there already, and only the setting is new.
-    Kept(PathBuf),
-}
-
-/// Gives a problem that has no checker one to start from.
-pub fn add_checker(problem: Problem) -> Result<AddedChecker> {
-    let (name, terms, settings_file) = (problem.label(), problem.terms()?, problem.settings_file());
-    ensure!(terms.checkers.is_empty(), "{name} has a checker already");
-    ensure!(
-        terms.protocol != Some(Protocol::Kattis),
-        "{name} has `protocol = \"kattis\"`, and our checker follows testlib's"
-    );
-    // Beside a bin of one file, Cargo would take it for another bin.
-    let file = match problem.has_own_folder() {
-        true => "checker.rs".to_string(),
-        false => format!("{}/checker.rs", problem.name()),
-    };
-    let path = problem.folder().join(&file);
-    let mut text =
-        if settings_file.exists() { fs::read_to_string(&settings_file)? } else { String::new() };
-    let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    text += if text.is_empty() || text.ends_with('\n') { "" } else { ending };
-    // One that the template has brought only lacks its setting.
-    let is_new = path.symlink_metadata().is_err();
-    if is_new {
-        files::write(&path, include_str!("templates/checker.rs.txt"))?;
-    }
-    files::write(&settings_file, format!("{text}checker = \"{file}\"{ending}"))?;
-    Ok(if is_new { AddedChecker::Created(path) } else { AddedChecker::Kept(path) })
-}
-
-/// Adds a case to the problem's samples, and returns its input's path. One that lacks only this
-/// answer gets it.
-pub fn add_case(problem: Problem, input: Vec<u8>, answer: Option<Vec<u8>>) -> Result<PathBuf> {
-    let (samples, folder) = (problem.samples().unwrap_or_default(), problem.samples_folder());
-    let is_twin = |case: &&Case| {
-        fs::read(&case.input).is_ok_and(|it| it.trim_ascii_end() == input.trim_ascii_end())
-    };
-    let path = match samples.cases().find(is_twin) {
-        None => cases::free_input(&folder, (1..).map(|it| format!("own-{it}"))),
-        Some(twin)
-            if twin.answer.is_err() && answer.is_some() && twin.input.parent() == Some(&folder) =>
-        {
-            twin.input.clone()
-        }
-        Some(twin) => {
-            bail!("{} has this input already, so no case was added", files::shown(&twin.input))
-        }
-    };
-    // The answer goes first, as an input without one would keep the whole folder from passing.
-    for (extension, text) in [("out", answer), ("in", Some(input).filter(|_| !path.exists()))] {
-        let Some(mut text) = text else { continue };
-        text.extend((!text.ends_with(b"\n")).then_some(b'\n'));
-        files::write(&plain_name(&path).with_extension(extension), text)?;
-    }
-    Ok(path)
 }
 
 /// Turns on the `feature` that the problem needs, and adds a `[[bin]]` if Cargo would miss it. Cargo

@@ -6,6 +6,7 @@ use crate::project::library::Library;
 use crate::settings::Settings;
 use crate::settings::terms::FileName;
 use crate::sites::{Form, Site};
+use crate::stress::examples::{GUESS_SOURCE, SUM_SOURCE};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{DependencyKind, Package};
 use std::collections::BTreeMap;
@@ -63,13 +64,13 @@ pub fn is_for_leetcode(site: Option<&Site>) -> bool {
 
 /// What a new solution reads and writes with.
 #[derive(Clone, Copy, PartialEq)]
-enum Style {
+enum StarterLibrary {
     Proconio,
     Judgekit,
     Std,
 }
 
-impl Style {
+impl StarterLibrary {
     /// Where the judge supplies proconio, a submission need not carry any library.
     fn of(settings: &Settings, site: Option<&Site>, package: &Package) -> Self {
         let has_proconio = package.dependencies.iter().any(|dependency| {
@@ -96,14 +97,14 @@ pub fn ours(
     site: Option<&Site>,
     package: &Package,
 ) -> Sources {
-    let (style, library) = (Style::of(settings, site, package), Library::of(package));
+    let (style, library) = (StarterLibrary::of(settings, site, package), Library::of(package));
     let mut files = Vec::new();
     if starter == Starter::Empty {
         files.push((MAIN, empty_main(settings, style)));
     } else if library.is_some() && is_for_leetcode(site) && !settings.interactive {
         files.push((MAIN, built_in!("leetcode_main")));
         files.push(("solution.rs", built_in!("leetcode_solution")));
-        files.push((KIT, built_in!("kit")));
+        files.push((KIT, SUM_SOURCE.to_string() + &built_in!("kit_test")));
     } else {
         files.push((MAIN, example_main(settings.interactive, style)));
         files.extend(library.is_some().then(|| (KIT, example_kit(settings.interactive))));
@@ -120,56 +121,36 @@ pub fn later_kit(is_interactive: bool, library: &Library) -> String {
 }
 
 fn example_kit(is_interactive: bool) -> String {
-    if is_interactive { built_in!("guess_kit") } else { untested_kit() }
+    String::from(if is_interactive { GUESS_SOURCE } else { SUM_SOURCE })
 }
 
-fn example_main(is_interactive: bool, style: Style) -> String {
+fn example_main(is_interactive: bool, style: StarterLibrary) -> String {
     match (style, is_interactive) {
-        (Style::Proconio, false) => built_in!("proconio_main"),
-        (Style::Proconio, true) => built_in!("proconio_guess_main"),
-        (Style::Judgekit, false) => built_in!("short_main"),
-        (Style::Judgekit, true) => built_in!("short_guess_main"),
-        (Style::Std, false) => built_in!("plain_main"),
-        (Style::Std, true) => built_in!("plain_guess_main"),
+        (StarterLibrary::Proconio, false) => built_in!("proconio_main"),
+        (StarterLibrary::Proconio, true) => built_in!("proconio_guess_main"),
+        (StarterLibrary::Judgekit, false) => built_in!("short_main"),
+        (StarterLibrary::Judgekit, true) => built_in!("short_guess_main"),
+        (StarterLibrary::Std, false) => built_in!("plain_main"),
+        (StarterLibrary::Std, true) => built_in!("plain_guess_main"),
     }
 }
 
-/// Whether `kit` is still one of our examples, which know nothing of its problem.
-pub fn is_example_kit(kit: &str, library_name: Option<&str>) -> bool {
-    let prefix = format!("{}::", library_name.unwrap_or("judgekit"));
-    let kit = essence(&kit.replace(&prefix, "judgekit::"));
-    [built_in!("kit"), built_in!("guess_kit")].iter().any(|example| essence(example) == kit)
-}
-
-/// A kit without its test, its comments, and all that a formatter may change.
-fn essence(kit: &str) -> String {
-    let before_test = kit.split("#[test]").next().unwrap_or_default();
-    let code = before_test.lines().filter_map(|line| line.split("//").next());
-    let letters = code.flat_map(str::chars);
-    letters.filter(|letter| !letter.is_whitespace() && !",{}".contains(*letter)).collect()
-}
-
-/// Without its test, which needs the `solve` of our LeetCode example.
-fn untested_kit() -> String {
-    built_in!("kit").split("\n#[test]").next().unwrap_or_default().to_string()
-}
-
-fn empty_main(settings: &Settings, style: Style) -> String {
+fn empty_main(settings: &Settings, style: StarterLibrary) -> String {
     let [input, output] =
         [&settings.input_file, &settings.output_file].map(|it| it.as_ref().map(FileName::as_str));
     let uses_files = input.or(output).is_some();
     match style {
         // `input!` reads only standard input.
-        Style::Judgekit if uses_files => {
+        StarterLibrary::Judgekit if uses_files => {
             let [input, output] = [input, output].map(Option::unwrap_or_default);
             built_in!("framed_empty_main")
                 .replace("run(solve)", &format!("run_on_files({input:?}, {output:?}, solve)"))
         }
-        Style::Judgekit => built_in!("short_empty_main"),
-        Style::Proconio if settings.interactive => {
+        StarterLibrary::Judgekit => built_in!("short_empty_main"),
+        StarterLibrary::Proconio if settings.interactive => {
             built_in!("proconio_empty_main").replace("input", "input_interactive")
         }
-        Style::Proconio => built_in!("proconio_empty_main"),
+        StarterLibrary::Proconio => built_in!("proconio_empty_main"),
         // Reading all of the input first would wait for ever.
         _ if settings.interactive => "fn main() {}\n".to_string(),
         _ => {

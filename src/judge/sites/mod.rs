@@ -8,7 +8,7 @@ mod crates;
 mod site;
 mod version;
 
-pub use site::{Form, Service, Site, System};
+pub use site::{Form, OperatingSystem, Service, Site};
 pub use version::RustVersion;
 
 use crate::files;

@@ -32,7 +32,7 @@ pub struct Site {
     /// For rustc.
     flags: Vec<String>,
     /// It is unknown only for a problem that names no judge.
-    pub system: Option<System>,
+    pub system: Option<OperatingSystem>,
     crates: Vec<Supply>,
     /// In bytes.
     size_limit: Option<usize>,
@@ -42,7 +42,7 @@ pub struct Site {
     pub form: Form,
     /// The box on its form without which it does not optimise.
     tick: Option<String>,
-    comparison: Comparison,
+    comparison: ComparisonName,
 }
 
 /// A site whose addresses or whose protocol we know.
@@ -69,14 +69,14 @@ pub enum Form {
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum System {
+pub enum OperatingSystem {
     Linux,
     Windows,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Comparison {
+enum ComparisonName {
     Usual,
     Kattis,
 }
@@ -97,7 +97,7 @@ impl Default for Site {
             crlf: true,
             form: Form::Program,
             tick: None,
-            comparison: Comparison::Usual,
+            comparison: ComparisonName::Usual,
         }
     }
 }
@@ -114,7 +114,7 @@ impl Site {
         ensure!(!has_edition, "`flags` has --edition; use the key `editions` for that");
         let service: Result<_, serde::de::value::Error> =
             Service::deserialize(name.into_deserializer());
-        let system = site.system.or(Some(System::Linux));
+        let system = site.system.or(Some(OperatingSystem::Linux));
         Ok(Self { name: name.into(), service: service.ok(), system, ..site })
     }
 
@@ -131,15 +131,15 @@ impl Site {
     /// How it applies a tolerance.
     pub fn dialect(&self) -> Dialect {
         match self.comparison {
-            Comparison::Usual => Dialect::Usual,
-            Comparison::Kattis => Dialect::Kattis,
+            ComparisonName::Usual => Dialect::Usual,
+            ComparisonName::Kattis => Dialect::Kattis,
         }
     }
 
     /// What to choose on its form, for a program of this edition.
     pub fn choices(&self, edition: Edition) -> String {
-        let tick = self.tick.as_ref().map(|name| format!(", and tick {name:?}"));
-        format!("submit it as Rust {edition}{}", tick.unwrap_or_default())
+        let tick = self.tick.as_ref().map(|name| format!(" with {name:?} ticked"));
+        format!("Rust {edition}{}", tick.unwrap_or_default())
     }
 
     /// Oldest first.

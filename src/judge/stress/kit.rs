@@ -1,6 +1,6 @@
 //! Sends a problem's kit the requests that the library's `kit/serve.rs` lists.
 
-use super::{Generated, kit_program};
+use super::{Generated, examples, kit_program};
 use crate::build::Builder;
 use crate::files;
 use crate::process::{Capture, Finished, Limits, Program, Runner};
@@ -14,13 +14,13 @@ const FILE_NAME: &str = "kit.rs";
 const QUESTION_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Clone)]
-pub struct Kit {
+pub struct KitProgram {
     program: Program,
     /// With none, the seed picks one of the small shapes.
     shape: Option<String>,
 }
 
-impl Kit {
+impl KitProgram {
     pub fn build(builder: &Builder, problem: Problem) -> Result<Self> {
         library::ensure_upgraded(problem.package, "a kit")?;
         Self::compile(builder, problem)
@@ -36,11 +36,35 @@ impl Kit {
         Ok(Self { program: kit_program::build(builder, problem)?, shape: None })
     }
 
-    /// Whether the problem's kit only holds a brute force. Asking the kit would mean building it,
-    /// which a description is there to spare.
-    pub fn lacks_shapes(problem: Problem) -> bool {
-        let text = problem.file(FILE_NAME).and_then(|file| std::fs::read_to_string(file).ok());
-        text.is_some_and(|text| text.replace(char::is_whitespace, "").contains("=Kit::new(&[],"))
+    /// Builds the problem's kit, unless it has none or only our example.
+    pub fn own(builder: &Builder, problem: Problem) -> Result<Option<Self>> {
+        let Some(file) = problem.file(FILE_NAME) else { return Ok(None) };
+        // An exact copy of an example need not be built to be known.
+        let source = std::fs::read(file)?;
+        if [examples::SUM_SOURCE, examples::GUESS_SOURCE]
+            .iter()
+            .any(|example| example.as_bytes() == source)
+        {
+            return Ok(None);
+        }
+        let kit = Self::build(builder, problem)?;
+        Ok((!kit.is_example(builder.runner)?).then_some(kit))
+    }
+
+    fn is_example(&self, runner: &Runner) -> Result<bool> {
+        let shapes = self.list(runner, "shapes")?;
+        let Some(example) = examples::KITS.iter().find(|example| example.shape_names() == shapes)
+        else {
+            return Ok(false);
+        };
+        // A kit that fails on this request is not the example.
+        let specimen = self.list(runner, "specimen").unwrap_or_default();
+        Ok(example.specimen().lines().eq(specimen.iter().map(String::as_str)))
+    }
+
+    /// A kit with no shapes only holds a brute force.
+    pub fn has_shapes(&self, runner: &Runner) -> Result<bool> {
+        Ok(!self.list(runner, "shapes")?.is_empty())
     }
 
     /// Its brute force, as a program that reads an input from stdin.

@@ -4,39 +4,38 @@
 //! kit works while its solution is half-written. rustc tells which modules it does use: we start
 //! with none, and add those that the errors miss. The next build first tries the same ones.
 
-use crate::build::{Build, Builder, Profile, digest};
+use crate::build::{Build, Builder, Profile};
 use crate::files;
+use crate::files::digest;
 use crate::process::Program;
 use crate::project::{Problem, Project};
 use anyhow::{Result, bail};
 use std::collections::BTreeSet;
-
-/// How rustc starts the errors for an import, and for a path, that lead nowhere.
-const UNRESOLVED: [&str; 2] = ["error[E0432]", "error[E0433]"];
 
 pub fn build(builder: &Builder, problem: Problem) -> Result<Program> {
     let home = digest(problem.folder());
     let root = Project::scratch_folder(builder.project, "kits").join(format!("{home}.rs"));
     let compile = || builder.rust_file(&root, Some(problem), Profile::Checked);
     if root.exists()
-        && let Build::Ready(program) = compile()?
+        && let Build::Ready(program) = compile()?.build
     {
         return Ok(program);
     }
 
-    let has_file = |name: &&str| {
+    let has_file = |name: &String| {
         let files = [format!("{name}.rs"), format!("{name}/mod.rs")];
-        *name != "main" && files.iter().any(|file| problem.file(file).is_some())
+        name != "main" && files.iter().any(|file| problem.file(file).is_some())
     };
     let mut modules = BTreeSet::from(["kit".to_string()]);
     loop {
         files::write_if_changed(&root, root_text(problem, &modules))?;
-        let errors = match compile()? {
+        let built = compile()?;
+        let errors = match built.build {
             Build::Ready(program) => return Ok(program),
             Build::Failed(errors) => errors,
         };
         let count = modules.len();
-        modules.extend(unresolved_names(&errors).filter(has_file).map(str::to_string));
+        modules.extend(built.unresolved_names.into_iter().filter(has_file));
         if modules.len() == count {
             bail!(
                 "the kit does not compile (it can use the problem's modules, but no item of main.rs)\n{errors}"
@@ -52,22 +51,4 @@ fn root_text(problem: Problem, modules: &BTreeSet<String>) -> String {
          fn main() -> std::process::ExitCode {{ kit::KIT.serve() }}\n",
         problem.folder()
     )
-}
-
-/// Each part of each path that the `errors` could not resolve.
-fn unresolved_names(errors: &str) -> impl Iterator<Item = &str> {
-    let headings = errors.lines().filter(|line| UNRESOLVED.iter().any(|it| line.starts_with(it)));
-    let quoted = headings.flat_map(|line| line.split('`').skip(1).step_by(2));
-    quoted.flat_map(|path| path.split("::")).map(|name| name.trim_start_matches("r#"))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_the_headings_of_unresolved_paths_count() {
-        let errors = "error[E0432]: unresolved imports `crate::a`, `super::r#b::X`\n\
-            1 | use `quoted`;\nerror[E0308]: expected `other`\nerror[E0433]: cannot find `c`";
-        let names: Vec<_> = super::unresolved_names(errors).collect();
-        assert_eq!(names, ["crate", "a", "super", "b", "X", "c"]);
-    }
 }

@@ -1,7 +1,7 @@
 //! The largest inputs that a problem's description and its kit give.
 
-use super::{Generated, Kit};
-use crate::description::{Description, Shape};
+use super::{Generated, KitProgram};
+use crate::description::{Description, InputShape};
 use crate::process::{Limits, Runner};
 use anyhow::{Result, ensure};
 use std::collections::HashSet;
@@ -20,7 +20,7 @@ pub struct Large {
 pub fn inputs(
     runner: &Runner,
     description: Option<&Description>,
-    kit: Option<&Kit>,
+    kit: Option<&KitProgram>,
     wanted: &[String],
 ) -> Result<Vec<Large>> {
     let _activity = runner.activity("making the largest inputs");
@@ -37,7 +37,7 @@ pub fn inputs(
         anyhow::Ok(())
     };
     if let Some(description) = description {
-        for shape in Shape::LARGE {
+        for shape in InputShape::LARGE {
             let write = |case: &Generated| {
                 Ok(std::fs::write(case.input(), description.generate(shape, SEED)?)?)
             };

@@ -1,6 +1,6 @@
 //! Runs seed after seed, until one fails.
 
-use super::{BrokenCase, Generated, Source};
+use super::{BrokenCase, CaseSource, Generated};
 use crate::judging::{Rules, Trial};
 use crate::process::{Capture, Limits, Program, Runner, parallel};
 use anyhow::Result;
@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 const VARIETY_SAMPLE: u64 = 100;
 
 pub struct Race {
-    pub source: Source,
+    pub source: CaseSource,
     pub solution: Program,
     pub rules: Rules,
     pub jobs: NonZeroUsize,
@@ -95,8 +95,8 @@ impl Race {
                 }
                 let different = different_inputs.len() as u64;
                 if passed == count.min(VARIETY_SAMPLE) && different * 3 <= passed {
-                    runner.note(format!(
-                        "warning: the generator keeps repeating itself: {different} different among the first {passed} inputs; does it use its seed?"
+                    runner.warn(format!(
+                        "the generator keeps repeating itself: {different} different among the first {passed} inputs; does it use its seed?"
                     ));
                 }
             }
@@ -107,8 +107,8 @@ impl Race {
             })
         })?;
         if matches!(ending, Ending::AllPassed) && passed > 1 && different_outputs.len() == 1 {
-            runner.note(format!(
-                "warning: the answer was the same in all {passed} cases, so this run shows little"
+            runner.warn(format!(
+                "the answer was the same in all {passed} cases, so this run shows little"
             ));
         }
         Ok(Search { passed, elapsed: start.elapsed(), slowest, ending })

@@ -16,7 +16,7 @@ const HANG: Duration = Duration::from_millis(20);
 const STALL: Duration = Duration::from_millis(250);
 
 /// Why shrinking stopped.
-pub enum Stop {
+pub enum ShrinkEnd {
     /// No edit makes it smaller.
     Finished,
     OutOfTime,
@@ -26,12 +26,12 @@ pub enum Stop {
 pub struct Shrunk {
     /// Nothing if no smaller case fails.
     pub smaller: Option<Failure>,
-    pub stop: Stop,
+    pub stop: ShrinkEnd,
 }
 
 /// What stays the same throughout.
 #[derive(Clone, Copy)]
-struct Task<'a> {
+struct ShrinkTask<'a> {
     runner: &'a Runner,
     race: &'a Race,
     /// Those that made the failure.
@@ -41,7 +41,7 @@ struct Task<'a> {
 }
 
 struct Shrinker<'a> {
-    task: Task<'a>,
+    task: ShrinkTask<'a>,
     rules: &'a Rules,
     smaller: Option<Failure>,
     best: Size,
@@ -80,11 +80,11 @@ pub fn shrink(
     let choices = &match race.source.choices(runner, failure.generated.seed, race.patience()) {
         None => return Ok(None),
         Some(Err(_)) if runner.cancel.is_raised() => {
-            return Ok(Some(Shrunk { smaller: None, stop: Stop::Interrupted }));
+            return Ok(Some(Shrunk { smaller: None, stop: ShrinkEnd::Interrupted }));
         }
         Some(choices) => choices?,
     };
-    let task = Task { runner, race, choices, failure, deadline: Instant::now() + budget };
+    let task = ShrinkTask { runner, race, choices, failure, deadline: Instant::now() + budget };
 
     // Waiting out the real limit on every smaller case that hangs would use up the budget.
     let mut hasty = race.rules.clone();
@@ -100,13 +100,13 @@ pub fn shrink(
         Ok(confirmed) if confirmed.trial.outcome.verdict == Verdict::TimeLimit => {
             Shrunk { smaller: Some(confirmed), ..shrunk }
         }
-        Err(_) if runner.cancel.is_raised() => Shrunk { stop: Stop::Interrupted, ..shrunk },
+        Err(_) if runner.cancel.is_raised() => Shrunk { stop: ShrinkEnd::Interrupted, ..shrunk },
         // It is slow rather than stuck, so only the real limit can tell.
         _ => task.shrink_under(&race.rules)?,
     }))
 }
 
-impl Task<'_> {
+impl ShrinkTask<'_> {
     fn shrink_under(self, rules: &Rules) -> Result<Shrunk> {
         let generated = &self.failure.generated;
         let mut shrinker = Shrinker {
@@ -120,17 +120,17 @@ impl Task<'_> {
             warned: false,
         };
         let stop = match passes::shrink(&mut shrinker) {
-            Ok(()) => Stop::Finished,
+            Ok(()) => ShrinkEnd::Finished,
             Err(error) => self.reason_to_stop().ok_or(error)?,
         };
         Ok(Shrunk { smaller: shrinker.smaller, stop })
     }
 
-    fn reason_to_stop(self) -> Option<Stop> {
+    fn reason_to_stop(self) -> Option<ShrinkEnd> {
         if self.runner.cancel.is_raised() {
-            return Some(Stop::Interrupted);
+            return Some(ShrinkEnd::Interrupted);
         }
-        (Instant::now() >= self.deadline).then_some(Stop::OutOfTime)
+        (Instant::now() >= self.deadline).then_some(ShrinkEnd::OutOfTime)
     }
 
     fn try_on(self, generated: &Generated, rules: &Rules) -> Result<Failure> {
@@ -142,7 +142,7 @@ impl Task<'_> {
 impl Shrinker<'_> {
     /// Keeps the case that `choices` lead to, if it is smaller and has the failure's verdict.
     fn offer(&mut self, choices: &[u64], limits: Limits) -> Result<Attempt> {
-        let Task { runner, race, failure, .. } = self.task;
+        let ShrinkTask { runner, race, failure, .. } = self.task;
         let generated = Generated::new(failure.generated.seed)?;
         let used =
             race.source.rebuild(runner, &generated, choices, self.best.input_bytes, limits)?;
@@ -190,9 +190,7 @@ impl Shrinking for Shrinker<'_> {
             // The failure in hand is still real, so this only costs a candidate.
             Err(error) => {
                 if !std::mem::replace(&mut self.warned, true) {
-                    self.task
-                        .runner
-                        .note(format!("warning: skipping smaller cases on which {error:#}"));
+                    self.task.runner.warn(format!("skipping smaller cases on which {error:#}"));
                 }
                 Attempt { is_better: false, used: choices.len() }
             }

@@ -1,19 +1,16 @@
 //! Where cases come from. A fault here is never the solution's, so it names the generator or the
 //! brute force.
 
-use super::Kit;
-use crate::cases::Case;
-use crate::description::{Description, Shape};
-use crate::process::{Limits, Program, Runner, temporary_folder};
-use anyhow::{Context, Error, Result, anyhow};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use tempfile::TempDir;
+use super::KitProgram;
+use super::generated::Generated;
+use crate::description::{Description, InputShape};
+use crate::process::{Limits, Program, Runner};
+use anyhow::{Context, Result, anyhow};
 
 /// A kit makes this many cases in one process, which is where most of the speed comes from.
 const KIT_BATCH: u64 = 64;
 
-pub struct Source {
+pub struct CaseSource {
     generator: Generator,
     /// With none, the kit's answers. An interactive problem needs none at all.
     brute_force: Option<Program>,
@@ -22,71 +19,13 @@ pub struct Source {
 }
 
 pub enum Generator {
-    Kit(Kit),
+    Kit(KitProgram),
     /// With no shape, the small ones take turns.
-    Description(Box<Description>, Option<Shape>),
+    Description(Box<Description>, Option<InputShape>),
     Program(Program),
 }
 
-/// The files of one seed's case: its input, and the brute force's answer.
-#[derive(Clone)]
-pub struct Generated {
-    pub seed: u64,
-    /// The files go with the last case that shares it.
-    folder: Arc<TempDir>,
-}
-
-/// Judging failed on a case, of which as much exists as was made.
-pub struct BrokenCase {
-    pub generated: Generated,
-    pub error: Error,
-}
-
-impl Generated {
-    pub(super) fn new(seed: u64) -> Result<Self> {
-        Ok(Self { seed, folder: Arc::new(temporary_folder()?) })
-    }
-
-    pub fn input(&self) -> PathBuf {
-        self.folder().join(format!("{}.in", self.seed))
-    }
-
-    pub fn answer(&self) -> PathBuf {
-        self.input().with_extension("out")
-    }
-
-    pub fn case(&self) -> Case {
-        let answer = Some(self.answer()).filter(|answer| answer.exists());
-        Case::new(
-            self.seed.to_string(),
-            self.input(),
-            answer.ok_or("there is no brute force".into()),
-        )
-    }
-
-    pub(super) fn digest(&self) -> Result<u64> {
-        Ok(xxhash_rust::xxh3::xxh3_64(&std::fs::read(self.input())?))
-    }
-
-    pub(super) fn folder(&self) -> &Path {
-        self.folder.path()
-    }
-
-    /// Who was at work, if the case is unfinished.
-    pub(super) fn culprit(&self) -> &'static str {
-        if self.input().exists() { "the brute force" } else { "the generator" }
-    }
-
-    pub(super) fn fault(&self, error: Error) -> BrokenCase {
-        BrokenCase { generated: self.clone(), error }
-    }
-
-    fn later(&self, seeds: u64) -> Self {
-        Self { seed: self.seed.wrapping_add(seeds), folder: self.folder.clone() }
-    }
-}
-
-impl Source {
+impl CaseSource {
     pub fn new(generator: Generator, brute_force: Option<Program>) -> Self {
         let generator = match generator {
             Generator::Kit(kit) if brute_force.is_some() => {
@@ -101,7 +40,7 @@ impl Source {
         Self { has_empty_answers: true, ..Self::new(generator, None) }
     }
 
-    pub fn kit(&self) -> Option<&Kit> {
+    pub fn kit(&self) -> Option<&KitProgram> {
         match &self.generator {
             Generator::Kit(kit) => Some(kit),
             _ => None,
@@ -125,7 +64,7 @@ impl Source {
         match &self.generator {
             Generator::Kit(kit) => Some(kit.choices(runner, seed, limits)),
             Generator::Description(description, shape) => {
-                Some(description.choices(shape.unwrap_or(Shape::in_turn(seed)), seed))
+                Some(description.choices(shape.unwrap_or(InputShape::in_turn(seed)), seed))
             }
             Generator::Program(_) => None,
         }
@@ -145,7 +84,7 @@ impl Source {
             Generator::Kit(kit) => kit.rebuild(runner, case, choices, limits).map(Some),
             Generator::Description(description, shape) => {
                 runner.cancel.check()?;
-                let shape = shape.unwrap_or(Shape::in_turn(case.seed));
+                let shape = shape.unwrap_or(InputShape::in_turn(case.seed));
                 let Some(rebuilt) = description.rebuild(shape, case.seed, choices, most_bytes)
                 else {
                     return Ok(None);
@@ -157,7 +96,7 @@ impl Source {
         }
     }
 
-    /// The most seeds that one call of [`Source::inputs`] should be asked for.
+    /// The most seeds that one call of [`CaseSource::inputs`] should be asked for.
     pub(super) fn batch_size(&self) -> u64 {
         self.kit().map_or(1, |_| KIT_BATCH)
     }
@@ -173,7 +112,7 @@ impl Source {
         let kit = match &self.generator {
             Generator::Kit(kit) => kit,
             Generator::Description(description, shape) => {
-                let shape = shape.unwrap_or(Shape::in_turn(first.seed));
+                let shape = shape.unwrap_or(InputShape::in_turn(first.seed));
                 std::fs::write(first.input(), description.generate(shape, first.seed)?)?;
                 return Ok(vec![first.clone()]);
             }

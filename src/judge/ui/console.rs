@@ -1,8 +1,10 @@
 //! Printing that survives a closed pipe, so that `| head` never changes the exit status.
 
 use crate::process::escape::printable_lines;
+use crate::process::{Level, Notice};
 use anyhow::{Context, Result};
 use indicatif::MultiProgress;
+use std::fmt::Display;
 use std::io::{ErrorKind, Read, Write};
 use std::sync::LazyLock;
 
@@ -23,10 +25,32 @@ pub fn emit_from(bytes: impl Read) -> Result<()> {
     write(std::io::stdout(), bytes)
 }
 
-/// Writes a line to stderr. It is escaped, as it may quote anything.
-pub fn note(text: impl std::fmt::Display) {
-    let line = printable_lines(&format!("{text:#}")) + "\n";
+/// Writes a line to stderr. The line is escaped, as it may quote anything.
+pub fn notify(notice: Notice) {
+    let prefix = match notice.level {
+        Level::Info => "",
+        Level::Note => "note: ",
+        Level::Warning => "warning: ",
+        Level::Error => "error: ",
+    };
+    let line = format!("{prefix}{}\n", printable_lines(&notice.text));
     let _ = BARS.suspend(|| std::io::stderr().write_all(line.as_bytes()));
+}
+
+pub fn info(text: impl Display) {
+    notify(Notice::new(Level::Info, text));
+}
+
+pub fn note(text: impl Display) {
+    notify(Notice::note(text));
+}
+
+pub fn warn(text: impl Display) {
+    notify(Notice::warning(text));
+}
+
+pub fn error(text: impl Display) {
+    notify(Notice::new(Level::Error, text));
 }
 
 fn write(mut stream: impl Write, mut bytes: impl Read) -> Result<()> {

@@ -1,8 +1,8 @@
 //! Progress on stderr. A bar or a spinner shows only on a terminal, and clears itself when dropped.
 
 use super::console::{self, BARS};
-use crate::process::Observer;
 use crate::process::escape::printable;
+use crate::process::{Notice, Observer};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::any::Any;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -26,14 +26,14 @@ impl Observer for Terminal {
         let (sender, receiver) = mpsc::channel::<()>();
         std::thread::spawn(move || {
             while receiver.recv_timeout(LONGEST_SILENCE) == Err(RecvTimeoutError::Timeout) {
-                console::note(format!("still {what}"));
+                console::info(format!("still {what}"));
             }
         });
         Box::new(sender)
     }
 
-    fn note(&self, text: String) {
-        console::note(text);
+    fn notify(&self, notice: Notice) {
+        console::notify(notice);
     }
 }
 

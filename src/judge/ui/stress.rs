@@ -2,10 +2,8 @@
 
 use super::preview::{self, indented};
 use super::terminal::verdict;
-use crate::description::Description;
 use crate::judging::Verdict;
-use crate::process::escape::printable;
-use crate::stress::{Failure, Search, Shrunk, Stop};
+use crate::stress::{Failure, Search, ShrinkEnd, Shrunk};
 use anyhow::Result;
 
 const SHOWN_LINES: usize = 20;
@@ -39,23 +37,11 @@ pub fn shrinking(failure: &Failure, shrunk: Option<&Shrunk>) -> Result<String> {
         None => "no smaller case was found".to_string(),
     };
     let ending = match shrunk.stop {
-        Stop::Finished => "",
-        Stop::OutOfTime => ", when --shrink-time ran out",
-        Stop::Interrupted => ", when it was interrupted",
+        ShrinkEnd::Finished => "",
+        ShrinkEnd::OutOfTime => ", when --shrink-time ran out",
+        ShrinkEnd::Interrupted => ", when it was interrupted",
     };
     Ok(format!("{change}{ending}\n"))
-}
-
-/// A warning to follow a failure, if the description is known to fall short of the statement.
-pub fn doubts(description: &Description) -> Option<String> {
-    let doubts: Vec<_> = description.doubts().into_iter().map(printable).collect();
-    let lines = indented(&doubts.join("\n"));
-    (!doubts.is_empty()).then(|| {
-        format!(
-            "warning: this case may break a constraint that the description lacks:\n{}",
-            lines.trim_end()
-        )
-    })
 }
 
 pub fn case(failure: &Failure) -> Result<String> {

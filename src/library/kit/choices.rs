@@ -18,11 +18,11 @@ use std::ops::RangeInclusive;
 /// assert!(values.iter().all(|value| (-5..=5).contains(value)));
 /// ```
 pub struct Choices {
-    source: Source,
+    source: ChoiceSource,
     pub(super) made: Vec<u64>,
 }
 
-enum Source {
+enum ChoiceSource {
     Random(u64),
     Record(Box<dyn Iterator<Item = u64>>),
 }
@@ -34,12 +34,12 @@ const ENDLESS: &str = "the generator loops when every choice is the simplest";
 impl Choices {
     /// The same seed gives the same choices, on every platform.
     pub fn seeded(seed: u64) -> Self {
-        Self { source: Source::Random(seed), made: Vec::new() }
+        Self { source: ChoiceSource::Random(seed), made: Vec::new() }
     }
 
     pub(super) fn recorded(record: Vec<u64>) -> Self {
         Self {
-            source: Source::Record(Box::new(
+            source: ChoiceSource::Record(Box::new(
                 record.into_iter().chain(std::iter::repeat(0).take(PADDING)),
             )),
             made: Vec::new(),
@@ -74,8 +74,8 @@ impl Choices {
 
     fn choose(&mut self, most: u64, from_random: impl FnOnce(u64) -> u64) -> u64 {
         let choice = match &mut self.source {
-            Source::Random(state) => from_random(split_mix(state)),
-            Source::Record(record) => record.next().expect(ENDLESS).min(most),
+            ChoiceSource::Random(state) => from_random(split_mix(state)),
+            ChoiceSource::Record(record) => record.next().expect(ENDLESS).min(most),
         };
         self.made.push(choice);
         choice

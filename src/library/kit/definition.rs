@@ -1,7 +1,7 @@
 //! A kit: its shapes, its brute force and its drawing.
 
 use super::capture::output_of;
-use super::checking::Settings;
+use super::checking::PlainSettings;
 use super::checking::compare::{Comparison, Spacing};
 use super::checking::samples::{ask_judge_about, say};
 use super::{Choices, Film};
@@ -80,7 +80,7 @@ impl Kit {
     #[track_caller]
     fn check_under(
         &self,
-        settings: &Settings,
+        settings: &PlainSettings,
         input: &str,
         solve: impl Fn(&mut Scanner, &mut Output) -> Result<()>,
     ) {
@@ -112,9 +112,9 @@ impl Kit {
 
 /// Those of the caller's problem. If that is marked as unsolved, this says so instead.
 #[track_caller]
-fn settings_if_solved() -> Option<Settings> {
+fn settings_if_solved() -> Option<PlainSettings> {
     let file = Location::caller().file();
-    let settings = Settings::around(file);
+    let settings = PlainSettings::around(file);
     if settings.is_unsolved {
         say(&format!("warning: skipping the check in {file}: its problem is marked as unsolved"));
     }

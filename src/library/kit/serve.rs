@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `shapes` | prints the shapes' names |
 //! | `large-shapes` | prints those of the large ones |
+//! | `specimen` | prints a few cases of each shape, by which `judge` knows its own examples |
 //! | `answer` | prints the brute force's answer to the input on stdin |
 //! | `gen SHAPE SEED` | prints the input |
 //! | `choices SHAPE SEED` | prints the generator's choices |
@@ -42,6 +43,24 @@ impl Kit {
         }
     }
 
+    #[doc(hidden)]
+    pub fn shape_names(&self) -> Vec<&str> {
+        self.shapes.iter().map(|shape| shape.name).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn specimen(&self) -> String {
+        let mut text = String::new();
+        for shape in self.shapes {
+            for seed in 1..=3 {
+                let input = (shape.generate)(&mut Choices::seeded(seed));
+                let answer = if shape.small { (self.brute_force)(&input) } else { String::new() };
+                text += &format!("{input}{answer}");
+            }
+        }
+        text
+    }
+
     fn answer(&self, request: &[&str]) -> Result<()> {
         let mut output = Output::new(super::answers::take_stdout()?);
         match *request {
@@ -50,6 +69,7 @@ impl Kit {
                 let large = self.shapes.iter().filter(|shape| !shape.small);
                 large.for_each(|shape| writeln!(output, "{}", shape.name));
             }
+            ["specimen"] => output.text(&self.specimen()),
             ["answer"] => output.text(&(self.brute_force)(&io::read_to_string(io::stdin())?)),
             ["gen", shape, seed] => {
                 let seed = seed.parse()?;

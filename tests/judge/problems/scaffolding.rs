@@ -113,7 +113,10 @@ fn cargo_test_diffs_the_samples_and_follows_the_settings() {
             read!(input, first: i64, second: i64);
             Ok(output.line(first + second))
         }";
-    let kit = include_str!("../../../src/judge/scaffold/templates/kit.rs.txt");
+    let kit = concat!(
+        include_str!("../../../src/judge/stress/examples/sum.rs"),
+        include_str!("../../../src/judge/scaffold/templates/kit_test.rs.txt")
+    );
     sandbox.write("src/bin/a/main.rs", main).write("src/bin/a/kit.rs", kit);
     sandbox.write("samples/a/sample-1.out", "4\n");
     sandbox

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target, TargetKind};
 use std::collections::{BTreeSet, HashMap};
 
-pub struct Graph(HashMap<PackageId, Vec<Dependency>>);
+pub struct DependencyGraph(HashMap<PackageId, Vec<Dependency>>);
 
 #[derive(Clone)]
 pub struct Dependency {
@@ -16,10 +16,10 @@ pub struct Dependency {
     pub features: BTreeSet<String>,
 }
 
-/// The format of the lines of `cargo tree` that [`Graph::new`] reads.
+/// The format of the lines of `cargo tree` that [`DependencyGraph::new`] reads.
 pub const TREE_FORMAT: &str = "{p}|{f}";
 
-impl Graph {
+impl DependencyGraph {
     /// `metadata` has the edges, but it merges the features of every member, test and build script
     /// of the workspace. `tree` lists the packages and the features of this one build.
     pub fn new(problem: Problem, metadata: &Metadata, tree: &str) -> Self {

@@ -2,7 +2,7 @@
 
 mod graph;
 
-pub use graph::{Dependency, Graph, enabled_features};
+pub use graph::{Dependency, DependencyGraph, enabled_features};
 
 use crate::build::{Builder, Messages, cargo_in, specification};
 use crate::process::{Program, Runner, Tool};
@@ -19,7 +19,7 @@ pub struct Cargo<'a> {
     project: &'a Project,
     problem: Problem<'a>,
     pub features: Features,
-    graph: OnceCell<Graph>,
+    graph: OnceCell<DependencyGraph>,
 }
 
 impl<'a> Cargo<'a> {
@@ -32,7 +32,7 @@ impl<'a> Cargo<'a> {
         Self { runner, project, problem, features, graph: OnceCell::new() }
     }
 
-    pub fn graph(&self) -> Result<&Graph> {
+    pub fn graph(&self) -> Result<&DependencyGraph> {
         if let Some(graph) = self.graph.get() {
             return Ok(graph);
         }
@@ -58,7 +58,7 @@ impl<'a> Cargo<'a> {
             let tree = scope.spawn(|| output_of(runner, &tree, features));
             (metadata(runner, &cargo, features), tree.join().expect("asking Cargo does not panic"))
         });
-        let graph = Graph::new(self.problem, &metadata?, &tree?);
+        let graph = DependencyGraph::new(self.problem, &metadata?, &tree?);
         Ok(self.graph.get_or_init(|| graph))
     }
 

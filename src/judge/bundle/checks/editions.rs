@@ -11,7 +11,7 @@
 //! 2021:  borrow, get, fill, drop the guard          so `fill` panics on `borrow_mut`
 //! ```
 
-use super::listing::{Action, Function, Listing};
+use super::listing::{Action, CompiledFunction, Listing};
 use crate::syntax::text::{Edit, Text};
 use crate::syntax::tokens::Tokens;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -41,13 +41,13 @@ enum Effect {
 
 /// A drop has no offset here, as its place moves even where its order does not.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Event<'a> {
+struct TraceStep<'a> {
     action: Action<'a>,
     offset: Option<usize>,
 }
 
 /// An event, or the function's start, and one that can come next.
-type Succession<'a> = (Option<Event<'a>>, Event<'a>);
+type Succession<'a> = (Option<TraceStep<'a>>, TraceStep<'a>);
 
 pub struct Behaviour<'a> {
     listing: &'a Listing<'a>,
@@ -86,7 +86,7 @@ impl<'a> Behaviour<'a> {
         self.listing.functions.values().flat_map(|found| self.telling_drops_in(found)).collect()
     }
 
-    fn telling_drops_in(&self, function: &Function) -> Vec<usize> {
+    fn telling_drops_in(&self, function: &CompiledFunction) -> Vec<usize> {
         let steps =
             function.steps().filter(|step| self.drop_effect(step.action) > Some(Effect::None));
         steps.filter_map(|step| step.offset).collect()
@@ -121,20 +121,22 @@ impl<'a> Behaviour<'a> {
         differences
     }
 
-    fn successions(&self, function: &Function<'a>) -> BTreeSet<Succession<'a>> {
+    fn successions(&self, function: &CompiledFunction<'a>) -> BTreeSet<Succession<'a>> {
         let blocks: HashMap<&str, _> =
             function.blocks.iter().map(|block| (block.label, block)).collect();
         let mut successions = BTreeSet::new();
         let mut pending = Vec::from_iter(function.blocks.first().map(|first| (first.label, None)));
-        let mut seen: BTreeSet<(&str, Option<Event>)> = BTreeSet::new();
+        let mut seen: BTreeSet<(&str, Option<TraceStep>)> = BTreeSet::new();
         while let Some((label, mut last)) = pending.pop() {
             let Some(block) = blocks.get(label).filter(|_| seen.insert((label, last))) else {
                 continue;
             };
             for step in block.steps.iter().filter(|step| step.action != Action::Other) {
                 let effect = self.drop_effect(step.action);
-                let event =
-                    Event { action: step.action, offset: step.offset.filter(|_| effect.is_none()) };
+                let event = TraceStep {
+                    action: step.action,
+                    offset: step.offset.filter(|_| effect.is_none()),
+                };
                 if effect != Some(Effect::None) {
                     successions.insert((last, event));
                 }

@@ -16,7 +16,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub struct Listing<'a> {
     /// The functions that have code here, by their symbols.
-    pub functions: BTreeMap<&'a str, Function<'a>>,
+    pub functions: BTreeMap<&'a str, CompiledFunction<'a>>,
     /// The readable name of each function's symbol.
     names: HashMap<&'a str, &'a str>,
     /// The symbols that each constant holds, as a trait object's table does.
@@ -24,23 +24,23 @@ pub struct Listing<'a> {
 }
 
 #[derive(Default)]
-pub struct Function<'a> {
+pub struct CompiledFunction<'a> {
     /// The first is where it starts. Those that only a panic reaches are left out.
-    pub blocks: Vec<Block<'a>>,
+    pub blocks: Vec<BasicBlock<'a>>,
     /// Whether its source is in the bundle, and not in std or in one of the judge's crates.
     pub is_in_source: bool,
 }
 
 #[derive(Default)]
-pub struct Block<'a> {
+pub struct BasicBlock<'a> {
     pub label: &'a str,
-    pub steps: Vec<Step<'a>>,
+    pub steps: Vec<Instruction<'a>>,
     /// The labels that can follow it.
     pub successors: Vec<&'a str>,
 }
 
 /// An instruction that names a symbol, or that can be seen from outside its function.
-pub struct Step<'a> {
+pub struct Instruction<'a> {
     pub action: Action<'a>,
     pub symbols: Vec<&'a str>,
     /// Where in the source it was written, if that is in the bundle.
@@ -78,7 +78,7 @@ impl<'a> Listing<'a> {
                     let body = lines.by_ref().take_while(|line| *line != "}");
                     let blocks = without_unwinding(blocks_in(body, &places));
                     let is_in_source = places.offset_of(line).is_some();
-                    listing.functions.insert(symbol, Function { blocks, is_in_source });
+                    listing.functions.insert(symbol, CompiledFunction { blocks, is_in_source });
                 }
             }
         }
@@ -94,7 +94,7 @@ impl<'a> Listing<'a> {
     pub fn reached_from(
         &self,
         starts: &[&'a str],
-        may_enter: impl Fn(&Function) -> bool,
+        may_enter: impl Fn(&CompiledFunction) -> bool,
     ) -> HashSet<&'a str> {
         let (mut reached, mut pending) = (HashSet::new(), starts.to_vec());
         while let Some(symbol) = pending.pop() {
@@ -110,18 +110,18 @@ impl<'a> Listing<'a> {
     }
 }
 
-impl<'a> Function<'a> {
-    pub fn steps(&self) -> impl Iterator<Item = &Step<'a>> {
+impl<'a> CompiledFunction<'a> {
+    pub fn steps(&self) -> impl Iterator<Item = &Instruction<'a>> {
         self.blocks.iter().flat_map(|block| &block.steps)
     }
 }
 
-fn blocks_in<'a>(body: impl Iterator<Item = &'a str>, places: &Places) -> Vec<Block<'a>> {
-    let (mut blocks, mut locals) = (Vec::<Block>::new(), HashSet::new());
+fn blocks_in<'a>(body: impl Iterator<Item = &'a str>, places: &Places) -> Vec<BasicBlock<'a>> {
+    let (mut blocks, mut locals) = (Vec::<BasicBlock>::new(), HashSet::new());
     for line in body.filter(|line| !line.is_empty() && !line.starts_with(';')) {
         let Some(block) = blocks.last_mut().filter(|_| line.starts_with(' ')) else {
             let label = first_word(line);
-            blocks.push(Block { label, ..Block::default() });
+            blocks.push(BasicBlock { label, ..BasicBlock::default() });
             continue;
         };
         let normal_part = line.split(" unwind ").next().unwrap_or(line);
@@ -156,7 +156,7 @@ fn blocks_in<'a>(body: impl Iterator<Item = &'a str>, places: &Places) -> Vec<Bl
             _ => Action::Other,
         };
         if action != Action::Other || !symbols.is_empty() {
-            block.steps.push(Step { action, symbols, offset: places.offset_of(line) });
+            block.steps.push(Instruction { action, symbols, offset: places.offset_of(line) });
         }
     }
     blocks
@@ -167,8 +167,9 @@ fn is_callee(instruction: &str, symbol: &str) -> bool {
     after.trim_start_matches('"').starts_with('(')
 }
 
-fn without_unwinding(mut blocks: Vec<Block>) -> Vec<Block> {
-    let by_label: HashMap<&str, &Block> = blocks.iter().map(|block| (block.label, block)).collect();
+fn without_unwinding(mut blocks: Vec<BasicBlock>) -> Vec<BasicBlock> {
+    let by_label: HashMap<&str, &BasicBlock> =
+        blocks.iter().map(|block| (block.label, block)).collect();
     let mut pending = Vec::from_iter(blocks.first().map(|first| first.label));
     let mut reached = HashSet::new();
     while let Some(label) = pending.pop() {

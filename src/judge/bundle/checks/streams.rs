@@ -3,11 +3,11 @@
 //! Std's `println!` has a buffer of its own, so its lines pass those that wait in ours. And the
 //! scanner of `run` reads ahead, so std's `stdin()` misses what that has taken.
 
-use super::listing::{Listing, Step};
+use super::listing::{Instruction, Listing};
 use crate::syntax::text::Text;
 
 /// The check for one program.
-pub struct Streams<'a> {
+pub struct StreamUses<'a> {
     pub listing: &'a Listing<'a>,
     pub source: &'a Text,
     /// The index of judgekit's library among the source's crates.
@@ -16,7 +16,7 @@ pub struct Streams<'a> {
     pub has_output_file: bool,
 }
 
-impl<'a> Streams<'a> {
+impl<'a> StreamUses<'a> {
     pub fn faults(&self) -> Vec<String> {
         let mut faults = Vec::new();
         let everything: Vec<&str> = self.listing.functions.keys().copied().collect();
@@ -76,7 +76,7 @@ impl<'a> Streams<'a> {
         let everything: Vec<&str> = self.listing.functions.keys().copied().collect();
         let all_symbols = self.listing.reached_from(&everything, |_| true);
         let exists = all_symbols.iter().any(|symbol| is_wanted(self.listing.name(symbol)));
-        let reaches = |step: &&Step<'a>| {
+        let reaches = |step: &&Instruction<'a>| {
             let reached = self.listing.reached_from(&step.symbols, |found| !found.is_in_source);
             reached.iter().any(|symbol| is_wanted(self.listing.name(symbol)))
         };

@@ -1,6 +1,6 @@
 //! Finds code that needs another operating system than the judge's, and that no `cfg` keeps from it.
 
-use crate::sites::{Site, System};
+use crate::sites::{OperatingSystem, Site};
 use crate::syntax::text::Text;
 use crate::syntax::tokens::Tokens;
 
@@ -39,11 +39,11 @@ pub fn faults(text: &Text, tokens: &Tokens, site: &Site) -> Vec<String> {
 }
 
 /// What the token at `index` names, if the `system` lacks that.
-fn missing_at(tokens: &Tokens, index: usize, system: System) -> Option<String> {
+fn missing_at(tokens: &Tokens, index: usize, system: OperatingSystem) -> Option<String> {
     let word = tokens.at(index);
     let missing_modules: &[&str] = match system {
-        System::Windows => &["unix", "fd", "linux", "macos", "darwin"],
-        System::Linux => &["windows", "macos", "darwin"],
+        OperatingSystem::Windows => &["unix", "fd", "linux", "macos", "darwin"],
+        OperatingSystem::Linux => &["windows", "macos", "darwin"],
     };
     if missing_modules.contains(&word) {
         let is_listed = tokens[index].within.import && tokens.before(index, 1) != "::";
@@ -57,13 +57,13 @@ fn missing_at(tokens: &Tokens, index: usize, system: System) -> Option<String> {
         && !matches!(tokens.before(index, 1), "fn" | ".")
         && (0..tokens.len()).any(is_declared_alone);
     let is_device = word.starts_with("\"/dev/std");
-    (system == System::Windows && (is_unix_call || is_device)).then(|| format!("`{word}`"))
+    (system == OperatingSystem::Windows && (is_unix_call || is_device)).then(|| format!("`{word}`"))
 }
 
 /// Works out `cfg` conditions as the judge's compiler will.
 struct Conditions<'a> {
     tokens: &'a Tokens,
-    system: System,
+    system: OperatingSystem,
     flags: Vec<String>,
 }
 
@@ -104,8 +104,8 @@ impl Conditions<'_> {
     fn holds(&self, index: usize) -> Option<bool> {
         let tokens = self.tokens;
         let (family, name) = match self.system {
-            System::Windows => ("windows", "windows"),
-            System::Linux => ("unix", "linux"),
+            OperatingSystem::Windows => ("windows", "windows"),
+            OperatingSystem::Linux => ("unix", "linux"),
         };
         let parts = || {
             let starts =

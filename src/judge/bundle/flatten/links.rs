@@ -5,7 +5,8 @@
 //! pruning drops a link where the module has the name already.
 
 use super::Part;
-use super::macros::{Exported, is_std_macro, unique_name};
+use super::macros::{is_std_macro, unique_name};
+use super::part::Exported;
 use crate::syntax::spelled;
 use crate::syntax::text::{Edit, Mark, Text};
 use std::collections::{BTreeMap, BTreeSet};

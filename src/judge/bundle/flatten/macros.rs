@@ -3,6 +3,7 @@
 //! private to its crate keeps its name.
 
 use super::Part;
+use super::part::Exported;
 use crate::syntax::spelled;
 use crate::syntax::text::Edit;
 use std::collections::BTreeSet;
@@ -16,9 +17,6 @@ const STD_MACROS: &str = "assert assert_eq assert_ne cfg concat dbg debug_assert
 pub fn is_std_macro(name: &str) -> bool {
     STD_MACROS.split(' ').any(|known| known == name)
 }
-
-/// The names of the macros that a crate exports.
-pub type Exported = BTreeSet<String>;
 
 struct Definition<'a> {
     name: &'a str,

@@ -16,52 +16,23 @@ mod fastout;
 mod generated;
 mod links;
 mod macros;
+mod part;
 mod paths;
 
 pub use edition::respelled;
 
-use super::Job;
+use super::BundleJob;
 use super::load::{Crate, Extern, SOLUTION};
-use crate::sites::{Form, System};
+use crate::sites::{Form, OperatingSystem};
 use crate::syntax::spelled;
 use crate::syntax::text::{Edit, Mark, Text};
 use crate::syntax::tokens::Tokens;
 use anyhow::Result;
-use cargo_metadata::Edition;
+use part::Part;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A crate on its way into the bundle.
-struct Part {
-    text: Text,
-    tokens: Tokens,
-    edition: Edition,
-    /// The path of its root in the bundle.
-    path: String,
-    /// The path in the bundle of each crate that it can name.
-    externs: BTreeMap<String, String>,
-    /// The paths of the crates that it takes with `#[macro_use] extern crate`, each with the macros
-    /// that the attribute lists, if it has a list.
-    macro_sources: BTreeMap<String, Vec<String>>,
-    /// Its exported macros that need no new names.
-    unshared_macros: macros::Exported,
-}
-
-impl Part {
-    fn apply(&mut self, edits: Vec<Edit>) -> Result<()> {
-        if !edits.is_empty() {
-            self.text = self.text.edited(edits);
-            self.tokens = Tokens::of(&self.text)?;
-        }
-        Ok(())
-    }
-
-    fn has_word(&self, word: &str) -> bool {
-        self.tokens.iter().any(|token| token.text == word)
-    }
-}
-
 /// The result is a whole file, or else a module with the name `module`.
-pub fn flatten(job: &Job, crates: &[Crate], module: Option<&str>) -> Result<Text> {
+pub fn flatten(job: &BundleJob, crates: &[Crate], module: Option<&str>) -> Result<Text> {
     let text = match module {
         None => join(job, crates, "crate")?,
         Some(name) => join(job, crates, &format!("crate::{name}"))?
@@ -71,7 +42,7 @@ pub fn flatten(job: &Job, crates: &[Crate], module: Option<&str>) -> Result<Text
 }
 
 /// `root` is the path where the result will stand.
-fn join(job: &Job, crates: &[Crate], root: &str) -> Result<Text> {
+fn join(job: &BundleJob, crates: &[Crate], root: &str) -> Result<Text> {
     let solution = Tokens::of(&crates[SOLUTION].text)?;
     let outer_module = unused_name("deps", |name| solution.iter().any(|token| token.text == name));
     let mut modules: Vec<String> = Vec::new();
@@ -95,7 +66,7 @@ fn join(job: &Job, crates: &[Crate], root: &str) -> Result<Text> {
         parts[index].apply(edits)?;
     }
     let library = crates.iter().position(|krate| krate.is_judgekit);
-    if let Some(library) = library.filter(|_| job.site.system != Some(System::Linux)) {
+    if let Some(library) = library.filter(|_| job.site.system != Some(OperatingSystem::Linux)) {
         for index in (0..parts.len()).filter(|&index| index != library) {
             let edits = exits::flush_first(&parts[index].tokens, &roots[library]);
             parts[index].apply(edits)?;

@@ -28,13 +28,13 @@ struct Settler<'a> {
     deciding: Vec<String>,
 }
 
-enum Condition {
+enum CfgPredicate {
     Known(bool),
     /// Its text, with the parts that are known filled in.
     Open(String),
 }
 
-impl Condition {
+impl CfgPredicate {
     fn text(self) -> String {
         match self {
             Self::Known(true) => "all()".into(),
@@ -78,7 +78,8 @@ impl Settler<'_> {
             _ => return self.in_place(index + 2),
         };
         let parts = self.parts(index + 2);
-        let Some(Condition::Known(holds)) = parts.first().map(|first| self.condition(first)) else {
+        let Some(CfgPredicate::Known(holds)) = parts.first().map(|first| self.condition(first))
+        else {
             return self.in_place(index + 2);
         };
         let whole = tokens.attribute_span(index - opener.len());
@@ -132,7 +133,7 @@ impl Settler<'_> {
         literal.starts_with('"') && self.configuration.features.contains(literal.trim_matches('"'))
     }
 
-    fn condition(&mut self, part: &Range<usize>) -> Condition {
+    fn condition(&mut self, part: &Range<usize>) -> CfgPredicate {
         let words: Vec<_> = part.clone().map(|index| self.tokens.at(index)).collect();
         match words[..] {
             ["feature", "=", name] => {
@@ -140,31 +141,34 @@ impl Settler<'_> {
                 if is_on && self.configuration.is_users {
                     self.deciding.push(name.trim_matches('"').into());
                 }
-                Condition::Known(is_on)
+                CfgPredicate::Known(is_on)
             }
-            [name] if NEVER.contains(&name) => Condition::Known(false),
-            _ if self.configuration.script_cfgs.contains(&words.concat()) => Condition::Known(true),
+            [name] if NEVER.contains(&name) => CfgPredicate::Known(false),
+            _ if self.configuration.script_cfgs.contains(&words.concat()) => {
+                CfgPredicate::Known(true)
+            }
             [operator @ ("not" | "all" | "any"), "(", .., ")"] => {
                 let parts = self.parts(part.start + 2);
                 combine(operator, parts.iter().map(|part| self.condition(part)).collect())
             }
-            _ => Condition::Open(self.text[self.tokens.span(part.start, part.end - 1)].into()),
+            _ => CfgPredicate::Open(self.text[self.tokens.span(part.start, part.end - 1)].into()),
         }
     }
 }
 
-fn combine(operator: &str, parts: Vec<Condition>) -> Condition {
-    let has = |value| parts.iter().any(|part| matches!(part, Condition::Known(it) if *it == value));
-    let is_open = parts.iter().any(|part| matches!(part, Condition::Open(_)));
+fn combine(operator: &str, parts: Vec<CfgPredicate>) -> CfgPredicate {
+    let has =
+        |value| parts.iter().any(|part| matches!(part, CfgPredicate::Known(it) if *it == value));
+    let is_open = parts.iter().any(|part| matches!(part, CfgPredicate::Open(_)));
     match operator {
-        "not" if !is_open => Condition::Known(has(false)),
-        "all" if has(false) || !is_open => Condition::Known(!has(false)),
-        "any" if has(true) || !is_open => Condition::Known(has(true)),
+        "not" if !is_open => CfgPredicate::Known(has(false)),
+        "all" if has(false) || !is_open => CfgPredicate::Known(!has(false)),
+        "any" if has(true) || !is_open => CfgPredicate::Known(has(true)),
         _ => {
             // The parts that are known make no difference here.
-            let open = parts.into_iter().filter(|part| matches!(part, Condition::Open(_)));
-            let parts: Vec<_> = open.map(Condition::text).collect();
-            Condition::Open(format!("{operator}({})", parts.join(", ")))
+            let open = parts.into_iter().filter(|part| matches!(part, CfgPredicate::Open(_)));
+            let parts: Vec<_> = open.map(CfgPredicate::text).collect();
+            CfgPredicate::Open(format!("{operator}({})", parts.join(", ")))
         }
     }
 }

@@ -12,8 +12,8 @@ mod words;
 
 pub use modules::Gathered;
 
-use super::Job;
-use crate::build::dependencies::{Dependency, Graph, enabled_features};
+use super::BundleJob;
+use crate::build::dependencies::{Dependency, DependencyGraph, enabled_features};
 use crate::project::library::is_library;
 use crate::project::library_of;
 use crate::syntax::text::{Mark, Text};
@@ -21,7 +21,7 @@ use crate::syntax::tokens::Tokens;
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{DependencyKind, Edition, Package, Target};
 use conditions::Configuration;
-use modules::Reader;
+use modules::ModuleReader;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use words::Words;
@@ -71,7 +71,7 @@ enum Readiness {
 }
 
 pub struct Loader<'a> {
-    job: &'a Job<'a>,
+    job: &'a BundleJob<'a>,
     solution: Configuration,
     pub crates: Vec<Crate>,
     /// One for each crate.
@@ -82,9 +82,9 @@ pub struct Loader<'a> {
 }
 
 /// Only the solution's own crate, with `main` for its main file.
-pub fn load_solution(job: &Job, main: Text) -> Result<Gathered> {
+pub fn load_solution(job: &BundleJob, main: Text) -> Result<Gathered> {
     let configuration = &solution_configuration(job)?;
-    let reader = Reader {
+    let reader = ModuleReader {
         configuration,
         caller: configuration,
         is_solution: true,
@@ -93,7 +93,7 @@ pub fn load_solution(job: &Job, main: Text) -> Result<Gathered> {
     reader.gather(job.problem.main_file(), main)
 }
 
-fn solution_configuration(job: &Job) -> Result<Configuration> {
+fn solution_configuration(job: &BundleJob) -> Result<Configuration> {
     let package = job.problem.package;
     let features = enabled_features(package, &job.cargo.features)?;
     let script_cfgs = has_build_script(package).then(|| job.cargo.script_cfgs(package, &features));
@@ -110,7 +110,7 @@ pub fn crate_name(target: &Target) -> String {
 
 impl<'a> Loader<'a> {
     /// `main` takes the place of the problem's main file.
-    pub fn new(job: &'a Job, main: Text) -> Result<Self> {
+    pub fn new(job: &'a BundleJob, main: Text) -> Result<Self> {
         let (crates, origins, files, supplied) = Default::default();
         let solution = solution_configuration(job)?;
         let mut loader = Self { job, solution, crates, origins, files, supplied };
@@ -245,7 +245,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn provide(&mut self, dependency: &Dependency, graph: &Graph) -> Extern {
+    fn provide(&mut self, dependency: &Dependency, graph: &DependencyGraph) -> Extern {
         let Dependency { package, target, .. } = dependency;
         // An inlined crate gets the judge's copy only if that is a version it was written for.
         let is_direct = graph
@@ -297,7 +297,7 @@ impl<'a> Loader<'a> {
             script_cfgs: script_cfgs.transpose()?.unwrap_or_default(),
             is_users: false,
         };
-        let reader = Reader {
+        let reader = ModuleReader {
             configuration,
             caller: &self.solution,
             is_solution: false,
@@ -314,7 +314,7 @@ impl<'a> Loader<'a> {
     /// Adds a crate of the problem's own package, whose root file is `root`.
     fn add_users(&mut self, target: &Target, root: Text) -> Result<usize> {
         let is_solution = self.origins.is_empty();
-        let reader = Reader {
+        let reader = ModuleReader {
             configuration: &self.solution,
             caller: &self.solution,
             is_solution,

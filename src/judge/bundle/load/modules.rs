@@ -12,7 +12,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, ItemMacro, ItemMod};
 
-pub struct Reader<'a> {
+pub struct ModuleReader<'a> {
     pub configuration: &'a Configuration,
     /// The solution's configuration, for the conditions in exported macros.
     pub caller: &'a Configuration,
@@ -28,7 +28,7 @@ pub struct Gathered {
 
 /// Collects the edits for one file.
 struct Gatherer<'a> {
-    reader: &'a Reader<'a>,
+    reader: &'a ModuleReader<'a>,
     text: &'a Text,
     tokens: &'a Tokens,
     /// This file, after those that lead to it.
@@ -44,7 +44,7 @@ struct Gatherer<'a> {
     failure: Option<anyhow::Error>,
 }
 
-impl Reader<'_> {
+impl ModuleReader<'_> {
     /// `text` is the root file, which is at `path`.
     pub fn gather(&self, path: &Path, text: Text) -> Result<Gathered> {
         let nothing = || Gathered { text: Text::default(), files: vec![path.into()] };

@@ -7,8 +7,8 @@
 
 use super::instructions::Instructions;
 use super::needs::{Advice, Needs, Roots};
-use super::outline::{Id, Kind};
-use super::{Parsed, cuts};
+use super::outline::{Id, NodeKind};
+use super::{ParsedSource, cuts};
 use crate::syntax::text::{Edit, Text};
 use crate::syntax::tokens::Tokens;
 use anyhow::Result;
@@ -19,7 +19,7 @@ const CALL_LABEL: &str = "/*call ";
 /// The first try nearly always holds. One that fails brings back what its errors name.
 const MOST_TRIES: usize = 5;
 
-pub enum Reply {
+pub enum CompilerReply {
     /// The program's unoptimised LLVM IR.
     Code(String),
     /// The text of each error.
@@ -37,12 +37,12 @@ pub struct Reached {
 /// Gives the text without its idle code, or nothing if it does not compile. `ask` is given a probe,
 /// and the text that will be the result if that probe holds.
 pub fn without_idle_code(
-    parsed: &Parsed,
+    parsed: &ParsedSource,
     roots: &Roots,
-    mut ask: impl FnMut(&str, Option<&Text>) -> Result<Reply>,
+    mut ask: impl FnMut(&str, Option<&Text>) -> Result<CompilerReply>,
 ) -> Result<Option<Reached>> {
     let longest = Cut::new(parsed, &Needs::find(parsed, roots, &Advice::default()));
-    let Reply::Code(code) = ask(&longest.probe, None)? else { return Ok(None) };
+    let CompilerReply::Code(code) = ask(&longest.probe, None)? else { return Ok(None) };
     let mut advice = advice_in(parsed, &longest.probe, &code);
     let instructions = Instructions::of(&code, MARKER);
     for _ in 0..MOST_TRIES {
@@ -52,12 +52,12 @@ pub fn without_idle_code(
             break;
         }
         let errors = match ask(&cut.probe, Some(&cut.text))? {
-            Reply::Errors(errors) => errors,
-            Reply::Code(code) if instructions.include(&Instructions::of(&code, MARKER)) => {
+            CompilerReply::Errors(errors) => errors,
+            CompilerReply::Code(code) if instructions.include(&Instructions::of(&code, MARKER)) => {
                 return Ok(Some(Reached { text: cut.text, probe: cut.probe, code }));
             }
             // Without some impl, a call, a constant or a literal's type has come to be another.
-            Reply::Code(_) => Vec::new(),
+            CompilerReply::Code(_) => Vec::new(),
         };
         let missed = missed(parsed, &needs, &advice, &errors);
         if missed.is_empty() {
@@ -75,8 +75,8 @@ struct Cut {
 }
 
 impl Cut {
-    fn new(parsed: &Parsed, needs: &Needs) -> Self {
-        let Parsed { text, tokens, outline, .. } = parsed;
+    fn new(parsed: &ParsedSource, needs: &Needs) -> Self {
+        let ParsedSource { text, tokens, outline, .. } = parsed;
         let deletions = cuts::deletions(parsed, needs);
         let mut edits = deletions.clone();
         let bodies: HashSet<usize> = outline
@@ -91,7 +91,9 @@ impl Cut {
             edits.push(Edit::insert(start, format!("::std::hint::black_box({marker});")));
         }
         for id in outline.ids().filter(|&id| needs.has(id) && !outline[id].is_fused) {
-            if matches!(outline[id].kind, Kind::Expansion) || outline[id].is_call_among_members() {
+            if matches!(outline[id].kind, NodeKind::Expansion)
+                || outline[id].is_call_among_members()
+            {
                 edits.push(Edit::insert(outline[id].name_at, format!("\n{CALL_LABEL}{id}*/")));
             }
         }
@@ -113,8 +115,8 @@ fn bodies_in_macros(tokens: &Tokens) -> impl Iterator<Item = usize> {
 }
 
 /// Reads the `code` that rustc made of the `probe`.
-fn advice_in(parsed: &Parsed, probe: &str, code: &str) -> Advice {
-    let Parsed { tokens, outline, .. } = parsed;
+fn advice_in(parsed: &ParsedSource, probe: &str, code: &str) -> Advice {
+    let ParsedSource { tokens, outline, .. } = parsed;
     let lines: Vec<_> = probe.lines().collect();
     let call_at = |line: &str| -> Option<Id> {
         let label = lines.get(line.parse::<usize>().ok()? - 1)?.strip_prefix(CALL_LABEL)?;
@@ -142,7 +144,7 @@ fn advice_in(parsed: &Parsed, probe: &str, code: &str) -> Advice {
             None if node.is_call_among_members() => !calls.contains(&call),
             // A trait's function with no body runs only as those of its impls do.
             None => {
-                matches!(outline[node.parent].kind, Kind::Trait { .. })
+                matches!(outline[node.parent].kind, NodeKind::Trait { .. })
                     && tokens.before(tokens.index_at(node.name_at), 1) == "fn"
             }
         }
@@ -157,7 +159,7 @@ fn advice_in(parsed: &Parsed, probe: &str, code: &str) -> Advice {
 
 /// What to bring back for these `errors`: the functions and the impls that one of them names, or
 /// else the impls for the types that one names, or else all impls.
-fn missed(parsed: &Parsed, needs: &Needs, advice: &Advice, errors: &[String]) -> Vec<Id> {
+fn missed(parsed: &ParsedSource, needs: &Needs, advice: &Advice, errors: &[String]) -> Vec<Id> {
     let outline = &parsed.outline;
     let quoted_words = |error| -> HashSet<&str> {
         let quotations = str::split(error, '`').skip(1).step_by(2);

@@ -1,20 +1,20 @@
 //! Turns what is needed into what is cut out of the text.
 
-use super::Parsed;
+use super::ParsedSource;
 use super::needs::Needs;
-use super::outline::{Id, Kind};
+use super::outline::{Id, NodeKind};
 use crate::syntax::text::{Edit, Span, Text};
 use crate::syntax::tokens::Tokens;
 
 /// Deletes each outermost node that is not needed, with its comments.
-pub fn deletions(parsed: &Parsed, needs: &Needs) -> Vec<Edit> {
-    let Parsed { text, tokens, outline, .. } = parsed;
+pub fn deletions(parsed: &ParsedSource, needs: &Needs) -> Vec<Edit> {
+    let ParsedSource { text, tokens, outline, .. } = parsed;
     let goes = |&id: &Id| !needs.has(id) && needs.has(outline[id].parent) && !outline[id].is_fused;
     let deletion = |id: Id| {
         let span = outline[id].span.clone();
         match (&outline[id].kind, &outline[outline[id].parent].kind) {
-            (Kind::Template, _) => Edit::replace(span, ""),
-            (_, Kind::List) => text.deletion(span),
+            (NodeKind::Template, _) => Edit::replace(span, ""),
+            (_, NodeKind::List) => text.deletion(span),
             _ => text.deletion(with_comments(text, tokens, span)),
         }
     };

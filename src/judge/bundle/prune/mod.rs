@@ -37,9 +37,9 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use asking::{Reached, Reply, without_idle_code};
+pub use asking::{CompilerReply, Reached, without_idle_code};
 pub use needs::Roots;
-pub use parsed::Parsed;
+pub use parsed::ParsedSource;
 pub use rules::without_unused_rules;
 
 use crate::syntax::text::{Mark, Text};
@@ -64,7 +64,7 @@ pub struct Pruned {
     pub crates_surely_needed: BTreeSet<usize>,
 }
 
-pub fn by_names(parsed: &Parsed, roots: &Roots) -> Pruned {
+pub fn by_names(parsed: &ParsedSource, roots: &Roots) -> Pruned {
     let (no_advice, strictness) =
         (Advice::default(), Advice { is_strict: true, ..Advice::default() });
     let needs = Needs::find(parsed, roots, &no_advice);

@@ -1,9 +1,9 @@
 //! What cannot work in a single file.
 
-use super::Parsed;
+use super::ParsedSource;
 use super::needs::Needs;
-use super::outline::{Id, Kind, Space};
-use super::parsed::Condition;
+use super::outline::{Id, NodeKind, Space};
+use super::parsed::ConditionalSpan;
 use crate::syntax::text::{Edit, Mark, Span, Text};
 use crate::syntax::tokens::Tokens;
 use std::collections::HashMap;
@@ -32,8 +32,8 @@ impl Obstacle {
 }
 
 /// The obstacles in the nodes that are needed, in the order of the text.
-pub fn find(parsed: &Parsed, needs: &Needs) -> Vec<Obstacle> {
-    let Parsed { text, tokens, outline, owners, conditions, .. } = parsed;
+pub fn find(parsed: &ParsedSource, needs: &Needs) -> Vec<Obstacle> {
+    let ParsedSource { text, tokens, outline, owners, conditions, .. } = parsed;
     let procedural = procedural_macros(parsed, needs);
     let is_ours = |name| {
         outline
@@ -110,9 +110,9 @@ pub fn find(parsed: &Parsed, needs: &Needs) -> Vec<Obstacle> {
             Some(Mark::Unreadable(message)) => message.clone(),
             _ => format!("{}: cannot bundle {problem}", text.place(token.span.start)),
         };
-        let is_item = matches!(outline[node].kind, Kind::Opaque);
+        let is_item = matches!(outline[node].kind, NodeKind::Opaque);
         let span = if is_item { outline[node].span.clone() } else { span };
-        let is_unconditional = conditions[index] < Condition::Item && !is_item;
+        let is_unconditional = conditions[index] < ConditionalSpan::Item && !is_item;
         found.push(Obstacle {
             node,
             is_unconditional,
@@ -125,7 +125,7 @@ pub fn find(parsed: &Parsed, needs: &Needs) -> Vec<Obstacle> {
 }
 
 /// A description of each procedural macro that is reached, by every name that it is imported as.
-fn procedural_macros<'a>(parsed: &'a Parsed, needs: &Needs) -> HashMap<&'a str, String> {
+fn procedural_macros<'a>(parsed: &'a ParsedSource, needs: &Needs) -> HashMap<&'a str, String> {
     let (outline, mut described) = (&parsed.outline, HashMap::new());
     for &import in outline.routes.keys().filter(|&&import| needs.has(import)) {
         let macros = outline.behind(import, Space::Macro);

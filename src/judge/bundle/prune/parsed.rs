@@ -1,6 +1,6 @@
 //! A flattened bundle, parsed.
 
-use super::outline::{self, Id, Kind, Outline, ROOT, Space};
+use super::outline::{self, Id, NodeKind, Outline, ROOT, Space};
 use crate::bundle::load::SOLUTION;
 use crate::syntax::on_deep_stack;
 use crate::syntax::text::Text;
@@ -9,14 +9,14 @@ use anyhow::Result;
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-pub struct Parsed {
+pub struct ParsedSource {
     pub(super) text: Text,
     pub(super) tokens: Tokens,
     pub(super) outline: Outline,
     /// By token: the innermost node that has it as its own text.
     pub(super) owners: Vec<Id>,
     /// By token.
-    pub(super) conditions: Vec<Condition>,
+    pub(super) conditions: Vec<ConditionalSpan>,
     /// The index of each inlined crate, by its module.
     pub(super) crates: HashMap<Id, usize>,
     /// By node.
@@ -36,7 +36,7 @@ pub struct Habits {
 
 /// What may keep a token from running here, although it runs on the judge.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Condition {
+pub enum ConditionalSpan {
     None,
     /// It follows a `cfg!`, or is in a `debug_assert!`. rustc may make no code for it.
     Branch,
@@ -46,7 +46,7 @@ pub enum Condition {
     Part,
 }
 
-impl Parsed {
+impl ParsedSource {
     pub fn new(text: Text) -> Result<Self> {
         let (tokens, outline) = on_deep_stack(|| {
             let (tokens, file) = Tokens::with_tree_of_items(&text)?;
@@ -74,7 +74,7 @@ impl Parsed {
     pub(super) fn is_under_cfg(&self, id: Id) -> bool {
         let texts = [self.outline.written(id)].into_iter().chain(self.outline[id].template);
         let mut names = texts.map(|it| self.tokens.index_at(self.outline[it].name_at));
-        id != ROOT && names.any(|index| self.conditions[index] >= Condition::Item)
+        id != ROOT && names.any(|index| self.conditions[index] >= ConditionalSpan::Item)
     }
 
     /// Those of the node's text, and of every macro that it may call.
@@ -103,7 +103,7 @@ impl Parsed {
     fn note_habits(&self, index: usize, habits: &mut Habits) {
         let (tokens, within) = (&self.tokens, self.tokens[index].within);
         let around = [tokens.before(index, 1), tokens.at(index), tokens.at(index + 1)];
-        habits.has_cfg |= self.conditions[index] >= Condition::Item;
+        habits.has_cfg |= self.conditions[index] >= ConditionalSpan::Item;
         habits.has_own_scopes |= match tokens.at(index) {
             "use" => !tokens.is_in_std_import(index),
             "mod" => true,
@@ -122,32 +122,32 @@ impl Parsed {
     }
 }
 
-fn conditions(tokens: &Tokens, outline: &Outline, owners: &[Id]) -> Vec<Condition> {
-    let mut conditions = vec![Condition::None; tokens.len()];
+fn conditions(tokens: &Tokens, outline: &Outline, owners: &[Id]) -> Vec<ConditionalSpan> {
+    let mut conditions = vec![ConditionalSpan::None; tokens.len()];
     for (index, token) in tokens.iter().enumerate() {
         let node = &outline[owners[index]];
         let end_of_node = || tokens.index_at(node.span.end);
         let (condition, end) = match tokens.ahead(index) {
-            ["cfg", "!", _, _] => (Condition::Branch, end_of_node()),
+            ["cfg", "!", _, _] => (ConditionalSpan::Branch, end_of_node()),
             [name, "!", _, _]
                 if name.starts_with("debug_assert") && tokens.is_macro_call(index) =>
             {
-                (Condition::Branch, tokens[index + 2].partner)
+                (ConditionalSpan::Branch, tokens[index + 2].partner)
             }
             ["#", "[", "cfg", _] | ["#", "!", "[", "cfg"] => {
-                if token.span.start < node.name_at || matches!(node.kind, Kind::Module) {
-                    (Condition::Item, end_of_node())
+                if token.span.start < node.name_at || matches!(node.kind, NodeKind::Module) {
+                    (ConditionalSpan::Item, end_of_node())
                 } else {
                     let semicolon = tokens.siblings(index).find(|&it| tokens.at(it) == ";");
                     let closing = || Some(tokens[tokens.enclosing(index)?].partner);
                     let end = semicolon.filter(|_| !token.within.macro_call).or_else(closing);
-                    (Condition::Part, end.unwrap_or(tokens.len()))
+                    (ConditionalSpan::Part, end.unwrap_or(tokens.len()))
                 }
             }
             _ => continue,
         };
         // Within an item that is under a condition, another one hides nothing more.
-        if conditions[index] != Condition::Item {
+        if conditions[index] != ConditionalSpan::Item {
             conditions[index..end].iter_mut().for_each(|it| *it = condition.max(*it));
         }
     }

@@ -7,9 +7,9 @@
 //! ($a:expr) => { $a + 1 }      becomes      ($a:expr) => { judgekit_rule_7! { $a + 1 } }
 //! ```
 
-use super::Parsed;
-use super::outline::{Id, Kind, Space};
-use super::parsed::Condition;
+use super::ParsedSource;
+use super::outline::{Id, NodeKind, Space};
+use super::parsed::ConditionalSpan;
 use crate::syntax::text::{Edit, Span, Text};
 use anyhow::Result;
 
@@ -25,7 +25,7 @@ struct Rule {
 /// Gives the text without those rules, or nothing if there are none or rustc cannot tell.
 /// `find_unused_macros` gives the names of a source's unused macros, if that source compiles.
 pub fn without_unused_rules(
-    parsed: &Parsed,
+    parsed: &ParsedSource,
     find_unused_macros: impl FnOnce(&str) -> Result<Option<Vec<String>>>,
 ) -> Result<Option<Text>> {
     let macros = rules_of_each_macro(parsed);
@@ -61,7 +61,7 @@ pub fn without_unused_rules(
 }
 
 /// The rules of each exported macro in the libraries that has more than one.
-fn rules_of_each_macro(parsed: &Parsed) -> Vec<Vec<Rule>> {
+fn rules_of_each_macro(parsed: &ParsedSource) -> Vec<Vec<Rule>> {
     let tokens = &parsed.tokens;
     let mut macros = Vec::new();
     for keyword in 0..tokens.len() {
@@ -86,15 +86,15 @@ fn rules_of_each_macro(parsed: &Parsed) -> Vec<Vec<Rule>> {
 }
 
 /// Whether code under a `#[cfg]` calls a macro of the bundle, and so may take any rule on the judge.
-fn has_hidden_macro_call(parsed: &Parsed) -> bool {
-    let Parsed { tokens, outline, conditions, .. } = parsed;
+fn has_hidden_macro_call(parsed: &ParsedSource) -> bool {
+    let ParsedSource { tokens, outline, conditions, .. } = parsed;
     let calls_ours = |index: usize| {
         tokens.is_macro_call(index)
             && (outline.named(tokens.at(index)).next().is_some() || tokens.is_variable(index))
     };
     // Such a macro may put its arguments, and the calls in them, under a condition.
     let has_cfg =
-        |id: Id| matches!(outline[id].kind, Kind::Macro { .. }) && parsed.habits(id).has_cfg;
+        |id: Id| matches!(outline[id].kind, NodeKind::Macro { .. }) && parsed.habits(id).has_cfg;
     let hides_call = |index: usize| {
         let mut arguments = index + 2..=tokens[index + 2].partner;
         let mut meanings = outline.named(tokens.at(index));
@@ -103,5 +103,5 @@ fn has_hidden_macro_call(parsed: &Parsed) -> bool {
             && arguments.any(|inner| calls_ours(inner) || tokens.at(inner) == "$")
     };
     let mut calls = (0..tokens.len()).filter(|&index| calls_ours(index));
-    calls.any(|index| conditions[index] >= Condition::Item || hides_call(index))
+    calls.any(|index| conditions[index] >= ConditionalSpan::Item || hides_call(index))
 }

@@ -1,9 +1,9 @@
 //! The pass by names. In each program, what holds `KEEP` must stay and what holds `DROP` must go.
 
-use super::{Parsed, Pruned, Roots, by_names};
+use super::{ParsedSource, Pruned, Roots, by_names};
 
 fn pruned(program: &str) -> Pruned {
-    by_names(&Parsed::new(program.into()).unwrap(), &Roots::Main)
+    by_names(&ParsedSource::new(program.into()).unwrap(), &Roots::Main)
 }
 
 fn check(programs: &[&str]) {

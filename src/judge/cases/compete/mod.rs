@@ -5,10 +5,11 @@ mod suite;
 
 use super::CaseSet;
 use crate::files;
-use crate::project::Problem;
 use crate::settings::Settings;
 use crate::settings::terms::Terms;
+use crate::sites::Sites;
 use anyhow::{Context, Result, bail};
+use cargo_metadata::{Package, Target};
 use std::path::{Path, PathBuf};
 use suite::SuiteFile;
 
@@ -17,40 +18,17 @@ pub const CONFIGURATION: &str = "compete.toml";
 const USUAL_TEMPLATE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
 
 #[derive(serde::Deserialize)]
-struct Configuration {
+struct CompeteSettings {
     #[serde(rename = "test-suite")]
     template: Option<String>,
 }
 
 /// A problem's row in the manifest.
-struct Entry<'a> {
+pub struct CompeteEntry<'a> {
+    package: &'a Package,
+    bin_name: &'a str,
     alias: &'a str,
     url: Option<&'a str>,
-}
-
-fn entry<'a>(problem: &Problem<'a>) -> Option<Entry<'a>> {
-    let kind = if problem.target.is_example() { "example" } else { "bin" };
-    let rows = problem.package.metadata["cargo-compete"][kind].as_object()?;
-    // Early versions have the alias as the key, and the bin's name in the row.
-    let (key, row) = rows
-        .iter()
-        .find(|(key, row)| row["name"].as_str().unwrap_or(key.as_str()) == problem.name())?;
-    let url = row["problem"].as_str().or(row["problem"]["url"].as_str());
-    Some(Entry { alias: row["alias"].as_str().unwrap_or(key), url })
-}
-
-/// Adds what the manifest knows to a problem's own settings.
-pub fn fill_in(problem: &Problem, own: Settings) -> Settings {
-    let Some(Entry { alias, url }) = entry(problem) else {
-        return own;
-    };
-    Settings {
-        judge: own.judge.or_else(|| Some(problem.sites.hosting(url?)?.name.clone())),
-        url: own.url.or(url.map(str::to_string)),
-        contest: own.contest.or(Some(problem.package.name.to_string())),
-        index: own.index.or(Some(alias.to_string())),
-        ..own
-    }
 }
 
 /// The manifests of the packages that cargo-compete has made below `root`.
@@ -68,55 +46,84 @@ pub fn manifests_below(root: &Path) -> Vec<PathBuf> {
     manifests.filter(|path| std::fs::read_to_string(path).map_or(true, lists_problems)).collect()
 }
 
-/// Nothing if the problem is not cargo-compete's, or its suite has not been downloaded.
-pub fn suite_file(problem: &Problem) -> Result<Option<PathBuf>> {
-    let Some(Entry { alias, url }) = entry(problem) else {
-        return Ok(None);
-    };
-    let home = problem.package_folder();
-    let top = home.ancestors().find(|folder| folder.join(CONFIGURATION).is_file()).unwrap_or(home);
-    let (file, home_text) = (top.join(CONFIGURATION), home.to_string_lossy());
-    let contest = url.and_then(|url| {
-        let mut steps = url.split('/').skip_while(|step| !["contests", "contest"].contains(step));
-        steps.nth(1)
-    });
-    let variables = [
-        ("manifest_dir", &*home_text),
-        ("contest", contest.unwrap_or(&problem.package.name)),
-        ("bin_name", problem.name()),
-        ("bin_alias", alias),
-        ("problem", alias),
-    ];
-    let path = || {
-        let text = if file.is_file() { std::fs::read_to_string(&file)? } else { String::new() };
-        let template = toml::from_str::<Configuration>(&text)?.template;
+impl<'a> CompeteEntry<'a> {
+    /// Returns `None` if `target` is not a problem of cargo-compete's.
+    pub fn of(package: &'a Package, target: &'a Target) -> Option<Self> {
+        let kind = if target.is_example() { "example" } else { "bin" };
+        let rows = package.metadata["cargo-compete"][kind].as_object()?;
+        // Early versions have the alias as the key, and the bin's name in the row.
+        let (key, row) = rows
+            .iter()
+            .find(|(key, row)| row["name"].as_str().unwrap_or(key.as_str()) == target.name)?;
+        let url = row["problem"].as_str().or(row["problem"]["url"].as_str());
+        Some(Self {
+            package,
+            bin_name: &target.name,
+            alias: row["alias"].as_str().unwrap_or(key),
+            url,
+        })
+    }
+
+    /// Adds what the manifest knows to a problem's `own` settings.
+    pub fn fill_in(&self, own: Settings, sites: &Sites) -> Settings {
+        Settings {
+            judge: own.judge.or_else(|| Some(sites.hosting(self.url?)?.name.clone())),
+            url: own.url.or(self.url.map(str::to_string)),
+            contest: own.contest.or(Some(self.package.name.to_string())),
+            index: own.index.or(Some(self.alias.to_string())),
+            ..own
+        }
+    }
+
+    /// Finds the problem's suite. Returns `None` if that has not been downloaded.
+    pub fn suite_file(&self) -> Result<Option<PathBuf>> {
+        let home =
+            self.package.manifest_path.parent().expect("a manifest is in a folder").as_std_path();
+        let top =
+            home.ancestors().find(|folder| folder.join(CONFIGURATION).is_file()).unwrap_or(home);
+        let configuration = top.join(CONFIGURATION);
+        let path = self.suite_path(&configuration, home).with_context(|| {
+            format!("cannot follow `test-suite` in {}", files::shown(&configuration))
+        })?;
+        // A relative path starts at the workspace's root, which is the top, the package or in between.
+        let starts = home.ancestors().take_while(|folder| folder.starts_with(top));
+        let mut places = starts.map(|folder| folder.join(&path).components().collect::<PathBuf>());
+        Ok(places.find(|place| place.is_file()))
+    }
+
+    fn suite_path(&self, configuration: &Path, home: &Path) -> Result<String> {
+        let contest = self.url.and_then(|url| {
+            let mut steps =
+                url.split('/').skip_while(|step| !["contests", "contest"].contains(step));
+            steps.nth(1)
+        });
+        let home = home.to_string_lossy();
+        let variables = [
+            ("manifest_dir", &*home),
+            ("contest", contest.unwrap_or(&self.package.name)),
+            ("bin_name", self.bin_name),
+            ("bin_alias", self.alias),
+            ("problem", self.alias),
+        ];
+        let mut template = None;
+        if configuration.is_file() {
+            template = toml::from_str::<CompeteSettings>(&std::fs::read_to_string(configuration)?)?
+                .template;
+        }
         filled(template.as_deref().unwrap_or(USUAL_TEMPLATE), &variables)
-    };
-    let path =
-        path().with_context(|| format!("cannot follow `test-suite` in {}", files::shown(&file)))?;
-    // A relative path starts at the workspace's root, which is the top, the package or in between.
-    let starts = home.ancestors().take_while(|folder| folder.starts_with(top));
-    Ok(starts
-        .map(|folder| folder.join(&path).components().collect::<PathBuf>())
-        .find(|it| it.is_file()))
+    }
 }
 
-/// The problem's own settings over the terms of its suite as a whole, if it has one.
-pub fn terms(problem: &Problem) -> Result<Option<Terms>> {
-    let Some(path) = suite_file(problem)? else {
-        return Ok(None);
-    };
-    let terms = SuiteFile::read(&path)?.terms(&problem.own_terms()?);
-    terms.map(Some).with_context(|| format!("cannot follow {}", files::shown(&path)))
+/// Lays a problem's `own` terms over those of the suite at `path`.
+pub fn terms(path: &Path, own: &Terms) -> Result<Terms> {
+    let terms = SuiteFile::read(path)?.terms(own);
+    terms.with_context(|| format!("cannot follow {}", files::shown(path)))
 }
 
-/// Adds the suite's cases, each with the problem's own settings over what the suite says of it.
-pub fn add_cases(problem: &Problem, set: &mut CaseSet) -> Result<()> {
-    let Some(path) = suite_file(problem)? else {
-        return Ok(());
-    };
-    let added = SuiteFile::read(&path)?.add_cases(&path, &problem.own_terms()?, set);
-    added.with_context(|| format!("cannot follow {}", files::shown(&path)))
+/// Adds the cases of the suite at `path`, each with the problem's `own` terms over the suite's.
+pub fn add_cases(path: &Path, own: &Terms, set: &mut CaseSet) -> Result<()> {
+    let added = SuiteFile::read(path)?.add_cases(path, own, set);
+    added.with_context(|| format!("cannot follow {}", files::shown(path)))
 }
 
 /// A Liquid template, with each `{{ variable }}` or `{{ variable | filter }}` filled in.

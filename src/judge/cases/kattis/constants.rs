@@ -1,7 +1,7 @@
 //! The `constants` of `problem.yaml`.
 
-use super::text_of;
 use crate::cases::read_yaml;
+use crate::cases::yaml::text_of;
 use crate::settings::terms::Constants;
 use anyhow::{Result, ensure};
 use serde_json::Value;

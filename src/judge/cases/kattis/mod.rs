@@ -3,6 +3,7 @@
 mod constants;
 mod other_rules;
 
+use super::yaml::text_of;
 use super::{Case, CaseSet, read_yaml};
 use crate::process::Program;
 use crate::settings::quantities::{Mebibytes, Seconds};
@@ -24,9 +25,9 @@ const USUAL_OUTPUT_MIB: f64 = 8.0;
 struct Package {
     problem_format_version: Option<String>,
     #[serde(rename = "type")]
-    types: Words,
-    validation: Words,
-    validator_flags: Words,
+    types: WordList,
+    validation: WordList,
+    validator_flags: WordList,
     limits: Option<DeclaredLimits>,
 }
 
@@ -41,14 +42,14 @@ struct DeclaredLimits {
 #[derive(Deserialize, Default)]
 struct GroupFile {
     #[serde(alias = "output_validator_flags")]
-    output_validator_args: Option<Words>,
-    args: Option<Words>,
+    output_validator_args: Option<WordList>,
+    args: Option<WordList>,
 }
 
 /// A list, or a text of words apart by spaces.
 #[derive(Deserialize, Default, Clone)]
 #[serde(from = "Value")]
-struct Words(Vec<String>);
+struct WordList(Vec<String>);
 
 pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
     let file = folder.join("problem.yaml");
@@ -230,7 +231,7 @@ impl GroupFile {
     }
 }
 
-impl From<Value> for Words {
+impl From<Value> for WordList {
     fn from(value: Value) -> Self {
         Self(match &value {
             Value::Null => Vec::new(),
@@ -238,8 +239,4 @@ impl From<Value> for Words {
             _ => text_of(&value).split_whitespace().map(str::to_string).collect(),
         })
     }
-}
-
-fn text_of(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_string)
 }

@@ -1,13 +1,13 @@
 //! Steps through an input's tokens as its description lays them out.
 
-use super::tokens::Token;
-use crate::description::value::Form;
+use super::tokens::InputToken;
+use crate::description::value::Notation;
 
 /// A copy remembers a place to go back to.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
-    tokens: &'a [(Token<'a>, u64)],
-    form: Form,
+    tokens: &'a [(InputToken<'a>, u64)],
+    form: Notation,
     pub next: usize,
     /// Whether the description's current line has had a value, if only an empty one.
     is_line_begun: bool,
@@ -16,7 +16,7 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(tokens: &'a [(Token<'a>, u64)], form: Form) -> Self {
+    pub fn new(tokens: &'a [(InputToken<'a>, u64)], form: Notation) -> Self {
         Self { tokens, form, next: 0, is_line_begun: false, stray_line: None }
     }
 
@@ -26,20 +26,22 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.rest().iter().all(|token| token.0 == Token::LineEnd)
+        self.rest().iter().all(|token| token.0 == InputToken::LineEnd)
     }
 
     pub fn is_at_line_end(&self) -> bool {
-        self.form == Form::Plain && self.rest().first().is_none_or(|it| it.0 == Token::LineEnd)
+        self.form == Notation::Plain
+            && self.rest().first().is_none_or(|it| it.0 == InputToken::LineEnd)
     }
 
     pub fn is_at_list_end(&self) -> bool {
-        self.rest().first().is_none_or(|token| token.0 == Token::Close)
+        self.rest().first().is_none_or(|token| token.0 == InputToken::Close)
     }
 
     /// The next token, on whichever line that is.
-    pub fn take(&mut self) -> Option<&'a Token<'a>> {
-        let line_ends = self.rest().iter().take_while(|token| token.0 == Token::LineEnd).count();
+    pub fn take(&mut self) -> Option<&'a InputToken<'a>> {
+        let line_ends =
+            self.rest().iter().take_while(|token| token.0 == InputToken::LineEnd).count();
         if line_ends > 0 && !self.is_at_line_start() {
             self.stray_line.get_or_insert(self.line());
         }
@@ -49,8 +51,8 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes the tokens up to the end of the open list, which has no lists within it.
-    pub fn take_flat_items(&mut self) -> &'a [(Token<'a>, u64)] {
-        let count = self.rest().iter().take_while(|it| matches!(it.0, Token::Word(_))).count();
+    pub fn take_flat_items(&mut self) -> &'a [(InputToken<'a>, u64)] {
+        let count = self.rest().iter().take_while(|it| matches!(it.0, InputToken::Word(_))).count();
         self.next += count;
         &self.tokens[self.next - count..self.next]
     }
@@ -60,7 +62,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn end_line(&mut self) {
-        if self.form == Form::LeetCode || !std::mem::take(&mut self.is_line_begun) {
+        if self.form == Notation::LeetCode || !std::mem::take(&mut self.is_line_begun) {
             return;
         }
         if self.is_at_line_end() {
@@ -71,10 +73,10 @@ impl<'a> Cursor<'a> {
     }
 
     fn is_at_line_start(&self) -> bool {
-        self.next == 0 || self.tokens[self.next - 1].0 == Token::LineEnd
+        self.next == 0 || self.tokens[self.next - 1].0 == InputToken::LineEnd
     }
 
-    fn rest(&self) -> &'a [(Token<'a>, u64)] {
+    fn rest(&self) -> &'a [(InputToken<'a>, u64)] {
         &self.tokens[self.next..]
     }
 }

@@ -3,21 +3,21 @@
 use super::{Checked, Checker};
 use crate::description::expression::{Expression, Interval};
 use crate::description::model::{Field, Graph, Traits};
-use crate::description::value::Value;
+use crate::description::value::InputValue;
 use std::collections::{HashMap, HashSet};
 
 impl Checker<'_> {
-    pub(super) fn parents(&mut self, field: &Field, first: &Expression) -> Checked<Value> {
+    pub(super) fn parents(&mut self, field: &Field, first: &Expression) -> Checked<InputValue> {
         let first = first.evaluate(&self.slots).unwrap_or(Interval::ANY);
         let parents = self.items(field, false, |this, index| {
             let what = format!("parent {} of {}", index + 1, field.label);
             let earlier = Interval { most: first.most.saturating_add(index as i128), ..first };
-            this.vertex(field, &what, earlier).map(Value::integer)
+            this.vertex(field, &what, earlier).map(InputValue::integer)
         });
-        parents.map(Value::Row)
+        parents.map(InputValue::Row)
     }
 
-    pub(super) fn graph(&mut self, field: &Field, graph: &Graph) -> Checked<Value> {
+    pub(super) fn graph(&mut self, field: &Field, graph: &Graph) -> Checked<InputValue> {
         let [first, count] = [&graph.first, &graph.vertices]
             .map(|it| it.evaluate(&self.slots).unwrap_or(Interval::ANY));
         let labels =
@@ -43,13 +43,13 @@ impl Checker<'_> {
                     ));
                 }
                 edges.push([from, to]);
-                let ends = [from, to].map(Value::integer).into_iter();
-                Ok(Value::Row(ends.chain(this.row(&graph.extras)?).collect()))
+                let ends = [from, to].map(InputValue::integer).into_iter();
+                Ok(InputValue::Row(ends.chain(this.row(&graph.extras)?).collect()))
             })
         })?;
         match fault_of_whole(&edges, count.least, traits) {
             Some(fault) => Err(self.breach(field, format!("{} {fault}", field.label))),
-            None => Ok(Value::Lines(lines)),
+            None => Ok(InputValue::Lines(lines)),
         }
     }
 

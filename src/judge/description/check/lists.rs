@@ -1,11 +1,11 @@
 //! Arrays and words.
 
 use super::cursor::Cursor;
-use super::tokens::{Token, left_to_right};
+use super::tokens::{InputToken, left_to_right};
 use super::{Checked, Checker};
 use crate::description::expression::Interval;
-use crate::description::model::{Array, Direction, Field, Layout, Order};
-use crate::description::value::{Form, Value};
+use crate::description::model::{Arrangement, Array, ArrayLayout, Direction, Field};
+use crate::description::value::{InputValue, Notation};
 use std::collections::HashSet;
 use std::hash::Hash;
 
@@ -16,13 +16,13 @@ impl Checker<'_> {
         &mut self,
         field: &Field,
         alphabet: &[char],
-        order: Order,
-    ) -> Checked<Value> {
+        order: Arrangement,
+    ) -> Checked<InputValue> {
         let (label, bounds) = (&field.label, field.bounds(&self.slots));
         // In the plain form, an empty word shows only by what is missing.
         let is_empty = bounds.is_some_and(|it| {
             it.least == 0
-                && (it.most == 0 && self.form == Form::Plain || self.cursor.is_at_line_end())
+                && (it.most == 0 && self.form == Notation::Plain || self.cursor.is_at_line_end())
         });
         self.cursor.begin_line();
         let mut text = "";
@@ -41,20 +41,20 @@ impl Checker<'_> {
         }
         self.hold_measure(field, letters.len() as i128)?;
         self.hold_order(field, &letters, order, |letter| format!("{letter:?}"))?;
-        Ok(Value::Text(text.into()))
+        Ok(InputValue::Text(text.into()))
     }
 
-    pub(super) fn array(&mut self, field: &Field, array: &Array) -> Checked<Value> {
-        if array.layout != Layout::BinaryTree {
+    pub(super) fn array(&mut self, field: &Field, array: &Array) -> Checked<InputValue> {
+        if array.layout != ArrayLayout::BinaryTree {
             return self.array_in_order(field, array);
         }
         let written = self.within_list(field, |this| Ok(this.cursor.take_flat_items()))?;
         let no_tree = || self.breach(field, format!("{} has a node below a null", field.label));
         let line = self.cursor.line();
         let nodes = [
-            vec![(Token::Open, line)],
+            vec![(InputToken::Open, line)],
             left_to_right(written).ok_or_else(no_tree)?,
-            vec![(Token::Close, line)],
+            vec![(InputToken::Close, line)],
         ]
         .concat();
         let (slots, hidden) = (std::mem::take(&mut self.slots), std::mem::take(&mut self.hidden));
@@ -63,13 +63,14 @@ impl Checker<'_> {
         let checked = inner.array_in_order(field, array);
         (self.slots, self.hidden) = (inner.slots, inner.hidden);
         // Two trees with the same values may still differ.
-        checked
-            .map(|_| Value::Row(written.iter().map(|it| Value::Text(it.0.to_string())).collect()))
+        checked.map(|_| {
+            InputValue::Row(written.iter().map(|it| InputValue::Text(it.0.to_string())).collect())
+        })
     }
 
-    fn array_in_order(&mut self, field: &Field, array: &Array) -> Checked<Value> {
+    fn array_in_order(&mut self, field: &Field, array: &Array) -> Checked<InputValue> {
         let mut sums = vec![0_i128; array.totals.len()];
-        let items = self.items(field, array.layout == Layout::ItemALine, |this, _| {
+        let items = self.items(field, array.layout == ArrayLayout::ItemALine, |this, _| {
             let item = this.field(&array.item)?;
             for (sum, total) in sums.iter_mut().zip(&array.totals) {
                 *sum =
@@ -84,7 +85,7 @@ impl Checker<'_> {
             }
         }
         self.hold_order(field, &items, array.order, |item| format!("{:.40}", item.shown()))?;
-        Ok(Value::Row(items))
+        Ok(InputValue::Row(items))
     }
 
     /// Reads as many items as the field has, and holds it to that length. `read` gets their indices.
@@ -105,7 +106,7 @@ impl Checker<'_> {
             let mut items = Vec::new();
             // Where the description leaves the length open, the line or the input must end it.
             while match (this.form, bounds.and_then(Interval::exactly)) {
-                (Form::LeetCode, _) => !this.cursor.is_at_list_end(),
+                (Notation::LeetCode, _) => !this.cursor.is_at_list_end(),
                 (_, Some(length)) => (items.len() as i128) < length,
                 _ if is_tall => !this.cursor.is_at_end(),
                 _ => !this.cursor.is_at_line_end(),
@@ -131,24 +132,24 @@ impl Checker<'_> {
         field: &Field,
         read: impl FnOnce(&mut Self) -> Checked<T>,
     ) -> Checked<T> {
-        if self.form == Form::Plain {
+        if self.form == Notation::Plain {
             return read(self);
         }
-        let expect = |this: &mut Self, expected: Token| match this.take(field, &field.label)? {
+        let expect = |this: &mut Self, expected: InputToken| match this.take(field, &field.label)? {
             found if *found == expected => Ok(()),
             found => Err(this
                 .breach(field, format!("expected {expected} for {}, found {found}", field.label))),
         };
-        expect(self, Token::Open)?;
+        expect(self, InputToken::Open)?;
         let items = read(self)?;
-        expect(self, Token::Close).map(|()| items)
+        expect(self, InputToken::Close).map(|()| items)
     }
 
     fn hold_order<T: Ord + Hash>(
         &self,
         field: &Field,
         items: &[T],
-        order: Order,
+        order: Arrangement,
         show: impl Fn(&T) -> String,
     ) -> Checked<()> {
         let (label, mut seen) = (&field.label, HashSet::new());

@@ -9,11 +9,11 @@ mod lists;
 mod tokens;
 
 use super::expression::{Expression, Interval, Slot};
-use super::model::{Field, Kind};
-use super::value::{Form, Value};
+use super::model::{Field, FieldKind};
+use super::value::{InputValue, Notation};
 use cursor::Cursor;
 use std::collections::BTreeMap;
-use tokens::Token;
+use tokens::InputToken;
 
 /// How an input departs from its description.
 pub struct Breach {
@@ -27,7 +27,7 @@ pub struct Breach {
 type Checked<T> = Result<T, Breach>;
 
 struct Checker<'a> {
-    form: Form,
+    form: Notation,
     cursor: Cursor<'a>,
     slots: Vec<Interval>,
     /// The value of each `let`, once it is known.
@@ -35,7 +35,7 @@ struct Checker<'a> {
 }
 
 /// If the values are legal, the first line that they are not spread over as described, if any.
-pub fn check(root: &Field, slot_count: usize, form: Form, text: &str) -> Checked<Option<u64>> {
+pub fn check(root: &Field, slot_count: usize, form: Notation, text: &str) -> Checked<Option<u64>> {
     let unreadable =
         |error: judgekit::Error| Breach { line: 1, message: error.to_string(), rule_line: None };
     let tokens = tokens::of(text, form).map_err(unreadable)?;
@@ -54,7 +54,7 @@ pub fn check(root: &Field, slot_count: usize, form: Form, text: &str) -> Checked
             return Ok(start.stray_line);
         }
         // One file of LeetCode's may hold several cases.
-        if form == Form::Plain
+        if form == Notation::Plain
             && let Some(extra) = start.take()
         {
             let message = format!("the input should have ended, but goes on with {extra}");
@@ -64,42 +64,42 @@ pub fn check(root: &Field, slot_count: usize, form: Form, text: &str) -> Checked
 }
 
 impl<'a> Checker<'a> {
-    fn field(&mut self, field: &Field) -> Checked<Value> {
+    fn field(&mut self, field: &Field) -> Checked<InputValue> {
         match &field.kind {
-            &Kind::Number { decimals } => {
+            &FieldKind::Number { decimals } => {
                 let units = self.number(field, &field.label, decimals)?;
                 self.hold_measure(field, units)?;
-                Ok(Value::Number { units, decimals })
+                Ok(InputValue::Number { units, decimals })
             }
-            Kind::Fixed { text, is_quoted } => {
+            FieldKind::Fixed { text, is_quoted } => {
                 let found = self.take(field, &field.label)?;
                 if self.text_of(found, *is_quoted) != Some(text) {
                     return Err(
                         self.breach(field, format!("{} is {found}, and not {text}", field.label))
                     );
                 }
-                self.hold_measure(field, 0).map(|()| Value::Text(text.clone()))
+                self.hold_measure(field, 0).map(|()| InputValue::Text(text.clone()))
             }
-            Kind::Word { alphabet, order } => self.word(field, alphabet, *order),
-            Kind::Group { fields, is_tall } => {
+            FieldKind::Word { alphabet, order } => self.word(field, alphabet, *order),
+            FieldKind::Group { fields, is_tall } => {
                 self.hold_measure(field, 0)?;
                 match is_tall {
                     true => self.lines(fields),
-                    false => self.within_list(field, |this| this.row(fields)).map(Value::Row),
+                    false => self.within_list(field, |this| this.row(fields)).map(InputValue::Row),
                 }
             }
-            Kind::Choice(options) => self.choice(field, options),
-            Kind::Array(array) => self.array(field, array),
-            Kind::Graph(graph) => self.graph(field, graph),
-            Kind::Parents { first } => self.parents(field, first),
+            FieldKind::Choice(options) => self.choice(field, options),
+            FieldKind::Array(array) => self.array(field, array),
+            FieldKind::Graph(graph) => self.graph(field, graph),
+            FieldKind::Parents { first } => self.parents(field, first),
         }
     }
 
-    fn row(&mut self, fields: &[Field]) -> Checked<Vec<Value>> {
+    fn row(&mut self, fields: &[Field]) -> Checked<Vec<InputValue>> {
         fields.iter().map(|field| self.field(field)).collect()
     }
 
-    fn lines(&mut self, fields: &[Field]) -> Checked<Value> {
+    fn lines(&mut self, fields: &[Field]) -> Checked<InputValue> {
         let mut values = Vec::new();
         for field in fields {
             if field.starts_line {
@@ -114,11 +114,11 @@ impl<'a> Checker<'a> {
             }
         }
         self.cursor.end_line();
-        Ok(Value::Lines(values))
+        Ok(InputValue::Lines(values))
     }
 
     /// The first option that fits is taken. One that keeps to the input's lines comes before others.
-    fn choice(&mut self, field: &Field, options: &[Field]) -> Checked<Value> {
+    fn choice(&mut self, field: &Field, options: &[Field]) -> Checked<InputValue> {
         let (start, mut failures, mut astray) = (self.cursor, Vec::new(), None);
         for option in options {
             self.cursor = start;
@@ -162,7 +162,7 @@ impl<'a> Checker<'a> {
     /// Holds a value or a length to its field's range and conditions, and gives it to the slot.
     fn hold_measure(&mut self, field: &Field, measure: i128) -> Checked<()> {
         let shown =
-            |units| Value::Number { units, decimals: field.decimals().unwrap_or(0) }.shown();
+            |units| InputValue::Number { units, decimals: field.decimals().unwrap_or(0) }.shown();
         let found = || match field.has_length() {
             true => format!("the length of {} is {measure}", field.label),
             false => format!("{} is {}", field.label, shown(measure)),
@@ -194,16 +194,16 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn take(&mut self, field: &Field, what: &str) -> Checked<&'a Token<'a>> {
+    fn take(&mut self, field: &Field, what: &str) -> Checked<&'a InputToken<'a>> {
         self.cursor
             .take()
             .ok_or_else(|| self.breach(field, format!("the input ends before {what}")))
     }
 
-    fn text_of<'t>(&self, token: &'t Token, is_quoted: bool) -> Option<&'t str> {
-        match (token, is_quoted && self.form == Form::LeetCode) {
-            (Token::Word(word), false) => Some(word),
-            (Token::Quoted(text), true) => Some(text),
+    fn text_of<'t>(&self, token: &'t InputToken, is_quoted: bool) -> Option<&'t str> {
+        match (token, is_quoted && self.form == Notation::LeetCode) {
+            (InputToken::Word(word), false) => Some(word),
+            (InputToken::Quoted(text), true) => Some(text),
             _ => None,
         }
     }

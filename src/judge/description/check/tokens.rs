@@ -1,11 +1,11 @@
 //! An input of either form, as one list of tokens.
 
-use crate::description::value::Form;
-use judgekit::kit::leetcode::value::{Kind, Reader, Value};
+use crate::description::value::Notation;
+use judgekit::kit::leetcode::value::{Value, ValueKind, ValueReader};
 use std::borrow::Cow;
 
 #[derive(Clone, PartialEq)]
-pub enum Token<'a> {
+pub enum InputToken<'a> {
     Word(Cow<'a, str>),
     /// A string of JSON's.
     Quoted(String),
@@ -16,43 +16,43 @@ pub enum Token<'a> {
 }
 
 /// Each token with the number of its line.
-pub type Tokens<'a> = Vec<(Token<'a>, u64)>;
+pub type InputTokens<'a> = Vec<(InputToken<'a>, u64)>;
 
-pub fn of(text: &str, form: Form) -> judgekit::Result<Tokens<'_>> {
+pub fn of(text: &str, form: Notation) -> judgekit::Result<InputTokens<'_>> {
     let (text, mut tokens) = (text.trim_start_matches('\u{feff}'), Vec::new());
-    if form == Form::LeetCode {
-        let mut reader = Reader::of_text(text);
+    if form == Notation::LeetCode {
+        let mut reader = ValueReader::of_text(text);
         while !reader.ahead()?.is_empty() {
             flatten(reader.labelled_value("an argument")?, &mut tokens);
         }
         return Ok(tokens);
     }
     for (number, line) in (1..).zip(text.lines()) {
-        tokens.extend(line.split_whitespace().map(|word| (Token::Word(word.into()), number)));
-        tokens.push((Token::LineEnd, number));
+        tokens.extend(line.split_whitespace().map(|word| (InputToken::Word(word.into()), number)));
+        tokens.push((InputToken::LineEnd, number));
     }
     Ok(tokens)
 }
 
-fn flatten(Value { kind, line, .. }: Value, tokens: &mut Tokens) {
+fn flatten(Value { kind, line, .. }: Value, tokens: &mut InputTokens) {
     let token = match kind {
-        Kind::Null => Token::Word("null".into()),
-        Kind::Boolean(value) => Token::Word(value.to_string().into()),
-        Kind::Integer(value) => Token::Word(value.to_string().into()),
-        Kind::Float(value) => Token::Word(value.to_string().into()),
-        Kind::Text(text) => Token::Quoted(text),
-        Kind::List(items) => {
-            tokens.push((Token::Open, line));
+        ValueKind::Null => InputToken::Word("null".into()),
+        ValueKind::Boolean(value) => InputToken::Word(value.to_string().into()),
+        ValueKind::Integer(value) => InputToken::Word(value.to_string().into()),
+        ValueKind::Float(value) => InputToken::Word(value.to_string().into()),
+        ValueKind::Text(text) => InputToken::Quoted(text),
+        ValueKind::List(items) => {
+            tokens.push((InputToken::Open, line));
             items.into_iter().for_each(|item| flatten(item, tokens));
-            Token::Close
+            InputToken::Close
         }
     };
     tokens.push((token, line));
 }
 
 /// A binary tree's nodes from left to right, given its level order. Nothing if that is no tree.
-pub fn left_to_right<'a>(written: &[(Token<'a>, u64)]) -> Option<Tokens<'a>> {
-    let is_node = |index: &usize| written[*index].0 != Token::Word("null".into());
+pub fn left_to_right<'a>(written: &[(InputToken<'a>, u64)]) -> Option<InputTokens<'a>> {
+    let is_node = |index: &usize| written[*index].0 != InputToken::Word("null".into());
     let nodes: Vec<_> = (0..written.len()).filter(is_node).collect();
     // The node that comes `rank`th has its children at `2 * rank + 1` and the place after.
     let child = |rank: usize, side: usize| nodes.binary_search(&(2 * rank + side)).ok();
@@ -68,7 +68,7 @@ pub fn left_to_right<'a>(written: &[(Token<'a>, u64)]) -> Option<Tokens<'a>> {
     }
 }
 
-impl std::fmt::Display for Token<'_> {
+impl std::fmt::Display for InputToken<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Word(word) => write!(formatter, "{word:.40}"),

@@ -1,11 +1,13 @@
 //! Arrays and words.
 
 use super::draws::{Deck, value_at};
-use super::shapes::{Sizes, Trees, Values};
-use super::{Generator, Halt, Made, NUMBER_ROOM};
+use super::shapes::{Sizes, Trees, ValueChoice};
+use super::{Halt, InputWriter, Made, NUMBER_ROOM};
 use crate::description::expression::Interval;
-use crate::description::model::{Array, Direction, Field, Kind, Layout, Order, Total};
-use crate::description::value::{Listing, Value};
+use crate::description::model::{
+    Arrangement, Array, ArrayLayout, Direction, Field, FieldKind, Total,
+};
+use crate::description::value::{InputValue, ItemCollector};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -14,21 +16,21 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 const REDRAWS: usize = 20;
 
 /// What is left of the bound on a sum.
-struct Account<'a> {
+struct SumBudget<'a> {
     total: &'a Total,
     left: i128,
     /// The least that any item adds.
     least: i128,
 }
 
-impl<'a> Generator<'a> {
+impl<'a> InputWriter<'a> {
     pub(super) fn word(
         &mut self,
         field: &'a Field,
         alphabet: &[char],
-        order: Order,
+        order: Arrangement,
         length: usize,
-    ) -> Made<'a, Value> {
+    ) -> Made<'a, InputValue> {
         self.spend(field, NUMBER_ROOM + length as i128)?;
         let (mut deck, values) = (Deck::new(alphabet.len() as i128, 0), self.shape.values);
         let letter = |_| match order.is_distinct {
@@ -39,7 +41,7 @@ impl<'a> Generator<'a> {
             (0..length).map(letter).collect::<Option<_>>().ok_or(Halt::DeadEnd(field))?;
         let mut word = String::with_capacity(length);
         in_order(letters.into_iter(), order.direction.or(self.shape.direction), |it| word.push(it));
-        Ok(Value::Text(word))
+        Ok(InputValue::Text(word))
     }
 
     pub(super) fn array(
@@ -47,23 +49,23 @@ impl<'a> Generator<'a> {
         field: &'a Field,
         array: &'a Array,
         length: usize,
-    ) -> Made<'a, Value> {
+    ) -> Made<'a, InputValue> {
         self.spend(field, NUMBER_ROOM)?;
         if length as i128 * NUMBER_ROOM > self.room {
             return Err(Halt::TooLarge(field));
         }
-        if array.layout == Layout::BinaryTree {
+        if array.layout == ArrayLayout::BinaryTree {
             self.form = None;
         }
-        let mut listing = Listing::new(array.layout == Layout::ItemALine, self.form);
+        let mut listing = ItemCollector::new(array.layout == ArrayLayout::ItemALine, self.form);
         let direction = array.order.direction.or(self.shape.direction);
         match array.item.kind {
             _ if length == 0 => {}
-            Kind::Number { decimals } if array.item.conditions.is_empty() => {
+            FieldKind::Number { decimals } if array.item.conditions.is_empty() => {
                 self.spend(field, length as i128 * NUMBER_ROOM)?;
                 let numbers = self.numbers(array, length).ok_or(Halt::DeadEnd(field))?;
                 in_order(numbers, direction, |units| {
-                    listing.push(Value::Number { units, decimals })
+                    listing.push(InputValue::Number { units, decimals })
                 });
             }
             _ if direction.is_none() => {
@@ -77,8 +79,8 @@ impl<'a> Generator<'a> {
             }
         }
         Ok(match listing.finish() {
-            Value::Row(nodes) if array.layout == Layout::BinaryTree => {
-                Value::Row(self.level_order(&nodes))
+            InputValue::Row(nodes) if array.layout == ArrayLayout::BinaryTree => {
+                InputValue::Row(self.level_order(&nodes))
             }
             items => items,
         })
@@ -90,11 +92,11 @@ impl<'a> Generator<'a> {
         let is_distinct = array.order.is_distinct;
         let (range, values) = match self.shape.values {
             _ if is_distinct && span > range.span() => return None,
-            Values::Highest if is_distinct => {
-                (Interval { least: range.most - span, ..range }, Values::Any)
+            ValueChoice::Highest if is_distinct => {
+                (Interval { least: range.most - span, ..range }, ValueChoice::Any)
             }
-            Values::Lowest if is_distinct => {
-                (Interval { most: range.least + span, ..range }, Values::Any)
+            ValueChoice::Lowest if is_distinct => {
+                (Interval { most: range.least + span, ..range }, ValueChoice::Any)
             }
             values => (range, values),
         };
@@ -112,7 +114,7 @@ impl<'a> Generator<'a> {
         field: &'a Field,
         array: &'a Array,
         length: usize,
-        mut add: impl FnMut(Value),
+        mut add: impl FnMut(InputValue),
     ) -> Made<'a, ()> {
         if let Some(columns) = self.dense_columns(array, length) {
             return self.deal_rows(field, columns, length, add);
@@ -125,7 +127,7 @@ impl<'a> Generator<'a> {
         let shape = self.shape;
         while count < length {
             let later_items = (length - count - 1) as i128;
-            for Account { total, left, least } in &accounts {
+            for SumBudget { total, left, least } in &accounts {
                 let allowance = match shape.sizes {
                     Sizes::Even => (left / (later_items + 1)).max(*least),
                     _ => left.saturating_sub(least.saturating_mul(later_items)),
@@ -150,7 +152,7 @@ impl<'a> Generator<'a> {
                     self.draws.take_back(choices);
                     redraws_left =
                         redraws_left.saturating_sub(1 + (room - self.room) as usize / 100);
-                    (self.room, self.shape.values) = (room, Values::Any);
+                    (self.room, self.shape.values) = (room, ValueChoice::Any);
                     continue;
                 }
             }
@@ -164,22 +166,22 @@ impl<'a> Generator<'a> {
         if accounts.iter().all(|it| it.left >= 0) { Ok(()) } else { Err(Halt::DeadEnd(field)) }
     }
 
-    fn accounts(&mut self, array: &'a Array, length: usize) -> Option<Vec<Account<'a>>> {
+    fn accounts(&mut self, array: &'a Array, length: usize) -> Option<Vec<SumBudget<'a>>> {
         self.slots.can_fill(array, length as i128).then_some(())?;
         let account = |total: &'a Total| {
             let left = total.limit.evaluate(&self.slots.values)?.most;
-            Some(Account { total, left, least: total.term.evaluate(&self.slots.values)?.least })
+            Some(SumBudget { total, left, least: total.term.evaluate(&self.slots.values)?.least })
         };
         array.totals.iter().map(account).collect()
     }
 
     /// Each run of the `nodes` is a subtree, whose root splits it into the two below.
-    fn level_order(&mut self, nodes: &[Value]) -> Vec<Value> {
+    fn level_order(&mut self, nodes: &[InputValue]) -> Vec<InputValue> {
         let (mut written, mut subtrees) = (Vec::new(), VecDeque::from([nodes]));
         let mut nodes_left = nodes.len();
         while let Some(subtree) = subtrees.pop_front().filter(|_| nodes_left > 0) {
             let Some(places) = Interval::new(0, subtree.len() as i128 - 1) else {
-                written.push(Value::Keyword("null".into()));
+                written.push(InputValue::Keyword("null".into()));
                 continue;
             };
             let wanted = match self.trees {
@@ -197,7 +199,7 @@ impl<'a> Generator<'a> {
 }
 
 /// Stands for an item among those seen. If two items share one, the later is only drawn again.
-fn fingerprint(item: &Value) -> u64 {
+fn fingerprint(item: &InputValue) -> u64 {
     let mut hasher = DefaultHasher::new();
     item.hash(&mut hasher);
     hasher.finish()

@@ -4,27 +4,27 @@
 //! first, and then dealt like cards.
 
 use super::draws::Deck;
-use super::{Generator, Halt, Made, NUMBER_ROOM};
+use super::{Halt, InputWriter, Made, NUMBER_ROOM};
 use crate::description::expression::Interval;
-use crate::description::model::{Array, Field, Kind};
-use crate::description::value::Value;
+use crate::description::model::{Array, Field, FieldKind};
+use crate::description::value::InputValue;
 
 /// A shorter array is drawn row by row, which shrinks better.
 const SHORTEST: usize = 1000;
 /// With more possible rows than this for each item, drawing again is quick enough.
 const MOST_ROWS_FOR_EACH_ITEM: i128 = 4;
 
-impl<'a> Generator<'a> {
+impl<'a> InputWriter<'a> {
     /// The fields of the array's rows, if those are all numbers and the array is dense.
     pub(super) fn dense_columns(&mut self, array: &'a Array, length: usize) -> Option<&'a [Field]> {
-        let Kind::Group { fields, is_tall: false } = &array.item.kind else { return None };
+        let FieldKind::Group { fields, is_tall: false } = &array.item.kind else { return None };
         let has_other_rules = !array.totals.is_empty() || !array.item.conditions.is_empty();
         if !array.order.is_distinct || length < SHORTEST || has_other_rules {
             return None;
         }
         let mut possible_rows: i128 = 1;
         for field in fields {
-            if field.is_hidden || !matches!(field.kind, Kind::Number { .. }) {
+            if field.is_hidden || !matches!(field.kind, FieldKind::Number { .. }) {
                 return None;
             }
             let range = field.bounds(&self.slots.values)?;
@@ -40,7 +40,7 @@ impl<'a> Generator<'a> {
         field: &'a Field,
         columns: &'a [Field],
         length: usize,
-        mut add: impl FnMut(Value),
+        mut add: impl FnMut(InputValue),
     ) -> Made<'a, ()> {
         let mut numbers = Vec::new();
         self.list_rows(columns, &mut Vec::new(), &mut numbers);
@@ -54,11 +54,11 @@ impl<'a> Generator<'a> {
             let card = deck.draw(&mut self.draws, self.shape.values).expect("it has enough");
             let mut row = Vec::with_capacity(columns.len());
             for (column, &units) in columns.iter().zip(&numbers[card as usize * columns.len()..]) {
-                if let Kind::Number { decimals } = column.kind {
-                    row.push(Value::Number { units, decimals });
+                if let FieldKind::Number { decimals } = column.kind {
+                    row.push(InputValue::Number { units, decimals });
                 }
             }
-            add(Value::Row(row));
+            add(InputValue::Row(row));
         }
         Ok(())
     }

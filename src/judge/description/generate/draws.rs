@@ -3,12 +3,12 @@
 //! A shape only says which value it would like. The record says where in its range the value lies,
 //! so that an edited record still gives a value in that range.
 
-use super::shapes::Values;
+use super::shapes::ValueChoice;
 use crate::description::expression::Interval;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-/// How many earlier values [`Values::Repeating`] remembers.
+/// How many earlier values [`ValueChoice::Repeating`] remembers.
 const REMEMBERED: usize = 64;
 
 pub struct Draws {
@@ -17,7 +17,7 @@ pub struct Draws {
     record: Option<std::vec::IntoIter<u64>>,
     /// Nothing where no one will ask for them.
     pub made: Option<Vec<u64>>,
-    /// How far [`Values::Tiny`] go.
+    /// How far [`ValueChoice::Tiny`] go.
     radius: i128,
     earlier: Vec<i128>,
 }
@@ -63,13 +63,13 @@ impl Draws {
         value
     }
 
-    pub fn number(&mut self, range: Interval, values: Values) -> i128 {
+    pub fn number(&mut self, range: Interval, values: ValueChoice) -> i128 {
         let wanted = self.wish(range, values);
         self.choose(range, wanted)
     }
 
     /// An index below `count`, which is not 0.
-    pub fn index(&mut self, count: usize, values: Values) -> usize {
+    pub fn index(&mut self, count: usize, values: ValueChoice) -> usize {
         self.number(Interval { least: 0, most: count as i128 - 1 }, values) as usize
     }
 
@@ -77,22 +77,22 @@ impl Draws {
         range.least + i128::from(self.random.u64(..=range.span().try_into().unwrap_or(u64::MAX)))
     }
 
-    fn wish(&mut self, range: Interval, values: Values) -> i128 {
+    fn wish(&mut self, range: Interval, values: ValueChoice) -> i128 {
         let around = |middle: i128, radius: i128| Interval {
             least: range.nearest(middle - radius),
             most: range.nearest(middle + radius),
         };
         match values {
-            Values::Any => self.any(range),
-            Values::Highest => range.most,
-            Values::Lowest => range.least,
-            Values::Tiny => self.any(around(range.nearest(0), self.radius)),
-            Values::Ends => {
+            ValueChoice::Any => self.any(range),
+            ValueChoice::Highest => range.most,
+            ValueChoice::Lowest => range.least,
+            ValueChoice::Tiny => self.any(around(range.nearest(0), self.radius)),
+            ValueChoice::Ends => {
                 let end =
                     [range.least, range.most, range.most, range.nearest(0)][self.random.usize(..4)];
                 if self.random.u8(..3) == 0 { self.any(around(end, 2)) } else { end }
             }
-            Values::Repeating => {
+            ValueChoice::Repeating => {
                 let earlier = self.random.choice(&self.earlier).copied();
                 let repeated = earlier.filter(|&it| range.contains(it) && self.random.bool());
                 repeated.unwrap_or_else(|| {
@@ -124,7 +124,7 @@ impl Deck {
     }
 
     /// The simplest choices give the cards in their order.
-    pub fn draw(&mut self, draws: &mut Draws, values: Values) -> Option<u64> {
+    pub fn draw(&mut self, draws: &mut Draws, values: ValueChoice) -> Option<u64> {
         let left = Interval::new(0, self.count - self.drawn - 1)?;
         let place = (self.drawn + draws.number(left, values)) as u64;
         let first = *self.card_at(self.drawn as u64);

@@ -5,11 +5,11 @@
 //! only has to keep each edge from the earlier vertex to the later.
 
 use super::draws::Deck;
-use super::shapes::{Trees, Values};
-use super::{Generator, Halt, Made, NUMBER_ROOM};
+use super::shapes::{Trees, ValueChoice};
+use super::{Halt, InputWriter, Made, NUMBER_ROOM};
 use crate::description::expression::{Expression, Interval};
 use crate::description::model::{Field, Graph, Traits};
-use crate::description::value::{Listing, Value};
+use crate::description::value::{InputValue, ItemCollector};
 use std::ops::Range;
 
 /// The pairs of vertices that are left for further edges.
@@ -21,18 +21,19 @@ struct Pairs {
     parents: Vec<usize>,
 }
 
-impl<'a> Generator<'a> {
+impl<'a> InputWriter<'a> {
     pub(super) fn parents(
         &mut self,
         field: &'a Field,
         first: &Expression,
         count: usize,
-    ) -> Made<'a, Value> {
+    ) -> Made<'a, InputValue> {
         self.spend(field, NUMBER_ROOM * (count as i128 + 1))?;
         let first = self.value_of(field, first)?;
-        let mut listing = Listing::new(false, self.form);
-        (1..=count)
-            .for_each(|vertex| listing.push(Value::integer(first + self.parent(vertex) as i128)));
+        let mut listing = ItemCollector::new(false, self.form);
+        (1..=count).for_each(|vertex| {
+            listing.push(InputValue::integer(first + self.parent(vertex) as i128))
+        });
         Ok(listing.finish())
     }
 
@@ -41,7 +42,7 @@ impl<'a> Generator<'a> {
         field: &'a Field,
         graph: &'a Graph,
         count: usize,
-    ) -> Made<'a, Value> {
+    ) -> Made<'a, InputValue> {
         let (vertices, first) =
             (self.value_of(field, &graph.vertices)?, self.value_of(field, &graph.first)?);
         self.spend(field, vertices + NUMBER_ROOM * (2 * count as i128 + 1))?;
@@ -73,13 +74,15 @@ impl<'a> Generator<'a> {
         }
         self.shuffle_in(&mut labels, (tree_edges + 1).min(vertices)..vertices);
 
-        let mut listing = Listing::new(true, self.form);
+        let mut listing = ItemCollector::new(true, self.form);
         for (ends, extras) in edges {
             let mut ends = ends.map(|vertex| labels[vertex]);
             if traits.is_ordered {
                 ends.sort_unstable();
             }
-            listing.push(Value::Row(ends.map(Value::integer).into_iter().chain(extras).collect()));
+            listing.push(InputValue::Row(
+                ends.map(InputValue::integer).into_iter().chain(extras).collect(),
+            ));
         }
         Ok(listing.finish())
     }
@@ -99,12 +102,12 @@ impl<'a> Generator<'a> {
         Pairs { vertices, traits, deck, parents }: &mut Pairs,
     ) -> Option<[usize; 2]> {
         if !traits.is_simple && !traits.is_acyclic {
-            return Some([(); 2].map(|()| self.draws.index(*vertices, Values::Any)));
+            return Some([(); 2].map(|()| self.draws.index(*vertices, ValueChoice::Any)));
         } else if !traits.is_simple {
-            return Some(pair_at(self.draws.index(pairs_among(*vertices), Values::Any)));
+            return Some(pair_at(self.draws.index(pairs_among(*vertices), ValueChoice::Any)));
         }
         loop {
-            let card = deck.draw(&mut self.draws, Values::Any)? as usize;
+            let card = deck.draw(&mut self.draws, ValueChoice::Any)? as usize;
             let [earlier, later] = pair_at(card % pairs_among(*vertices));
             if card >= pairs_among(*vertices) {
                 return Some([later, earlier]);
@@ -122,8 +125,12 @@ impl<'a> Generator<'a> {
     }
 
     /// A large path starts at the first vertex, where a search from there goes deepest.
-    fn shuffling(&self) -> Values {
-        if self.shape.is_large() && self.trees != Trees::Any { Values::Lowest } else { Values::Any }
+    fn shuffling(&self) -> ValueChoice {
+        if self.shape.is_large() && self.trees != Trees::Any {
+            ValueChoice::Lowest
+        } else {
+            ValueChoice::Any
+        }
     }
 
     fn value_of(&self, field: &'a Field, expression: &Expression) -> Made<'a, i128> {

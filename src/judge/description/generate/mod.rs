@@ -7,15 +7,15 @@ mod graphs;
 mod shapes;
 
 pub use draws::Draws;
-pub use shapes::Shape;
+pub use shapes::InputShape;
 
 use super::expression::Interval;
 use super::foresight::{End, Outlook, Slots};
-use super::model::{Field, Kind, Mistake};
+use super::model::{Field, FieldKind, Mistake};
 use super::survey::Purpose;
-use super::value::{Form, Value};
+use super::value::{InputValue, Notation};
 use crate::process::Cancel;
-use shapes::{Sizes, Trees, Values};
+use shapes::{Sizes, Trees, ValueChoice};
 
 /// Room is counted in letters, and a number takes this many.
 pub const NUMBER_ROOM: i128 = 5;
@@ -33,12 +33,12 @@ enum Halt<'a> {
 
 type Made<'a, T> = Result<T, Halt<'a>>;
 
-pub struct Generator<'a> {
+pub struct InputWriter<'a> {
     roles: &'a [Purpose],
     cancel: &'a Cancel,
     slots: Slots,
     pub draws: Draws,
-    shape: Shape,
+    shape: InputShape,
     trees: Trees,
     /// How far a small case's sizes go beyond their least.
     reach: i128,
@@ -47,14 +47,14 @@ pub struct Generator<'a> {
     room: i128,
     is_in_array: bool,
     /// Nothing within an item that will be compared with others, and so is not written yet.
-    form: Option<Form>,
+    form: Option<Notation>,
 }
 
-impl<'a> Generator<'a> {
+impl<'a> InputWriter<'a> {
     pub fn new(
         roles: &'a [Purpose],
-        form: Form,
-        shape: Shape,
+        form: Notation,
+        shape: InputShape,
         mut draws: Draws,
         cancel: &'a Cancel,
     ) -> Self {
@@ -79,7 +79,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub fn input(&mut self, root: &'a Field, room: i128) -> Result<Value, Mistake> {
+    pub fn input(&mut self, root: &'a Field, room: i128) -> Result<InputValue, Mistake> {
         let (shape, mut wasted_room) = (self.shape, 0);
         loop {
             self.room = room;
@@ -102,8 +102,8 @@ impl<'a> Generator<'a> {
     }
 
     /// `later` are the fields after it that can see its name.
-    fn field(&mut self, field: &'a Field, later: &'a [Field]) -> Made<'a, Value> {
-        if let Kind::Choice(options) = &field.kind {
+    fn field(&mut self, field: &'a Field, later: &'a [Field]) -> Made<'a, InputValue> {
+        if let FieldKind::Choice(options) = &field.kind {
             return self.choice(field, options, later);
         }
         let measure = self.measure(Outlook { field, later }).ok_or(Halt::DeadEnd(field))?;
@@ -113,40 +113,40 @@ impl<'a> Generator<'a> {
         }
         let length = measure as usize;
         match &field.kind {
-            &Kind::Number { decimals } => {
-                self.spend(field, NUMBER_ROOM).map(|()| Value::Number { units: measure, decimals })
-            }
-            Kind::Fixed { text, is_quoted } => {
+            &FieldKind::Number { decimals } => self
+                .spend(field, NUMBER_ROOM)
+                .map(|()| InputValue::Number { units: measure, decimals }),
+            FieldKind::Fixed { text, is_quoted } => {
                 self.spend(field, NUMBER_ROOM + text.len() as i128)?;
                 Ok(if *is_quoted {
-                    Value::Text(text.clone())
+                    InputValue::Text(text.clone())
                 } else {
-                    Value::Keyword(text.clone())
+                    InputValue::Keyword(text.clone())
                 })
             }
-            Kind::Word { alphabet, order } => self.word(field, alphabet, *order, length),
-            Kind::Group { fields, is_tall: false } => self.row(fields).map(Value::Row),
-            Kind::Group { fields, is_tall: true } => self.lines(fields),
-            Kind::Array(array) => self.repeating(|this| this.array(field, array, length)),
-            Kind::Graph(graph) => self.repeating(|this| this.graph(field, graph, length)),
-            Kind::Parents { first } => self.parents(field, first, length),
-            Kind::Choice(_) => unreachable!("a choice has no measure of its own"),
+            FieldKind::Word { alphabet, order } => self.word(field, alphabet, *order, length),
+            FieldKind::Group { fields, is_tall: false } => self.row(fields).map(InputValue::Row),
+            FieldKind::Group { fields, is_tall: true } => self.lines(fields),
+            FieldKind::Array(array) => self.repeating(|this| this.array(field, array, length)),
+            FieldKind::Graph(graph) => self.repeating(|this| this.graph(field, graph, length)),
+            FieldKind::Parents { first } => self.parents(field, first, length),
+            FieldKind::Choice(_) => unreachable!("a choice has no measure of its own"),
         }
     }
 
-    fn row(&mut self, fields: &'a [Field]) -> Made<'a, Vec<Value>> {
+    fn row(&mut self, fields: &'a [Field]) -> Made<'a, Vec<InputValue>> {
         (0..fields.len()).map(|index| self.field(&fields[index], &fields[index + 1..])).collect()
     }
 
-    fn lines(&mut self, fields: &'a [Field]) -> Made<'a, Value> {
-        let mut lines: Vec<Vec<Value>> = Vec::new();
+    fn lines(&mut self, fields: &'a [Field]) -> Made<'a, InputValue> {
+        let mut lines: Vec<Vec<InputValue>> = Vec::new();
         for (field, value) in fields.iter().zip(self.row(fields)?).filter(|it| !it.0.is_hidden) {
             match lines.last_mut().filter(|_| !field.starts_line) {
                 Some(line) => line.push(value),
                 None => lines.push(vec![value]),
             }
         }
-        Ok(Value::Lines(lines.into_iter().map(Value::Row).collect()))
+        Ok(InputValue::Lines(lines.into_iter().map(InputValue::Row).collect()))
     }
 
     fn choice(
@@ -154,7 +154,7 @@ impl<'a> Generator<'a> {
         field: &'a Field,
         options: &'a [Field],
         later: &'a [Field],
-    ) -> Made<'a, Value> {
+    ) -> Made<'a, InputValue> {
         let seeing = if self.roles[field.slot].is_named { later } else { &[] };
         let mut is_possible = |option: &&Field| {
             self.slots.is_possible(option) && seeing.iter().all(|it| self.slots.is_possible(it))
@@ -165,10 +165,12 @@ impl<'a> Generator<'a> {
         }
         // All kinds of query should come up, whatever their values are.
         let values = match self.values() {
-            values @ (Values::Highest | Values::Lowest) if possible[0].children().is_empty() => {
+            values @ (ValueChoice::Highest | ValueChoice::Lowest)
+                if possible[0].children().is_empty() =>
+            {
                 values
             }
-            _ => Values::Any,
+            _ => ValueChoice::Any,
         };
         let index = self.draws.index(possible.len(), values);
         self.field(possible[index], later)
@@ -201,7 +203,7 @@ impl<'a> Generator<'a> {
                 self.draws.choose(range, wanted)
             }
             false if role.is_start && self.shape.has_wide_ranges => {
-                self.draws.number(range, Values::Lowest)
+                self.draws.number(range, ValueChoice::Lowest)
             }
             false => self.draws.number(range, self.values()),
         };
@@ -232,11 +234,14 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn values(&self) -> Values {
+    fn values(&self) -> ValueChoice {
         if self.is_in_array { self.shape.values } else { self.shape.lone_values }
     }
 
-    fn repeating(&mut self, make: impl FnOnce(&mut Self) -> Made<'a, Value>) -> Made<'a, Value> {
+    fn repeating(
+        &mut self,
+        make: impl FnOnce(&mut Self) -> Made<'a, InputValue>,
+    ) -> Made<'a, InputValue> {
         let outside = (std::mem::replace(&mut self.is_in_array, true), self.form, self.shape);
         let made = make(self);
         (self.is_in_array, self.form, self.shape) = outside;
@@ -250,7 +255,7 @@ impl<'a> Generator<'a> {
     }
 }
 
-fn too_large(field: &Field, shape: Shape) -> String {
+fn too_large(field: &Field, shape: InputShape) -> String {
     let (which, advice) = match shape.is_large() {
         true => ("the largest input", "; does the statement bound a sum or a product?"),
         false => ("even a small input", ""),

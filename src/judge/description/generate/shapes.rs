@@ -4,12 +4,12 @@ use crate::description::model::Direction;
 use anyhow::{Context, Result};
 
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct InputShape {
     pub name: &'static str,
     pub(super) sizes: Sizes,
-    pub(super) values: Values,
+    pub(super) values: ValueChoice,
     /// For a number that stands once in the input, such as the `k` beside `n`.
-    pub(super) lone_values: Values,
+    pub(super) lone_values: ValueChoice,
     /// For the arrays and words that may be in any order.
     pub(super) direction: Option<Direction>,
     /// Whether a value that a later one starts from is the lowest, whatever the others are.
@@ -32,7 +32,7 @@ pub(super) enum Sizes {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Values {
+pub enum ValueChoice {
     /// Near zero, or the end of their range that is nearest to it.
     Tiny,
     /// Often one that came before.
@@ -54,29 +54,34 @@ pub(super) enum Trees {
 /// Eight items are enough for most bugs, and few enough to try all their orders.
 const FEW: Sizes = Sizes::Within(7);
 
-const MAX: Shape = Shape {
-    lone_values: Values::Highest,
+const MAX: InputShape = InputShape {
+    lone_values: ValueChoice::Highest,
     trees: Some(Trees::Any),
-    ..Shape::new("max", Sizes::Largest, Values::Any)
+    ..InputShape::new("max", Sizes::Largest, ValueChoice::Any)
 };
 
-impl Shape {
+impl InputShape {
     /// Stress runs take these in turn.
     pub const SMALL: [Self; 4] = [
-        Self::new("tiny", FEW, Values::Tiny),
-        Self::new("equal", FEW, Values::Repeating),
-        Self::new("ends", FEW, Values::Ends),
-        Self::new("wide", FEW, Values::Any),
+        Self::new("tiny", FEW, ValueChoice::Tiny),
+        Self::new("equal", FEW, ValueChoice::Repeating),
+        Self::new("ends", FEW, ValueChoice::Ends),
+        Self::new("wide", FEW, ValueChoice::Any),
     ];
 
-    const MEDIUM: Self = Self::new("medium", Sizes::Within(100), Values::Repeating);
+    const MEDIUM: Self = Self::new("medium", Sizes::Within(100), ValueChoice::Repeating);
 
     pub const LARGE: [Self; 11] = [
         MAX,
-        Self { name: "random", lone_values: Values::Any, ..MAX },
-        Self { name: "all-max", values: Values::Highest, ..MAX },
-        Self { name: "all-min", values: Values::Lowest, lone_values: Values::Lowest, ..MAX },
-        Self { name: "full-ranges", values: Values::Highest, has_wide_ranges: true, ..MAX },
+        Self { name: "random", lone_values: ValueChoice::Any, ..MAX },
+        Self { name: "all-max", values: ValueChoice::Highest, ..MAX },
+        Self {
+            name: "all-min",
+            values: ValueChoice::Lowest,
+            lone_values: ValueChoice::Lowest,
+            ..MAX
+        },
+        Self { name: "full-ranges", values: ValueChoice::Highest, has_wide_ranges: true, ..MAX },
         Self { name: "sorted", direction: Some(Direction::Up), ..MAX },
         Self { name: "reversed", direction: Some(Direction::Down), ..MAX },
         Self { name: "path", trees: Some(Trees::Path), ..MAX },
@@ -85,7 +90,7 @@ impl Shape {
         Self { name: "even", sizes: Sizes::Even, ..MAX },
     ];
 
-    const fn new(name: &'static str, sizes: Sizes, values: Values) -> Self {
+    const fn new(name: &'static str, sizes: Sizes, values: ValueChoice) -> Self {
         Self {
             name,
             sizes,

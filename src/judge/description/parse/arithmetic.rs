@@ -1,7 +1,7 @@
 //! Expressions and ranges.
 
-use super::lexer::{MOST_DECIMALS, Token};
-use super::{Meaning, Parsed, Parser};
+use super::lexer::{LexemeKind, MOST_DECIMALS};
+use super::{DescriptionParser, Parsed, Referent};
 use crate::description::expression::{Expression, Operator};
 use crate::description::model::Range;
 
@@ -19,7 +19,7 @@ pub struct Scaled {
 }
 
 /// A range as it was written.
-pub struct Bounds {
+pub struct ParsedRange {
     least: Scaled,
     /// Nothing for a single value.
     most: Option<Scaled>,
@@ -49,7 +49,7 @@ impl Scaled {
     }
 }
 
-impl Bounds {
+impl ParsedRange {
     pub fn decimals(&self) -> u32 {
         self.least.decimals.max(self.most.as_ref().map_or(0, |most| most.decimals))
     }
@@ -67,12 +67,12 @@ impl Bounds {
     }
 }
 
-impl Parser<'_> {
-    pub(super) fn bounds(&mut self) -> Parsed<Bounds> {
+impl DescriptionParser<'_> {
+    pub(super) fn bounds(&mut self) -> Parsed<ParsedRange> {
         let (start, least) = (self.next, self.expression()?);
         let excludes_most = self.accept("..");
         let most = (excludes_most || self.accept("..=")).then(|| self.expression()).transpose()?;
-        Ok(Bounds { least, most, excludes_most, text: self.text_since(start) })
+        Ok(ParsedRange { least, most, excludes_most, text: self.text_since(start) })
     }
 
     pub(super) fn length(&mut self) -> Parsed<Range> {
@@ -122,33 +122,35 @@ impl Parser<'_> {
     fn atom(&mut self) -> Parsed<Scaled> {
         let start = self.next;
         let value = match self.peek(0).clone() {
-            Token::Number { units, decimals } => {
+            LexemeKind::Number { units, decimals } => {
                 self.next += 1;
                 return Ok(Scaled { units: Expression::Number(units), decimals });
             }
-            Token::Symbol("(") => {
+            LexemeKind::Symbol("(") => {
                 self.next += 1;
                 self.expression()?
             }
             _ if self.accept_call("min") => self.fold_arguments(start, Operator::Min)?,
             _ if self.accept_call("max") => self.fold_arguments(start, Operator::Max)?,
             _ if self.accept_call("len") => self.name(true)?,
-            Token::Name("sum") if *self.peek(1) == Token::Symbol("(") => {
+            LexemeKind::Name("sum") if *self.peek(1) == LexemeKind::Symbol("(") => {
                 return Err(
                     self.mistake(start, "a sum is bounded as in `[…; t] where sum(n) <= 2e5`")
                 );
             }
-            Token::Name(name) if *self.peek(1) == Token::Symbol("(") && self.knows(name) => {
+            LexemeKind::Name(name)
+                if *self.peek(1) == LexemeKind::Symbol("(") && self.knows(name) =>
+            {
                 return Err(self.mistake(start + 1, "a product needs its `*`"));
             }
-            Token::Name(name) if *self.peek(1) == Token::Symbol("(") => {
+            LexemeKind::Name(name) if *self.peek(1) == LexemeKind::Symbol("(") => {
                 let known =
                     "min, max, len, word, float, permutation, tree, parents, graph and binary_tree";
                 return Err(
                     self.mistake(start, format!("`{name}` is unknown here; there are {known}"))
                 );
             }
-            Token::Name(_) => return self.name(false),
+            LexemeKind::Name(_) => return self.name(false),
             _ => return Err(self.unexpected("a number or a name")),
         };
         self.expect(")")?;
@@ -165,7 +167,7 @@ impl Parser<'_> {
     }
 
     fn name(&mut self, is_for_length: bool) -> Parsed<Scaled> {
-        let Token::Name(name) = *self.peek(0) else { return Err(self.unexpected("a name")) };
+        let LexemeKind::Name(name) = *self.peek(0) else { return Err(self.unexpected("a name")) };
         let binding = self.scope.iter().rfind(|binding| binding.name == name);
         let refuse = |message: String| Err(self.mistake(self.next, message));
         let Some(binding) = binding else {
@@ -180,9 +182,9 @@ impl Parser<'_> {
             return refuse(format!("`{name}` is unknown: {advice}"));
         };
         let decimals = match (binding.meaning, is_for_length) {
-            (Meaning::Number { decimals }, false) => decimals,
-            (Meaning::Length, true) => 0,
-            (Meaning::Length, false) => {
+            (Referent::Number { decimals }, false) => decimals,
+            (Referent::Length, true) => 0,
+            (Referent::Length, false) => {
                 return refuse(format!(
                     "`{name}` is no number; a bound may use only `len({name})`"
                 ));

@@ -1,9 +1,9 @@
 //! What follows `where`. A condition goes to the last field that it names, as that decides it.
 
-use super::lexer::Token;
-use super::{Parsed, Parser};
+use super::lexer::LexemeKind;
+use super::{DescriptionParser, Parsed};
 use crate::description::expression::{Condition, Expression, Relation, Slot};
-use crate::description::model::{Field, Kind, Total};
+use crate::description::model::{Field, FieldKind, Total};
 
 /// Each symbol, its relation, and whether that takes the two sides the other way round.
 const RELATIONS: [(&str, Relation, bool); 6] = [
@@ -15,10 +15,10 @@ const RELATIONS: [(&str, Relation, bool); 6] = [
     ("!=", Relation::Unequal, false),
 ];
 
-impl Parser<'_> {
+impl DescriptionParser<'_> {
     pub(super) fn conditions(&mut self, field: &mut Field) -> Parsed<()> {
-        let line_ends = (0..).take_while(|&ahead| *self.peek(ahead) == Token::LineEnd).count();
-        if *self.peek(line_ends) != Token::Name("where") {
+        let line_ends = (0..).take_while(|&ahead| *self.peek(ahead) == LexemeKind::LineEnd).count();
+        if *self.peek(line_ends) != LexemeKind::Name("where") {
             return Ok(());
         }
         self.next += line_ends + 1;
@@ -58,13 +58,13 @@ impl Parser<'_> {
 
     fn total(&mut self, field: &mut Field) -> Parsed<()> {
         let start = self.next - 2;
-        let Kind::Array(array) = &mut field.kind else {
+        let FieldKind::Array(array) = &mut field.kind else {
             return Err(self.mistake(start, "a sum's bound follows the `]` of its array"));
         };
         let is_own_name =
             |name| self.scope.iter().any(|it| it.name == name && it.slot == field.slot);
         let term = match (self.peek(0), self.peek(1)) {
-            (&Token::Name(name), Token::Symbol(")"))
+            (&LexemeKind::Name(name), LexemeKind::Symbol(")"))
                 if is_own_name(name) && array.item.decimals() == Some(0) =>
             {
                 self.next += 1;
@@ -79,7 +79,7 @@ impl Parser<'_> {
         };
         let last = term.names().into_iter().max();
         let is_in_item = match &array.item.kind {
-            Kind::Group { fields, .. } => fields.iter().any(|it| Some(it.slot) == last),
+            FieldKind::Group { fields, .. } => fields.iter().any(|it| Some(it.slot) == last),
             _ => Some(array.item.slot) == last,
         };
         self.require(is_in_item, start, "a sum must be of something that each item has once")?;
@@ -97,7 +97,7 @@ impl Parser<'_> {
 
 /// Gives it to the field within `field` that has the slot `last`, or else to `field` itself.
 fn attach(field: &mut Field, last: Option<Slot>, condition: &Condition) {
-    if let Kind::Choice(options) = &mut field.kind {
+    if let FieldKind::Choice(options) = &mut field.kind {
         return options.iter_mut().for_each(|option| attach(option, last, condition));
     }
     match field.children_mut().iter_mut().rfind(|child| Some(child.slot) <= last) {

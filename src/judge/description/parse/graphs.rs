@@ -1,14 +1,12 @@
 //! Trees and graphs.
 
-use super::kinds::Adjectives;
-use super::lexer::Token;
-use super::{Parsed, Parser};
+use super::kinds::{Adjectives, GRAPH_WORDS};
+use super::lexer::LexemeKind;
+use super::{DescriptionParser, Parsed};
 use crate::description::expression::{Condition, Expression, Operator, Relation};
-use crate::description::model::{Field, Graph, Kind, Range, Traits};
+use crate::description::model::{Field, FieldKind, Graph, Range, Traits};
 
-pub const GRAPH_WORDS: [&str; 5] = ["simple", "connected", "directed", "acyclic", "ordered"];
-
-impl Parser<'_> {
+impl DescriptionParser<'_> {
     pub(super) fn tree(&mut self, blank: Field, adjectives: &mut Adjectives) -> Parsed<Field> {
         let (vertices, is_ordered) = (self.count()?, adjectives.take("ordered"));
         let traits =
@@ -19,7 +17,7 @@ impl Parser<'_> {
     pub(super) fn parents(&mut self, blank: Field) -> Parsed<Field> {
         let (vertices, first) = (self.count()?, self.first_number()?);
         self.expect(")")?;
-        Ok(Field { kind: Kind::Parents { first }, range: one_fewer(&vertices), ..blank })
+        Ok(Field { kind: FieldKind::Parents { first }, range: one_fewer(&vertices), ..blank })
     }
 
     pub(super) fn graph(&mut self, blank: Field, adjectives: &mut Adjectives) -> Parsed<Field> {
@@ -50,8 +48,11 @@ impl Parser<'_> {
     }
 
     fn given_first_number(&mut self) -> Parsed<Option<Expression>> {
-        let is_given =
-            self.accept_all(&[Token::Symbol(","), Token::Name("from"), Token::Symbol("=")]);
+        let is_given = self.accept_all(&[
+            LexemeKind::Symbol(","),
+            LexemeKind::Name("from"),
+            LexemeKind::Symbol("="),
+        ]);
         is_given.then(|| self.whole_number()).transpose()
     }
 
@@ -75,7 +76,7 @@ impl Parser<'_> {
                 None => return Err(self.unexpected("`,` or `)`")),
             }
         }
-        Ok(Field { kind: Kind::Graph(Box::new(graph)), ..field })
+        Ok(Field { kind: FieldKind::Graph(Box::new(graph)), ..field })
     }
 }
 

@@ -1,12 +1,13 @@
 //! What a field can be: a number, a word, a group or an array. `graphs` has the rest.
 
 use super::arithmetic::USUAL_DECIMALS;
-use super::graphs::GRAPH_WORDS;
-use super::lexer::{MOST_DECIMALS, Token};
-use super::{Parsed, Parser};
+use super::lexer::{LexemeKind, MOST_DECIMALS};
+use super::{DescriptionParser, Parsed};
 use crate::description::expression::{Condition, Expression, Operator, Relation};
-use crate::description::model::{Array, Direction, Field, Kind, Layout, Order, Range};
-use crate::description::value::Form;
+use crate::description::model::{
+    Arrangement, Array, ArrayLayout, Direction, Field, FieldKind, Range,
+};
+use crate::description::value::Notation;
 
 const ORDER_WORDS: [&str; 4] = ["sorted", "descending", "increasing", "distinct"];
 
@@ -19,34 +20,34 @@ impl Adjectives<'_> {
         self.0.extract_if(.., |it| it.0 == word).count() > 0
     }
 
-    fn take_order(&mut self) -> Order {
+    fn take_order(&mut self) -> Arrangement {
         let is_increasing = self.take("increasing");
         let direction = match self.take("sorted") || is_increasing {
             true => Some(Direction::Up),
             false => self.take("descending").then_some(Direction::Down),
         };
-        Order { direction, is_distinct: self.take("distinct") || is_increasing }
+        Arrangement { direction, is_distinct: self.take("distinct") || is_increasing }
     }
 }
 
-impl Parser<'_> {
+impl DescriptionParser<'_> {
     /// Gives the `blank` field its kind and its range.
     pub(super) fn kind(&mut self, blank: Field) -> Parsed<Field> {
         let mut adjectives = Adjectives(Vec::new());
-        while let (&Token::Name(word), Token::Name(_) | Token::Symbol("[")) =
+        while let (&LexemeKind::Name(word), LexemeKind::Name(_) | LexemeKind::Symbol("[")) =
             (self.peek(0), self.peek(1))
             && !self.knows(word)
-            && *self.peek(1) != Token::Name("where")
+            && *self.peek(1) != LexemeKind::Name("where")
         {
             adjectives.0.push((word, self.next));
             self.next += 1;
         }
         let field = match self.peek(0).clone() {
-            Token::Text(text) => self.fixed(blank, text, true)?,
-            Token::Name(word @ ("true" | "false")) => self.fixed(blank, word.into(), false)?,
-            Token::Symbol("[") => self.array(blank, &mut adjectives)?,
-            Token::Symbol("{") => self.block(blank)?,
-            Token::Symbol("(") if self.is_tuple_ahead() => self.tuple(blank)?,
+            LexemeKind::Text(text) => self.fixed(blank, text, true)?,
+            LexemeKind::Name(word @ ("true" | "false")) => self.fixed(blank, word.into(), false)?,
+            LexemeKind::Symbol("[") => self.array(blank, &mut adjectives)?,
+            LexemeKind::Symbol("{") => self.block(blank)?,
+            LexemeKind::Symbol("(") if self.is_tuple_ahead() => self.tuple(blank)?,
             _ if self.accept_call("word") => self.word(blank, adjectives.take_order())?,
             _ if self.accept_call("float") => self.float(blank)?,
             _ if self.accept_call("permutation") => self.permutation(blank)?,
@@ -61,7 +62,7 @@ impl Parser<'_> {
                     written => written.max(USUAL_DECIMALS),
                 };
                 Field {
-                    kind: Kind::Number { decimals },
+                    kind: FieldKind::Number { decimals },
                     range: bounds.in_units_of(decimals),
                     ..blank
                 }
@@ -78,12 +79,12 @@ impl Parser<'_> {
     fn fixed(&mut self, blank: Field, text: String, is_quoted: bool) -> Parsed<Field> {
         let is_one_word = !text.is_empty() && !text.contains(char::is_whitespace);
         self.require(
-            is_one_word || self.form == Form::LeetCode,
+            is_one_word || self.form == Notation::LeetCode,
             self.next,
             "this must be one word",
         )?;
         self.next += 1;
-        Ok(Field { kind: Kind::Fixed { text, is_quoted }, ..blank })
+        Ok(Field { kind: FieldKind::Fixed { text, is_quoted }, ..blank })
     }
 
     fn float(&mut self, blank: Field) -> Parsed<Field> {
@@ -101,16 +102,24 @@ impl Parser<'_> {
             decimals = given.ok_or_else(|| self.mistake(start, expected))?;
         }
         self.expect(")")?;
-        Ok(Field { kind: Kind::Number { decimals }, range: bounds.in_units_of(decimals), ..blank })
+        Ok(Field {
+            kind: FieldKind::Number { decimals },
+            range: bounds.in_units_of(decimals),
+            ..blank
+        })
     }
 
-    fn word(&mut self, mut blank: Field, order: Order) -> Parsed<Field> {
-        let Token::Text(letters) = self.peek(0) else {
+    fn word(&mut self, mut blank: Field, order: Arrangement) -> Parsed<Field> {
+        let LexemeKind::Text(letters) = self.peek(0) else {
             return Err(self.unexpected("its letters, as in `word(\"a-z\", n)`"));
         };
         let alphabet = alphabet(letters).map_err(|message| self.mistake(self.next, message))?;
         let has_space = alphabet.iter().any(|letter| letter.is_whitespace());
-        self.require(!has_space || self.form == Form::LeetCode, self.next, "a word has no spaces")?;
+        self.require(
+            !has_space || self.form == Notation::LeetCode,
+            self.next,
+            "a word has no spaces",
+        )?;
         self.next += 1;
         self.expect(",")?;
         let range = self.length()?;
@@ -120,7 +129,7 @@ impl Parser<'_> {
             relation: Relation::AtMost,
             text: "that no letter comes twice".into(),
         }));
-        Ok(Field { kind: Kind::Word { alphabet, order }, range, ..blank })
+        Ok(Field { kind: FieldKind::Word { alphabet, order }, range, ..blank })
     }
 
     fn array(&mut self, blank: Field, adjectives: &mut Adjectives) -> Parsed<Field> {
@@ -134,9 +143,9 @@ impl Parser<'_> {
         self.expect("]")?;
         self.scope.extend(inner);
         let is_inline = adjectives.take("inline") || item.decimals().is_some();
-        let layout = if is_inline { Layout::OneLine } else { Layout::ItemALine };
+        let layout = if is_inline { ArrayLayout::OneLine } else { ArrayLayout::ItemALine };
         let array = Array { item, order: adjectives.take_order(), layout, totals: Vec::new() };
-        Ok(Field { kind: Kind::Array(Box::new(array)), range, ..blank })
+        Ok(Field { kind: FieldKind::Array(Box::new(array)), range, ..blank })
     }
 
     fn permutation(&mut self, blank: Field) -> Parsed<Field> {
@@ -147,18 +156,18 @@ impl Parser<'_> {
         let most = Expression::binary(Operator::Add, least.clone(), range.most.clone()).plus(-1);
         let text = format!("a permutation of {} numbers", range.text);
         item.range = Range { least, most, is_exact: false, text };
-        let order = Order { direction: None, is_distinct: true };
-        let array = Array { item, order, layout: Layout::OneLine, totals: Vec::new() };
-        Ok(Field { kind: Kind::Array(Box::new(array)), range, ..blank })
+        let order = Arrangement { direction: None, is_distinct: true };
+        let array = Array { item, order, layout: ArrayLayout::OneLine, totals: Vec::new() };
+        Ok(Field { kind: FieldKind::Array(Box::new(array)), range, ..blank })
     }
 
     fn binary_tree(&mut self, blank: Field) -> Parsed<Field> {
         let start = self.next - 2;
-        self.require(self.form == Form::LeetCode, start, "only a LeetCode problem has this")?;
+        self.require(self.form == Notation::LeetCode, start, "only a LeetCode problem has this")?;
         let mut field = self.nested(|parser| parser.kind(blank))?;
         match &mut field.kind {
-            Kind::Array(array) if array.item.decimals() == Some(0) => {
-                array.layout = Layout::BinaryTree
+            FieldKind::Array(array) if array.item.decimals() == Some(0) => {
+                array.layout = ArrayLayout::BinaryTree
             }
             _ => return Err(self.mistake(start + 2, "expected an array of integers")),
         }
@@ -167,22 +176,23 @@ impl Parser<'_> {
     }
 
     fn block(&mut self, blank: Field) -> Parsed<Field> {
-        self.require(self.form == Form::Plain, self.next, "LeetCode's values have no lines")?;
+        self.require(self.form == Notation::Plain, self.next, "LeetCode's values have no lines")?;
         self.next += 1;
-        let fields = self.lines(&format!("a value of {}", blank.label), &Token::Symbol("}"))?;
+        let fields =
+            self.lines(&format!("a value of {}", blank.label), &LexemeKind::Symbol("}"))?;
         self.require(!fields.is_empty(), self.next, "there is nothing in these braces")?;
         self.next += 1;
-        Ok(Field { kind: Kind::Group { fields, is_tall: true }, ..blank })
+        Ok(Field { kind: FieldKind::Group { fields, is_tall: true }, ..blank })
     }
 
     fn tuple(&mut self, blank: Field) -> Parsed<Field> {
         self.next += 1;
         let mut fields = Vec::new();
-        while fields.is_empty() || self.accept(",") && *self.peek(0) != Token::Symbol(")") {
+        while fields.is_empty() || self.accept(",") && *self.peek(0) != LexemeKind::Symbol(")") {
             fields.push(self.field(format!("value {} of {}", fields.len() + 1, blank.label))?);
         }
         self.expect(")")?;
-        Ok(Field { kind: Kind::Group { fields, is_tall: false }, ..blank })
+        Ok(Field { kind: FieldKind::Group { fields, is_tall: false }, ..blank })
     }
 
     /// Whether the brackets that open here hold more than arithmetic.
@@ -190,11 +200,13 @@ impl Parser<'_> {
         let mut depth = 0;
         for lexeme in &self.lexemes[self.next..] {
             match lexeme.token {
-                Token::Symbol("(") => depth += 1,
-                Token::Symbol(")") if depth == 1 => return false,
-                Token::Symbol(")") => depth -= 1,
-                Token::Symbol(",") if depth == 1 => return true,
-                Token::Symbol(":" | ".." | "..=" | "|" | "[") | Token::Text(_) => return true,
+                LexemeKind::Symbol("(") => depth += 1,
+                LexemeKind::Symbol(")") if depth == 1 => return false,
+                LexemeKind::Symbol(")") => depth -= 1,
+                LexemeKind::Symbol(",") if depth == 1 => return true,
+                LexemeKind::Symbol(":" | ".." | "..=" | "|" | "[") | LexemeKind::Text(_) => {
+                    return true;
+                }
                 _ => {}
             }
         }
@@ -225,3 +237,5 @@ fn alphabet(text: &str) -> Result<Vec<char>, String> {
     }
     if letters.is_empty() { Err("a word needs some letters".into()) } else { Ok(letters) }
 }
+
+pub const GRAPH_WORDS: [&str; 5] = ["simple", "connected", "directed", "acyclic", "ordered"];

@@ -25,7 +25,7 @@ const SINGLE_SYMBOLS: &str = "()[]{},:;|+-*/%^<>=";
 pub const MOST_DECIMALS: u32 = 18;
 
 #[derive(Clone, PartialEq)]
-pub enum Token<'a> {
+pub enum LexemeKind<'a> {
     Name(&'a str),
     /// `1.50` is 150 units, with two decimals.
     Number {
@@ -39,12 +39,12 @@ pub enum Token<'a> {
 }
 
 pub struct Lexeme<'a> {
-    pub token: Token<'a>,
+    pub token: LexemeKind<'a>,
     pub position: Position,
     pub bytes: Range<usize>,
 }
 
-/// The last is always [`Token::End`].
+/// The last is always [`LexemeKind::End`].
 pub fn lexemes(text: &str) -> Result<Vec<Lexeme<'_>>, Mistake> {
     let (mut lexemes, mut brackets) = (Vec::new(), Vec::new());
     let (mut start, mut position) = (0, Position { line: 1, column: 1 });
@@ -54,13 +54,13 @@ pub fn lexemes(text: &str) -> Result<Vec<Lexeme<'_>>, Mistake> {
         // Within round and square brackets a line may go on, and `;` comes before a length.
         let has_lines = matches!(brackets.last(), None | Some(&"{"));
         let token = match token {
-            Some(Token::Symbol(";")) if has_lines => Some(Token::LineEnd),
-            Some(Token::LineEnd) if !has_lines => None,
+            Some(LexemeKind::Symbol(";")) if has_lines => Some(LexemeKind::LineEnd),
+            Some(LexemeKind::LineEnd) if !has_lines => None,
             token => token,
         };
         match token {
-            Some(Token::Symbol(opening @ ("(" | "[" | "{"))) => brackets.push(opening),
-            Some(Token::Symbol(")" | "]" | "}")) => _ = brackets.pop(),
+            Some(LexemeKind::Symbol(opening @ ("(" | "[" | "{"))) => brackets.push(opening),
+            Some(LexemeKind::Symbol(")" | "]" | "}")) => _ = brackets.pop(),
             _ => {}
         }
         let bytes = start..start + length;
@@ -71,19 +71,19 @@ pub fn lexemes(text: &str) -> Result<Vec<Lexeme<'_>>, Mistake> {
         };
         start += length;
     }
-    lexemes.push(Lexeme { token: Token::End, position, bytes: start..start });
+    lexemes.push(Lexeme { token: LexemeKind::End, position, bytes: start..start });
     Ok(lexemes)
 }
 
 /// The token that `rest` starts with, unless that is a space or a comment, and its length.
-fn next(rest: &str) -> Result<(Option<Token<'_>>, usize), String> {
+fn next(rest: &str) -> Result<(Option<LexemeKind<'_>>, usize), String> {
     let first = rest.chars().next().expect("there is more");
     let until = |is_end: fn(char) -> bool| rest.find(is_end).unwrap_or(rest.len());
     if let Some((spelling, symbol)) = SYMBOLS.iter().find(|it| rest.starts_with(it.0)) {
-        return Ok((Some(Token::Symbol(symbol)), spelling.len()));
+        return Ok((Some(LexemeKind::Symbol(symbol)), spelling.len()));
     }
     let (token, length) = match first {
-        '\n' => (Token::LineEnd, 1),
+        '\n' => (LexemeKind::LineEnd, 1),
         _ if first == '#' || rest.starts_with("//") => return Ok((None, until(|it| it == '\n'))),
         _ if first.is_whitespace() || matches!(first, '\u{feff}' | '\u{200b}') => {
             return Ok((None, first.len_utf8()));
@@ -92,20 +92,20 @@ fn next(rest: &str) -> Result<(Option<Token<'_>>, usize), String> {
         '0'..='9' => number(rest)?,
         _ if first.is_alphabetic() || first == '_' => {
             let length = until(|it| !it.is_alphanumeric() && it != '_');
-            (Token::Name(&rest[..length]), length)
+            (LexemeKind::Name(&rest[..length]), length)
         }
-        _ if SINGLE_SYMBOLS.contains(first) => (Token::Symbol(&rest[..1]), 1),
+        _ if SINGLE_SYMBOLS.contains(first) => (LexemeKind::Symbol(&rest[..1]), 1),
         _ => return Err(format!("{first:?} has no meaning here")),
     };
     Ok((Some(token), length))
 }
 
-fn quoted(rest: &str, quote: char) -> Result<(Token<'_>, usize), String> {
+fn quoted(rest: &str, quote: char) -> Result<(LexemeKind<'_>, usize), String> {
     let (mut text, mut letters) = (String::new(), rest[1..].chars());
     while let Some(letter) = letters.next().filter(|letter| !letter.is_control()) {
         match letter {
             _ if letter == quote => {
-                return Ok((Token::Text(text), rest.len() - letters.as_str().len()));
+                return Ok((LexemeKind::Text(text), rest.len() - letters.as_str().len()));
             }
             '\\' => {
                 let escaped = letters.next().filter(|it| matches!(it, '\\' | '"' | '\''));
@@ -117,7 +117,7 @@ fn quoted(rest: &str, quote: char) -> Result<(Token<'_>, usize), String> {
     Err("this text needs a closing quote on its line".into())
 }
 
-fn number(rest: &str) -> Result<(Token<'_>, usize), String> {
+fn number(rest: &str) -> Result<(LexemeKind<'_>, usize), String> {
     let mut length = 0;
     let mut digits_after = |marks: &[&str]| {
         let after = marks.iter().find_map(|mark| {
@@ -147,7 +147,7 @@ fn number(rest: &str) -> Result<(Token<'_>, usize), String> {
                 .checked_mul(10_i128.checked_pow(decimals.unsigned_abs().try_into().ok()?)?)?;
         }
         (decimals <= MOST_DECIMALS.into())
-            .then_some(Token::Number { units, decimals: decimals.max(0) as u32 })
+            .then_some(LexemeKind::Number { units, decimals: decimals.max(0) as u32 })
     };
     Ok((value().ok_or("this number has too many digits")?, length))
 }

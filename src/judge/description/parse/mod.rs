@@ -6,12 +6,12 @@ mod graphs;
 mod kinds;
 mod lexer;
 
-pub use graphs::GRAPH_WORDS;
+pub use kinds::GRAPH_WORDS;
 
 use super::expression::Slot;
-use super::model::{Field, Kind, Mistake, Position, Range};
-use super::value::Form;
-use lexer::{Lexeme, Token};
+use super::model::{Field, FieldKind, Mistake, Position, Range};
+use super::value::Notation;
+use lexer::{Lexeme, LexemeKind};
 
 /// These two limits keep every walk over a description within the stack.
 const MOST_TOKENS: usize = 2000;
@@ -19,37 +19,44 @@ const DEEPEST: usize = 24;
 
 type Parsed<T> = Result<T, Mistake>;
 
-struct Parser<'a> {
+struct DescriptionParser<'a> {
     text: &'a str,
-    form: Form,
+    form: Notation,
     lexemes: Vec<Lexeme<'a>>,
     /// The index of the next lexeme.
     next: usize,
     depth: usize,
     /// The names that a bound may use here. A later one hides an earlier one.
-    scope: Vec<Binding<'a>>,
+    scope: Vec<Variable<'a>>,
     slot_count: usize,
 }
 
-struct Binding<'a> {
+struct Variable<'a> {
     name: &'a str,
     slot: Slot,
-    meaning: Meaning,
+    meaning: Referent,
 }
 
 /// What a name's slot holds.
 #[derive(Clone, Copy)]
-enum Meaning {
+enum Referent {
     Number { decimals: u32 },
     Length,
     Nothing,
 }
 
 /// The whole input as one field, and how many slots it needs.
-pub fn parse(text: &str, form: Form) -> Parsed<(Field, usize)> {
+pub fn parse(text: &str, form: Notation) -> Parsed<(Field, usize)> {
     let lexemes = lexer::lexemes(text)?;
-    let mut parser =
-        Parser { text, form, lexemes, next: 0, depth: 0, scope: Vec::new(), slot_count: 0 };
+    let mut parser = DescriptionParser {
+        text,
+        form,
+        lexemes,
+        next: 0,
+        depth: 0,
+        scope: Vec::new(),
+        slot_count: 0,
+    };
     let is_short = parser.lexemes.len() <= MOST_TOKENS;
     parser.require(
         is_short,
@@ -57,10 +64,10 @@ pub fn parse(text: &str, form: Form) -> Parsed<(Field, usize)> {
         format!("a description may have {MOST_TOKENS} tokens"),
     )?;
     let mut root = parser.blank_field("the input".into());
-    let fields = parser.lines("an unnamed value", &Token::End)?;
+    let fields = parser.lines("an unnamed value", &LexemeKind::End)?;
     parser.require(fields.iter().any(|it| !it.is_hidden), 0, "this describes no input")?;
     (root.kind, root.position) =
-        (Kind::Group { fields, is_tall: true }, Position { line: 1, column: 1 });
+        (FieldKind::Group { fields, is_tall: true }, Position { line: 1, column: 1 });
     Ok((root, parser.slot_count))
 }
 
@@ -76,23 +83,25 @@ pub fn on_one_line(text: &str) -> String {
     line
 }
 
-impl<'a> Parser<'a> {
+impl<'a> DescriptionParser<'a> {
     /// The fields of all lines up to `end`, which is left to be taken. `label` is for those with no name.
-    fn lines(&mut self, label: &str, end: &Token) -> Parsed<Vec<Field>> {
+    fn lines(&mut self, label: &str, end: &LexemeKind) -> Parsed<Vec<Field>> {
         let (mut fields, mut starts_line) = (Vec::new(), true);
         while self.peek(0) != end {
-            if *self.peek(0) == Token::LineEnd {
+            if *self.peek(0) == LexemeKind::LineEnd {
                 (self.next, starts_line) = (self.next + 1, true);
                 continue;
-            } else if *self.peek(0) == Token::End {
+            } else if *self.peek(0) == LexemeKind::End {
                 return Err(self.unexpected("`}`"));
             }
             let field = Field { starts_line, ..self.field(label.into())? };
             starts_line &= field.is_hidden;
             fields.push(field);
-            let is_comparison = matches!(self.peek(0), Token::Symbol("<=" | "<"));
+            let is_comparison = matches!(self.peek(0), LexemeKind::Symbol("<=" | "<"));
             self.require(!is_comparison, self.next, "write `1 <= n <= 100` as `n: 1..=100`")?;
-            if !self.accept(",") && ![&Token::LineEnd, &Token::End, end].contains(&self.peek(0)) {
+            if !self.accept(",")
+                && ![&LexemeKind::LineEnd, &LexemeKind::End, end].contains(&self.peek(0))
+            {
                 return Err(self.unexpected("`,` or the end of the line"));
             }
         }
@@ -112,10 +121,11 @@ impl<'a> Parser<'a> {
     fn field_with_inner_names(&mut self, label: String) -> Parsed<Field> {
         self.nested(|parser| {
             let start = parser.next;
-            let is_hidden = matches!(parser.peek(1), Token::Name(_)) && parser.accept_word("let");
+            let is_hidden =
+                matches!(parser.peek(1), LexemeKind::Name(_)) && parser.accept_word("let");
             let name = match (parser.peek(0), parser.peek(1)) {
-                (&Token::Name(name), Token::Symbol(":")) => Some(name),
-                (Token::Name(name), Token::Symbol("=" | ","))
+                (&LexemeKind::Name(name), LexemeKind::Symbol(":")) => Some(name),
+                (LexemeKind::Name(name), LexemeKind::Symbol("=" | ","))
                     if parser.depth == 1 && !parser.knows(name) =>
                 {
                     return Err(parser
@@ -126,18 +136,18 @@ impl<'a> Parser<'a> {
             let blank = parser.blank_field(name.map_or(label, |name| format!("`{name}`")));
             parser.next += if name.is_some() { 2 } else { 0 };
             let mut field = Field { is_hidden, ..parser.choice(blank)? };
-            let is_plain_number = matches!(field.kind, Kind::Number { decimals: 0 });
+            let is_plain_number = matches!(field.kind, FieldKind::Number { decimals: 0 });
             parser.require(
                 !is_hidden || is_plain_number && name.is_some() && parser.depth == 1,
                 start,
                 "`let` names a whole number, outside of any brackets",
             )?;
             let meaning = match field.decimals() {
-                Some(decimals) => Meaning::Number { decimals },
-                None if field.has_length() => Meaning::Length,
-                None => Meaning::Nothing,
+                Some(decimals) => Referent::Number { decimals },
+                None if field.has_length() => Referent::Length,
+                None => Referent::Nothing,
             };
-            parser.scope.extend(name.map(|name| Binding { name, slot: field.slot, meaning }));
+            parser.scope.extend(name.map(|name| Variable { name, slot: field.slot, meaning }));
             parser.conditions(&mut field)?;
             Ok(field)
         })
@@ -153,7 +163,7 @@ impl<'a> Parser<'a> {
         }
         Ok(match options.len() {
             1 => options.remove(0),
-            _ => Field { kind: Kind::Choice(options), ..blank },
+            _ => Field { kind: FieldKind::Choice(options), ..blank },
         })
     }
 
@@ -163,7 +173,7 @@ impl<'a> Parser<'a> {
             label,
             position: self.lexemes[self.next].position,
             slot: self.new_slot(),
-            kind: Kind::Number { decimals: 0 },
+            kind: FieldKind::Number { decimals: 0 },
             range: Range::none(),
             conditions: Vec::new(),
             is_hidden: false,
@@ -186,26 +196,26 @@ impl<'a> Parser<'a> {
         read(self).inspect(|_| self.depth -= 1)
     }
 
-    fn peek(&self, ahead: usize) -> &Token<'a> {
-        self.lexemes.get(self.next + ahead).map_or(&Token::End, |lexeme| &lexeme.token)
+    fn peek(&self, ahead: usize) -> &LexemeKind<'a> {
+        self.lexemes.get(self.next + ahead).map_or(&LexemeKind::End, |lexeme| &lexeme.token)
     }
 
-    fn accept_all(&mut self, tokens: &[Token]) -> bool {
+    fn accept_all(&mut self, tokens: &[LexemeKind]) -> bool {
         let is_next = tokens.iter().enumerate().all(|(ahead, token)| self.peek(ahead) == token);
         self.next += if is_next { tokens.len() } else { 0 };
         is_next
     }
 
     fn accept(&mut self, symbol: &str) -> bool {
-        self.accept_all(&[Token::Symbol(symbol)])
+        self.accept_all(&[LexemeKind::Symbol(symbol)])
     }
 
     fn accept_word(&mut self, word: &str) -> bool {
-        self.accept_all(&[Token::Name(word)])
+        self.accept_all(&[LexemeKind::Name(word)])
     }
 
     fn accept_call(&mut self, function: &str) -> bool {
-        self.accept_all(&[Token::Name(function), Token::Symbol("(")])
+        self.accept_all(&[LexemeKind::Name(function), LexemeKind::Symbol("(")])
     }
 
     fn expect(&mut self, symbol: &str) -> Parsed<()> {
@@ -223,8 +233,8 @@ impl<'a> Parser<'a> {
 
     fn unexpected(&self, expected: &str) -> Mistake {
         let found = match &self.lexemes[self.next] {
-            Lexeme { token: Token::End, .. } => "the end".into(),
-            Lexeme { token: Token::LineEnd, .. } => "the end of the line".into(),
+            Lexeme { token: LexemeKind::End, .. } => "the end".into(),
+            Lexeme { token: LexemeKind::LineEnd, .. } => "the end of the line".into(),
             Lexeme { bytes, .. } => format!("`{}`", &self.text[bytes.clone()]),
         };
         self.mistake(self.next, format!("expected {expected}, found {found}"))

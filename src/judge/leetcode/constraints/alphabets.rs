@@ -1,10 +1,10 @@
 //! The sentences that list what a value is made of, such as "s consists of digits and '+'" or
 //! "grid[i][j] is either 0 or 1".
 
-use super::arguments::Arguments;
-use super::facts::{Fact, Place, Step};
+use super::arguments::Signature;
+use super::facts::{Fact, PathStep, Place};
 use super::text::{is_among, pattern};
-use crate::leetcode::types::Kind;
+use crate::leetcode::types::RustType;
 
 const VERBS: [&str; 9] =
     ["consist", "consists", "contain", "contains", "has", "have", "is", "are", "will"];
@@ -23,23 +23,24 @@ struct Listed {
     numbers: Vec<String>,
 }
 
-pub fn read(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
+pub fn read(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
     let verb = tokens.iter().position(|token| VERBS.contains(token))?;
     let listed = listed(&tokens[verb + 1..])?;
     let fact = |mut place: Place| {
-        while let Some(Kind::Vec(_)) = arguments.kind(&place) {
-            place = place.then(Step::Each);
+        while let Some(RustType::Vec(_)) = arguments.kind(&place) {
+            place = place.then(PathStep::Each);
         }
         let (kind, is_in_string) = (
             arguments.kind(&place)?,
-            place.parent().and_then(|it| arguments.kind(&it)) == Some(Kind::String),
+            place.parent().and_then(|it| arguments.kind(&it)) == Some(RustType::String),
         );
-        let is_of_texts = kind == Kind::String && (!place.path.is_empty() || tokens[verb] == "is");
+        let is_of_texts =
+            kind == RustType::String && (!place.path.is_empty() || tokens[verb] == "is");
         match kind {
-            Kind::Integer(_) if listed.letters.is_empty() && listed.texts.is_empty() => {
+            RustType::Integer(_) if listed.letters.is_empty() && listed.texts.is_empty() => {
                 Some(Fact::Options(place, listed.numbers.clone()))
             }
-            Kind::String
+            RustType::String
                 if is_of_texts && listed.letters.is_empty() && !listed.texts.is_empty() =>
             {
                 Some(Fact::Options(
@@ -47,9 +48,9 @@ pub fn read(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
                     listed.texts.iter().map(|text| format!("{text:?}")).collect(),
                 ))
             }
-            Kind::String | Kind::Char => {
+            RustType::String | RustType::Char => {
                 let whole = match place.path.last() {
-                    Some(Step::At(_)) if is_in_string => return None,
+                    Some(PathStep::At(_)) if is_in_string => return None,
                     _ if is_in_string => place.parent()?,
                     _ => place,
                 };
@@ -64,7 +65,7 @@ pub fn read(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
 }
 
 /// With none by name, as in "all strings consist of…", every string.
-fn subjects(mut tokens: &[&str], arguments: &Arguments) -> Option<Vec<Place>> {
+fn subjects(mut tokens: &[&str], arguments: &Signature) -> Option<Vec<Place>> {
     let (mut subjects, is_general) =
         (Vec::new(), tokens.last().is_some_and(|it| it.starts_with("string")));
     while let [first, after_first @ ..] = tokens {
@@ -77,7 +78,7 @@ fn subjects(mut tokens: &[&str], arguments: &Arguments) -> Option<Vec<Place>> {
         };
     }
     if subjects.is_empty() && is_general {
-        subjects = arguments.places(|kind| *kind == Kind::String);
+        subjects = arguments.places(|kind| *kind == RustType::String);
     }
     (!subjects.is_empty()).then_some(subjects)
 }

@@ -1,26 +1,26 @@
 //! The function's arguments: their types, their values in the examples, and the page's names for
 //! their parts.
 
-use super::facts::{Place, Step};
+use super::facts::{PathStep, Place};
 use super::text;
 use super::text::pattern;
-use crate::leetcode::examples::Example;
+use crate::leetcode::examples::PageExample;
 use crate::leetcode::interface::{Parameter, is_same};
-use crate::leetcode::types::Kind;
+use crate::leetcode::types::RustType;
 use judgekit::kit::leetcode::value::{self, Value};
 
-pub struct Arguments<'a> {
+pub struct Signature<'a> {
     pub parameters: &'a [Parameter],
-    pub examples: &'a [Example],
+    pub examples: &'a [PageExample],
     /// Such as `ui` and `vi`, from `edges[i] = [ui, vi]`.
     pub columns: Vec<(String, Place)>,
 }
 
-impl<'a> Arguments<'a> {
+impl<'a> Signature<'a> {
     /// `lines` are the statement's constraints.
     pub fn new(
         parameters: &'a [Parameter],
-        examples: &'a [Example],
+        examples: &'a [PageExample],
         statement: &str,
         lines: &[String],
     ) -> Self {
@@ -30,7 +30,7 @@ impl<'a> Arguments<'a> {
                 pattern!(r"(\w+)(\[[a-z]\])? *==? *\[([A-Za-z][\w, ]*)\]").captures_iter(&line)
             {
                 let Some(list) = arguments.named(&found[1]) else { continue };
-                let row = if found.get(2).is_some() { list.then(Step::Each) } else { list };
+                let row = if found.get(2).is_some() { list.then(PathStep::Each) } else { list };
                 arguments.name_columns(&row, found[3].split(',').map(str::trim));
             }
         }
@@ -51,10 +51,10 @@ impl<'a> Arguments<'a> {
         let (mut place, mut indices) = (self.named(name)?, Vec::new());
         while let ["[", index, "]", after @ ..] = rest {
             let step = match index.parse() {
-                Ok(column) => Step::At(column),
+                Ok(column) => PathStep::At(column),
                 // `graph[i][i]` is the diagonal, and `manager[headID]` one item.
                 Err(_) if indices.contains(index) || !is_index(index) => return None,
-                Err(_) => Step::Each,
+                Err(_) => PathStep::Each,
             };
             indices.push(index);
             (place, rest) = (place.then(step), after);
@@ -62,23 +62,24 @@ impl<'a> Arguments<'a> {
         self.kind(&place).map(|_| (place, rest))
     }
 
-    pub fn kind(&self, place: &Place) -> Option<Kind> {
+    pub fn kind(&self, place: &Place) -> Option<RustType> {
         let parameter = &self.parameters[place.argument];
-        let integer = || Kind::Integer("i32".into());
+        let integer = || RustType::Integer("i32".into());
         let whole = if parameter.is_node_value { integer() } else { parameter.kind.clone() };
         place.path.iter().try_fold(whole, |kind, _| match kind {
-            Kind::Vec(item) => Some(*item),
-            Kind::List | Kind::Tree => Some(integer()),
-            Kind::String => Some(Kind::Char),
+            RustType::Vec(item) => Some(*item),
+            RustType::List | RustType::Tree => Some(integer()),
+            RustType::String => Some(RustType::Char),
             _ => None,
         })
     }
 
     /// Each place, at any depth, whose kind is `wanted`.
-    pub fn places(&self, wanted: impl Fn(&Kind) -> bool) -> Vec<Place> {
+    pub fn places(&self, wanted: impl Fn(&RustType) -> bool) -> Vec<Place> {
         let below = |argument| {
-            let places =
-                std::iter::successors(Some(Place::of(argument)), |it| Some(it.then(Step::Each)));
+            let places = std::iter::successors(Some(Place::of(argument)), |it| {
+                Some(it.then(PathStep::Each))
+            });
             places.map_while(|place| Some((self.kind(&place)?, place)))
         };
         let all = (0..self.parameters.len()).flat_map(below);
@@ -88,10 +89,10 @@ impl<'a> Arguments<'a> {
     /// The trees if the `words` speak of a tree, the lists if of a list, and otherwise both.
     pub fn linked(&self, words: &str) -> Vec<Place> {
         let words = words.to_lowercase();
-        let both = self.places(|kind| matches!(kind, Kind::List | Kind::Tree));
+        let both = self.places(|kind| matches!(kind, RustType::List | RustType::Tree));
         let named = self.places(|kind| match kind {
-            Kind::List => words.contains("list"),
-            Kind::Tree => words.contains("tree"),
+            RustType::List => words.contains("list"),
+            RustType::Tree => words.contains("tree"),
             _ => false,
         });
         if named.is_empty() { both } else { named }
@@ -100,7 +101,7 @@ impl<'a> Arguments<'a> {
     /// Whether, within each example, all the `rows` have one length.
     pub fn is_rectangular(&self, rows: &Place) -> bool {
         self.examples.chunks(1).all(|examples| {
-            let lengths = Arguments { examples, columns: Vec::new(), ..*self }.seen_lengths(rows);
+            let lengths = Signature { examples, columns: Vec::new(), ..*self }.seen_lengths(rows);
             lengths.windows(2).all(|pair| pair[0] == pair[1])
         })
     }
@@ -112,14 +113,15 @@ impl<'a> Arguments<'a> {
             let items = values
                 .into_iter()
                 .flat_map(|value| value.items("").unwrap_or_default().iter().enumerate());
-            let chosen = items.filter(|(index, _)| [Step::Each, Step::At(*index)].contains(step));
-            chosen.map(|it| it.1).filter(|it| !matches!(it.kind, value::Kind::Null)).collect()
+            let chosen =
+                items.filter(|(index, _)| [PathStep::Each, PathStep::At(*index)].contains(step));
+            chosen.map(|it| it.1).filter(|it| !matches!(it.kind, value::ValueKind::Null)).collect()
         })
     }
 
     pub fn seen_lengths(&self, place: &Place) -> Vec<usize> {
         let length = |value: &Value| match &value.kind {
-            value::Kind::Text(text) => text.chars().count(),
+            value::ValueKind::Text(text) => text.chars().count(),
             _ => value.items("").map_or(0, <[Value]>::len),
         };
         self.seen(place).into_iter().map(length).collect()
@@ -133,16 +135,16 @@ impl<'a> Arguments<'a> {
 
     /// The arguments that are lists of rows, all of one width.
     pub fn tables(&self) -> Vec<Place> {
-        let lists =
-            self.places(|kind| matches!(kind, Kind::Vec(row) if matches!(**row, Kind::Vec(_))));
+        let lists = self
+            .places(|kind| matches!(kind, RustType::Vec(row) if matches!(**row, RustType::Vec(_))));
         let is_table =
-            |list: &Place| list.path.is_empty() && self.width(&list.then(Step::Each)).is_some();
+            |list: &Place| list.path.is_empty() && self.width(&list.then(PathStep::Each)).is_some();
         lists.into_iter().filter(is_table).collect()
     }
 
     fn name_columns<'n>(&mut self, row: &Place, names: impl Iterator<Item = &'n str>) {
         for (column, name) in names.enumerate() {
-            let place = row.then(Step::At(column));
+            let place = row.then(PathStep::At(column));
             if self.named(name).is_none() && self.kind(&place).is_some() {
                 self.columns.push((name.into(), place));
             }
@@ -173,7 +175,7 @@ impl<'a> Arguments<'a> {
         let is_unnamed =
             |list: &Place| self.columns.iter().all(|it| it.1.argument != list.argument);
         let widths = |lists: Vec<Place>| -> Vec<_> {
-            let rows = lists.into_iter().filter(is_unnamed).map(|list| list.then(Step::Each));
+            let rows = lists.into_iter().filter(is_unnamed).map(|list| list.then(PathStep::Each));
             rows.filter_map(|row| Some((self.width(&row)?, row))).collect()
         };
         let fits =

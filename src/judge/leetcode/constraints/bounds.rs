@@ -4,27 +4,27 @@
 //! quantities get an order here, in which `n` comes before the `k` of `k <= n`, and each comparison
 //! goes to the last quantity that it names. Quantities that are equal become one.
 
-use super::facts::{Comparison, Fact, Piece, Quantity, Step, Term};
+use super::facts::{Fact, PathStep, Quantity, Relation, Term, TermPart};
 use std::collections::BTreeMap;
 
 pub struct Bounds {
     /// For each quantity that equals another, the one that stands for both.
     equals: BTreeMap<Quantity, Quantity>,
-    comparisons: Vec<Comparison>,
+    comparisons: Vec<Relation>,
     /// Of the quantities that an input has once. All others come after them.
     order: Vec<Quantity>,
 }
 
 /// What the comparisons say of one quantity.
 #[derive(Default)]
-pub struct Limits<'a> {
+pub struct QuantityLimits<'a> {
     pub exact: Option<&'a Term>,
-    pub lower: Vec<Limit<'a>>,
-    pub upper: Vec<Limit<'a>>,
-    pub others: Vec<&'a Comparison>,
+    pub lower: Vec<Endpoint<'a>>,
+    pub upper: Vec<Endpoint<'a>>,
+    pub others: Vec<&'a Relation>,
 }
 
-pub struct Limit<'a> {
+pub struct Endpoint<'a> {
     pub term: &'a Term,
     pub is_strict: bool,
     is_implied: bool,
@@ -54,12 +54,12 @@ impl Bounds {
         }
         let terms = bounds.comparisons.iter_mut().flat_map(|it| &mut it.sides);
         for piece in terms.flat_map(|term| &mut term.0) {
-            if let Piece::Quantity(quantity) = piece {
+            if let TermPart::Quantity(quantity) = piece {
                 *quantity = bounds.equals.get(quantity).unwrap_or(quantity).clone();
             }
         }
         let mut single: Vec<_> =
-            bounds.comparisons.iter().flat_map(Comparison::quantities).cloned().collect();
+            bounds.comparisons.iter().flat_map(Relation::quantities).cloned().collect();
         single.retain(|quantity| !quantity.is_of_item());
         single.sort();
         single.iter().for_each(|quantity| bounds.put_in_order(quantity, &mut Vec::new()));
@@ -78,34 +78,35 @@ impl Bounds {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Quantity> {
-        self.comparisons.iter().flat_map(Comparison::quantities).chain(self.equals.keys())
+        self.comparisons.iter().flat_map(Relation::quantities).chain(self.equals.keys())
     }
 
     /// Whether the limits of another quantity need its name.
     pub fn is_named_by_another(&self, quantity: &Quantity) -> bool {
-        let names_it = |it: &&Comparison| it.quantities().any(|it| it == quantity);
+        let names_it = |it: &&Relation| it.quantities().any(|it| it == quantity);
         self.comparisons.iter().filter(names_it).any(|it| self.owner(it) != Some(quantity))
     }
 
     /// Whether a sum, a product or an equation that belongs to another quantity holds it down too.
     pub fn is_held_by_another(&self, quantity: &Quantity) -> bool {
-        self.comparisons.iter().any(|Comparison { sides, relation, .. }| {
+        self.comparisons.iter().any(|Relation { sides, relation, .. }| {
             let mut held = sides.iter().take(if *relation == "==" { 2 } else { 1 });
             *relation != "!=" && held.any(|side| side.quantities().any(|it| it == quantity))
         })
     }
 
-    pub fn of(&self, quantity: &Quantity) -> Limits<'_> {
-        let mut limits = Limits::default();
+    pub fn of(&self, quantity: &Quantity) -> QuantityLimits<'_> {
+        let mut limits = QuantityLimits::default();
         for comparison in &self.comparisons {
             let Some(owner) = self.owner(comparison).filter(|it| it.covers(quantity)) else {
                 continue;
             };
-            let Comparison { sides: [left, right], relation, is_implied } = comparison;
+            let Relation { sides: [left, right], relation, is_implied } = comparison;
             let is_bounded = |own: &Term, other: &Term| {
                 own.alone() == Some(owner) && other.quantities().all(|it| it != owner)
             };
-            let limit = |term| Limit { term, is_strict: *relation == "<", is_implied: *is_implied };
+            let limit =
+                |term| Endpoint { term, is_strict: *relation == "<", is_implied: *is_implied };
             match (is_bounded(left, right), is_bounded(right, left), *relation) {
                 (true, _, "<" | "<=") => limits.upper.push(limit(right)),
                 (_, true, "<" | "<=") => limits.lower.push(limit(left)),
@@ -157,7 +158,7 @@ impl Bounds {
         self.order.push(quantity.clone());
     }
 
-    fn owner<'a>(&self, comparison: &'a Comparison) -> Option<&'a Quantity> {
+    fn owner<'a>(&self, comparison: &'a Relation) -> Option<&'a Quantity> {
         let rank = |quantity: &&'a Quantity| {
             (
                 self.order.iter().position(|it| it == *quantity).unwrap_or(usize::MAX),
@@ -169,7 +170,7 @@ impl Bounds {
 
     /// A name of the statement's means something only if a length is tied to it.
     fn is_in_input(&self, quantity: &Quantity) -> bool {
-        let is_tie = |it: &Comparison| {
+        let is_tie = |it: &Relation| {
             let is_length = |side: &Term| {
                 side.alone().is_some_and(|it| self.members(it).any(|it| it.place().is_some()))
             };
@@ -181,10 +182,10 @@ impl Bounds {
     }
 
     /// An item can be compared only with the other columns of its row.
-    fn is_in_scope(&self, comparison: &Comparison) -> bool {
+    fn is_in_scope(&self, comparison: &Relation) -> bool {
         let of_items: Vec<_> = comparison.quantities().filter(|it| it.is_of_item()).collect();
         let row = |quantity: &Quantity| {
-            quantity.place().filter(|it| matches!(it.path.last(), Some(Step::At(_))))?.parent()
+            quantity.place().filter(|it| matches!(it.path.last(), Some(PathStep::At(_))))?.parent()
         };
         self.owner(comparison).is_some()
             && of_items

@@ -4,11 +4,11 @@
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     pub argument: usize,
-    pub path: Vec<Step>,
+    pub path: Vec<PathStep>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Step {
+pub enum PathStep {
     Each,
     /// One column, such as the weight of an edge.
     At(usize),
@@ -24,17 +24,17 @@ pub enum Quantity {
 
 /// An expression. The description's parser will read it, so its tokens only have to be passed on.
 #[derive(Clone, PartialEq)]
-pub struct Term(pub Vec<Piece>);
+pub struct Term(pub Vec<TermPart>);
 
 #[derive(Clone, PartialEq)]
-pub enum Piece {
+pub enum TermPart {
     Text(String),
     Quantity(Quantity),
 }
 
 #[derive(Clone)]
 pub enum Fact {
-    Comparison(Comparison),
+    Comparison(Relation),
     /// A bound on the sum of `quantity`, over the items of the array that it lies in.
     Total {
         quantity: Quantity,
@@ -50,7 +50,7 @@ pub enum Fact {
 }
 
 #[derive(Clone)]
-pub struct Comparison {
+pub struct Relation {
     pub sides: [Term; 2],
     /// One of `<`, `<=`, `==` and `!=`.
     pub relation: &'static str,
@@ -63,7 +63,7 @@ impl Place {
         Self { argument, path: Vec::new() }
     }
 
-    pub fn then(&self, step: Step) -> Self {
+    pub fn then(&self, step: PathStep) -> Self {
         Self { argument: self.argument, path: [&self.path[..], &[step]].concat() }
     }
 
@@ -75,7 +75,7 @@ impl Place {
     pub fn covers(&self, other: &Self) -> bool {
         let mut steps = self.path.iter().zip(&other.path);
         (self.argument, self.path.len()) == (other.argument, other.path.len())
-            && steps.all(|(own, other)| *own == Step::Each || own == other)
+            && steps.all(|(own, other)| *own == PathStep::Each || own == other)
     }
 }
 
@@ -104,25 +104,25 @@ impl Quantity {
 
 impl Term {
     pub fn of(quantity: Quantity) -> Self {
-        Self(vec![Piece::Quantity(quantity)])
+        Self(vec![TermPart::Quantity(quantity)])
     }
 
     pub fn text(text: impl ToString) -> Self {
-        Self(vec![Piece::Text(text.to_string())])
+        Self(vec![TermPart::Text(text.to_string())])
     }
 
     /// The quantity that is all of it.
     pub fn alone(&self) -> Option<&Quantity> {
         match &self.0[..] {
-            [Piece::Quantity(quantity)] => Some(quantity),
+            [TermPart::Quantity(quantity)] => Some(quantity),
             _ => None,
         }
     }
 
     pub fn quantities(&self) -> impl Iterator<Item = &Quantity> {
         self.0.iter().filter_map(|piece| match piece {
-            Piece::Quantity(quantity) => Some(quantity),
-            Piece::Text(_) => None,
+            TermPart::Quantity(quantity) => Some(quantity),
+            TermPart::Text(_) => None,
         })
     }
 
@@ -133,11 +133,11 @@ impl Term {
 
 impl Fact {
     pub fn comparison(left: Term, relation: &'static str, right: Term) -> Self {
-        Self::Comparison(Comparison { sides: [left, right], relation, is_implied: false })
+        Self::Comparison(Relation { sides: [left, right], relation, is_implied: false })
     }
 }
 
-impl Comparison {
+impl Relation {
     pub fn quantities(&self) -> impl Iterator<Item = &Quantity> {
         self.sides.iter().flat_map(Term::quantities)
     }

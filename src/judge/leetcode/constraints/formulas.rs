@@ -1,9 +1,9 @@
 //! The lines that are formulas, such as `1 <= nums[i], k <= nums.length <= 10^5`.
 
-use super::arguments::Arguments;
-use super::facts::{Comparison, Fact, Piece, Place, Quantity, Step, Term};
+use super::arguments::Signature;
+use super::facts::{Fact, PathStep, Place, Quantity, Relation, Term, TermPart};
 use super::text::pattern;
-use crate::leetcode::types::Kind;
+use crate::leetcode::types::RustType;
 
 /// A symbol, its relation, and whether that takes the two sides the other way round.
 type Spelling = (&'static str, &'static str, bool);
@@ -24,7 +24,7 @@ enum Operand {
     Sum(Quantity),
 }
 
-pub fn read(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
+pub fn read(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
     if let Some((row, ["=" | "==", "[", names @ .., "]"])) = arguments.place(tokens) {
         return width_of_named(row, names, arguments);
     }
@@ -73,17 +73,18 @@ fn implied(links: &[Vec<Operand>], relations: &[&Spelling]) -> Vec<Fact> {
         let below = least.map(|least| ([least, term.clone()], relations[0].1));
         let above = most.map(|most| ([term.clone(), most], relations[relations.len() - 1].1));
         facts.extend(below.into_iter().chain(above).filter(|it| it.1 != "==").map(
-            |(sides, relation)| Fact::Comparison(Comparison { sides, relation, is_implied: true }),
+            |(sides, relation)| Fact::Comparison(Relation { sides, relation, is_implied: true }),
         ));
     }
     facts
 }
 
 /// For `edges[i] = [ui, vi]`, whose names are known already.
-fn width_of_named(row: Place, names: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
+fn width_of_named(row: Place, names: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
     let names: Vec<_> = names.iter().filter(|name| **name != ",").collect();
-    let is_column =
-        |(column, name): (usize, &&&str)| arguments.named(name) == Some(row.then(Step::At(column)));
+    let is_column = |(column, name): (usize, &&&str)| {
+        arguments.named(name) == Some(row.then(PathStep::At(column)))
+    };
     names.iter().enumerate().all(is_column).then(|| {
         vec![Fact::comparison(
             Term::of(Quantity::Length(row.clone())),
@@ -93,7 +94,7 @@ fn width_of_named(row: Place, names: &[&str], arguments: &Arguments) -> Option<V
     })
 }
 
-fn operands(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Operand>> {
+fn operands(tokens: &[&str], arguments: &Signature) -> Option<Vec<Operand>> {
     let mut depth = 0;
     let is_separator = |token: &&str| {
         depth += i32::from(*token == "(") - i32::from(*token == ")");
@@ -117,15 +118,15 @@ fn operands(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Operand>> {
 }
 
 /// `Node.val` is for all the lists and trees, `TreeNode.val` for the trees, and `root.val` for one.
-pub fn node_values(owner: &str, arguments: &Arguments) -> Option<Vec<Place>> {
+pub fn node_values(owner: &str, arguments: &Signature) -> Option<Vec<Place>> {
     let mut owners = arguments.linked(owner);
     if !owner.to_lowercase().ends_with("node") {
         owners.retain(|place| Some(place) == arguments.named(owner).as_ref());
     }
-    (!owners.is_empty()).then(|| owners.iter().map(|place| place.then(Step::Each)).collect())
+    (!owners.is_empty()).then(|| owners.iter().map(|place| place.then(PathStep::Each)).collect())
 }
 
-pub fn term(mut tokens: &[&str], arguments: &Arguments) -> Option<Term> {
+pub fn term(mut tokens: &[&str], arguments: &Signature) -> Option<Term> {
     // Division rounds down anyway.
     if let ["floor", "(", within @ .., ")"] = tokens {
         tokens = within;
@@ -135,29 +136,29 @@ pub fn term(mut tokens: &[&str], arguments: &Arguments) -> Option<Term> {
         let is_text = pattern!(r"^([-+*/%^(),]|[\d.^]*\d|\d+e\d+)$").is_match(first)
             || matches!(tokens, ["min" | "max", "(", ..]);
         let (piece, rest) = match arguments.place(tokens) {
-            _ if is_text => (Piece::Text(first.to_string()), after_first),
+            _ if is_text => (TermPart::Text(first.to_string()), after_first),
             Some((mut place, [".", "length", rest @ ..])) => {
-                arguments.kind(&place.then(Step::Each))?;
+                arguments.kind(&place.then(PathStep::Each))?;
                 // `grid[0].length` stands for the length of every row.
-                if place.path == [Step::At(0)] {
-                    place.path = vec![Step::Each];
+                if place.path == [PathStep::At(0)] {
+                    place.path = vec![PathStep::Each];
                     arguments.is_rectangular(&place).then_some(())?;
                 }
-                (Piece::Quantity(Quantity::Length(place)), rest)
+                (TermPart::Quantity(Quantity::Length(place)), rest)
             }
             Some((place, rest)) => {
-                matches!(arguments.kind(&place)?, Kind::Integer(_) | Kind::Float(_))
+                matches!(arguments.kind(&place)?, RustType::Integer(_) | RustType::Float(_))
                     .then_some(())?;
-                (Piece::Quantity(Quantity::Value(place)), rest)
+                (TermPart::Quantity(Quantity::Value(place)), rest)
             }
             None if pattern!(r"^[A-Za-z]\w*$").is_match(first)
                 && arguments.named(first).is_none() =>
             {
-                (Piece::Quantity(Quantity::Free(first.to_string())), after_first)
+                (TermPart::Quantity(Quantity::Free(first.to_string())), after_first)
             }
             None => return None,
         };
-        let is_name = |piece: &Piece| matches!(piece, Piece::Quantity(_));
+        let is_name = |piece: &TermPart| matches!(piece, TermPart::Quantity(_));
         if is_name(&piece) && pieces.last().is_some_and(is_name) {
             return None;
         }

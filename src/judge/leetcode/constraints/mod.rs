@@ -17,13 +17,13 @@ mod tests;
 mod text;
 mod writing;
 
-use super::examples::Example;
+use super::examples::PageExample;
 use super::interface::Parameter;
-use super::types::Kind;
-use crate::description::{DOUBTS, Description, Form};
+use super::types::RustType;
+use crate::description::{DOUBTS, Description, Notation};
 use crate::process::escape::printable;
-use arguments::Arguments;
-use facts::{Fact, Piece, Place, Quantity, Step, Term};
+use arguments::Signature;
+use facts::{Fact, PathStep, Place, Quantity, Term, TermPart};
 use writing::Written;
 
 /// A longer list is no list of constraints, and each of its lines costs a trial.
@@ -40,11 +40,11 @@ pub struct Described {
 pub fn describe(
     statement: &str,
     parameters: &[Parameter],
-    examples: &[Example],
+    examples: &[PageExample],
 ) -> Option<Described> {
     let lines = text::lines(statement);
     (1..=MOST_LINES).contains(&lines.len()).then_some(())?;
-    let arguments = Arguments::new(parameters, examples, statement, &lines);
+    let arguments = Signature::new(parameters, examples, statement, &lines);
     let has_superscripts = lines.iter().any(|line| line.contains('^'));
     let read = |line: &String| {
         (line.len() <= LONGEST_LINE)
@@ -87,15 +87,15 @@ pub fn describe(
 }
 
 /// The description of the `facts`, if there is one that the examples satisfy.
-fn attempt(arguments: &Arguments, facts: &[Fact]) -> Option<Written> {
+fn attempt(arguments: &Signature, facts: &[Fact]) -> Option<Written> {
     let written = writing::write(arguments, facts)?;
-    let description = Description::new(&written.lines.join("\n"), "", Form::LeetCode).ok()?;
+    let description = Description::new(&written.lines.join("\n"), "", Notation::LeetCode).ok()?;
     arguments.examples.iter().all(|it| description.check(&it.input).is_ok()).then_some(written)
 }
 
 /// Often only the prose says that `n - 1` edges form a tree. If the examples' do, ours should too.
 fn unsaid_trees(facts: &[Fact]) -> Vec<Fact> {
-    let minus_one = ["-", "1"].map(|text| Piece::Text(text.into()));
+    let minus_one = ["-", "1"].map(|text| TermPart::Text(text.into()));
     let tree = |fact: &Fact| match fact {
         Fact::Comparison(it)
             if it.relation == "==" && it.sides.iter().any(|it| it.0.ends_with(&minus_one)) =>
@@ -113,14 +113,14 @@ fn unsaid_trees(facts: &[Fact]) -> Vec<Fact> {
 }
 
 /// The same holds for a binary search tree, and for a sorted array.
-fn unsaid_orders(statement: &str, arguments: &Arguments) -> Vec<Fact> {
+fn unsaid_orders(statement: &str, arguments: &Signature) -> Vec<Fact> {
     let has_search_tree = text::pattern!(r"(?i)binary search tree|\bBST\b").is_match(statement);
     let has_sorted = text::pattern!(r"(?i)\bgiven\b[^.]*\bsorted\b").is_match(statement);
     let order = |place: Place| match arguments.kind(&place)? {
-        Kind::Tree if has_search_tree => Some(Fact::Order(place, "increasing")),
-        Kind::List if has_sorted => Some(Fact::Order(place, "sorted")),
-        Kind::Vec(item)
-            if has_sorted && matches!(*item, Kind::Integer(_)) && place.path.is_empty() =>
+        RustType::Tree if has_search_tree => Some(Fact::Order(place, "increasing")),
+        RustType::List if has_sorted => Some(Fact::Order(place, "sorted")),
+        RustType::Vec(item)
+            if has_sorted && matches!(*item, RustType::Integer(_)) && place.path.is_empty() =>
         {
             Some(Fact::Order(place, "sorted"))
         }
@@ -130,12 +130,13 @@ fn unsaid_orders(statement: &str, arguments: &Arguments) -> Vec<Fact> {
 }
 
 /// And for a matrix, whose rows all have one length. Strings count as rows only after `s[0].length`.
-fn unsaid_rectangles(lines: &[String], facts: &[Fact], arguments: &Arguments) -> Vec<Fact> {
+fn unsaid_rectangles(lines: &[String], facts: &[Fact], arguments: &Signature) -> Vec<Fact> {
     let has_first_row = lines.iter().any(|line| line.contains("[0].length"));
-    let is_row =
-        |kind: &Kind| matches!(kind, Kind::Vec(_)) || *kind == Kind::String && has_first_row;
+    let is_row = |kind: &RustType| {
+        matches!(kind, RustType::Vec(_)) || *kind == RustType::String && has_first_row
+    };
     let mut rectangles = Vec::new();
-    for rows in arguments.places(is_row).into_iter().filter(|rows| rows.path == [Step::Each]) {
+    for rows in arguments.places(is_row).into_iter().filter(|rows| rows.path == [PathStep::Each]) {
         let width = Quantity::Free(format!("{}_width", arguments.parameters[rows.argument].name));
         let length = Quantity::Length(rows);
         let is_tied = facts.iter().any(|fact| match fact {

@@ -1,11 +1,11 @@
 //! The stock sentences about lengths, order, uniqueness and graphs. `alphabets` has those about
 //! letters. A sentence counts as understood only if each of its words is one that we know.
 
-use super::arguments::Arguments;
-use super::facts::{Fact, Piece, Place, Quantity, Step, Term};
+use super::arguments::Signature;
+use super::facts::{Fact, PathStep, Place, Quantity, Term, TermPart};
 use super::text::pattern;
 use super::{alphabets, formulas, text};
-use crate::leetcode::types::Kind;
+use crate::leetcode::types::RustType;
 use regex_lite::Regex;
 
 /// The words that may stand around what is said to be sorted or distinct.
@@ -14,7 +14,7 @@ const FILLERS: &str = "all the a an of in is are will be and both each every giv
     array order ( ) [ ] ,";
 
 /// All that a line says, or nothing if any of it is not understood.
-pub fn read_line(line: &str, has_superscripts: bool, arguments: &Arguments) -> Option<Vec<Fact>> {
+pub fn read_line(line: &str, has_superscripts: bool, arguments: &Signature) -> Option<Vec<Fact>> {
     let preamble = pattern!(
         r"(?i)^(the )?(input|test ?cases|it) (is|are) (generated|guaranteed) (such |in a way |so )?that,? "
     );
@@ -32,12 +32,12 @@ pub fn read_line(line: &str, has_superscripts: bool, arguments: &Arguments) -> O
 }
 
 /// In `starti <= starti+1`, the `i+1` is a subscript. A description can sort by the first column only.
-fn next_row(line: &str, arguments: &Arguments) -> Option<Vec<Fact>> {
+fn next_row(line: &str, arguments: &Signature) -> Option<Vec<Fact>> {
     let line = line.replace(' ', "");
     let (name, next) = line.strip_suffix("+1")?.split_once("<=")?;
     let column = arguments.named(name).filter(|_| name == next)?;
     let list = column.parent()?.parent()?;
-    (column.path.last() == Some(&Step::At(0))).then(|| vec![Fact::Order(list, "sorted")])
+    (column.path.last() == Some(&PathStep::At(0))).then(|| vec![Fact::Order(list, "sorted")])
 }
 
 fn words(tokens: &[&str]) -> String {
@@ -52,7 +52,7 @@ fn around_is<'t>(tokens: &'t [&'t str]) -> Option<[&'t [&'t str]; 2]> {
 }
 
 /// For what follows "is" in "… is in the range [1, 100]", or in "… is n".
-fn bounded(quantities: Vec<Quantity>, said: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
+fn bounded(quantities: Vec<Quantity>, said: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
     let (["in", "the", "range", "[", ends @ .., "]"] | ["between", "[", ends @ .., "]"]) = said
     else {
         let value = formulas::term(said, arguments)?;
@@ -77,7 +77,7 @@ fn bounded(quantities: Vec<Quantity>, said: &[&str], arguments: &Arguments) -> O
     Some(facts.collect())
 }
 
-fn node_count(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
+fn node_count(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
     let [subject, said] = around_is(tokens)?;
     let subject = words(subject);
     let found = pattern!(r"^the number of (?:the )?nodes (?:in|of) (?:the |each |both )*(\w*?) ?(?:binary |linked |linked - )?(?:trees?|lists?)?$").captures(&subject)?;
@@ -91,7 +91,7 @@ fn node_count(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
     bounded(owners.into_iter().map(Quantity::Length).collect(), said, arguments)
 }
 
-fn range(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
+fn range(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
     let [subject, said] = around_is(tokens)?;
     let quantities = match words(subject).as_str() {
         "each node value" => {
@@ -102,17 +102,17 @@ fn range(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
     bounded(quantities, said, arguments).filter(|_| said.last() == Some(&"]") && said.len() > 4)
 }
 
-fn parity(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
+fn parity(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
     let [subject, said] = around_is(tokens)?;
     let said = words(said);
     let found = pattern!(r"^(?:an )?(even|odd)(?: number| integer)?$").captures(&said)?;
     let mut remainder = Term::of(formulas::term(subject, arguments)?.alone()?.clone());
-    remainder.0.extend(["%", "2"].map(|text| Piece::Text(text.into())));
+    remainder.0.extend(["%", "2"].map(|text| TermPart::Text(text.into())));
     Some(vec![Fact::comparison(remainder, "==", Term::text(u8::from(&found[1] == "odd")))])
 }
 
-fn order(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
-    let trees = arguments.places(|kind| *kind == Kind::Tree);
+fn order(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
+    let trees = arguments.places(|kind| *kind == RustType::Tree);
     let of_trees = |word| (trees.len() == 1).then(|| vec![Fact::Order(trees[0].clone(), word)]);
     let all = words(tokens);
     if pattern!(r"^(root|the (given )?tree) is (guaranteed to be )?a (valid )?(binary search tree|bst)$").is_match(&all) {
@@ -159,19 +159,20 @@ fn order(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
 fn ordered_lists(
     mut subjects: Vec<Place>,
     is_of_numbers: bool,
-    arguments: &Arguments,
+    arguments: &Signature,
 ) -> Option<Vec<Place>> {
-    let is_list = |place: &Place| matches!(arguments.kind(place), Some(Kind::Vec(_) | Kind::List));
-    let is_column = |place: &Place| matches!(place.path.last(), Some(Step::At(_)));
+    let is_list =
+        |place: &Place| matches!(arguments.kind(place), Some(RustType::Vec(_) | RustType::List));
+    let is_column = |place: &Place| matches!(place.path.last(), Some(PathStep::At(_)));
     subjects.dedup();
     if subjects.is_empty() {
-        subjects = arguments.places(|kind| matches!(kind, Kind::Vec(_)));
+        subjects = arguments.places(|kind| matches!(kind, RustType::Vec(_)));
         subjects.retain(|place| place.path.is_empty());
         (subjects.len() == 1).then_some(())?;
     } else if subjects.iter().any(is_column) {
         let row = subjects[0].parent()?;
         let whole_row: Vec<_> =
-            (0..arguments.width(&row)?).map(|it| row.then(Step::At(it))).collect();
+            (0..arguments.width(&row)?).map(|it| row.then(PathStep::At(it))).collect();
         return Some(vec![row.parent()?]).filter(|_| subjects == whole_row);
     }
     let list = |place: Place| {
@@ -181,10 +182,10 @@ fn ordered_lists(
         };
         match place.parent() {
             Some(parent) if !is_list(&place) || is_point(&place) => Some(parent),
-            _ if is_list(&place.then(Step::Each)) => {
-                Some(place.clone()).filter(|it| is_point(&it.then(Step::Each)))
+            _ if is_list(&place.then(PathStep::Each)) => {
+                Some(place.clone()).filter(|it| is_point(&it.then(PathStep::Each)))
             }
-            _ => arguments.kind(&place.then(Step::Each)).map(|_| place),
+            _ => arguments.kind(&place.then(PathStep::Each)).map(|_| place),
         }
     };
     subjects.into_iter().map(list).collect()
@@ -207,7 +208,7 @@ const GRAPH_SENTENCES: [(&str, &[&str]); 7] = [
     ("the graph is (directed and acyclic|a directed acyclic graph)", &["directed", "acyclic"]),
 ];
 
-fn graph(tokens: &[&str], arguments: &Arguments) -> Option<Vec<Fact>> {
+fn graph(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
     let named = arguments.place(tokens).map(|it| it.0).filter(|it| arguments.tables().contains(it));
     let said = words(&tokens[usize::from(named.is_some())..]).replace("the given ", "the ");
     let edges = named.or_else(|| arguments.tables().into_iter().next())?;

@@ -12,7 +12,7 @@ use url::Url;
 
 const RETRY_PAUSE: Duration = Duration::from_millis(100);
 
-pub struct Job {
+pub struct ExtensionJob {
     pub url: String,
     /// Such as `144C`. Older versions of the extension need it.
     problem_name: String,
@@ -20,7 +20,7 @@ pub struct Job {
     language_id: u32,
 }
 
-impl Job {
+impl ExtensionJob {
     /// Nothing unless the extension knows the page. Given any other, it would still press the
     /// button on Codeforces' general form.
     pub fn for_page(url: &Url, edition: Edition) -> Option<Self> {
@@ -61,7 +61,7 @@ impl Job {
             "languageId": self.language_id,
         });
         let (job, deadline) = (job.to_string(), Instant::now() + wait);
-        runner.note(format!("waiting up to {} s for the cph-submit extension", wait.as_secs_f64()));
+        runner.info(format!("waiting up to {} s for the cph-submit extension", wait.as_secs_f64()));
         loop {
             let outcome = match offer_through_holder(runner, &job, port, deadline)? {
                 Offer::Taken => Some(Receipt::new(
@@ -80,12 +80,12 @@ impl Job {
                     continue;
                 }
                 Offer::HolderGone | Offer::NotAsked => {
-                    runner.note("note: the cph-submit extension did not ask for it");
+                    runner.note("the cph-submit extension did not ask for it");
                     None
                 }
                 Offer::ForeignHolder => {
                     runner.note(format!(
-                        "note: another program, such as CPH in an editor, holds port {port}"
+                        "another program, such as CPH in an editor, holds port {port}"
                     ));
                     None
                 }
@@ -106,8 +106,7 @@ fn offer_through_holder(runner: &Runner, job: &str, port: u16, deadline: Instant
     };
     std::thread::scope(|scope| {
         if let Some(server) = &own_server {
-            let tell =
-                |error: anyhow::Error| runner.note(format!("note: refused a request: {error:#}"));
+            let tell = |error: anyhow::Error| runner.note(format!("refused a request: {error:#}"));
             let serving = &serving;
             scope.spawn(move || server.serve(serving, refuse_import, tell));
         }
@@ -121,8 +120,8 @@ fn offer_through_holder(runner: &Runner, job: &str, port: u16, deadline: Instant
 mod tests {
     use super::*;
 
-    fn job(url: &str) -> Option<Job> {
-        Job::for_page(&url.parse().unwrap(), Edition::E2021)
+    fn job(url: &str) -> Option<ExtensionJob> {
+        ExtensionJob::for_page(&url.parse().unwrap(), Edition::E2021)
     }
 
     #[test]

@@ -21,7 +21,7 @@ pub struct Incoming<'a> {
     rest: BufReader<&'a TcpStream>,
 }
 
-pub struct Body<'a> {
+pub struct IncomingBody<'a> {
     pub bytes: Vec<u8>,
     _turn: Option<MutexGuard<'a, ()>>,
 }
@@ -51,7 +51,7 @@ impl<'a> Incoming<'a> {
     }
 
     /// A large body waits until it has `large_turn` to itself.
-    pub fn body(self, large_turn: &Mutex<()>) -> Result<Body<'_>, Refusal> {
+    pub fn body(self, large_turn: &Mutex<()>) -> Result<IncomingBody<'_>, Refusal> {
         let too_large = || {
             let error = anyhow!("the request is over the limit of {} MB", BODY_LIMIT / 1_000_000);
             Refusal("413 Content Too Large", error)
@@ -69,7 +69,7 @@ impl<'a> Incoming<'a> {
             true => Box::new(chunked_transfer::Decoder::new(self.rest)),
             false => Box::new(self.rest.take(length)),
         };
-        let mut body = Body { bytes: Vec::new(), _turn: None };
+        let mut body = IncomingBody { bytes: Vec::new(), _turn: None };
         let mut read = source.by_ref().take(SMALL_BODY).read_to_end(&mut body.bytes);
         if read.as_ref().is_ok_and(|&count| count as u64 == SMALL_BODY) {
             body._turn = large_turn.lock().ok();

@@ -1,8 +1,7 @@
 //! A token for CSES: one that is saved, or else a new one that the person approves in a browser.
 
-use super::TOKEN_HEADER;
 use crate::online::client::{Body, Outgoing, Reply, below, is_loopback};
-use crate::online::polling::{Step, poll};
+use crate::online::polling::{PollResult, poll};
 use crate::online::{Client, browser, web_address};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -41,7 +40,7 @@ pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
         if reply.status != 401 {
             return client.successful(reply).map(|_| token);
         }
-        client.note(&format!("CSES does not take a saved token: {}", client.complaint(&reply)));
+        client.info(&format!("CSES does not take a saved token: {}", client.complaint(&reply)));
     }
 
     let reply = client.send(Outgoing::post(login_url.clone(), Body::Empty))?;
@@ -52,9 +51,9 @@ pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
     let opened = browser::open(&page);
     if page.as_str().contains(&token) {
         opened.context("the login's address holds its token, so only a browser is given it")?;
-        client.note("to log in to CSES, approve the page that has opened in your browser");
+        client.info("to log in to CSES, approve the page that has opened in your browser");
     } else {
-        client.note(&format!("to log in to CSES, approve this in your browser: {page}"));
+        client.info(&format!("to log in to CSES, approve this in your browser: {page}"));
     }
     let is_pending = |reply: &Reply| {
         reply.json::<serde_json::Value>().is_ok_and(|error| error["code"] == "pending_api_key")
@@ -62,14 +61,14 @@ pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
     let answer = poll(client, wait.min(LONGEST_APPROVAL), |left| {
         let reply = client.send(check(&token).within(left.min(LONGEST_POLL)))?;
         Ok(match reply.status {
-            401 if is_pending(&reply) => Step::Waiting("waiting for your approval".into()),
-            401 => Step::Done(reply),
-            _ => Step::Done(client.successful(reply)?),
+            401 if is_pending(&reply) => PollResult::Waiting("waiting for your approval".into()),
+            401 => PollResult::Done(reply),
+            _ => PollResult::Done(client.successful(reply)?),
         })
     });
     answer.and_then(|reply| client.successful(reply)).context("the login was not approved")?;
     if let Err(error) = save(api, &token) {
-        client.note(&format!("warning: cannot save the token for next time: {error:#}"));
+        client.warn(&format!("cannot save the token for next time: {error:#}"));
     }
     Ok(token)
 }
@@ -80,7 +79,7 @@ pub fn saved_tokens(client: &Client, api: &Url) -> Vec<String> {
         let path = settings_folder()?.join(name);
         let text = std::fs::read_to_string(&path).ok()?;
         let Ok(saved) = serde_json::from_str::<Saved>(text.trim_start_matches('\u{feff}')) else {
-            client.note(&format!("warning: {} is damaged, and is left unused", path.display()));
+            client.warn(&format!("{} is damaged, and is left unused", path.display()));
             return None;
         };
         let is_cses = api.host_str() == Some("cses.fi") || is_loopback(api);
@@ -109,3 +108,5 @@ fn settings_folder() -> Option<PathBuf> {
         false => std::env::home_dir().map(|home| home.join(".config")),
     }
 }
+
+pub(super) const TOKEN_HEADER: &str = "X-Auth-Token";

@@ -4,18 +4,18 @@ mod login;
 mod verdict;
 
 use super::client::{Body, Outgoing, Reply, base_address, below, ensure_private, never_left};
-use super::polling::{Step, poll};
-use super::{Client, Example, Receipt, Statement};
+use super::polling::{PollResult, poll};
+use super::{Client, Example, FetchedProblem, Receipt};
 use crate::project::contests::segments;
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use cargo_metadata::Edition;
+use login::TOKEN_HEADER;
 use serde::Deserialize;
 use std::time::Duration;
 use url::Url;
 use verdict::Progress;
 
-const TOKEN_HEADER: &str = "X-Auth-Token";
 const REFUSAL_CODES: [&str; 5] = [
     "invalid_api_key",
     "pending_api_key",
@@ -107,10 +107,9 @@ pub fn submit(
 
     let id = first.id.to_string();
     let page = below(&task.page.join("/")?, &[&task.scope, "result", &id, ""]);
-    client.note(&format!("submitted to CSES as {page}"));
     let outcome = match first.step() {
-        Step::Done(outcome) => Ok(outcome),
-        Step::Waiting(_) => poll(client, wait, |left| {
+        PollResult::Done(outcome) => Ok(outcome),
+        PollResult::Waiting(_) => poll(client, wait, |left| {
             let request = Outgoing::get(task.url(&["submissions", &id], ("poll", "true")));
             let request =
                 request.secret_header(TOKEN_HEADER, &token).within(left.min(LONGEST_POLL));
@@ -127,9 +126,9 @@ fn is_refusal_in_words(reply: &Reply) -> bool {
     reply.status == 200 && is_known && json["id"].is_null()
 }
 
-pub fn statement(client: &Client, url: &Url) -> Result<Statement> {
+pub fn statement(client: &Client, url: &Url) -> Result<FetchedProblem> {
     #[derive(Deserialize)]
-    struct Header {
+    struct StatementHeader {
         name: String,
         #[serde(default)]
         text: String,
@@ -143,13 +142,13 @@ pub fn statement(client: &Client, url: &Url) -> Result<Statement> {
     }
 
     let task = Task::in_url(url)?.with_context(|| format!("{url} is no task's page on CSES"))?;
-    let header: Header = task.read(client, "statement")?.json()?;
+    let header: StatementHeader = task.read(client, "statement")?.json()?;
     let samples: Samples = task.read(client, "samples")?.json()?;
     let decode = |text: &str| anyhow::Ok(String::from_utf8(BASE64_STANDARD.decode(text)?)?);
     let examples = samples.test_cases.iter().map(|encoded| {
         Ok(Example { input: decode(&encoded.input)?, output: decode(&encoded.output)? })
     });
-    Ok(Statement {
+    Ok(FetchedProblem {
         title: header.name,
         seconds: header.time_limit.map(|limit| limit / 1000.0),
         mebibytes: header.memory_limit,

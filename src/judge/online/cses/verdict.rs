@@ -1,6 +1,6 @@
 //! What CSES says of a submission.
 
-use crate::online::polling::Step;
+use crate::online::polling::PollResult;
 use crate::online::{Fate, Receipt};
 use serde::Deserialize;
 
@@ -35,12 +35,12 @@ struct Test {
 }
 
 impl Progress {
-    pub fn step(self) -> Step<Receipt> {
+    pub fn step(self) -> PollResult<Receipt> {
         if self.pending {
             let tally =
                 |it: Tally| format!("; tests done: {} of {}", it.finished_tests, it.total_tests);
             let tally = self.test_progress.map(tally).unwrap_or_default();
-            return Step::Waiting(format!("CSES says {}{tally}", self.status));
+            return PollResult::Waiting(format!("CSES says {}{tally}", self.status));
         }
         let fate = match (self.result.as_deref(), self.status.as_str()) {
             (Some(ACCEPTED), _) => Fate::Accepted,
@@ -62,7 +62,7 @@ impl Progress {
                 .map(|time| format!("slowest {time} ms")),
         ];
         let reports: Vec<_> = [self.compiler, self.test_report].into_iter().flatten().collect();
-        Step::Done(Receipt {
+        PollResult::Done(Receipt {
             report: (fate != Fate::Accepted).then(|| reports.join("\n")),
             ..Receipt::new(fate, facts.into_iter().flatten().collect::<Vec<_>>().join("; "))
         })
@@ -76,7 +76,7 @@ mod tests {
     fn fate(fields: &str) -> Option<Fate> {
         let progress: Progress =
             serde_json::from_str(&format!(r#"{{"id": 1, {fields}}}"#)).unwrap();
-        if let Step::Done(outcome) = progress.step() { Some(outcome.fate) } else { None }
+        if let PollResult::Done(outcome) = progress.step() { Some(outcome.fate) } else { None }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Kattis, by the protocol of its own client.
 
 mod account;
+mod problem_id;
 mod session;
 mod statement;
 mod verdict;
@@ -11,47 +12,15 @@ pub use statement::statement;
 use super::client::{Body, Fields, Outgoing, below, never_left};
 use super::polling::poll;
 use super::{Client, Receipt};
-use crate::project::contests::segments;
 use anyhow::{Context, Result, bail};
+pub use problem_id::ProblemId;
 use session::Session;
 use std::time::Duration;
-use url::Url;
 
 /// What Kattis is known to say, under the status 200, when it has not taken a submission.
 const REFUSALS: [&str; 3] =
     ["Problem not found", "out of submission tokens", "Request validation failed"];
 const LONGEST_POLL: Duration = Duration::from_secs(30);
-
-#[derive(Debug, PartialEq)]
-pub struct ProblemId {
-    name: String,
-    /// The field that names its contest or its assignment, and that name.
-    occasion: Option<(&'static str, String)>,
-}
-
-impl ProblemId {
-    pub fn in_url(url: &Url) -> Result<Self> {
-        let segments = segments(url);
-        let after = |word: &str| {
-            segments.windows(2).find(|pair| pair[0] == word).map(|pair| pair[1].clone())
-        };
-        let occasion = |word: &str, field: &'static str| Some((field, after(word)?));
-        Ok(Self {
-            name: after("problems")
-                .with_context(|| format!("{url} is no problem's page on Kattis"))?,
-            occasion: occasion("assignments", "assignment").or(occasion("contests", "contest")),
-        })
-    }
-}
-
-impl std::fmt::Display for ProblemId {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match &self.occasion {
-            Some((kind, name)) => write!(f, "{} of the {kind} {name}", self.name),
-            None => f.write_str(&self.name),
-        }
-    }
-}
 
 pub fn submit(
     client: &Client,
@@ -86,7 +55,6 @@ pub fn submit(
     };
 
     let page = below(&account.submissions_url, &[id]);
-    client.note(&format!("submitted to Kattis as {page}"));
     let mut status_url = page.clone();
     status_url.set_query(Some("json"));
     let outcome = poll(client, wait, |left| {

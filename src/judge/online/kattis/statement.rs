@@ -2,14 +2,14 @@
 
 use super::ProblemId;
 use crate::online::client::{LARGEST_REPLY, Outgoing, below};
-use crate::online::{Client, Example, Statement, html};
+use crate::online::{Client, Example, FetchedProblem, html};
 use anyhow::{Context, Result, ensure};
 use scraper::Html;
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use url::Url;
 
-pub fn statement(client: &Client, url: &Url) -> Result<Statement> {
+pub fn statement(client: &Client, url: &Url) -> Result<FetchedProblem> {
     let name = ProblemId::in_url(url)?.name;
     let page = client.successful(client.send(Outgoing::get(url.clone()))?);
     let page = Html::parse_document(&page.with_context(|| format!("cannot fetch {url}"))?.text());
@@ -33,7 +33,7 @@ pub fn statement(client: &Client, url: &Url) -> Result<Statement> {
         is_problem,
         "{url} shows no limits and no samples; if it needs a login, use the browser's import"
     );
-    Ok(Statement {
+    Ok(FetchedProblem {
         title: title(&page).unwrap_or(name),
         seconds,
         mebibytes,
@@ -79,10 +79,7 @@ fn examples(client: &Client, mut files: BTreeMap<String, String>) -> Vec<Example
     }
     if !files.is_empty() {
         let left: Vec<_> = files.into_keys().collect();
-        client.note(&format!(
-            "warning: left out, as they are no pair of .in and .ans: {}",
-            left.join(", ")
-        ));
+        client.warn(&format!("left out, as they are no pair of .in and .ans: {}", left.join(", ")));
     }
     examples
 }

@@ -1,6 +1,6 @@
 //! What Kattis says of a submission.
 
-use crate::online::polling::Step;
+use crate::online::polling::PollResult;
 use crate::online::{Fate, Receipt, html};
 use scraper::Html;
 
@@ -14,7 +14,7 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub fn step(&self) -> Step<Receipt> {
+    pub fn step(&self) -> PollResult<Receipt> {
         let row = self.row_html.as_deref().unwrap_or_default();
         // Outside a table, the tags of a row's cells would be dropped.
         let row = Html::parse_fragment(&format!("<table>{row}</table>"));
@@ -26,9 +26,9 @@ impl Standing {
         let score =
             status.and_then(|words| Some(words.split_once('(')?.1.split_once(')')?.0.to_string()));
         let (fate, verdict) = match self.status_id {
-            0..=2 | 4 => return Step::Waiting("waiting in Kattis's queue".into()),
-            3 => return Step::Waiting("Kattis is compiling it".into()),
-            5 => return Step::Waiting(format!("Kattis is running it; cases done: {cases}")),
+            0..=2 | 4 => return PollResult::Waiting("waiting in Kattis's queue".into()),
+            3 => return PollResult::Waiting("Kattis is compiling it".into()),
+            5 => return PollResult::Waiting(format!("Kattis is running it; cases done: {cases}")),
             6 => (Fate::Unknown, "Judge Error".to_string()),
             8 => (Fate::Rejected, "Compile Error".into()),
             9 => (Fate::Rejected, "Run Time Error".into()),
@@ -50,7 +50,7 @@ impl Standing {
             html::first_words(&row, "[data-type=cpu]"),
         ];
         let feedback = Html::parse_fragment(self.feedback_html.as_deref().unwrap_or_default());
-        Step::Done(Receipt {
+        PollResult::Done(Receipt {
             report: html::select(&feedback, "pre").first().map(html::text_of),
             ..Receipt::new(fate, facts.into_iter().flatten().collect::<Vec<_>>().join("; "))
         })
@@ -82,7 +82,7 @@ mod tests {
             row_html: Some(row.into()),
             feedback_html,
         };
-        if let Step::Done(outcome) = status.step() { Some(outcome) } else { None }
+        if let PollResult::Done(outcome) = status.step() { Some(outcome) } else { None }
     }
 
     #[test]
@@ -116,7 +116,7 @@ mod tests {
                 feedback_html: None,
             };
             assert!(
-                matches!(standing.step(), Step::Done(receipt) if receipt.fate == fate),
+                matches!(standing.step(), PollResult::Done(receipt) if receipt.fate == fate),
                 "{status}"
             );
         }

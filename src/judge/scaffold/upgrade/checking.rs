@@ -1,17 +1,18 @@
 //! Finds out which of a project's code compiles.
 
-use super::Helpers;
-use crate::build::{Messages, cargo_in, first_lines, with_flags_for_all};
+use crate::build::{Builder, Messages, cargo_in, first_lines, with_flags_for_all};
+use crate::judging::Rules;
 use crate::process::Runner;
 use crate::project::{Features, Problem, Project};
 use crate::sites::Site;
+use crate::stress::KitProgram;
 use anyhow::{Result, ensure};
 use cargo_metadata::Artifact;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 #[derive(Default)]
-pub struct Checked {
+pub struct BuildResults {
     built: BTreeSet<Unit>,
     errors: String,
 }
@@ -32,9 +33,9 @@ struct Variant {
     has_tests: bool,
 }
 
-impl Checked {
+impl BuildResults {
     /// Every target is checked as it is, and the problems with each problem's features and its judge's flags.
-    pub fn of(runner: &Runner, project: &Project, helpers: Option<Helpers>) -> Result<Self> {
+    pub fn of(runner: &Runner, project: &Project, with_helpers: bool) -> Result<Self> {
         let variant_of = |problem: &Problem| {
             let feature_flags =
                 problem.features(&Features::default())?.without_local(problem.package).flags();
@@ -75,7 +76,8 @@ impl Checked {
                 }
             }));
         }
-        for (name, built) in helpers.into_iter().flat_map(|build_all| build_all()) {
+        let helpers = if with_helpers { build_helpers(runner) } else { Vec::new() };
+        for (name, built) in helpers {
             match built {
                 Ok(()) => drop(checked.built.insert(Unit { name, ..Unit::default() })),
                 Err(error) => checked.errors += &format!("{error:#}\n"),
@@ -95,4 +97,26 @@ impl Checked {
         );
         Ok(())
     }
+}
+
+/// Builds the kits and the checkers, and gives the name of each with its result. The project is read
+/// again each time, as the upgrade changes its manifest.
+fn build_helpers(runner: &Runner) -> Vec<(String, Result<()>)> {
+    let Ok(project) = &Project::find() else { return Vec::new() };
+    let mut builder = Builder::new(runner, Some(project), Features::default());
+    let mut results = Vec::new();
+    for problem in project.problems() {
+        let label = problem.label();
+        if problem.file("kit.rs").is_some() {
+            results.push((
+                format!("the kit of {label}"),
+                KitProgram::compile(&builder, problem).map(drop),
+            ));
+        }
+        if let Some(terms) = problem.own_terms().ok().filter(|terms| !terms.lacks_interactor()) {
+            let built = Rules::new(&terms, &mut builder, Some(problem)).map(drop);
+            results.push((format!("the checker or interactor of {label}"), built));
+        }
+    }
+    results
 }

@@ -15,14 +15,11 @@ use crate::files;
 use crate::process::Runner;
 use crate::project::{Project, library_of};
 use anyhow::{Context, Result, ensure};
-use checking::Checked;
+use checking::BuildResults;
 use journal::{BACKUP_PREFIX, Changes, Journal};
 use layout::Installed;
 use std::fs;
 use std::path::PathBuf;
-
-/// Builds the kits and the checkers, and gives each one's name with how that went.
-pub type Helpers<'a> = &'a dyn Fn() -> Vec<(String, Result<()>)>;
 
 #[derive(Default)]
 pub struct Upgrade {
@@ -32,12 +29,12 @@ pub struct Upgrade {
 }
 
 /// Files that the user has edited stop the upgrade, unless it may set those aside. Then
-/// anything may have needed them, and `helpers` must build the programs that Cargo does not know.
-pub fn upgrade(runner: &Runner, mut sets_aside: bool, helpers: Helpers) -> Result<Upgrade> {
+/// anything may have needed them, so the kits and the checkers are built too.
+pub fn upgrade(runner: &Runner, mut sets_aside: bool) -> Result<Upgrade> {
     let project = Project::find()?;
     let _lock = lock(runner, &Project::scratch_folder(Some(&project), "upgrade"))?;
     if let Some(unfinished) = Journal::left_in(project.root())? {
-        runner.note("an earlier upgrade was cut short; starting it again");
+        runner.info("an earlier upgrade was cut short; starting it again");
         sets_aside |= unfinished.sets_aside;
         unfinished.undo()?;
     }
@@ -71,8 +68,8 @@ pub fn upgrade(runner: &Runner, mut sets_aside: bool, helpers: Helpers) -> Resul
     if installed.folder != project.root().join(FOLDER) {
         attempts = with_new_crate(project, &installed, &attempts[0])?;
     }
-    let helpers = (!upgrade.backups.is_empty()).then_some(helpers);
-    apply_first_that_builds(runner, project, &attempts, helpers)?;
+    let with_helpers = !upgrade.backups.is_empty();
+    apply_first_that_builds(runner, project, &attempts, with_helpers)?;
     Ok(upgrade)
 }
 
@@ -139,24 +136,25 @@ fn with_new_crate(
     Ok(vec![without_kit, changes])
 }
 
-/// Undoes an attempt if it fails half-way, or breaks anything that built before. There are
-/// `helpers` to check only if edited files are set aside.
+/// Undoes an attempt if it fails half-way, or breaks anything that built before. Helpers
+/// are checked only if edited files are set aside.
 fn apply_first_that_builds(
     runner: &Runner,
     project: &Project,
     attempts: &[Changes],
-    helpers: Option<Helpers>,
+    with_helpers: bool,
 ) -> Result<()> {
     let _activity = runner.activity("checking that your code still builds");
-    let before = Checked::of(runner, project, helpers)?;
+    let before = BuildResults::of(runner, project, with_helpers)?;
     let lock_file = project.workspaces[0].root.join("Cargo.lock");
     let old_lock = Changes::from([(lock_file.clone(), fs::read(lock_file).ok())]);
 
     let mut outcome = Ok(());
     for changes in attempts {
-        let journal = Journal::begin(project.root(), changes, helpers.is_some())?;
-        outcome = journal::apply(changes)
-            .and_then(|()| Checked::of(runner, project, helpers)?.ensure_as_good_as(&before));
+        let journal = Journal::begin(project.root(), changes, with_helpers)?;
+        outcome = journal::apply(changes).and_then(|()| {
+            BuildResults::of(runner, project, with_helpers)?.ensure_as_good_as(&before)
+        });
         if outcome.is_ok() {
             return journal.close();
         }

@@ -16,4 +16,4 @@ mod tolerance;
 mod unordered;
 mod values;
 
-pub(super) use settings::Settings;
+pub(super) use settings::PlainSettings;

@@ -14,7 +14,7 @@ pub const MEBIBYTES: RangeInclusive<f64> = 1.0..=1_048_576.0;
 pub const ERRORS: Range<f64> = 0.0..1.0;
 
 #[derive(Default)]
-pub struct Settings {
+pub struct PlainSettings {
     /// The problem's `main.rs`, or its only file.
     pub(super) source: PathBuf,
     pub(super) has_file: bool,
@@ -30,7 +30,7 @@ pub struct Settings {
     pub(super) no_default_features: Option<bool>,
 }
 
-impl Settings {
+impl PlainSettings {
     pub(super) fn of(source: &Path) -> Self {
         let file = match source.ends_with("main.rs") {
             true => source.with_file_name("problem.toml"),

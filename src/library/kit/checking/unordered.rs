@@ -6,7 +6,7 @@
 
 use super::values::{EXACT_FLOATS, Values};
 use crate::Result;
-use crate::kit::leetcode::value::{Kind, Reader, Value};
+use crate::kit::leetcode::value::{Value, ValueKind, ValueReader};
 use std::collections::hash_map::DefaultHasher;
 use std::hash::{Hash, Hasher};
 
@@ -25,7 +25,12 @@ pub struct Summary {
 
 impl Summary {
     /// Of the list that comes next, which lies within `depth` others.
-    pub fn read(reader: &mut Reader, rules: &Values, what: &str, depth: usize) -> Result<Self> {
+    pub fn read(
+        reader: &mut ValueReader,
+        rules: &Values,
+        what: &str,
+        depth: usize,
+    ) -> Result<Self> {
         let mut summary = Self::default();
         let (list, digest) = summary.add(reader, rules, what, depth)?;
         Ok(Self { digest, list: (summary.count <= MOST_KEPT).then_some(list), ..summary })
@@ -34,7 +39,7 @@ impl Summary {
     /// Reads one value, and returns it with its digest.
     fn add(
         &mut self,
-        reader: &mut Reader,
+        reader: &mut ValueReader,
         rules: &Values,
         what: &str,
         depth: usize,
@@ -42,7 +47,7 @@ impl Summary {
         self.count += 1;
         if !reader.ahead()?.starts_with('[') {
             let value = reader.value(what)?;
-            self.has_floats |= matches!(value.kind, Kind::Float(_));
+            self.has_floats |= matches!(value.kind, ValueKind::Float(_));
             let digest = digest_of_scalar(&value.kind, rules.ignores_case);
             return Ok((value, digest));
         }
@@ -60,21 +65,21 @@ impl Summary {
             }
         }
         items.shrink_to_fit();
-        Ok((Value { kind: Kind::List(items), line: 0, offset }, digest_of((b'[', combined))))
+        Ok((Value { kind: ValueKind::List(items), line: 0, offset }, digest_of((b'[', combined))))
     }
 }
 
-fn digest_of_scalar(kind: &Kind, ignores_case: bool) -> u64 {
+fn digest_of_scalar(kind: &ValueKind, ignores_case: bool) -> u64 {
     match *kind {
-        Kind::Null | Kind::List(_) => digest_of(b'n'),
-        Kind::Boolean(truth) => digest_of((b'b', truth)),
-        Kind::Integer(integer) => digest_of((b'i', integer)),
-        Kind::Float(float) if float.fract() == 0.0 && float.abs() < EXACT_FLOATS => {
+        ValueKind::Null | ValueKind::List(_) => digest_of(b'n'),
+        ValueKind::Boolean(truth) => digest_of((b'b', truth)),
+        ValueKind::Integer(integer) => digest_of((b'i', integer)),
+        ValueKind::Float(float) if float.fract() == 0.0 && float.abs() < EXACT_FLOATS => {
             digest_of((b'i', float as i128))
         }
-        Kind::Float(float) => digest_of((b'f', float.to_bits())),
-        Kind::Text(ref text) if ignores_case => digest_of((b't', text.to_ascii_lowercase())),
-        Kind::Text(ref text) => digest_of((b't', text)),
+        ValueKind::Float(float) => digest_of((b'f', float.to_bits())),
+        ValueKind::Text(ref text) if ignores_case => digest_of((b't', text.to_ascii_lowercase())),
+        ValueKind::Text(ref text) => digest_of((b't', text)),
     }
 }
 

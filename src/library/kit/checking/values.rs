@@ -6,7 +6,7 @@
 use super::stream::Mismatch;
 use super::tolerance::Tolerance;
 use super::unordered::{MOST_KEPT, Summary};
-use crate::kit::leetcode::value::{Kind, Reader, Value};
+use crate::kit::leetcode::value::{Value, ValueKind, ValueReader};
 use std::cmp::Ordering;
 use std::io::{BufRead, Error};
 
@@ -32,10 +32,10 @@ pub(super) struct Values {
     pub ignores_case: bool,
 }
 
-struct Walk<'a> {
+struct ValueWalk<'a> {
     rules: &'a Values,
-    answer: Reader<'a>,
-    output: Reader<'a>,
+    answer: ValueReader<'a>,
+    output: ValueReader<'a>,
 }
 
 /// Why a walk ended early.
@@ -51,7 +51,7 @@ impl From<crate::Error> for Stop {
     }
 }
 
-impl<'a> Walk<'a> {
+impl<'a> ValueWalk<'a> {
     fn all(&mut self) -> Result<(), Stop> {
         while !self.answer.ahead()?.is_empty() {
             skip_labels(&mut self.answer)?;
@@ -114,7 +114,7 @@ impl<'a> Walk<'a> {
 
     fn in_output<T>(
         &mut self,
-        read: impl FnOnce(&mut Reader<'a>) -> crate::Result<T>,
+        read: impl FnOnce(&mut ValueReader<'a>) -> crate::Result<T>,
     ) -> Result<T, Stop> {
         read(&mut self.output).map_err(|_| Stop::Differs(self.here()))
     }
@@ -134,8 +134,8 @@ impl Values {
         expected: impl BufRead,
         actual: impl BufRead,
     ) -> std::io::Result<Option<Mismatch>> {
-        let (answer, output) = (Reader::of_stream(expected), Reader::of_stream(actual));
-        let walked = Walk { rules: self, answer, output }.all();
+        let (answer, output) = (ValueReader::of_stream(expected), ValueReader::of_stream(actual));
+        let walked = ValueWalk { rules: self, answer, output }.all();
         match walked {
             Ok(()) => Ok(None),
             Err(Stop::Differs(mismatch)) => Ok(Some(mismatch)),
@@ -149,7 +149,7 @@ impl Values {
     }
 
     fn sort(&self, value: &mut Value, depth: usize) {
-        if let Kind::List(items) = &mut value.kind {
+        if let ValueKind::List(items) = &mut value.kind {
             items.iter_mut().for_each(|item| self.sort(item, depth + 1));
             if self.is_free(depth) {
                 items.sort_by(|a, b| self.order(a, b));
@@ -160,20 +160,20 @@ impl Values {
     /// Any order will do, as long as equal values come together.
     fn order(&self, a: &Value, b: &Value) -> Ordering {
         let rank = |value: &Value| match value.kind {
-            Kind::Null => 0,
-            Kind::Boolean(truth) => 1 + u8::from(truth),
-            Kind::Integer(_) | Kind::Float(_) => 3,
-            Kind::Text(_) => 4,
-            Kind::List(_) => 5,
+            ValueKind::Null => 0,
+            ValueKind::Boolean(truth) => 1 + u8::from(truth),
+            ValueKind::Integer(_) | ValueKind::Float(_) => 3,
+            ValueKind::Text(_) => 4,
+            ValueKind::List(_) => 5,
         };
         match (&a.kind, &b.kind, number(a).zip(number(b))) {
-            (Kind::Integer(a), Kind::Integer(b), _) => a.cmp(b),
+            (ValueKind::Integer(a), ValueKind::Integer(b), _) => a.cmp(b),
             (_, _, Some((a, b))) => a.total_cmp(&b),
-            (Kind::Text(a), Kind::Text(b), _) if self.ignores_case => {
+            (ValueKind::Text(a), ValueKind::Text(b), _) if self.ignores_case => {
                 a.to_ascii_lowercase().cmp(&b.to_ascii_lowercase())
             }
-            (Kind::Text(a), Kind::Text(b), _) => a.cmp(b),
-            (Kind::List(a), Kind::List(b), _) => {
+            (ValueKind::Text(a), ValueKind::Text(b), _) => a.cmp(b),
+            (ValueKind::List(a), ValueKind::List(b), _) => {
                 let mut orders = a.iter().zip(b).map(|(a, b)| self.order(a, b));
                 orders.find(|order| order.is_ne()).unwrap_or(a.len().cmp(&b.len()))
             }
@@ -184,15 +184,17 @@ impl Values {
     /// For two values whose lists, if they are free, have been sorted.
     fn compare(&self, wanted: &Value, given: &Value) -> Result<(), Stop> {
         let is_same = match (&wanted.kind, &given.kind, number(wanted).zip(number(given))) {
-            (Kind::List(a), Kind::List(b), _) => {
+            (ValueKind::List(a), ValueKind::List(b), _) => {
                 a.iter().zip(b).try_for_each(|(a, b)| self.compare(a, b))?;
                 a.len() == b.len()
             }
             // `2.00000` is the integer 2. A relative error would pass a large integer's neighbours.
-            (Kind::Integer(_), Kind::Float(_), Some((a, b))) if self.tolerance.is_none() => {
+            (ValueKind::Integer(_), ValueKind::Float(_), Some((a, b)))
+                if self.tolerance.is_none() =>
+            {
                 a.abs() < EXACT_FLOATS && (a - b).abs() <= USUAL_ERROR
             }
-            (Kind::Float(_), _, Some((a, b))) | (_, Kind::Float(_), Some((a, b))) => {
+            (ValueKind::Float(_), _, Some((a, b))) | (_, ValueKind::Float(_), Some((a, b))) => {
                 let usual = Tolerance { absolute: USUAL_ERROR, relative: 0.0 };
                 self.tolerance.unwrap_or(usual).is_close(a, b)
             }
@@ -204,7 +206,7 @@ impl Values {
 
 /// Whether an answer has `_` in place of a whole value, as `2, nums = _` has.
 pub fn leaves_a_value_open(answer: impl BufRead) -> std::io::Result<bool> {
-    let mut reader = Reader::of_stream(answer);
+    let mut reader = ValueReader::of_stream(answer);
     let mut search = || -> crate::Result<bool> {
         while !reader.ahead()?.is_empty() {
             skip_labels(&mut reader)?;
@@ -218,7 +220,7 @@ pub fn leaves_a_value_open(answer: impl BufRead) -> std::io::Result<bool> {
     search().map_err(|error| Error::other(format!("cannot read the answer: {error}")))
 }
 
-fn skip_labels(answer: &mut Reader) -> crate::Result<()> {
+fn skip_labels(answer: &mut ValueReader) -> crate::Result<()> {
     if answer.accept("Output")? {
         answer.accept(":")?;
     }
@@ -226,7 +228,7 @@ fn skip_labels(answer: &mut Reader) -> crate::Result<()> {
 }
 
 /// Passes a value that lies within `depth` lists, and keeps none of it.
-fn skip_value(answer: &mut Reader, depth: usize) -> crate::Result<()> {
+fn skip_value(answer: &mut ValueReader, depth: usize) -> crate::Result<()> {
     if !answer.ahead()?.starts_with('[') {
         return answer.value(ANSWER).map(drop);
     }
@@ -240,8 +242,8 @@ fn skip_value(answer: &mut Reader, depth: usize) -> crate::Result<()> {
 
 fn number(value: &Value) -> Option<f64> {
     match value.kind {
-        Kind::Integer(integer) => Some(integer as f64),
-        Kind::Float(float) => Some(float),
+        ValueKind::Integer(integer) => Some(integer as f64),
+        ValueKind::Float(float) => Some(float),
         _ => None,
     }
 }

@@ -1,10 +1,10 @@
 //! The cases of an input: the arguments of a function, or the calls to a class.
 
-use super::value::{Kind, Reader, Value};
+use super::value::{Value, ValueKind, ValueReader};
 use super::{Argument, text};
 use crate::{Output, Result, Scanner};
 
-pub struct Case<'a>(Reader<'a>);
+pub struct CaseReader<'a>(ValueReader<'a>);
 
 /// One call to a class's constructor or method.
 pub struct Call<'a> {
@@ -17,9 +17,9 @@ pub struct Call<'a> {
 pub fn each_case(
     input: &mut Scanner,
     output: &mut Output,
-    mut answer: impl FnMut(&mut Case) -> Result<String>,
+    mut answer: impl FnMut(&mut CaseReader) -> Result<String>,
 ) -> Result<()> {
-    let mut case = Case(Reader::of_scanner(input));
+    let mut case = CaseReader(ValueReader::of_scanner(input));
     loop {
         let answer = answer(&mut case)?;
         writeln!(output, "{answer}");
@@ -29,7 +29,7 @@ pub fn each_case(
     }
 }
 
-impl Case<'_> {
+impl CaseReader<'_> {
     pub fn argument<T: Argument>(&mut self, name: &str) -> Result<T> {
         let what = format!("`{name}`");
         T::read(&self.0.labelled_value(&what)?, &what)
@@ -99,8 +99,8 @@ impl Call<'_> {
 
 fn is_placeholder(values: &[Value]) -> bool {
     match values {
-        [Value { kind: Kind::Text(text), .. }] => text.is_empty(),
-        _ => matches!(values, [Value { kind: Kind::Null, .. }]),
+        [Value { kind: ValueKind::Text(text), .. }] => text.is_empty(),
+        _ => matches!(values, [Value { kind: ValueKind::Null, .. }]),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Rust's types, to and from LeetCode's text.
 
-use super::value::{Kind, Value};
+use super::value::{Value, ValueKind};
 use crate::Result;
 use std::fmt::Write;
 
@@ -23,7 +23,7 @@ macro_rules! integers {
         impl Argument for $type {
             fn read(value: &Value, what: &str) -> Result<Self> {
                 let integer = match value.kind {
-                    Kind::Integer(integer) => integer.try_into().ok(),
+                    ValueKind::Integer(integer) => integer.try_into().ok(),
                     _ => None,
                 };
                 let expected = || format!("an integer from {} to {}", Self::MIN, Self::MAX);
@@ -45,8 +45,8 @@ macro_rules! floats {
         impl Argument for $type {
             fn read(value: &Value, what: &str) -> Result<Self> {
                 match value.kind {
-                    Kind::Integer(integer) => Ok(integer as Self),
-                    Kind::Float(float) => Ok(float as Self),
+                    ValueKind::Integer(integer) => Ok(integer as Self),
+                    ValueKind::Float(float) => Ok(float as Self),
                     _ => Err(value.mismatch(what, "a number")),
                 }
             }
@@ -64,7 +64,7 @@ floats!(f32 f64);
 impl Argument for bool {
     fn read(value: &Value, what: &str) -> Result<Self> {
         match value.kind {
-            Kind::Boolean(truth) => Ok(truth),
+            ValueKind::Boolean(truth) => Ok(truth),
             _ => Err(value.mismatch(what, "true or false")),
         }
     }
@@ -73,7 +73,7 @@ impl Argument for bool {
 impl Argument for String {
     fn read(value: &Value, what: &str) -> Result<Self> {
         match &value.kind {
-            Kind::Text(text) => Ok(text.clone()),
+            ValueKind::Text(text) => Ok(text.clone()),
             _ => Err(value.mismatch(what, "a string in quotes")),
         }
     }

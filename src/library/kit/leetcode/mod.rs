@@ -11,7 +11,7 @@ mod nodes;
 pub mod value;
 
 #[doc(hidden)]
-pub use calls::{Call, Case, each_case};
+pub use calls::{Call, CaseReader, each_case};
 pub use conversions::{Answer, Argument};
 #[doc(hidden)]
 pub use nodes::{List, Prefix, Tree, node_of, value_of};

@@ -3,7 +3,7 @@
 //! The nodes themselves are declared in the solution's own crate, as on LeetCode, so that it can
 //! add its own `impl`s to them. These traits are how we reach their fields.
 
-use super::value::{Kind, Value};
+use super::value::{Value, ValueKind};
 use super::{Answer, Argument};
 use crate::Result;
 use std::cell::RefCell;
@@ -46,7 +46,7 @@ impl<Node: List> Answer for Option<Box<Node>> {
 impl<Node: Tree> Argument for Link<Node> {
     fn read(value: &Value, what: &str) -> Result<Self> {
         let node = |entry: &Value| match entry.kind {
-            Kind::Null => Ok(None),
+            ValueKind::Null => Ok(None),
             _ => i32::read(entry, what).map(|value| Some(Rc::new(RefCell::new(Node::leaf(value))))),
         };
         let mut entries = value.items(what)?.iter();
@@ -58,7 +58,7 @@ impl<Node: Tree> Argument for Link<Node> {
                 parents.extend(child.clone());
             }
         }
-        match entries.find(|entry| !matches!(entry.kind, Kind::Null)) {
+        match entries.find(|entry| !matches!(entry.kind, ValueKind::Null)) {
             Some(orphan) => Err(orphan.mismatch(what, "no node without a parent")),
             None => Ok(root),
         }

@@ -10,13 +10,13 @@ const PIECE_BYTES: usize = 1 << 16;
 const QUOTED_CHARACTERS: usize = 30;
 
 pub struct Value {
-    pub kind: Kind,
+    pub kind: ValueKind,
     pub line: u64,
     /// Where it starts, in bytes, if a whole text was read.
     pub offset: usize,
 }
 
-pub enum Kind {
+pub enum ValueKind {
     Null,
     Boolean(bool),
     Integer(i128),
@@ -26,7 +26,7 @@ pub enum Kind {
 }
 
 /// It takes a line only when it needs one, so a case is answered before the next is waited for.
-pub struct Reader<'a> {
+pub struct ValueReader<'a> {
     next_line: Box<dyn FnMut() -> Result<Option<String>> + 'a>,
     line: String,
     column: usize,
@@ -44,7 +44,7 @@ fn is_in_word(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || "_+-.".contains(letter)
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ValueReader<'a> {
     pub fn of_text(text: &'a str) -> Self {
         let mut lines = text.split_inclusive('\n');
         Self::new(move || Ok(lines.next().map(str::to_string)))
@@ -145,8 +145,8 @@ impl<'a> Reader<'a> {
         let first = self.ahead()?.chars().next();
         let (line, offset) = (self.line_number, self.offset());
         let kind = match first {
-            Some('[') => Kind::List(self.items(what, depth)?),
-            Some(quote @ ('"' | '\'')) => Kind::Text(self.quoted(what, quote)?),
+            Some('[') => ValueKind::List(self.items(what, depth)?),
+            Some(quote @ ('"' | '\'')) => ValueKind::Text(self.quoted(what, quote)?),
             _ => self.word(what)?,
         };
         Ok(Value { kind, line, offset })
@@ -183,17 +183,17 @@ impl<'a> Reader<'a> {
         Ok(items)
     }
 
-    fn word(&mut self, what: &str) -> Result<Kind> {
+    fn word(&mut self, what: &str) -> Result<ValueKind> {
         let rest = self.rest_of_line();
         let word = &rest[..rest.len() - rest.trim_start_matches(is_in_word).len()];
         let kind = match word {
-            "null" => Some(Kind::Null),
-            "true" | "True" => Some(Kind::Boolean(true)),
-            "false" | "False" => Some(Kind::Boolean(false)),
+            "null" => Some(ValueKind::Null),
+            "true" | "True" => Some(ValueKind::Boolean(true)),
+            "false" | "False" => Some(ValueKind::Boolean(false)),
             _ if word.contains(['.', 'e', 'E']) => {
-                word.parse().ok().filter(|float: &f64| float.is_finite()).map(Kind::Float)
+                word.parse().ok().filter(|float: &f64| float.is_finite()).map(ValueKind::Float)
             }
-            _ => word.parse().ok().map(Kind::Integer),
+            _ => word.parse().ok().map(ValueKind::Integer),
         };
         let length = word.len();
         let kind = kind.ok_or_else(|| self.unexpected(format!("a value for {what}")))?;
@@ -269,21 +269,21 @@ impl Value {
     /// The error for a value that is a part of `what`, and is not `expected`.
     pub fn mismatch(&self, what: &str, expected: impl std::fmt::Display) -> Error {
         let found = match &self.kind {
-            Kind::Null => "null".to_string(),
-            Kind::Boolean(value) => value.to_string(),
-            Kind::Integer(value) => value.to_string(),
-            Kind::Float(value) => format!("{value:?}"),
-            Kind::Text(text) => {
+            ValueKind::Null => "null".to_string(),
+            ValueKind::Boolean(value) => value.to_string(),
+            ValueKind::Integer(value) => value.to_string(),
+            ValueKind::Float(value) => format!("{value:?}"),
+            ValueKind::Text(text) => {
                 format!("{:?}", text.chars().take(QUOTED_CHARACTERS).collect::<String>())
             }
-            Kind::List(items) => format!("a list of length {}", items.len()),
+            ValueKind::List(items) => format!("a list of length {}", items.len()),
         };
         Error::at(self.line, format!("{expected} for {what}"), found)
     }
 
     pub fn items(&self, what: &str) -> Result<&[Value]> {
         match &self.kind {
-            Kind::List(items) => Ok(items),
+            ValueKind::List(items) => Ok(items),
             _ => Err(self.mismatch(what, "a list")),
         }
     }

@@ -1,28 +1,16 @@
 //! Adds what the text of a needed node names.
 
 use super::mentions::{Mention, Mentioned, lone, mentions};
-use super::{Needs, Owner, Sight};
-use crate::bundle::prune::outline::{Id, Kind, Meaning, Path, ROOT, Space};
-use crate::bundle::prune::parsed::Condition;
+use super::{Needs, Owner, Reading, Sight};
+use crate::bundle::prune::outline::{Id, Meaning, NodeKind, Path, ROOT, Space};
+use crate::bundle::prune::parsed::ConditionalSpan;
 use std::ops::Range;
 
 /// The types that need no import, apart from the numbers. `Vec::new` is none of our `new`s.
 const PRELUDE_TYPES: [&str; 4] = ["Box", "Option", "String", "Vec"];
 
-/// A text, read at one place. A macro's means something else at each place that calls it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Reading {
-    /// The node that has the text.
-    pub text: Id,
-    pub module: Id,
-    pub offset: usize,
-    pub sight: Sight,
-    /// Whether the outline shows the items that it makes here. Each then asks for its template.
-    pub is_expanded: bool,
-}
-
 /// The arguments of a call of one of our macros.
-struct Arguments {
+struct MacroArguments {
     indices: Range<usize>,
     are_loose: bool,
     are_hidden: bool,
@@ -55,20 +43,20 @@ impl Needs<'_> {
         let mentions = cached.or_insert_with(|| mentions(parsed, reading.text).into()).clone();
         let has_body = !matches!(
             parsed.outline[reading.text].kind,
-            Kind::Impl(_) | Kind::Trait { .. } | Kind::Alias(_)
+            NodeKind::Impl(_) | NodeKind::Trait { .. } | NodeKind::Alias(_)
         );
         let has_own_scopes = has_body && parsed.habits(reading.text).has_own_scopes;
-        let mut calls: Vec<Arguments> = Vec::new();
+        let mut calls: Vec<MacroArguments> = Vec::new();
         for mention in mentions.iter() {
             calls.retain(|call| mention.index < call.indices.end);
             let condition = parsed.conditions[mention.index];
             let sight = match condition {
                 _ if calls.iter().any(|call| call.are_hidden) => Sight::Hidden,
-                Condition::None => reading.sight,
-                Condition::Branch => reading.sight.max(Sight::Idle),
-                Condition::Item | Condition::Part => Sight::Hidden,
+                ConditionalSpan::None => reading.sight,
+                ConditionalSpan::Branch => reading.sight.max(Sight::Idle),
+                ConditionalSpan::Item | ConditionalSpan::Part => Sight::Hidden,
             };
-            if condition == Condition::Part {
+            if condition == ConditionalSpan::Part {
                 self.hide_variables(reading);
             }
             let reading = Reading { sight, ..reading };
@@ -98,7 +86,7 @@ impl Needs<'_> {
         mention: &Mention,
         is_loose: bool,
         reading: Reading,
-    ) -> Option<Arguments> {
+    ) -> Option<MacroArguments> {
         let (path, next) = (&mention.path, self.parsed.tokens.at(mention.index + 1));
         let may_be_variable =
             !matches!(next, "(" | "::") && path.last().starts_with(char::is_lowercase);
@@ -127,7 +115,7 @@ impl Needs<'_> {
         let outline = &self.parsed.outline;
         // It may be in a rule of a macro that no call takes.
         let is_optional = reading.sight == Sight::Full
-            && matches!(outline[reading.text].kind, Kind::Macro { .. });
+            && matches!(outline[reading.text].kind, NodeKind::Macro { .. });
         for space in [Space::Type, Space::Value] {
             let mut steps = Vec::new();
             let meanings = outline.walk(reading.module, path, space, None, &mut steps);
@@ -144,7 +132,9 @@ impl Needs<'_> {
                 meanings.into_iter().filter(|_| space == Space::Type && path.segments.len() > 1)
             {
                 let owner = match meaning {
-                    Meaning::Node(id) if matches!(outline[id].kind, Kind::Type) => Owner::Type(id),
+                    Meaning::Node(id) if matches!(outline[id].kind, NodeKind::Type) => {
+                        Owner::Type(id)
+                    }
                     Meaning::Foreign if is_std => Owner::Foreign,
                     _ if path.segments == ["Self", path.last()] => self.owner_around(reading.text),
                     _ if steps.last().is_some_and(|it| !it.is_empty()) => continue,
@@ -162,7 +152,7 @@ impl Needs<'_> {
             outline[parent].header().is_some_and(|header| header.type_name == outline[it].name)
         };
         match self.subjects[parent].last().map(Vec::as_slice) {
-            Some(&[only]) if is_own(only) && matches!(outline[only].kind, Kind::Type) => {
+            Some(&[only]) if is_own(only) && matches!(outline[only].kind, NodeKind::Type) => {
                 Owner::Type(only)
             }
             _ => Owner::Any,
@@ -184,7 +174,7 @@ impl Needs<'_> {
             });
             let is_visible =
                 reading.text == ROOT || outline.is_within(reading.module, outline[id].visible_in);
-            let is_link = matches!(outline[id].kind, Kind::Import { is_link: true, .. });
+            let is_link = matches!(outline[id].kind, NodeKind::Import { is_link: true, .. });
             let is_namesake = reading.sight == Sight::Full && self.is_idle(id);
             if is_visible && !is_link && !is_namesake && (is_plain || may_be_anything) {
                 self.add(id, reading.sight);
@@ -207,7 +197,7 @@ impl Needs<'_> {
         }
     }
 
-    fn follow_call(&mut self, call: &Mention, reading: Reading) -> Option<Arguments> {
+    fn follow_call(&mut self, call: &Mention, reading: Reading) -> Option<MacroArguments> {
         let (parsed, tokens) = (self.parsed, &self.parsed.tokens);
         let first =
             call.index - usize::from(call.path.is_absolute || tokens.before(call.index, 1) == "$");
@@ -230,7 +220,7 @@ impl Needs<'_> {
         if are_hidden {
             self.hide_variables(reading);
         }
-        (!macros.is_empty()).then_some(Arguments { indices, are_loose, are_hidden })
+        (!macros.is_empty()).then_some(MacroArguments { indices, are_loose, are_hidden })
     }
 
     /// Returns the macros that `path` may mean.
@@ -239,7 +229,7 @@ impl Needs<'_> {
         let (mut macros, mut steps) = (outline.macros_in_scope(path, reading.offset), Vec::new());
         if macros.iter().all(|&it| self.parsed.is_under_cfg(it) || outline[it].is_fused) {
             let meanings = outline.walk(reading.module, path, Space::Macro, None, &mut steps);
-            let is_macro = |&id: &Id| matches!(outline[id].kind, Kind::Macro { .. });
+            let is_macro = |&id: &Id| matches!(outline[id].kind, NodeKind::Macro { .. });
             macros.extend(meanings.into_iter().filter_map(Meaning::node).filter(is_macro));
         }
         steps.iter().flatten().for_each(|&id| self.add(id, reading.sight));

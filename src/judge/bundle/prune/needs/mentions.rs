@@ -1,7 +1,7 @@
 //! What a node's own text names. This reads tokens, as a macro's arguments have no syntax tree.
 
-use crate::bundle::prune::Parsed;
-use crate::bundle::prune::outline::{Id, Kind, Path};
+use crate::bundle::prune::ParsedSource;
+use crate::bundle::prune::outline::{Id, NodeKind, Path};
 use crate::syntax::tokens::Tokens;
 
 pub struct Mention {
@@ -25,9 +25,9 @@ pub enum Mentioned {
     Loose,
 }
 
-pub fn mentions(parsed: &Parsed, id: Id) -> Vec<Mention> {
+pub fn mentions(parsed: &ParsedSource, id: Id) -> Vec<Mention> {
     let (node, tokens) = (&parsed.outline[id], &parsed.tokens);
-    if node.is_import() || matches!(node.kind, Kind::List | Kind::Module) {
+    if node.is_import() || matches!(node.kind, NodeKind::List | NodeKind::Module) {
         return Vec::new();
     }
     let mut found = Vec::new();

@@ -8,9 +8,8 @@ mod following;
 mod mentions;
 mod unnamed;
 
-use super::Parsed;
-use super::outline::{Id, Kind, ROOT};
-use following::Reading;
+use super::ParsedSource;
+use super::outline::{Id, NodeKind, ROOT};
 use mentions::{Mention, lone};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -56,7 +55,7 @@ enum Owner {
 }
 
 pub struct Needs<'a> {
-    parsed: &'a Parsed,
+    parsed: &'a ParsedSource,
     advice: &'a Advice,
     /// By node: nothing if it is not needed.
     sights: Vec<Option<Sight>>,
@@ -80,7 +79,7 @@ pub struct Needs<'a> {
 }
 
 impl<'a> Needs<'a> {
-    pub fn find(parsed: &'a Parsed, roots: &Roots, advice: &'a Advice) -> Self {
+    pub fn find(parsed: &'a ParsedSource, roots: &Roots, advice: &'a Advice) -> Self {
         let outline = &parsed.outline;
         let mut needs = Self {
             parsed,
@@ -138,8 +137,9 @@ impl<'a> Needs<'a> {
                     Some(_) => outline.lineage(id).any(is_top),
                     None => !parsed.is_in_library(id) && !outline[id].is_module(),
                 };
-                let is_item =
-                    |&id: &Id| !outline[id].is_import() && !matches!(outline[id].kind, Kind::List);
+                let is_item = |&id: &Id| {
+                    !outline[id].is_import() && !matches!(outline[id].kind, NodeKind::List)
+                };
                 outline
                     .ids()
                     .filter(is_whole)
@@ -175,9 +175,21 @@ impl<'a> Needs<'a> {
         node.template.inspect(|&template| self.add(template, Sight::Full));
         self.require_supertraits(id);
         // A macro's text is read where it is called.
-        if !matches!(node.kind, Kind::Macro { .. } | Kind::Template) {
+        if !matches!(node.kind, NodeKind::Macro { .. } | NodeKind::Template) {
             let (module, offset) = (node.module, node.span.start);
             self.read_text_of(id, Reading { text: id, module, offset, sight, is_expanded: true });
         }
     }
+}
+
+/// A text, read at one place. A macro's means something else at each place that calls it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Reading {
+    /// The node that has the text.
+    pub text: Id,
+    pub module: Id,
+    pub offset: usize,
+    pub sight: Sight,
+    /// Whether the outline shows the items that it makes here. Each then asks for its template.
+    pub is_expanded: bool,
 }

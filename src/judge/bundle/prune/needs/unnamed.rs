@@ -1,7 +1,7 @@
 //! Adds what needed code can use without a path to it.
 
 use super::{Needs, Owner, Sight};
-use crate::bundle::prune::outline::{Id, Kind, Meaning, Path, Space};
+use crate::bundle::prune::outline::{Id, Meaning, NodeKind, Path, Space};
 
 /// The traits of std that have a supertrait with methods, each with that one.
 const STD_SUPERTRAITS: [(&str, &str); 8] = [
@@ -27,12 +27,16 @@ impl<'a> Needs<'a> {
             self.has(node.module) || self.is_open[node.module] && node.visible_in != node.module;
         let full_if = |is_wanted: bool| is_wanted.then_some(Sight::Full);
         let sight = match &node.kind {
-            Kind::Member => self.member(id),
+            NodeKind::Member => self.member(id),
             _ if self.advice.is_strict => None,
-            Kind::Impl(header) if header.implements.is_some() => self.implementation(id),
-            Kind::Trait { .. } if self.is_open[node.module] || self.has(id) => self.used_trait(id),
-            Kind::Import { path, is_link: false } if is_at_hand => self.imported_trait(id, path),
-            Kind::Glob { .. } if is_at_hand => {
+            NodeKind::Impl(header) if header.implements.is_some() => self.implementation(id),
+            NodeKind::Trait { .. } if self.is_open[node.module] || self.has(id) => {
+                self.used_trait(id)
+            }
+            NodeKind::Import { path, is_link: false } if is_at_hand => {
+                self.imported_trait(id, path)
+            }
+            NodeKind::Glob { .. } if is_at_hand => {
                 for source in outline.behind(id, Space::Type).filter(|&it| outline[it].is_module())
                 {
                     self.has_changed |= !std::mem::replace(&mut self.is_open[source], true);
@@ -40,8 +44,8 @@ impl<'a> Needs<'a> {
                 let sources = outline.meanings(id, Space::Type);
                 full_if(sources.iter().any(|it| it.node().is_none_or(|it| self.has(it))))
             }
-            Kind::Opaque => full_if(self.is_open[node.module] || self.names_needed_type(id)),
-            Kind::Anchor => Some(Sight::Full),
+            NodeKind::Opaque => full_if(self.is_open[node.module] || self.names_needed_type(id)),
+            NodeKind::Anchor => Some(Sight::Full),
             _ => None,
         };
         // A template that stays for one call is there for all of them.
@@ -158,7 +162,7 @@ impl<'a> Needs<'a> {
         let Some(header) = outline[id].header() else { return };
         let of_std = STD_SUPERTRAITS.iter().filter(|it| it.0 == header.trait_name()).map(|it| it.1);
         let of_ours = self.traits[id].iter().flat_map(|&it| match &outline[it].kind {
-            Kind::Trait { supertraits } => &supertraits[..],
+            NodeKind::Trait { supertraits } => &supertraits[..],
             _ => &[],
         });
         let names = of_std.chain(of_ours.map(String::as_str));
@@ -181,7 +185,7 @@ impl<'a> Needs<'a> {
             _ => true,
         };
         let sights = outline.meanings(id, Space::Type).into_iter().map(|meaning| match meaning {
-            Meaning::Node(it) if matches!(outline[it].kind, Kind::Trait { .. }) => {
+            Meaning::Node(it) if matches!(outline[it].kind, NodeKind::Trait { .. }) => {
                 self.used_trait(it)
             }
             Meaning::Node(_) => None,
@@ -196,6 +200,8 @@ impl<'a> Needs<'a> {
         let (tokens, outline) = (&self.parsed.tokens, &self.parsed.outline);
         let words = tokens.indices_in(&outline[id].span).map(|index| tokens.at(index));
         let mut named = words.flat_map(|word| outline.named(word));
-        named.any(|it| self.has(it) && matches!(outline[it].kind, Kind::Type | Kind::Trait { .. }))
+        named.any(|it| {
+            self.has(it) && matches!(outline[it].kind, NodeKind::Type | NodeKind::Trait { .. })
+        })
     }
 }

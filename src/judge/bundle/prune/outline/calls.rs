@@ -1,7 +1,7 @@
 //! Adds to the outline the items that macro calls make.
 
 use super::survey::Survey;
-use super::{Id, Kind, Meaning, Outline, Path, Space};
+use super::{Id, Meaning, NodeKind, Outline, Path, Space};
 use crate::syntax::expand::expand;
 use crate::syntax::split_items;
 use crate::syntax::text::Text;
@@ -21,7 +21,7 @@ pub fn outline(text: &Text, tokens: &Tokens, file: &syn::File) -> Outline {
         while let Some((id, call)) = survey.calls.pop() {
             let definitions = definitions(&survey.outline, id, &Path::from(&call.path));
             let is_procedural = |&id: &Id| {
-                matches!(survey.outline[id].kind, Kind::Macro { is_procedural: true, .. })
+                matches!(survey.outline[id].kind, NodeKind::Macro { is_procedural: true, .. })
             };
             if definitions.is_empty() || definitions.iter().any(is_procedural) {
                 unknown.push((id, call));
@@ -51,34 +51,34 @@ fn definitions(outline: &Outline, id: Id, path: &Path) -> Vec<Id> {
 }
 
 /// Returns what the call `id` turns out to be.
-fn add_expansions(survey: &mut Survey, id: Id, call: &syn::Macro, definitions: &[Id]) -> Kind {
+fn add_expansions(survey: &mut Survey, id: Id, call: &syn::Macro, definitions: &[Id]) -> NodeKind {
     let is_endless = survey.outline.lineage(id).count() > DEEPEST_EXPANSION
         || survey.outline.nodes.len() > MOST_NODES;
     let expansions = definitions.iter().map(|definition| {
         split_items(expand(survey.rules.get(definition).filter(|_| !is_endless)?, &call.tokens)?)
             .ok()
     });
-    let Some(expansions) = expansions.collect::<Option<Vec<_>>>() else { return Kind::Anchor };
+    let Some(expansions) = expansions.collect::<Option<Vec<_>>>() else { return NodeKind::Anchor };
     for (item, _) in expansions.iter().flatten() {
         survey.item(item, survey.inside(id));
     }
     survey.outline.expanded.entry(survey.outline[id].name_at).or_default().extend(definitions);
-    Kind::Expansion
+    NodeKind::Expansion
 }
 
 /// Two macros of std act among items.
 fn add_std_items(survey: &mut Survey, id: Id, call: &syn::Macro) {
     match Path::from(&call.path).last() {
-        "global_asm" => survey.outline.nodes[id].kind = Kind::Anchor,
+        "global_asm" => survey.outline.nodes[id].kind = NodeKind::Anchor,
         "thread_local" => {
-            survey.outline.nodes[id].kind = Kind::Expansion;
+            survey.outline.nodes[id].kind = NodeKind::Expansion;
             let spot = survey.seen(survey.inside(id), &syn::parse_quote!(pub));
             for trees in call.tokens.clone().into_iter().collect::<Vec<_>>().windows(3) {
                 match trees {
                     [TokenTree::Ident(keyword), TokenTree::Ident(name), TokenTree::Punct(_)]
                         if keyword == "static" =>
                     {
-                        survey.named(spot, Kind::Value, name, name);
+                        survey.named(spot, NodeKind::Value, name, name);
                     }
                     _ => {}
                 }

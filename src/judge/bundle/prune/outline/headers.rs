@@ -7,7 +7,7 @@
 //! impl Index<Point> for Grid        Grid, for the same reason
 //! ```
 
-use super::{Header, Id, Kind, Outline, Path, Space, Subject};
+use super::{Header, Id, NodeKind, Outline, Path, Space, Subject};
 use syn::visit::{self, Visit};
 use syn::{Generics, ItemImpl, Type};
 
@@ -60,11 +60,11 @@ impl Outline {
 
     /// An alias counts as the types that it stands for.
     fn ours_among(&self, user: Id, subjects: &[Subject], depth: usize) -> Vec<Vec<Id>> {
-        let is_alias = |&id: &Id| matches!(self[id].kind, Kind::Alias(_));
+        let is_alias = |&id: &Id| matches!(self[id].kind, NodeKind::Alias(_));
         let groups = |subject: &Subject| match self.ours(user, &subject.path) {
             None => self.ours_among(user, &subject.arguments, depth),
             Some(group) => match &self[group[0]].kind {
-                Kind::Alias(inner) if group.len() == 1 && depth < LONGEST_ALIAS_CHAIN => {
+                NodeKind::Alias(inner) if group.len() == 1 && depth < LONGEST_ALIAS_CHAIN => {
                     self.ours_among(group[0], inner, depth + 1)
                 }
                 _ if group.iter().any(is_alias) => Vec::new(),

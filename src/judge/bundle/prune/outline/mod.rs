@@ -35,7 +35,7 @@ pub struct Outline {
 
 #[derive(Default)]
 pub struct Node {
-    pub kind: Kind,
+    pub kind: NodeKind,
     /// Empty if it has none.
     pub name: String,
     /// The offset of its name, or of the end of its attributes if it has no name.
@@ -58,7 +58,7 @@ pub struct Node {
 }
 
 #[derive(Default)]
-pub enum Kind {
+pub enum NodeKind {
     Module,
     /// A struct, an enum or a union.
     Type,
@@ -172,19 +172,19 @@ impl Meaning {
 
 impl Node {
     pub fn is_import(&self) -> bool {
-        matches!(self.kind, Kind::Import { .. } | Kind::Glob { .. })
+        matches!(self.kind, NodeKind::Import { .. } | NodeKind::Glob { .. })
     }
 
     pub fn is_module(&self) -> bool {
-        matches!(self.kind, Kind::Module)
+        matches!(self.kind, NodeKind::Module)
     }
 
     pub fn is_call_among_members(&self) -> bool {
-        matches!(self.kind, Kind::Member) && self.name.is_empty()
+        matches!(self.kind, NodeKind::Member) && self.name.is_empty()
     }
 
     pub fn header(&self) -> Option<&Header> {
-        if let Kind::Impl(header) = &self.kind { Some(header) } else { None }
+        if let NodeKind::Impl(header) = &self.kind { Some(header) } else { None }
     }
 }
 
@@ -199,9 +199,9 @@ impl std::ops::Index<Id> for Outline {
 impl Outline {
     fn add(&mut self, node: Node) -> Id {
         let id = self.nodes.len();
-        if matches!(node.kind, Kind::Glob { .. }) {
+        if matches!(node.kind, NodeKind::Glob { .. }) {
             self.globs.entry(node.module).or_default().push(id);
-        } else if !node.name.is_empty() && !matches!(node.kind, Kind::Member) {
+        } else if !node.name.is_empty() && !matches!(node.kind, NodeKind::Member) {
             self.named.entry(node.name.clone()).or_default().push(id);
         }
         if id != ROOT {

@@ -1,7 +1,7 @@
 //! Follows paths by Rust's rules: a module's own items and imports come first, then its globs,
 //! and last the names of crates.
 
-use super::{Id, Kind, Meaning, Outline, Path, ROOT, Resolution, Space};
+use super::{Id, Meaning, NodeKind, Outline, Path, ROOT, Resolution, Space};
 use std::collections::HashSet;
 
 /// Imports settle in as many passes as their longest chain has steps.
@@ -24,7 +24,7 @@ impl Outline {
         for _ in 0..MOST_PASSES {
             let mut has_changed = false;
             for id in self.ids() {
-                if let Kind::Import { path, .. } | Kind::Glob { path } = &self[id].kind {
+                if let NodeKind::Import { path, .. } | NodeKind::Glob { path } = &self[id].kind {
                     let route = self.route(id, path);
                     has_changed |= self.routes.get(&id) != Some(&route);
                     self.routes.insert(id, route);
@@ -38,7 +38,7 @@ impl Outline {
 
     fn route(&self, id: Id, path: &Path) -> Resolution {
         let mut route = Resolution::default();
-        let is_glob = matches!(self[id].kind, Kind::Glob { .. });
+        let is_glob = matches!(self[id].kind, NodeKind::Glob { .. });
         let spaces = [Space::Type, Space::Value, Space::Macro];
         for space in spaces.into_iter().filter(|&space| space == Space::Type || !is_glob) {
             route.meanings[space as usize] =
@@ -112,13 +112,13 @@ impl Outline {
     /// What the node `id` makes its name mean in `space`.
     pub fn meanings(&self, id: Id, space: Space) -> Vec<Meaning> {
         let own_space = match self[id].kind {
-            Kind::Import { .. } | Kind::Glob { .. } => {
+            NodeKind::Import { .. } | NodeKind::Glob { .. } => {
                 let route = self.routes.get(&id);
                 return route.map_or(Vec::new(), |route| route.meanings[space as usize].clone());
             }
-            Kind::Opaque if space == Space::Type => return vec![Meaning::Unknown],
-            Kind::Value => Space::Value,
-            Kind::Macro { .. } => Space::Macro,
+            NodeKind::Opaque if space == Space::Type => return vec![Meaning::Unknown],
+            NodeKind::Value => Space::Value,
+            NodeKind::Macro { .. } => Space::Macro,
             _ => Space::Type,
         };
         Vec::from_iter((own_space == space).then_some(Meaning::Node(id)))
@@ -174,7 +174,7 @@ impl Outline {
     /// last one in scope, and those before it for as long as they are under conditions.
     pub fn macros_in_scope(&self, path: &Path, offset: usize) -> Vec<Id> {
         let [name] = &path.segments[..] else { return Vec::new() };
-        let is_in_scope = |&id: &Id| matches!(&self[id].kind, Kind::Macro { scope, .. } if scope.contains(&offset));
+        let is_in_scope = |&id: &Id| matches!(&self[id].kind, NodeKind::Macro { scope, .. } if scope.contains(&offset));
         let mut found: Vec<_> = self.named(name).filter(is_in_scope).collect();
         found.sort_by_key(|&id| std::cmp::Reverse(self[id].span.start));
         let is_certain =
@@ -186,14 +186,14 @@ impl Outline {
     /// The module's own items and imports of that name, or else its links.
     fn bindings(&self, module: Id, lookup: Lookup, links: bool) -> Vec<Id> {
         let binds = |&id: &Id| match self[id].kind {
-            Kind::Macro { is_exported, .. } => is_exported && module == ROOT && !links,
+            NodeKind::Macro { is_exported, .. } => is_exported && module == ROOT && !links,
             // A link is only a guess that its crate has this name.
-            Kind::Import { is_link: true, .. }
+            NodeKind::Import { is_link: true, .. }
                 if self.meanings(id, lookup.space) == [Meaning::Unknown] =>
             {
                 false
             }
-            Kind::Import { is_link, .. } => is_link == links && self[id].module == module,
+            NodeKind::Import { is_link, .. } => is_link == links && self[id].module == module,
             _ => self[id].module == module && !links,
         };
         let candidates =

@@ -2,7 +2,7 @@
 
 use super::effects::Effects;
 use super::headers::subjects;
-use super::{Header, Id, Kind, Node, Outline, Path, ROOT};
+use super::{Header, Id, Node, NodeKind, Outline, Path, ROOT};
 use crate::syntax::text::{Mark, Span, Text};
 use crate::syntax::tokens::Tokens;
 use crate::syntax::{has_attribute, name_of, span_of};
@@ -40,7 +40,7 @@ impl<'a> Survey<'a> {
         let (outline, rules, calls, made_blocks) = Default::default();
         let mut survey = Self { text, tokens, outline, rules, calls, made_blocks };
         let root = Spot { parent: ROOT, module: ROOT, visible_in: ROOT, is_fused: false };
-        survey.add(root, Kind::Module, String::new(), 0, 0..text.len());
+        survey.add(root, NodeKind::Module, String::new(), 0, 0..text.len());
         file.items.iter().for_each(|item| survey.item(item, root));
         survey
     }
@@ -51,7 +51,7 @@ impl<'a> Survey<'a> {
         Spot { parent, module, visible_in: module, is_fused: true }
     }
 
-    fn add(&mut self, spot: Spot, kind: Kind, name: String, name_at: usize, span: Span) -> Id {
+    fn add(&mut self, spot: Spot, kind: NodeKind, name: String, name_at: usize, span: Span) -> Id {
         let Spot { parent, module, visible_in, is_fused } = spot;
         let mut heading = self.tokens.indices_in(&(span.start..name_at));
         let has_cfg = !is_fused && heading.any(|it| self.tokens.ahead(it) == ["#", "[", "cfg"]);
@@ -61,7 +61,8 @@ impl<'a> Survey<'a> {
 
     /// Records the `block` of the function or the impl `id`. One inside a function is part of that.
     fn add_block(&mut self, id: Id, block: &Brace, signature: Option<&Signature>) {
-        let is_function = |id: Id| matches!(self.outline[id].kind, Kind::Value | Kind::Member);
+        let is_function =
+            |id: Id| matches!(self.outline[id].kind, NodeKind::Value | NodeKind::Member);
         if !self.outline.lineage(id).skip(1).any(is_function) {
             let (node, opening) =
                 (&mut self.outline.nodes[id], block.span.open().byte_range().start);
@@ -77,7 +78,7 @@ impl<'a> Survey<'a> {
         body: Option<&Block>,
         whole: &impl Spanned,
     ) -> Id {
-        let id = self.named(spot, Kind::Member, &signature.ident, whole);
+        let id = self.named(spot, NodeKind::Member, &signature.ident, whole);
         body.inspect(|body| self.add_block(id, &body.brace_token, Some(signature)));
         id
     }
@@ -98,7 +99,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    pub fn named(&mut self, spot: Spot, kind: Kind, name: &Ident, item: &impl Spanned) -> Id {
+    pub fn named(&mut self, spot: Spot, kind: NodeKind, name: &Ident, item: &impl Spanned) -> Id {
         let name_at = name.span().byte_range().start;
         self.add(spot, kind, name_of(name), name_at, self.span(spot, name_at, item))
     }
@@ -107,7 +108,7 @@ impl<'a> Survey<'a> {
     fn unnamed(
         &mut self,
         spot: Spot,
-        kind: Kind,
+        kind: NodeKind,
         keyword: &impl Spanned,
         item: &impl Spanned,
     ) -> Id {
@@ -138,23 +139,23 @@ impl<'a> Survey<'a> {
 
     pub fn item(&mut self, item: &Item, spot: Spot) {
         let (kind, name, visibility) = match item {
-            Item::Const(it) => (Kind::Value, &it.ident, &it.vis),
-            Item::Fn(it) => (Kind::Value, &it.sig.ident, &it.vis),
-            Item::Static(it) => (Kind::Value, &it.ident, &it.vis),
-            Item::Enum(it) => (Kind::Type, &it.ident, &it.vis),
-            Item::Struct(it) => (Kind::Type, &it.ident, &it.vis),
-            Item::Union(it) => (Kind::Type, &it.ident, &it.vis),
+            Item::Const(it) => (NodeKind::Value, &it.ident, &it.vis),
+            Item::Fn(it) => (NodeKind::Value, &it.sig.ident, &it.vis),
+            Item::Static(it) => (NodeKind::Value, &it.ident, &it.vis),
+            Item::Enum(it) => (NodeKind::Type, &it.ident, &it.vis),
+            Item::Struct(it) => (NodeKind::Type, &it.ident, &it.vis),
+            Item::Union(it) => (NodeKind::Type, &it.ident, &it.vis),
             Item::Trait(it) => {
                 let supertraits = it.supertraits.iter().filter_map(|bound| match bound {
                     syn::TypeParamBound::Trait(it) => Some(Path::from(&it.path).last().into()),
                     _ => None,
                 });
-                (Kind::Trait { supertraits: supertraits.collect() }, &it.ident, &it.vis)
+                (NodeKind::Trait { supertraits: supertraits.collect() }, &it.ident, &it.vis)
             }
             Item::Type(it) => {
-                (Kind::Alias(subjects(&it.generics, None, &it.ty)), &it.ident, &it.vis)
+                (NodeKind::Alias(subjects(&it.generics, None, &it.ty)), &it.ident, &it.vis)
             }
-            Item::Mod(it) if it.content.is_some() => (Kind::Module, &it.ident, &it.vis),
+            Item::Mod(it) if it.content.is_some() => (NodeKind::Module, &it.ident, &it.vis),
             _ => return self.special_item(item, spot),
         };
         let id = self.named(self.seen(spot, visibility), kind, name, item);
@@ -171,15 +172,17 @@ impl<'a> Survey<'a> {
             Item::Enum(definition) => {
                 let spot = Spot { parent: id, module: id, visible_in: ROOT, is_fused: true };
                 for variant in &definition.variants {
-                    self.named(spot, Kind::Value, &variant.ident, variant);
+                    self.named(spot, NodeKind::Value, &variant.ident, variant);
                 }
             }
             Item::Trait(definition) => {
                 for member in &definition.items {
                     match member {
                         TraitItem::Fn(it) => self.function(inner, &it.sig, it.default.as_ref(), it),
-                        TraitItem::Const(it) => self.named(inner, Kind::Member, &it.ident, it),
-                        TraitItem::Macro(it) => self.unnamed(inner, Kind::Member, &it.mac.path, it),
+                        TraitItem::Const(it) => self.named(inner, NodeKind::Member, &it.ident, it),
+                        TraitItem::Macro(it) => {
+                            self.unnamed(inner, NodeKind::Member, &it.mac.path, it)
+                        }
                         _ => continue,
                     };
                 }
@@ -192,7 +195,7 @@ impl<'a> Survey<'a> {
         let (spot, span) = (self.inside(parent), self.outline[parent].span.clone());
         effects.items.iter().for_each(|nested| self.item(nested, spot));
         if effects.is_anchored {
-            self.add(spot, Kind::Anchor, String::new(), span.start, span);
+            self.add(spot, NodeKind::Anchor, String::new(), span.start, span);
         }
     }
 
@@ -200,7 +203,7 @@ impl<'a> Survey<'a> {
         match item {
             Item::Impl(block) => self.implementation(block, spot),
             Item::Use(it) => {
-                let parent = self.unnamed(spot, Kind::List, &it.use_token, it);
+                let parent = self.unnamed(spot, NodeKind::List, &it.use_token, it);
                 let prefix = Path { segments: Vec::new(), is_absolute: it.leading_colon.is_some() };
                 let spot = Spot { parent, ..self.seen(spot, &it.vis) };
                 self.imports(&it.tree, prefix, spot, self.entry_span(spot, &it.tree));
@@ -212,7 +215,7 @@ impl<'a> Survey<'a> {
                 let name = it.rename.as_ref().map_or(&it.ident, |(_, alias)| alias);
                 self.named(
                     self.seen(spot, &it.vis),
-                    Kind::Import { path, is_link: false },
+                    NodeKind::Import { path, is_link: false },
                     name,
                     it,
                 );
@@ -224,40 +227,41 @@ impl<'a> Survey<'a> {
                 let scope = span.start..self.tokens.get(end).map_or(usize::MAX, |it| it.span.start);
                 let mut marks = self.text.marks_in(span);
                 let is_procedural = marks.any(|mark| matches!(mark, Mark::ProceduralMacro { .. }));
-                let kind = Kind::Macro { is_exported, is_procedural, scope };
+                let kind = NodeKind::Macro { is_exported, is_procedural, scope };
                 let id = self.named(Spot { visible_in: ROOT, ..spot }, kind, name, it);
                 self.rules.insert(id, it.mac.tokens.clone());
             }
             Item::Macro(call) => {
-                let id = self.unnamed(spot, Kind::Opaque, &call.mac.path, call);
+                let id = self.unnamed(spot, NodeKind::Opaque, &call.mac.path, call);
                 self.calls.push((id, call.mac.clone()));
             }
             Item::Mod(it) => {
-                self.named(self.seen(spot, &it.vis), Kind::Opaque, &it.ident, it);
+                self.named(self.seen(spot, &it.vis), NodeKind::Opaque, &it.ident, it);
             }
             Item::ForeignMod(block) => {
                 let inner =
-                    Spot { parent: self.unnamed(spot, Kind::List, &block.abi, block), ..spot };
+                    Spot { parent: self.unnamed(spot, NodeKind::List, &block.abi, block), ..spot };
                 for item in &block.items {
                     let (name, visibility) = match item {
                         ForeignItem::Fn(it) => (&it.sig.ident, &it.vis),
                         ForeignItem::Static(it) => (&it.ident, &it.vis),
                         _ => {
-                            self.unnamed(inner, Kind::Opaque, item, item);
+                            self.unnamed(inner, NodeKind::Opaque, item, item);
                             continue;
                         }
                     };
-                    self.named(self.seen(inner, visibility), Kind::Value, name, item);
+                    self.named(self.seen(inner, visibility), NodeKind::Value, name, item);
                 }
             }
             _ => {
-                self.unnamed(spot, Kind::Anchor, item, item);
+                self.unnamed(spot, NodeKind::Anchor, item, item);
             }
         }
     }
 
     fn implementation(&mut self, block: &ItemImpl, spot: Spot) {
-        let parent = self.unnamed(spot, Kind::Impl(Header::of(block)), &block.impl_token, block);
+        let parent =
+            self.unnamed(spot, NodeKind::Impl(Header::of(block)), &block.impl_token, block);
         self.add_block(parent, &block.brace_token, None);
         let inner = Spot { parent, ..spot };
         for member in &block.items {
@@ -267,11 +271,11 @@ impl<'a> Survey<'a> {
                     self.add_effects(id, Effects::of_method(it));
                 }
                 ImplItem::Const(it) => {
-                    self.named(inner, Kind::Member, &it.ident, it);
+                    self.named(inner, NodeKind::Member, &it.ident, it);
                 }
                 ImplItem::Type(_) => {}
                 _ => {
-                    self.unnamed(inner, Kind::Member, member, member);
+                    self.unnamed(inner, NodeKind::Member, member, member);
                 }
             }
         }
@@ -285,7 +289,7 @@ impl<'a> Survey<'a> {
                 return self.imports(&step.tree, path, spot, span);
             }
             UseTree::Group(group) => {
-                let parent = self.add(spot, Kind::List, String::new(), span.start, span);
+                let parent = self.add(spot, NodeKind::List, String::new(), span.start, span);
                 for entry in group.items.pairs() {
                     let span = self.entry_span(spot, &entry);
                     self.imports(entry.value(), path.clone(), Spot { parent, ..spot }, span);
@@ -293,7 +297,7 @@ impl<'a> Survey<'a> {
                 return;
             }
             UseTree::Glob(star) => {
-                self.add(spot, Kind::Glob { path }, String::new(), span_of(star).start, span);
+                self.add(spot, NodeKind::Glob { path }, String::new(), span_of(star).start, span);
                 return;
             }
             UseTree::Name(it) => (&it.ident, None),
@@ -306,6 +310,6 @@ impl<'a> Survey<'a> {
         let start = self.outline[spot.parent].span.start;
         let is_link =
             !spot.is_fused && self.text.marks_in(start..start + 1).any(|it| *it == Mark::Link);
-        self.add(spot, Kind::Import { path, is_link }, binding, span_of(name).start, span);
+        self.add(spot, NodeKind::Import { path, is_link }, binding, span_of(name).start, span);
     }
 }

@@ -1,7 +1,7 @@
 //! A function or an impl that is written in a macro's definition is a *template*. It is cut out of
 //! the definition if no call needs it, so a macro that makes four operators can make just one.
 
-use super::{Id, Kind, Node, Outline};
+use super::{Id, Node, NodeKind, Outline};
 use crate::syntax::tokens::Tokens;
 use std::collections::HashMap;
 
@@ -11,7 +11,8 @@ const QUALIFIERS: [&str; 4] = ["pub", "const", "unsafe", "async"];
 impl Outline {
     /// `blocks` has the offset of the `{` of each function and impl that a macro call makes.
     pub(super) fn add_templates(&mut self, tokens: &Tokens, blocks: &[(Id, usize)]) {
-        let is_macro = |&id: &Id| matches!(self[id].kind, Kind::Macro { .. }) && !self[id].is_fused;
+        let is_macro =
+            |&id: &Id| matches!(self[id].kind, NodeKind::Macro { .. }) && !self[id].is_fused;
         let mut holders: Vec<Id> = self.ids().filter(is_macro).collect();
         let mut made: HashMap<usize, Option<Id>> = HashMap::new();
         for &(id, offset) in blocks {
@@ -21,7 +22,8 @@ impl Outline {
                 let parent = *holders.iter().rfind(|&&it| self[it].span.contains(&offset))?;
                 let span = tokens[first - 1].span.end..tokens[tokens[opening].partner].span.end;
                 let name_at = tokens[keyword].span.start;
-                let node = Node { kind: Kind::Template, name_at, span, parent, ..Node::default() };
+                let node =
+                    Node { kind: NodeKind::Template, name_at, span, parent, ..Node::default() };
                 holders.push(self.add(node));
                 holders.last().copied()
             });

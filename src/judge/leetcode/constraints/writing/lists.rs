@@ -2,8 +2,8 @@
 
 use super::{Spec, Writer};
 use crate::description::{GRAPH_WORDS, GUESSED_LETTERS};
-use crate::leetcode::constraints::facts::{Fact, Place, Quantity, Step, Term};
-use crate::leetcode::types::Kind;
+use crate::leetcode::constraints::facts::{Fact, PathStep, Place, Quantity, Term};
+use crate::leetcode::types::RustType;
 use judgekit::kit::leetcode::value;
 use std::collections::BTreeSet;
 
@@ -18,14 +18,14 @@ impl Writer<'_> {
         let letters = listed.reduce(|some, others| &some & &others).unwrap_or_else(|| {
             self.written.guesses.insert(format!("{GUESSED_LETTERS} {}", self.name(place)));
             let seen = self.arguments.seen(place).into_iter().flat_map(|value| match &value.kind {
-                value::Kind::Text(text) => text.chars(),
+                value::ValueKind::Text(text) => text.chars(),
                 _ => "".chars(),
             });
             let seen: BTreeSet<_> = seen.filter(|letter| !letter.is_control()).collect();
             if seen.is_empty() { BTreeSet::from(['a']) } else { seen }
         });
         let length = match self.arguments.kind(place)? {
-            Kind::Char => Spec { kind: "1".into(), conditions: Vec::new() },
+            RustType::Char => Spec { kind: "1".into(), conditions: Vec::new() },
             _ => self.length(place)?,
         };
         let kind =
@@ -53,7 +53,7 @@ impl Writer<'_> {
                 .then_some(Spec { kind, conditions: Vec::new() });
         }
         let (Spec { kind: length, mut conditions }, item) =
-            (self.length(place)?, place.then(Step::Each));
+            (self.length(place)?, place.then(PathStep::Each));
         let array = format!("{}[{}; {length}]", self.adjectives(place), self.field(&item)?);
         let totals: Vec<_> =
             self.totals(&item).map(|(quantity, limit)| (quantity.clone(), limit.clone())).collect();
@@ -66,7 +66,7 @@ impl Writer<'_> {
                 self.term(&limit, &quantity)?
             ));
         }
-        let is_tree = self.arguments.kind(place)? == Kind::Tree;
+        let is_tree = self.arguments.kind(place)? == RustType::Tree;
         Some(Spec {
             kind: if is_tree { format!("binary_tree({array})") } else { array },
             conditions,
@@ -83,7 +83,8 @@ impl Writer<'_> {
         });
         let mut places = self.bounds.all().filter_map(Quantity::place).chain(said);
         places.any(|it| {
-            it.argument == row.argument && matches!(it.path.get(row.path.len()), Some(Step::At(_)))
+            it.argument == row.argument
+                && matches!(it.path.get(row.path.len()), Some(PathStep::At(_)))
         })
     }
 
@@ -94,13 +95,13 @@ impl Writer<'_> {
         let is_fixed = limits.exact.is_some_and(Term::is_constant)
             || self.bounds.all().all(|it| *it != length) && !row.path.is_empty();
         let width = self.arguments.width(row).filter(|_| is_fixed)?;
-        (first..width).map(|column| self.field(&row.then(Step::At(column)))).collect()
+        (first..width).map(|column| self.field(&row.then(PathStep::At(column)))).collect()
     }
 
     /// The two first columns are the ends of an edge, and the range of the first gives the vertices.
     fn graph(&mut self, edges: &Place, mut traits: Vec<&str>) -> Option<Spec> {
-        let row = edges.then(Step::Each);
-        let ends = [0, 1].map(|column| Quantity::Value(row.then(Step::At(column))));
+        let row = edges.then(PathStep::Each);
+        let ends = [0, 1].map(|column| Quantity::Value(row.then(PathStep::At(column))));
         let (from, to) = (self.bounds.of(&ends[0]), self.bounds.of(&ends[1]));
         let is_first_end = |term: &Term| term.alone() == Some(&ends[0]);
         traits.extend(to.lower.iter().any(|it| is_first_end(it.term)).then_some("ordered"));

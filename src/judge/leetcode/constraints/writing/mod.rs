@@ -3,10 +3,10 @@
 
 mod lists;
 
-use super::arguments::Arguments;
-use super::bounds::{Bounds, Limit};
-use super::facts::{Comparison, Fact, Piece, Place, Quantity, Step, Term};
-use crate::leetcode::types::Kind;
+use super::arguments::Signature;
+use super::bounds::{Bounds, Endpoint};
+use super::facts::{Fact, PathStep, Place, Quantity, Relation, Term, TermPart};
+use crate::leetcode::types::RustType;
 use judgekit::kit::leetcode::value;
 use std::collections::BTreeSet;
 
@@ -22,7 +22,7 @@ pub struct Written {
 }
 
 struct Writer<'a> {
-    arguments: &'a Arguments<'a>,
+    arguments: &'a Signature<'a>,
     facts: &'a [Fact],
     bounds: &'a Bounds,
     written: Written,
@@ -38,7 +38,7 @@ struct Spec {
 }
 
 /// Nothing if a description cannot say all that the `facts` do.
-pub fn write(arguments: &Arguments, facts: &[Fact]) -> Option<Written> {
+pub fn write(arguments: &Signature, facts: &[Fact]) -> Option<Written> {
     let (bounds, written) =
         (&Bounds::new(facts)?, Written { lines: Vec::new(), guesses: BTreeSet::new() });
     let mut writer = Writer { arguments, facts, bounds, written, defined: Vec::new() };
@@ -63,7 +63,7 @@ impl Writer<'_> {
     fn field(&mut self, place: &Place) -> Option<String> {
         let (spec, name) = (self.spec(place)?, self.name(place));
         let is_summed = self.totals(place).next().is_some();
-        let is_column = matches!(place.path.last(), Some(Step::At(_)));
+        let is_column = matches!(place.path.last(), Some(PathStep::At(_)));
         let needs_name =
             place.path.is_empty() || is_column || is_summed || !spec.conditions.is_empty();
         Some(if needs_name { format!("{name}: {}", spec.text()) } else { spec.text() })
@@ -76,23 +76,23 @@ impl Writer<'_> {
         });
         let value = Quantity::Value(place.clone());
         match (self.arguments.kind(place)?, options) {
-            (Kind::Integer(_) | Kind::Float(_), _) if self.defined.contains(&value) => {
+            (RustType::Integer(_) | RustType::Float(_), _) if self.defined.contains(&value) => {
                 Some(Spec { kind: self.name(place), conditions: Vec::new() })
             }
-            (Kind::Integer(_), Some(kind)) => {
+            (RustType::Integer(_), Some(kind)) => {
                 Some(Spec { kind, conditions: self.as_conditions(&value)? })
             }
             (_, Some(kind)) => Some(Spec { kind, conditions: Vec::new() }),
-            (Kind::Integer(_), None) => self.range(&value),
-            (Kind::Float(_), None) => {
+            (RustType::Integer(_), None) => self.range(&value),
+            (RustType::Float(_), None) => {
                 let range = self.range(&value)?;
                 Some(Spec { kind: format!("float({}, {FLOAT_DECIMALS})", range.kind), ..range })
             }
-            (Kind::Boolean, None) => {
+            (RustType::Boolean, None) => {
                 Some(Spec { kind: "false | true".into(), conditions: Vec::new() })
             }
-            (Kind::Char | Kind::String, None) => self.word(place),
-            (Kind::Vec(_) | Kind::List | Kind::Tree, None) => self.list(place),
+            (RustType::Char | RustType::String, None) => self.word(place),
+            (RustType::Vec(_) | RustType::List | RustType::Tree, None) => self.list(place),
         }
     }
 
@@ -133,7 +133,7 @@ impl Writer<'_> {
         let (limits, name) = (self.bounds.of(quantity), self.own_name(quantity));
         let mut conditions = Vec::new();
         for (side, relation) in [(&limits.lower, '>'), (&limits.upper, '<')] {
-            for Limit { term, is_strict, .. } in side {
+            for Endpoint { term, is_strict, .. } in side {
                 let or_equal = if *is_strict { "" } else { "=" };
                 conditions
                     .push(format!("{name} {relation}{or_equal} {}", self.term(term, quantity)?));
@@ -152,14 +152,14 @@ impl Writer<'_> {
     fn tightest(
         &mut self,
         quantity: &Quantity,
-        limits: &[Limit],
+        limits: &[Endpoint],
         function: &str,
         inward: &str,
     ) -> Option<Option<String>> {
-        let is_float = matches!(quantity, Quantity::Value(place) if matches!(self.arguments.kind(place), Some(Kind::Float(_))));
+        let is_float = matches!(quantity, Quantity::Value(place) if matches!(self.arguments.kind(place), Some(RustType::Float(_))));
         let step = if is_float { format!("1e-{FLOAT_DECIMALS}") } else { "1".into() };
         let mut texts = Vec::new();
-        for Limit { term, is_strict, .. } in limits {
+        for Endpoint { term, is_strict, .. } in limits {
             let text = self.term(term, quantity)?;
             let text = if *is_strict { format!("{text} {inward} {step}") } else { text };
             texts.extend((!texts.contains(&text)).then_some(text));
@@ -202,7 +202,7 @@ impl Writer<'_> {
         [least.min(1), most.max(1)].map(|end| end.to_string())
     }
 
-    fn comparison(&mut self, comparison: &Comparison, own: &Quantity) -> Option<String> {
+    fn comparison(&mut self, comparison: &Relation, own: &Quantity) -> Option<String> {
         let [left, right] = &comparison.sides;
         Some(format!(
             "{} {} {}",
@@ -217,9 +217,9 @@ impl Writer<'_> {
         let (mut text, mut follows_operand) = (String::new(), false);
         for piece in &term.0 {
             let word = match piece {
-                Piece::Quantity(quantity) if quantity.covers(own) => self.own_name(own),
-                Piece::Quantity(quantity) => self.reference(quantity)?,
-                Piece::Text(word) => word.clone(),
+                TermPart::Quantity(quantity) if quantity.covers(own) => self.own_name(own),
+                TermPart::Quantity(quantity) => self.reference(quantity)?,
+                TermPart::Text(word) => word.clone(),
             };
             let is_operator = matches!(&*word, "+" | "-" | "*" | "/" | "%");
             text += &match &*word {
@@ -256,7 +256,7 @@ impl Writer<'_> {
     fn name(&self, place: &Place) -> String {
         let column = self.arguments.columns.iter().find(|it| it.1 == *place).map(|it| it.0.clone());
         column.unwrap_or_else(|| match (place.parent(), place.path.last()) {
-            (Some(row), Some(Step::At(column))) => format!("{}_{column}", self.name(&row)),
+            (Some(row), Some(PathStep::At(column))) => format!("{}_{column}", self.name(&row)),
             (Some(list), _) => format!("{}_item", self.name(&list)),
             (None, _) => self.arguments.parameters[place.argument].name.replace("r#", ""),
         })
@@ -275,8 +275,8 @@ impl Writer<'_> {
 
 fn whole_numbers_around(value: &value::Value) -> Vec<i128> {
     match value.kind {
-        value::Kind::Integer(number) => vec![number],
-        value::Kind::Float(number) => vec![number.floor() as i128, number.ceil() as i128],
+        value::ValueKind::Integer(number) => vec![number],
+        value::ValueKind::Float(number) => vec![number.floor() as i128, number.ceil() as i128],
         _ => Vec::new(),
     }
 }

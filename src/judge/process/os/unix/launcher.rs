@@ -10,8 +10,8 @@
 //! program's peak, and the kernel maps our code up to 2 MB at a time. That is why `judge` lays out
 //! each [`Launch`] in shared memory, and why the launcher calls nothing but the C library.
 
+use super::command::soft_limit;
 use super::launch::{Launch, SharedLaunch};
-use super::process::soft_limit;
 use crate::process::Program;
 use crate::process::os::Streams;
 use libc::{c_int, c_void, pid_t};
@@ -34,7 +34,7 @@ pub struct Launcher {
 
 /// What the launcher and a new process share.
 #[repr(C)]
-struct Start {
+struct LaunchRequest {
     /// The streams arrive as a control message, which is this header and then their numbers.
     header: libc::cmsghdr,
     streams: [c_int; 3],
@@ -106,7 +106,7 @@ fn reap(id: pid_t) {
 /// The process must own the sockets and the stack, and `launch` must be whole whenever a byte comes.
 unsafe fn serve([judges, own]: [c_int; 2], launch: *const Launch, stack_top: *mut c_void) -> ! {
     // SAFETY: zeros are a valid value of each of these C types.
-    const BLANKS: (Start, libc::msghdr) = unsafe { std::mem::zeroed() };
+    const BLANKS: (LaunchRequest, libc::msghdr) = unsafe { std::mem::zeroed() };
     const CONTROL_BYTES: usize = size_of::<libc::cmsghdr>() + size_of::<[c_int; 3]>();
     const FLAGS: c_int = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PARENT | libc::SIGCHLD;
     // SAFETY: each pointer is to a local that outlives the call. The launcher sleeps while a new
@@ -138,10 +138,10 @@ unsafe fn serve([judges, own]: [c_int; 2], launch: *const Launch, stack_top: *mu
 }
 
 extern "C" fn become_program(start: *mut c_void) -> c_int {
-    // SAFETY: the pointer is to the sleeping launcher's `Start`, and `judge` leaves the launch
+    // SAFETY: the pointer is to the sleeping launcher's `LaunchRequest`, and `judge` leaves the launch
     // alone until it has the reply.
     unsafe {
-        let start = &mut *(start as *mut Start);
+        let start = &mut *(start as *mut LaunchRequest);
         let launch = &*start.launch;
         libc::setrlimit(libc::RLIMIT_STACK, &launch.stack);
         libc::setrlimit(libc::RLIMIT_CORE, &launch.core);

@@ -1,5 +1,6 @@
 //! Linux, macOS and their relatives.
 
+mod command;
 pub mod disk;
 #[cfg(target_os = "linux")]
 mod launch;

@@ -1,7 +1,7 @@
 //! Unixes other than Linux. They tell what a process used only at its end, and a descendant that
 //! has left its process group is out of reach.
 
-use super::process::limited_command;
+use super::command::limited_command;
 use crate::process::os::Streams;
 use crate::process::{Program, Usage};
 use libc::pid_t;

@@ -7,8 +7,8 @@ use crate::process::{Limits, Program, Usage};
 use libc::pid_t;
 use std::io::{Error, ErrorKind, Result};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -166,57 +166,14 @@ impl Drop for Process {
     }
 }
 
-/// Linux has its launcher for this.
-#[cfg_attr(target_os = "linux", allow(dead_code))]
-pub(super) fn limited_command(program: &Program, stack_bytes: Option<u64>) -> Command {
-    let mut command = program.command();
-    let stack = soft_limit(libc::RLIMIT_STACK as _, stack_bytes);
-    let core = soft_limit(libc::RLIMIT_CORE as _, Some(0));
-    // SAFETY: between fork and exec, the closure only makes system calls, with valid pointers.
-    unsafe {
-        command.pre_exec(move || {
-            ask_for_most(stack.rlim_cur, |bytes| {
-                libc::setrlimit(libc::RLIMIT_STACK, &libc::rlimit { rlim_cur: bytes, ..stack }) == 0
-            });
-            libc::setrlimit(libc::RLIMIT_CORE, &core);
-            Ok(())
-        });
-    }
-    command
-}
-
-/// Asks for `wanted` bytes and, if that is refused, for the most that is granted. macOS refuses a
-/// stack of over about 64 MiB outright, whatever it reports as its hard limit.
-fn ask_for_most(wanted: libc::rlim_t, mut is_granted: impl FnMut(libc::rlim_t) -> bool) {
-    const STEP: libc::rlim_t = 64 << 10;
-    if is_granted(wanted) {
-        return;
-    }
-    // Each request that is granted is larger than the one before, so the last of them stands.
-    let (mut granted, mut refused) = (0, wanted.div_ceil(STEP));
-    while granted + 1 < refused {
-        let middle = granted + (refused - granted) / 2;
-        *(if is_granted(middle * STEP) { &mut granted } else { &mut refused }) = middle;
-    }
-}
-
 /// The C library gives each thread a stack of this size too, and the system refuses one that is
 /// larger than the machine's memory.
-fn stack_bytes(limits: Limits) -> Option<u64> {
+pub(super) fn stack_bytes(limits: Limits) -> Option<u64> {
     // SAFETY: the calls take no pointer.
     let (pages, page_bytes) =
         unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
     let machine_bytes = (pages as u64).saturating_mul(page_bytes as u64);
     Some(limits.stack_bytes()?.min(machine_bytes / 2))
-}
-
-/// Our own limit, with its soft value set to `wanted` as far as the hard one allows.
-pub(super) fn soft_limit(resource: libc::c_int, wanted: Option<u64>) -> libc::rlimit {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: the pointer is to a valid `rlimit`.
-    unsafe { libc::getrlimit(resource as _, &mut limit) };
-    limit.rlim_cur = wanted.map_or(limit.rlim_cur, |it| limit.rlim_max.min(it as libc::rlim_t));
-    limit
 }
 
 fn lock(children: &Mutex<Children>) -> MutexGuard<'_, Children> {
@@ -240,7 +197,7 @@ mod tests {
         let allowed = 65_520 << 10;
         for (wanted, expected) in [(264 << 20, 65_472 << 10), (9 << 20, 9 << 20)] {
             let mut stack = 8 << 20;
-            super::ask_for_most(wanted, |bytes| {
+            super::super::command::ask_for_most(wanted, |bytes| {
                 stack = if bytes <= allowed { bytes } else { stack };
                 bytes <= allowed
             });

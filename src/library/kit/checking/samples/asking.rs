@@ -1,8 +1,8 @@
 //! Lets `judge` decide.
 
-use super::package::Problem;
-use super::{Failure, MOST_MEMORY_MIB, MOST_OUTPUT_MIB, PATIENCE, say};
-use crate::kit::checking::Settings;
+use super::package::TestedProblem;
+use super::{FailedSample, MOST_MEMORY_MIB, MOST_OUTPUT_MIB, PATIENCE, say};
+use crate::kit::checking::PlainSettings;
 use crate::kit::checking::data::Data;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -29,9 +29,9 @@ impl Absence {
 /// Each problem is named, so `judge` skips none for lack of a case or of an interactor.
 pub fn ask_judge(
     root: &Path,
-    problems: &[&Problem],
+    problems: &[&TestedProblem],
     judge: Option<&Path>,
-) -> Result<Vec<Failure>, Absence> {
+) -> Result<Vec<FailedSample>, Absence> {
     let mut failures = Vec::new();
     for batch in problems.chunks(MOST_AT_ONCE) {
         let names = batch.iter().map(|problem| problem.name.as_ref());
@@ -45,7 +45,7 @@ pub fn ask_judge(
 }
 
 /// Has `judge` test the problem that has these `settings` on one case. The error is its report.
-pub fn ask_judge_about(settings: &Settings, input: &str, answer: &str) -> Result<(), String> {
+pub fn ask_judge_about(settings: &PlainSettings, input: &str, answer: &str) -> Result<(), String> {
     let name = format!("judgekit-{}-{:?}", std::process::id(), std::thread::current().id());
     let folder = std::env::temp_dir().join(name);
     let write = |file, text| std::fs::write(folder.join(file), text);
@@ -61,7 +61,11 @@ pub fn ask_judge_about(settings: &Settings, input: &str, answer: &str) -> Result
     failures.first().map_or(Ok(()), |failure| Err(failure.detail.clone()))
 }
 
-fn test(root: &Path, judge: Option<&Path>, arguments: &[&OsStr]) -> Result<Vec<Failure>, Absence> {
+fn test(
+    root: &Path,
+    judge: Option<&Path>,
+    arguments: &[&OsStr],
+) -> Result<Vec<FailedSample>, Absence> {
     let judge = judge.map(OsString::from).or(std::env::var_os("JUDGE")).unwrap_or("judge".into());
     let limits = [("tle", PATIENCE.as_secs()), ("mle", MOST_MEMORY_MIB), ("ole", MOST_OUTPUT_MIB)];
     let output = Command::new(judge)
@@ -79,16 +83,16 @@ fn test(root: &Path, judge: Option<&Path>, arguments: &[&OsStr]) -> Result<Vec<F
 
     let text = |data: &Data| data.text().unwrap_or_default().to_string();
     let failed = report["cases"].items().iter().filter(|case| case["verdict"].text() != Some("AC"));
-    let failed = failed.map(|case| Failure {
+    let failed = failed.map(|case| FailedSample {
         problem: text(&case["problem"]),
         case: text(&case["name"]),
         detail: format!("{}\nverdict: {}", text(&case["detail"]), text(&case["verdict"])),
     });
     let errors = report["errors"].items().iter();
-    let errors = errors.map(|it| Failure::of_all(&text(&it["problem"]), text(&it["message"])));
-    let mut failures: Vec<Failure> = failed.chain(errors).collect();
+    let errors = errors.map(|it| FailedSample::of_all(&text(&it["problem"]), text(&it["message"])));
+    let mut failures: Vec<FailedSample> = failed.chain(errors).collect();
     if failures.is_empty() && !output.status.success() {
-        failures.push(Failure::of_all("judge", format!("{}\n{stderr}", output.status)));
+        failures.push(FailedSample::of_all("judge", format!("{}\n{stderr}", output.status)));
     }
     Ok(failures)
 }

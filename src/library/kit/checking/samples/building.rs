@@ -1,7 +1,7 @@
 //! Builds problems as `judge` does: in release, with their features and their judge's flags.
 //! The binaries that `cargo test` builds have none of that, and may not include the examples.
 
-use super::package::Problem;
+use super::package::TestedProblem;
 use crate::kit::checking::data::Data;
 use std::path::Path;
 use std::process::Command;
@@ -19,15 +19,15 @@ pub fn cargo_in(root: &Path) -> Command {
 /// Hands `take` each problem with its binary, or with the errors that kept it from being built.
 pub fn for_each_built(
     root: &Path,
-    mut problems: Vec<&Problem>,
-    mut take: impl FnMut(&Problem, Result<&Path, String>),
+    mut problems: Vec<&TestedProblem>,
+    mut take: impl FnMut(&TestedProblem, Result<&Path, String>),
 ) {
     let _turn = TURN.lock();
     while let Some(&first) = problems.first() {
-        let is_alike = |it: &&Problem| {
+        let is_alike = |it: &&TestedProblem| {
             it.cargo_flags == first.cargo_flags && it.settings.flags == first.settings.flags
         };
-        let batch: Vec<&Problem>;
+        let batch: Vec<&TestedProblem>;
         (batch, problems) = problems.into_iter().partition(is_alike);
         let built = build(root, &batch);
         for problem in batch {
@@ -37,12 +37,12 @@ pub fn for_each_built(
 }
 
 /// What Cargo said.
-struct Messages {
+struct CargoOutput {
     lines: Vec<Data>,
     stderr: String,
 }
 
-fn build(root: &Path, batch: &[&Problem]) -> Result<Messages, String> {
+fn build(root: &Path, batch: &[&TestedProblem]) -> Result<CargoOutput, String> {
     let mut cargo = cargo_in(root);
     cargo.args(["build", "--release", "--keep-going", "--quiet", "--message-format=json"]);
     cargo.args(&batch[0].cargo_flags);
@@ -57,11 +57,11 @@ fn build(root: &Path, batch: &[&Problem]) -> Result<Messages, String> {
     cargo.env("CARGO_ENCODED_RUSTFLAGS", batch[0].settings.flags.join("\x1f"));
     let output = cargo.output().map_err(|error| format!("cannot run cargo: {error}"))?;
     let lines = String::from_utf8_lossy(&output.stdout).lines().filter_map(Data::of_json).collect();
-    Ok(Messages { lines, stderr: String::from_utf8_lossy(&output.stderr).into_owned() })
+    Ok(CargoOutput { lines, stderr: String::from_utf8_lossy(&output.stderr).into_owned() })
 }
 
-impl Messages {
-    fn binary(&self, problem: &Problem) -> Result<&Path, String> {
+impl CargoOutput {
+    fn binary(&self, problem: &TestedProblem) -> Result<&Path, String> {
         let is_own = |line: &&Data| line["target"]["name"].text() == Some(&problem.name);
         let binary = self.lines.iter().filter(is_own).find_map(|line| line["executable"].text());
         binary.map(Path::new).ok_or_else(|| {

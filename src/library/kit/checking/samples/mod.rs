@@ -13,7 +13,7 @@ mod running;
 pub use asking::ask_judge_about;
 
 use super::symbols::Symbols;
-use package::Problem;
+use package::TestedProblem;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -28,7 +28,7 @@ const ALL_CASES: &str = "samples";
 
 /// A case that did not pass, or that could not be judged.
 #[derive(Clone)]
-struct Failure {
+struct FailedSample {
     problem: String,
     case: String,
     detail: String,
@@ -45,15 +45,15 @@ pub struct Sample {
 
 struct Shared {
     root: PathBuf,
-    problem: Option<Problem>,
-    failures: OnceLock<Vec<Failure>>,
+    problem: Option<TestedProblem>,
+    failures: OnceLock<Vec<FailedSample>>,
 }
 
 /// For a `#[test]`: panics unless every sample of the package in `root` passes.
 pub fn check_all(root: &str) {
     let (problems, mut failures) = package::survey(root.as_ref());
     failures.extend(judge_all(root.as_ref(), &problems.iter().collect::<Vec<_>>(), None));
-    let report: Vec<String> = failures.iter().map(Failure::to_string).collect();
+    let report: Vec<String> = failures.iter().map(FailedSample::to_string).collect();
     assert!(report.is_empty(), "{} samples failed\n{}", report.len(), report.join("\n"));
 }
 
@@ -86,12 +86,12 @@ impl Sample {
         let cases = || problem.iter().flat_map(|problem| &problem.cases);
         // A failure that belongs to none of the samples belongs to them all.
         let is_own =
-            |it: &&Failure| it.case == self.case || cases().all(|case| case.name != it.case);
+            |it: &&FailedSample| it.case == self.case || cases().all(|case| case.name != it.case);
         failures.iter().find(is_own).map_or(Ok(()), |failure| Err(failure.to_string().into()))
     }
 }
 
-fn judge_all(root: &Path, problems: &[&Problem], judge: Option<&Path>) -> Vec<Failure> {
+fn judge_all(root: &Path, problems: &[&TestedProblem], judge: Option<&Path>) -> Vec<FailedSample> {
     let absence = match asking::ask_judge(root, problems, judge) {
         Ok(failures) => return failures,
         Err(absence) => absence,
@@ -99,24 +99,26 @@ fn judge_all(root: &Path, problems: &[&Problem], judge: Option<&Path>) -> Vec<Fa
     let (mut failures, mut plain) = (Vec::new(), Vec::new());
     for &problem in problems {
         match &problem.settings.needs_judge {
-            Some(what) => failures.push(Failure::of_all(&problem.name, absence.keeps_from(what))),
+            Some(what) => {
+                failures.push(FailedSample::of_all(&problem.name, absence.keeps_from(what)))
+            }
             None if !problem.strays.is_empty() => {
                 let strays: Vec<String> = problem.strays.iter().map(ToString::to_string).collect();
-                failures.push(Failure::of_all(&problem.name, strays.join("\n")));
+                failures.push(FailedSample::of_all(&problem.name, strays.join("\n")));
             }
             None if problem.cases.is_empty() => {
                 let detail = format!("there are no cases in samples/{}", problem.name);
-                failures.push(Failure::of_all(&problem.name, detail));
+                failures.push(FailedSample::of_all(&problem.name, detail));
             }
             None => plain.push(problem),
         }
     }
     building::for_each_built(root, plain, |problem, binary| match binary {
         Ok(binary) if mixes_printing(problem, binary) => {
-            failures.push(Failure::of_all(&problem.name, MIXED_PRINTING.into()))
+            failures.push(FailedSample::of_all(&problem.name, MIXED_PRINTING.into()))
         }
         Ok(binary) => failures.extend(running::failures_of(root, problem, binary)),
-        Err(errors) => failures.push(Failure::of_all(&problem.name, errors)),
+        Err(errors) => failures.push(FailedSample::of_all(&problem.name, errors)),
     });
     failures
 }
@@ -124,7 +126,7 @@ fn judge_all(root: &Path, problems: &[&Problem], judge: Option<&Path>) -> Vec<Fa
 const MIXED_PRINTING: &str = "it prints both through std and through judgekit's buffer, so its \
     lines can come out in the wrong order; `judge test` shows where";
 
-fn mixes_printing(problem: &Problem, binary: &Path) -> bool {
+fn mixes_printing(problem: &TestedProblem, binary: &Path) -> bool {
     let symbols = std::fs::read(binary).ok().and_then(|bytes| Symbols::of(&bytes));
     let mixes =
         symbols.is_some_and(|symbols| symbols.has_std_print() && symbols.fills_our_buffer());
@@ -136,13 +138,13 @@ pub fn say(line: &str) {
     let _ = writeln!(std::io::stderr(), "{line}");
 }
 
-impl Failure {
+impl FailedSample {
     fn of_all(problem: &str, detail: String) -> Self {
         Self { problem: problem.into(), case: ALL_CASES.into(), detail }
     }
 }
 
-impl std::fmt::Display for Failure {
+impl std::fmt::Display for FailedSample {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(formatter, "{}::{}: {}", self.problem, self.case, self.detail)
     }

@@ -2,18 +2,18 @@
 
 use super::building::cargo_in;
 use super::freshness::forget_stale_build;
-use super::{Failure, say};
-use crate::kit::checking::Settings;
+use super::{FailedSample, say};
+use crate::kit::checking::PlainSettings;
 use crate::kit::checking::building::{defaults_without_local, plain_profile};
 use crate::kit::checking::cases::{self, Pair, Stray};
 use crate::kit::checking::data::Data;
 use crate::kit::checking::packages::{self, Layout};
 use std::path::Path;
 
-pub struct Problem {
+pub struct TestedProblem {
     pub name: String,
     pub is_example: bool,
-    pub settings: Settings,
+    pub settings: PlainSettings,
     /// For its features and its profile.
     pub cargo_flags: Vec<String>,
     pub cases: Vec<Pair>,
@@ -21,10 +21,10 @@ pub struct Problem {
 }
 
 /// The problems to judge, and the faults that need no judging to be seen. It says what it skips.
-pub fn survey(root: &Path) -> (Vec<Problem>, Vec<Failure>) {
+pub fn survey(root: &Path) -> (Vec<TestedProblem>, Vec<FailedSample>) {
     let package = match prepare(root) {
         Ok(package) => package,
-        Err(error) => return (Vec::new(), vec![Failure::of_all("Cargo.toml", error)]),
+        Err(error) => return (Vec::new(), vec![FailedSample::of_all("Cargo.toml", error)]),
     };
     let programs = |kind: &'static str| {
         let has = |list: &Data, word: &str| list.items().iter().any(|it| it.text() == Some(word));
@@ -37,13 +37,13 @@ pub fn survey(root: &Path) -> (Vec<Problem>, Vec<Failure>) {
         // An example may have the name of a bin, and then the name means the bin.
         if !names.contains(&name) {
             names.push(name);
-            problems.extend(Problem::of(root, &package, target));
+            problems.extend(TestedProblem::of(root, &package, target));
         }
     }
     let mut faults = Vec::new();
     for stray in cases::unowned(&root.join("samples"), &names) {
         let name = stray.path.file_name().unwrap_or_default().to_string_lossy();
-        faults.push(Failure::of_all(&name, stray.to_string()));
+        faults.push(FailedSample::of_all(&name, stray.to_string()));
     }
     (problems, faults)
 }
@@ -67,12 +67,12 @@ fn prepare(root: &Path) -> Result<Data, String> {
     Ok(package.clone())
 }
 
-impl Problem {
+impl TestedProblem {
     /// Nothing for a program that `judge test` would not count, or that is marked as unsolved.
     fn of(root: &Path, package: &Data, target: &Data) -> Option<Self> {
         let name = target["name"].text()?.to_string();
         let is_example = target["kind"].items().first()?.text() == Some("example");
-        let mut settings = Settings::of(target["src_path"].text()?.as_ref());
+        let mut settings = PlainSettings::of(target["src_path"].text()?.as_ref());
         let folder = root.join("samples").join(&name);
         let listed =
             &package["metadata"]["cargo-compete"][if is_example { "example" } else { "bin" }];
@@ -118,7 +118,7 @@ impl Problem {
 }
 
 /// The problem's `settings` override those of the `package`. Nothing if those have a fault.
-fn features(settings: &Settings, package: &Data, target: &Data) -> Option<Vec<String>> {
+fn features(settings: &PlainSettings, package: &Data, target: &Data) -> Option<Vec<String>> {
     let (mut listed, mut no_default) = (Vec::new(), false);
     let entries = match &package["metadata"]["judge"] {
         Data::Null => &[][..],

@@ -1,7 +1,7 @@
 //! Runs a plain problem's binary on its samples, and compares what it prints.
 
-use super::package::Problem;
-use super::{Failure, MOST_OUTPUT_MIB, PATIENCE};
+use super::package::TestedProblem;
+use super::{FailedSample, MOST_OUTPUT_MIB, PATIENCE};
 use crate::kit::checking::cases::Pair;
 use crate::kit::checking::compare::{Comparison, OPEN_VALUE};
 use crate::kit::checking::one_process;
@@ -19,7 +19,7 @@ const WITH_DEEP_STACK: &str =
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-pub fn failures_of(root: &Path, problem: &Problem, binary: &Path) -> Vec<Failure> {
+pub fn failures_of(root: &Path, problem: &TestedProblem, binary: &Path) -> Vec<FailedSample> {
     let mut failures = Vec::new();
     let mut line_counts = Vec::new();
     for case in &problem.cases {
@@ -30,7 +30,7 @@ pub fn failures_of(root: &Path, problem: &Problem, binary: &Path) -> Vec<Failure
         };
         if let Err(error) = judge_case() {
             let detail = error.to_string();
-            failures.push(Failure {
+            failures.push(FailedSample {
                 problem: problem.name.clone(),
                 case: case.name.clone(),
                 detail,
@@ -40,7 +40,7 @@ pub fn failures_of(root: &Path, problem: &Problem, binary: &Path) -> Vec<Failure
     let source = &problem.settings.source;
     if failures.is_empty() && problem.settings.is_leetcode && one_process::is_needed_at(source) {
         if let Err(error) = run_in_one_process(root, problem, binary, &line_counts) {
-            failures.push(Failure::of_all(&problem.name, error.to_string()));
+            failures.push(FailedSample::of_all(&problem.name, error.to_string()));
         }
     }
     failures
@@ -48,7 +48,7 @@ pub fn failures_of(root: &Path, problem: &Problem, binary: &Path) -> Vec<Failure
 
 fn run_in_one_process(
     root: &Path,
-    problem: &Problem,
+    problem: &TestedProblem,
     binary: &Path,
     line_counts: &[usize],
 ) -> Result<()> {

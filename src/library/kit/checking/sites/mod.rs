@@ -35,7 +35,7 @@ pub const KEYS: [&str; 12] = [
 
 /// What a problem's judge changes in its verdicts.
 #[derive(Default)]
-pub struct Effects {
+pub struct SiteEffects {
     /// For rustc, a word each.
     pub flags: Vec<String>,
     pub dialect: Dialect,
@@ -75,7 +75,11 @@ pub fn files_above(place: &Path) -> Vec<(String, PathBuf)> {
 }
 
 /// For the problem in `source`, with these settings. The error says what only `judge` can follow.
-pub fn effects(source: &Path, name: Option<&str>, url: Option<&str>) -> Result<Effects, String> {
+pub fn effects(
+    source: &Path,
+    name: Option<&str>,
+    url: Option<&str>,
+) -> Result<SiteEffects, String> {
     let sites = all_sites(source)?;
     let host = url.and_then(|url| url.split("://").nth(1)?.split(['/', ':', '?', '#']).next());
     let longest_match = |site: &Data| {
@@ -92,10 +96,10 @@ pub fn effects(source: &Path, name: Option<&str>, url: Option<&str>) -> Result<E
             hosting.max_by_key(|(_, site)| longest_match(site))
         }
     };
-    let Some((_, site)) = found else { return Ok(Effects::default()) };
+    let Some((_, site)) = found else { return Ok(SiteEffects::default()) };
     let flags = site["flags"].texts().unwrap_or(vec!["-O".into()]);
     let is_kattis = site["comparison"].text() == Some("kattis");
-    Ok(Effects {
+    Ok(SiteEffects {
         flags: super::building::flags_for_cargo(&flags),
         dialect: if is_kattis { Dialect::Kattis } else { Dialect::Usual },
         is_leetcode: site["form"].text() == Some("leetcode"),

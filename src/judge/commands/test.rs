@@ -1,24 +1,21 @@
 //! `judge test`
 
-mod choosing;
-mod history;
-mod largest;
-
-use super::flags::{BuildFlags, TermFlags, Words, project_for, warn_if_crowded};
+use super::flags::{BuildFlags, CommandLine, TermFlags, project_for, warn_if_crowded};
+use super::naming::problems_named;
 use crate::build::Builder;
 use crate::build::watching::Watcher;
 use crate::cases::Case;
+use crate::commands::naming::problem_meant;
 use crate::description::on_one_line;
-use crate::judging::{
-    BrokenCheck, CaseResult, Event, Examination, Fault, Report, Request, Status, Trial,
-};
+use crate::judging::{Event, Examination, History, Report, Request, Status, choose};
 use crate::process::escape::shell_command;
 use crate::process::{Program, Runner};
 use crate::project::{Problem, Project};
-use crate::ui::{console, json, junit, progress, terminal};
+use crate::stress::full_size;
+use crate::ui::test_run::Presenter;
+use crate::ui::{console, json, junit, terminal};
 use crate::{cases, files};
 use anyhow::Result;
-use history::History;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -83,7 +80,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         watcher.cover(project.as_ref().ok().and_then(Option::as_ref))?;
         let status = args.round(runner, &project, &mut history, &saved)?;
         watcher.follow(history.files_read().chain(&args.files_named()))?;
-        console::note("watching for changes; Ctrl-C stops");
+        console::info("watching for changes; Ctrl-C stops");
         match watcher.next_saves(runner) {
             Some(files) => saved = files,
             None => return Ok(status),
@@ -104,6 +101,10 @@ impl Args {
 
     fn project(&self) -> Result<Option<Project>> {
         if self.stands_alone() { project_for(self.programs()) } else { Project::find().map(Some) }
+    }
+
+    fn selections<'a>(&self, project: &'a Project) -> Result<Vec<Vec<Problem<'a>>>> {
+        self.problems.iter().map(|word| Ok(problems_named(project, word)?.problems)).collect()
     }
 
     fn files_named(&self) -> Vec<PathBuf> {
@@ -142,7 +143,7 @@ impl Args {
             }
         };
         if let Err(error) = examined {
-            record_fault(&mut history.report, None, &error);
+            history.report.add_fault(runner, None, error);
         }
         let report = &history.report;
         if self.json {
@@ -172,12 +173,15 @@ impl Args {
         let mut report = Report::default();
         let chosen = match project.filter(|_| !self.stands_alone()) {
             Some(project) if self.max && self.problems.is_empty() => {
-                super::problem_meant(project, None).map(|problem| vec![problem])
+                problem_meant(project, None).map(|problem| vec![problem])
             }
-            Some(project) => choosing::choose(project, &self.problems, &request, &mut report),
+            Some(project) => self.selections(project).and_then(|selections| {
+                choose(runner, project, &self.problems, selections, &request, &mut report)
+            }),
             None => Ok(Vec::new()),
         };
-        let problems = history.begin_round(report, chosen.as_deref().unwrap_or_default(), saved);
+        let problems =
+            history.begin_round(runner, report, chosen.as_deref().unwrap_or_default(), saved);
         if chosen?.is_empty() && !self.stands_alone() {
             return Ok(());
         }
@@ -188,56 +192,21 @@ impl Args {
         let examination = Examination { problems, command, request, profile, jobs: self.jobs };
         let mut builder = Builder::new(runner, project, self.build.features.features())
             .with_inspector(crate::bundle::inspect);
-        let (mut bar, report) = (None, &mut history.report);
-        let tell = |problem: Option<Problem>, event: Event| {
-            match event {
-                Event::Began(count) => bar = Some(progress::cases(count as u64)),
-                Event::Tried(case, trial) => {
-                    bar.iter().for_each(|bar| bar.inc(1));
-                    let name = case.map_or("build", |case| &case.name).to_string();
-                    let repeat = self.repeat_command(problem, case);
-                    let result = CaseResult::new(
-                        problem.map(|problem| problem.label()),
-                        name,
-                        trial,
-                        repeat,
-                    )?;
-                    report.cases.push(self.present(project, result, case, trial)?);
-                }
-                Event::FailedTogether(case, trial) => {
-                    let name =
-                        format!("{} in one process", case.map_or("samples", |case| &case.name));
-                    let repeat = self.repeat_command(problem, None);
-                    let result = CaseResult::new(
-                        problem.map(|problem| problem.label()),
-                        name,
-                        trial,
-                        repeat,
-                    )?;
-                    report.cases.push(self.present(project, result, case, trial)?);
-                }
-                Event::Broke { case, error, unjudged_cases } => {
-                    if !self.json {
-                        let trial = error.downcast_ref::<BrokenCheck>().map(|broken| &broken.trial);
-                        let label = problem.map_or(case.name.clone(), |it| {
-                            format!("{}/{}", it.label(), case.name)
-                        });
-                        let repeat = self.repeat_command(problem, Some(case));
-                        // An input that cannot be read is what the error itself is about.
-                        console::show(
-                            &terminal::broken_case(&label, case, trial, &repeat)
-                                .unwrap_or_default(),
-                        )?;
-                    }
-                    record_fault(report, problem, &error).unjudged_cases = unjudged_cases;
-                }
-                Event::Fault(error) => _ = record_fault(report, problem, &error),
-            }
-            Ok(())
+        let mut presenter = Presenter {
+            runner,
+            project,
+            report: &mut history.report,
+            repeat_command: &|problem, case| self.repeat_command(problem, case),
+            is_silent: self.json,
+            shows_all: self.verbose || !self.case.is_empty(),
+            shows_debugging: self.build.debug,
+            bar: None,
         };
-        let held = match self.max {
-            true => largest::hold(&examination, self.input.as_deref(), &mut builder, tell),
-            false => examination.hold(&mut builder, tell),
+        let tell = move |problem: Option<Problem>, event: Event| presenter.present(problem, event);
+        let held = if self.max {
+            full_size::hold(&examination, self.input.as_deref(), &mut builder, tell)
+        } else {
+            examination.hold(&mut builder, tell)
         };
         history.end_round(builder.into_files_read());
         held.map(|()| self.suggest_dropping_unsolved(&examination.problems, &history.report))
@@ -251,12 +220,12 @@ impl Args {
             && problem.settings().is_ok_and(|settings| settings.unsolved)
         {
             let (name, file) = (problem.label(), files::shown(&problem.settings_file()));
-            console::note(format!("note: {name} passes; drop `unsolved = true` from {file}"));
+            console::note(format!("{name} passes; drop `unsolved = true` from {file}"));
         }
     }
 
     fn repeat_command(&self, problem: Option<Problem>, case: Option<&Case>) -> String {
-        let mut words = Words::of("test", problem.map(|problem| problem.label()));
+        let mut words = CommandLine::of("test", problem.map(|problem| problem.label()));
         words.switch("--max", self.max).flag("--input", self.input.as_deref().map(on_one_line));
         words.flag("-d", self.directory.as_ref().map(|folder| folder.display()));
         words.program("-c", &self.command).flag("--case", case.map(|case| &case.name));
@@ -264,38 +233,4 @@ impl Args {
         self.build.repeat(&mut words);
         shell_command(words.0)
     }
-
-    /// Shows a trial, saves its dialogue, and returns what the reports need of it.
-    fn present(
-        &self,
-        project: Option<&Project>,
-        mut result: CaseResult,
-        case: Option<&Case>,
-        trial: &Trial,
-    ) -> Result<CaseResult> {
-        let has_debugged = self.build.debug && trial.stderr.size() > 0;
-        let is_shown = !result.passed() || self.verbose || has_debugged || !self.case.is_empty();
-        if let Some(dialogue) = trial.dialogue.as_ref().filter(|_| is_shown) {
-            let file = result.label().replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
-            let path = Project::scratch_folder(project, "dialogues").join(file + ".txt");
-            files::write_from(&path, dialogue.open()?)?;
-            result.dialogue = Some(files::shown(&path));
-        }
-        if !self.json {
-            console::show(&terminal::case(&result, case.filter(|_| is_shown), trial)?)?;
-        }
-        Ok(result)
-    }
-}
-
-fn record_fault<'a>(
-    report: &'a mut Report,
-    problem: Option<Problem>,
-    error: &anyhow::Error,
-) -> &'a mut Fault {
-    let problem = problem.map(|problem| problem.label());
-    let prefix = problem.as_ref().map_or(String::new(), |problem| format!("{problem}: "));
-    console::note(format!("error: {prefix}{error:#}"));
-    report.faults.push(Fault { problem, message: format!("{error:#}"), unjudged_cases: 0 });
-    report.faults.last_mut().expect("it was just added")
 }

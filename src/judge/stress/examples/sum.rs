@@ -24,8 +24,3 @@ fn brute_force(input: &str) -> String {
     let sum: i128 = words.map(|word| word.parse::<i128>().unwrap()).sum();
     format!("{sum}\n")
 }
-
-#[test]
-fn matches_the_brute_force() {
-    KIT.check(200, crate::solve);
-}

@@ -4,8 +4,8 @@
 use crate::build::FilesRead;
 use crate::build::watching::real;
 use crate::judging::Report;
+use crate::process::Runner;
 use crate::project::Problem;
-use crate::ui::console;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -25,6 +25,7 @@ impl History {
     /// results of the others are carried over into `report`, which takes the old one's place.
     pub fn begin_round<'a>(
         &mut self,
+        runner: &Runner,
         mut report: Report,
         chosen: &[Problem<'a>],
         saved: &[PathBuf],
@@ -39,7 +40,7 @@ impl History {
         let failed = report.cases.iter().filter(|case| !case.passed()).map(|case| &case.problem);
         let failed = failed.chain(report.faults.iter().map(|fault| &fault.problem)).flatten();
         for problem in BTreeSet::from_iter(failed) {
-            console::note(format!("{problem} has not changed, and still fails"));
+            runner.info(format!("{problem} has not changed, and still fails"));
         }
         self.report = report;
         due

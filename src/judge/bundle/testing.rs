@@ -1,7 +1,7 @@
-//! The *proof* of a bundle: it is compiled as its judge would compile it, and run on the samples.
+//! Tests a bundle: runs what its judge would compile on the samples.
 
 use super::toolchain::{self, Compiled};
-use super::{Bundle, Job};
+use super::{Bundle, BundleJob};
 use crate::build::first_lines;
 use crate::judging::{JoinedRun, Outcome, SoloRuns, Suite, Verdict};
 use crate::process::Program;
@@ -20,15 +20,15 @@ pub enum Finding {
 }
 
 /// The judge's own version of rustc if it is at hand, and otherwise the project's.
-pub fn usual_rustc(job: &Job) -> PathBuf {
+pub fn usual_rustc(job: &BundleJob) -> PathBuf {
     toolchain::judges_rustc(job).unwrap_or_else(toolchain::projects_rustc)
 }
 
 /// With no `suite`, it is only compiled.
-pub fn prove(job: &Job, bundle: &Bundle, suite: Option<&Suite>) -> Result<Finding> {
+pub fn test(job: &BundleJob, bundle: &Bundle, suite: Option<&Suite>) -> Result<Finding> {
     let Compiled { folder, ended } =
         bundle.compiled.as_ref().context("the bundle was not compiled")?;
-    let _activity = job.runner.activity("proving the bundle");
+    let _activity = job.runner.activity("testing the bundle");
     let messages = first_lines(&ended.stderr.text()?);
     if !ended.succeeded() {
         let edition = job.edition;
@@ -36,7 +36,7 @@ pub fn prove(job: &Job, bundle: &Bundle, suite: Option<&Suite>) -> Result<Findin
             "it does not compile as edition {edition} (--no-verify prints it anyway)\n{messages}"
         )));
     } else if !messages.is_empty() {
-        job.runner.note(messages);
+        job.runner.info(messages);
     }
 
     let binary =
@@ -48,7 +48,12 @@ pub fn prove(job: &Job, bundle: &Bundle, suite: Option<&Suite>) -> Result<Findin
     }
 }
 
-fn run_samples(job: &Job, bundle: &Bundle, program: &Program, suite: &Suite) -> Result<Finding> {
+fn run_samples(
+    job: &BundleJob,
+    bundle: &Bundle,
+    program: &Program,
+    suite: &Suite,
+) -> Result<Finding> {
     let needs_joined_run = job.site.form == Form::LeetCode
         && (one_process::is_needed_for(&bundle.text)
             || one_process::is_needed_at(job.problem.main_file()));

@@ -1,15 +1,15 @@
 //! `judge test --max`: runs a solution on the largest inputs, where only its limits count.
 
+use super::Inputs;
 use crate::build::{Build, Builder, Profile, is_rust_file};
 use crate::cases::Case;
-use crate::commands::inputs;
+use crate::description::Description;
 use crate::files;
 use crate::judging::{Event, Examination, Rules, Trial};
 use crate::process::Program;
 use crate::process::escape::printable;
 use crate::project::{Problem, Project};
 use crate::stress::largest::{self, Large};
-use crate::ui::{console, stress as view};
 use anyhow::Result;
 use std::fs::File;
 
@@ -19,7 +19,7 @@ const CHECKED: &str = "+checks";
 const SLOWDOWN: u32 = 5;
 
 /// One way to run each input.
-struct Pass {
+struct BuildVariant {
     solution: Program,
     rules: Rules,
     suffix: &'static str,
@@ -48,7 +48,7 @@ fn try_one(
     tell: &mut dyn FnMut(Event) -> Result<()>,
 ) -> Result<()> {
     let (Examination { command, request, profile, .. }, runner) = (examination, builder.runner);
-    let (description, kit) = inputs::for_largest(builder, flag, problem)?;
+    let (description, kit) = Inputs::largest(builder, flag, problem)?;
     let wanted: Vec<_> =
         request.case_names.iter().map(|it| it.trim_end_matches(CHECKED).to_string()).collect();
     let large = largest::inputs(runner, description.as_ref(), kit.as_ref(), &wanted)?;
@@ -57,7 +57,7 @@ fn try_one(
     let rules = Rules::of_limits(&request.terms.clone().over(own_terms), builder, problem)?;
     let mut flavours = vec![(*profile, rules.clone(), "")];
     if command.is_some_and(|command| !is_rust_file(&command.file())) {
-        console::note("note: only a Rust source can be run again with overflow checks");
+        runner.note("only a Rust source can be run again with overflow checks");
     } else if *profile == Profile::Release {
         let mut looser = rules;
         looser.limits.time *= SLOWDOWN;
@@ -66,7 +66,7 @@ fn try_one(
     let mut passes = Vec::new();
     for (profile, rules, suffix) in flavours {
         match builder.solution(problem, *command, profile)? {
-            Build::Ready(solution) => passes.push(Pass { solution, rules, suffix }),
+            Build::Ready(solution) => passes.push(BuildVariant { solution, rules, suffix }),
             Build::Failed(errors) => {
                 return tell(Event::Tried(None, &Trial::of_compile_error(errors)));
             }
@@ -78,7 +78,7 @@ fn try_one(
     let folder = folder.join(problem.map(|it| it.label()).unwrap_or_default());
     let mut has_failed = false;
     for Large { shape, generated } in &large {
-        for Pass { solution, rules, suffix } in &passes {
+        for BuildVariant { solution, rules, suffix } in &passes {
             let case = Case { name: format!("{shape}{suffix}"), ..generated.case() };
             let mut trial = rules.apply(runner, solution, &case)?;
             if trial.outcome.passed() {
@@ -96,11 +96,8 @@ fn try_one(
             break;
         }
     }
-    description
-        .as_ref()
-        .filter(|_| has_failed)
-        .and_then(view::doubts)
-        .iter()
-        .for_each(console::note);
+    if has_failed && let Some(warning) = description.as_ref().and_then(Description::warning) {
+        runner.warn(warning);
+    }
     Ok(())
 }

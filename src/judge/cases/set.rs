@@ -1,0 +1,136 @@
+//! Our own form of test cases, whichever layout they were read from.
+
+use crate::settings::terms::Terms;
+use anyhow::{Context, Result, ensure};
+use judgekit::kit::checking::cases as pairs;
+use judgekit::kit::checking::cases::Stray;
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+#[derive(Clone)]
+pub struct Case {
+    pub name: String,
+    pub input: PathBuf,
+    /// Where there is none, a sentence that says so.
+    pub answer: Result<PathBuf, String>,
+    /// What the solution is started with.
+    pub arguments: Vec<String>,
+    /// A folder whose files the solution finds in its working folder.
+    pub attachments: Option<PathBuf>,
+}
+
+/// Cases that are judged on the same terms.
+pub struct Group {
+    pub terms: Terms,
+    pub cases: Vec<Case>,
+}
+
+#[derive(Default)]
+pub struct CaseSet {
+    pub groups: Vec<Group>,
+    /// About what was left out.
+    pub warnings: Vec<String>,
+    /// The files that look like cases, and were not read. With any, the set cannot pass.
+    pub strays: Vec<Stray>,
+    /// The other tool's files that the cases and the terms were read from.
+    pub(super) declarations: Vec<PathBuf>,
+    /// Whether its package says all there is to say of how outputs are compared.
+    pub(super) has_own_comparison: bool,
+    /// Holds cases that had to be written out.
+    _scratch: Option<TempDir>,
+}
+
+impl Case {
+    pub fn new(name: String, input: PathBuf, answer: Result<PathBuf, String>) -> Self {
+        Self { name, input, answer, arguments: Vec::new(), attachments: None }
+    }
+
+    /// A case of the user's choice, with the answer that lies beside it, if there is one.
+    pub fn of_file(file: &Path) -> Result<Self> {
+        ensure!(file.is_file(), "cannot read {}", file.display());
+        let input = std::path::absolute(file)?;
+        let name = pairs::plain_name(&input);
+        let answer = ["ans", "out"]
+            .iter()
+            .find_map(|extension| pairs::saved_as(&name.with_extension(extension)));
+        Ok(Self::new(String::new(), input, answer.ok_or(String::new())))
+    }
+
+    /// A case whose answer should be in the file `answer`.
+    pub(super) fn expecting(name: String, input: PathBuf, answer: PathBuf) -> Self {
+        let answer = match answer.is_file() {
+            true => Ok(answer),
+            false => {
+                Err(format!("{} has no answer: expected {}", input.display(), answer.display()))
+            }
+        };
+        Self::new(name, input, answer)
+    }
+}
+
+impl CaseSet {
+    pub fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.groups.iter().flat_map(|group| &group.cases)
+    }
+
+    /// The cases' files, and those that declare them or judge them.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let cases = self.cases().flat_map(|case| [Ok(&case.input), case.answer.as_ref()]).flatten();
+        let programs = self.groups.iter().flat_map(|group| group.terms.programs());
+        let attached =
+            self.cases().flat_map(|case| &case.attachments).flat_map(WalkDir::new).flatten();
+        let others =
+            programs.flat_map(|it| it.files_named()).chain(attached.map(|it| it.into_path()));
+        cases.chain(&self.declarations).cloned().chain(others)
+    }
+
+    /// The same cases, with `lower` filling in what their own terms leave open.
+    pub fn over(mut self, lower: &Terms) -> Self {
+        let mut lower = lower.clone();
+        if self.has_own_comparison && (lower.tolerance.is_some() || lower.any_order.is_some()) {
+            (lower.tolerance, lower.any_order) = (None, None);
+            let warning =
+                "the package's comparison applies, not the problem's `error` or `any_order`";
+            self.warnings.push(warning.into());
+        }
+        for group in &mut self.groups {
+            group.terms = std::mem::take(&mut group.terms).over(lower.clone());
+        }
+        self
+    }
+
+    pub(super) fn add(&mut self, terms: Terms, cases: Vec<Case>) {
+        self.groups.extend((!cases.is_empty()).then_some(Group { terms, cases }));
+    }
+
+    pub(super) fn hold(&mut self, scratch: TempDir) {
+        self._scratch = Some(scratch);
+    }
+
+    /// Keeps the cases below `folder`, and names them from there.
+    pub(super) fn keep_within(&mut self, folder: &Path) {
+        for group in &mut self.groups {
+            group.cases.retain_mut(|case| {
+                let Ok(below) = case.input.strip_prefix(folder) else { return false };
+                case.name = pairs::plain_name(below)
+                    .with_extension("")
+                    .to_string_lossy()
+                    .replace(std::path::MAIN_SEPARATOR, "/");
+                true
+            });
+        }
+        self.groups.retain(|group| !group.cases.is_empty());
+        self.strays.retain(|stray| stray.path.starts_with(folder));
+    }
+
+    /// The inputs at any depth below `folder` with their answers, in natural order.
+    pub(super) fn find_pairs(&mut self, folder: &Path) -> Result<Vec<Case>> {
+        let found = pairs::find(folder).context("cannot read the cases")?;
+        self.strays.extend(found.strays);
+        let case = |pair: pairs::Pair| Case::expecting(pair.name, pair.input, pair.answer);
+        let mut cases: Vec<_> = found.pairs.into_iter().map(case).collect();
+        cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+        Ok(cases)
+    }
+}
