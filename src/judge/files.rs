@@ -25,7 +25,9 @@ pub fn write_from(path: &Path, mut contents: impl Read) -> Result<()> {
         let folder = path.parent().unwrap_or(&path);
         fs::create_dir_all(folder)?;
         let create = |path: &Path| fs::File::create_new(path);
-        let mut file = tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, create)?;
+        let mut file = tempfile::Builder::new()
+            .prefix(UNFINISHED)
+            .make_in(folder, create)?;
         std::io::copy(&mut contents, file.as_file_mut())?;
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
@@ -38,7 +40,11 @@ pub fn write_from(path: &Path, mut contents: impl Read) -> Result<()> {
 /// Removes what a `judge` that was killed as it wrote has left in `folder`.
 pub fn remove_unfinished(folder: &Path) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
-        if entry.file_name().as_encoded_bytes().starts_with(UNFINISHED.as_bytes()) {
+        if entry
+            .file_name()
+            .as_encoded_bytes()
+            .starts_with(UNFINISHED.as_bytes())
+        {
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -55,7 +61,10 @@ pub fn write_if_changed(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 /// The path from the current folder if it lies below, for messages and printed commands.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).display().to_string()
+    path.strip_prefix(here)
+        .unwrap_or(path)
+        .display()
+        .to_string()
 }
 
 /// Copies what `from` holds into the folder `to`.

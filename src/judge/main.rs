@@ -28,8 +28,10 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let run_command = || commands::Cli::parse().run().map(ExitCode::from);
-    build::run_as_rustc().unwrap_or_else(run_command).unwrap_or_else(|error| {
-        ui::console::error(error);
-        judging::Status::Broken.into()
-    })
+    build::run_as_rustc()
+        .unwrap_or_else(run_command)
+        .unwrap_or_else(|error| {
+            ui::console::error(error);
+            judging::Status::Broken.into()
+        })
 }

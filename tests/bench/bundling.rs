@@ -13,7 +13,7 @@ pub fn measure(meter: &mut Meter) {
             .map(|problem| format!("{problem} {flags}"));
         let words = arguments
             .each_ref()
-            .map(|it| ["sh", "-c", SCRIPT, checkout.to_str().unwrap(), JUDGE, it]);
+            .map(|words| ["sh", "-c", SCRIPT, checkout.to_str().unwrap(), JUDGE, words]);
         meter
             .best_times(rounds, words.each_ref().map(|words| Run::of(words)))
             .into_iter()

@@ -23,7 +23,8 @@ fn act() {
         return;
     }
     // What follows `end` was added by `judge`.
-    let (steps, added) = words[1..].split_at(words.iter().position(|it| it == "end").unwrap() - 1);
+    let (steps, added) =
+        words[1..].split_at(words.iter().position(|word| word == "end").unwrap() - 1);
     let mut held = String::new();
     for step in steps {
         let (verb, object) = step.split_once(':').unwrap_or((step, ""));

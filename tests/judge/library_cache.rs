@@ -101,7 +101,7 @@ fn compile_library(words: &[String], cache: &Path) -> Option<i32> {
         fs::write(entry.join(MESSAGES), output.stderr).unwrap();
     }
     for file in
-        entry.read_dir().unwrap().map(Result::unwrap).filter(|it| it.file_name() != MESSAGES)
+        entry.read_dir().unwrap().map(Result::unwrap).filter(|entry| entry.file_name() != MESSAGES)
     {
         let copy = Path::new(destination).join(file.file_name());
         let _ = fs::remove_file(&copy);

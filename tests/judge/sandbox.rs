@@ -123,13 +123,13 @@ impl Sandbox {
         let mut command = Command::new(program);
         command
             .current_dir(&self.root)
-            .envs(["TMPDIR", "TMP"].map(|it| (it, self.temporary.path())));
+            .envs(["TMPDIR", "TMP"].map(|variable| (variable, self.temporary.path())));
         for inherited in ["CARGO_TARGET_DIR", "RUST_BACKTRACE", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(inherited);
         }
         let has_library = ["src/kit", "src/library/kit", "judgekit/src/kit"]
             .iter()
-            .any(|it| self.path(it).exists());
+            .any(|folder| self.path(folder).exists());
         if has_library && cfg!(target_os = "linux") {
             crate::library_cache::serve(&mut command);
         }

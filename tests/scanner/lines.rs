@@ -64,7 +64,10 @@ fn a_line_whose_end_was_not_checked_is_left() {
     (0..20).for_each(|_| assert_eq!(input.whole_line("it"), Ok("1 2")));
     assert_eq!(input.tidy_lines(&mut [[0]; 9], |line| line.numbers()), 0);
     assert_eq!(
-        input.tidy_lines(&mut [[0; 2]; 9], |line| line.numbers().zip(line.end()).map(|it| it.0)),
+        input.tidy_lines(&mut [[0; 2]; 9], |line| line
+            .numbers()
+            .zip(line.end())
+            .map(|(numbers, _)| numbers)),
         9
     );
 }

@@ -23,7 +23,7 @@ fn the_forms_that_are_left_out_are_named() {
     ];
     for (statement, message) in cases {
         let errors = check(&format!("use judgekit::*; pub fn f() {{ {statement} }}")).stderr;
-        assert!(errors.lines().next().is_some_and(|it| it.contains(message)), "{errors}");
+        assert!(errors.lines().next().is_some_and(|line| line.contains(message)), "{errors}");
     }
 }
 

@@ -97,7 +97,7 @@ fn each_answer_arrives_before_the_next_question() {
         let (mut questions, answers) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         let (sender, receiver) = channel();
         std::thread::spawn(move || {
-            BufReader::new(answers).lines().try_for_each(|it| sender.send(it))
+            BufReader::new(answers).lines().try_for_each(|line| sender.send(line))
         });
         for (question, answer) in [("1 2", "3"), ("30 4", "34"), ("-5 0", "-5")] {
             writeln!(questions, "{question}").unwrap();

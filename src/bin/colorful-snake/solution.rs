@@ -78,7 +78,7 @@ impl Snake {
         answers.iter_mut().for_each(|answer| *answer = self.colours[*answer as usize]);
         answer(answers);
         let collision = commands.items.get(done);
-        collision.map_or(Ok(()), |it| Err(it.collision(self.side, commands.line_of(done))))
+        collision.map_or(Ok(()), |hit| Err(hit.collision(self.side, commands.line_of(done))))
     }
 
     /// Makes the moves, and notes the segment that each query asks about.

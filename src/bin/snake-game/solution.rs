@@ -155,7 +155,7 @@ impl SnakeGame {
     #[inline(always)]
     fn next_food(&self) -> Cell {
         // A negative coordinate becomes huge, so one comparison covers both walls.
-        match self.food.get(self.score as usize).map(|food| food.map(|it| it as u32)) {
+        match self.food.get(self.score as usize).map(|food| food.map(|value| value as u32)) {
             Some([row, column]) if row < self.height && column < self.width => row * ROW + column,
             _ => NOWHERE,
         }

@@ -37,12 +37,22 @@ pub type Inspector = fn(&Builder, Problem, &Features, &Path, &Program) -> Result
 impl<'a> Builder<'a> {
     pub fn new(runner: &'a Runner, project: Option<&'a Project>, features: Features) -> Self {
         let (helpers, files_read) = Default::default();
-        Self { runner, project, features, helpers, files_read, inspector: None }
+        Self {
+            runner,
+            project,
+            features,
+            helpers,
+            files_read,
+            inspector: None,
+        }
     }
 
     /// A Rust program in which the `inspector` finds a fault will count as one that does not compile.
     pub fn with_inspector(self, inspector: Inspector) -> Self {
-        Self { inspector: Some(inspector), ..self }
+        Self {
+            inspector: Some(inspector),
+            ..self
+        }
     }
 
     pub(super) fn inspected(
@@ -59,13 +69,21 @@ impl<'a> Builder<'a> {
         };
         let features = self.flavour(Some(problem), profile)?.features;
         let faults = inspector(self, problem, &features, file, program)?;
-        Ok(if faults.is_empty() { build } else { Build::Failed(first_lines(&faults.join("\n"))) })
+        Ok(if faults.is_empty() {
+            build
+        } else {
+            Build::Failed(first_lines(&faults.join("\n")))
+        })
     }
 
     /// A report must never replace these files, and a save of one calls for a new test.
     pub fn note_read(&self, problem: Option<Problem>, files: impl IntoIterator<Item = PathBuf>) {
         let label = problem.map(|problem| problem.label());
-        self.files_read.borrow_mut().entry(label).or_default().extend(files);
+        self.files_read
+            .borrow_mut()
+            .entry(label)
+            .or_default()
+            .extend(files);
     }
 
     pub fn into_files_read(self) -> FilesRead {
@@ -80,17 +98,23 @@ impl<'a> Builder<'a> {
         for (index, problem) in problems.iter().enumerate() {
             match self.invocation(problem.package, Some(*problem), profile) {
                 Err(error) => builds[index] = Some(Err(error)),
-                Ok(invocation) => match batches.iter_mut().find(|(it, _)| *it == invocation) {
-                    Some((_, members)) => members.push(index),
-                    None => batches.push((invocation, vec![index])),
-                },
+                Ok(invocation) => {
+                    match batches.iter_mut().find(|(known, _)| *known == invocation) {
+                        Some((_, members)) => members.push(index),
+                        None => batches.push((invocation, vec![index])),
+                    }
+                }
             }
         }
         for (invocation, members) in batches {
-            let targets: Vec<_> =
-                members.iter().map(|&it| TargetName::of(problems[it].target)).collect();
+            let targets: Vec<_> = members
+                .iter()
+                .map(|&member| TargetName::of(problems[member].target))
+                .collect();
             let names: Vec<_> = targets.iter().map(|target| target.name).collect();
-            let _activity = self.runner.activity(format!("building {}", names.join(", ")));
+            let _activity = self
+                .runner
+                .activity(format!("building {}", names.join(", ")));
             let built = invocation.build(self.runner, &targets);
             for (place, &index) in members.iter().enumerate() {
                 builds[index] = Some(match &built {
@@ -103,20 +127,25 @@ impl<'a> Builder<'a> {
                 });
             }
         }
-        builds.into_iter().map(|build| build.expect("each is in a batch")).collect()
+        builds
+            .into_iter()
+            .map(|build| build.expect("each is in a batch"))
+            .collect()
     }
 
     /// Builds a problem for the sake of its dependencies, which bare `rustc` can then link. Only
     /// another compiler, or a profile with `lto`, makes Cargo build them anew.
     pub fn dependencies(&self, problem: Problem, rustc: Option<&Path>) -> Result<Messages> {
-        let _activity =
-            self.runner.activity(format!("building the dependencies of {}", problem.label()));
+        let _activity = self
+            .runner
+            .activity(format!("building the dependencies of {}", problem.label()));
         let invocation = self.invocation(problem.package, Some(problem), Profile::Release)?;
         let _lock = invocation.lock(self.runner)?;
         let cargo = invocation.command(self.runner, "build", false)?;
         let cargo = cargo.with_arguments(["--config=profile.release.lto=false"]);
-        let cargo =
-            rustc.into_iter().fold(cargo, |cargo, rustc| cargo.with_variable("RUSTC", rustc));
+        let cargo = rustc
+            .into_iter()
+            .fold(cargo, |cargo, rustc| cargo.with_variable("RUSTC", rustc));
         invocation.run(
             self.runner,
             &cargo.with_arguments([TargetName::of(problem.target).flag()]),
@@ -134,7 +163,11 @@ impl<'a> Builder<'a> {
         match (command, problem) {
             (Some(command), _) => {
                 self.note_read(problem, command.files_named());
-                let options = Options { problem, profile, recipe: &Recipe::default() };
+                let options = Options {
+                    problem,
+                    profile,
+                    recipe: &Recipe::default(),
+                };
                 Ok(in_place_of(command, self.source(&command.file(), options)?))
             }
             (None, Some(problem)) => self.problems(&[problem], profile).remove(0),
@@ -153,8 +186,14 @@ impl<'a> Builder<'a> {
         self.note_read(problem, command.files_named());
         let key = (command.file(), problem.map(|problem| problem.label()));
         if !self.helpers.contains_key(&key) {
-            let build =
-                self.source(&key.0, Options { problem, profile: Profile::Checked, recipe })?;
+            let build = self.source(
+                &key.0,
+                Options {
+                    problem,
+                    profile: Profile::Checked,
+                    recipe,
+                },
+            )?;
             self.helpers.insert(key.clone(), build);
         }
         in_place_of(command, self.helpers[&key].clone()).require(role)
@@ -167,7 +206,11 @@ impl<'a> Builder<'a> {
 
     pub(super) fn flavour(&self, problem: Option<Problem>, profile: Profile) -> Result<Flavour> {
         let Some(problem) = problem else {
-            return Ok(Flavour { profile, flags: Vec::new(), features: self.features.clone() });
+            return Ok(Flavour {
+                profile,
+                flags: Vec::new(),
+                features: self.features.clone(),
+            });
         };
         let site = problem.site()?.filter(|_| profile == Profile::Release);
         let mut features = problem.features(&self.features)?;
@@ -190,10 +233,17 @@ impl<'a> Builder<'a> {
         profile: Profile,
     ) -> Result<Invocation<'b>> {
         Ok(Invocation {
-            folder: package.manifest_path.parent().expect("it is in a folder").as_std_path(),
+            folder: package
+                .manifest_path
+                .parent()
+                .expect("it is in a folder")
+                .as_std_path(),
             package: specification(package),
             package_name: &package.name,
-            workspace: self.project.expect("a package is in a project").workspace_of(package),
+            workspace: self
+                .project
+                .expect("a package is in a project")
+                .workspace_of(package),
             flavour: self.flavour(problem, profile)?,
         })
     }

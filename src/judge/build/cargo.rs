@@ -44,9 +44,12 @@ impl Invocation<'_> {
         let _lock = self.lock(runner)?;
         let command = self
             .command(runner, "build", false)?
-            .with_arguments(targets.iter().map(|it| it.flag()));
+            .with_arguments(targets.iter().map(|name| name.flag()));
         let messages = self.run(runner, &command, None)?;
-        targets.iter().map(|target| self.result(&messages, target)).collect()
+        targets
+            .iter()
+            .map(|target| self.result(&messages, target))
+            .collect()
     }
 
     /// Hold this from before `command` until after `result`.
@@ -111,13 +114,21 @@ impl Invocation<'_> {
             }
             None => Build::Failed(messages.errors(target)?),
         };
-        Ok(Built { build, sources, unresolved_names: messages.unresolved_names(target) })
+        Ok(Built {
+            build,
+            sources,
+            unresolved_names: messages.unresolved_names(target),
+        })
     }
 
     /// Cargo with all its flags but those that name targets. Built `as_test`, a target also gets
     /// the dev-dependencies. Only the name of the profile `bench` asks for that.
     pub fn command(&self, runner: &Runner, subcommand: &str, as_test: bool) -> Result<Program> {
-        let Flavour { profile, flags, features } = &self.flavour;
+        let Flavour {
+            profile,
+            flags,
+            features,
+        } = &self.flavour;
         let (workspace, mut cargo) = (self.workspace, cargo_in(self.folder));
         // Only `--debug` is the user's own variant.
         let mut settings = Vec::new();
@@ -125,11 +136,18 @@ impl Invocation<'_> {
             cargo = variants::with_flags_for_all(cargo, self.folder, &[])?;
             settings = plain_profile(self.package_name);
         }
-        let (name, is_checked) =
-            (if as_test { "bench" } else { "release" }, *profile != Profile::Release);
+        let (name, is_checked) = (
+            if as_test { "bench" } else { "release" },
+            *profile != Profile::Release,
+        );
         let build = |results: &Path| {
             cargo
-                .with_arguments([subcommand, "--keep-going", "--quiet", "--message-format=json"])
+                .with_arguments([
+                    subcommand,
+                    "--keep-going",
+                    "--quiet",
+                    "--message-format=json",
+                ])
                 .with_arguments(["--target-dir".as_ref(), results.as_os_str()])
                 .with_arguments(["--package", &self.package, "--profile", name])
                 .with_arguments(&settings)
@@ -137,7 +155,11 @@ impl Invocation<'_> {
         };
         if !is_checked {
             let cargo = build(&workspace.target_folder);
-            return if flags.is_empty() { Ok(cargo) } else { self.through_judge(cargo) };
+            return if flags.is_empty() {
+                Ok(cargo)
+            } else {
+                self.through_judge(cargo)
+            };
         }
         let tree = cargo
             .with_arguments(["tree", "--package", &self.package])

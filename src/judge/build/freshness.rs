@@ -42,12 +42,20 @@ pub struct Touched {
 
 impl<'a> Ledger<'a> {
     pub fn new(folder: PathBuf, workspace: &'a Workspace, flavour: String) -> Self {
-        Self { folder, workspace, flavour, compiled: HashSet::new() }
+        Self {
+            folder,
+            workspace,
+            flavour,
+            compiled: HashSet::new(),
+        }
     }
 
     /// Writes down what a run of Cargo that began at `start` has compiled.
     pub fn record(&mut self, artifacts: &[Artifact], start: SystemTime) -> Result<()> {
-        for artifact in artifacts.iter().filter(|artifact| is_local(artifact) && !artifact.fresh) {
+        for artifact in artifacts
+            .iter()
+            .filter(|artifact| is_local(artifact) && !artifact.fresh)
+        {
             let (name, mut contents) = (self.name(artifact), self.contents(artifact));
             for (path, digest) in &mut contents.0 {
                 let is_made_by_the_build =
@@ -70,11 +78,17 @@ impl<'a> Ledger<'a> {
             if self.compiled.contains(&name) {
                 continue;
             }
-            let (then, now) = (Contents::load(&self.folder.join(name)), self.contents(artifact));
+            let (then, now) = (
+                Contents::load(&self.folder.join(name)),
+                self.contents(artifact),
+            );
             if then != now {
                 doubted.insert(artifact.target.src_path.clone().into());
                 // A build script, or what it reads, is among a bin's sources only.
-                doubted.extend(now.changed_since(&then).filter(|it| it != output(artifact)));
+                doubted.extend(
+                    now.changed_since(&then)
+                        .filter(|path| path != output(artifact)),
+                );
             }
         }
         doubted
@@ -97,8 +111,13 @@ pub fn sources_of(artifact: &Artifact, workspace: &Workspace) -> impl Iterator<I
     let stem = output.file_stem().unwrap_or_default().to_string_lossy();
     let lists = [&stem, stem.strip_prefix("lib").unwrap_or(&stem)]
         .map(|stem| output.with_file_name(format!("{stem}.d")));
-    let rule = lists.iter().find_map(|list| fs::read_to_string(list).ok()).unwrap_or_default();
-    let listed = prerequisites(&rule).into_iter().map(|source| workspace.root.join(source));
+    let rule = lists
+        .iter()
+        .find_map(|list| fs::read_to_string(list).ok())
+        .unwrap_or_default();
+    let listed = prerequisites(&rule)
+        .into_iter()
+        .map(|source| workspace.root.join(source));
     listed.chain([artifact.target.src_path.clone().into()])
 }
 
@@ -111,7 +130,7 @@ fn has_changed_since(path: &Path, start: SystemTime) -> bool {
         // A folder is also touched when it gains or loses an entry, but then it is modified too.
         let has_new_entries = || {
             step.symlink_metadata()
-                .is_ok_and(|it| it.is_dir() && it.modified().is_ok_and(is_recent))
+                .is_ok_and(|metadata| metadata.is_dir() && metadata.modified().is_ok_and(is_recent))
         };
         last_touched(step).is_ok_and(is_recent) && !has_new_entries()
     };
@@ -129,13 +148,19 @@ pub fn is_local(artifact: &Artifact) -> bool {
 }
 
 fn output(artifact: &Artifact) -> &Path {
-    artifact.executable.as_ref().unwrap_or(&artifact.filenames[0]).as_std_path()
+    artifact
+        .executable
+        .as_ref()
+        .unwrap_or(&artifact.filenames[0])
+        .as_std_path()
 }
 
 impl Contents {
     pub fn of(paths: impl IntoIterator<Item = PathBuf>) -> Self {
         let entry = |path: PathBuf| {
-            let digest = fs::read(&path).ok().map(|bytes| xxhash_rust::xxh3::xxh3_64(&bytes));
+            let digest = fs::read(&path)
+                .ok()
+                .map(|bytes| xxhash_rust::xxh3::xxh3_64(&bytes));
             (path.to_string_lossy().into_owned(), digest)
         };
         Self(paths.into_iter().map(entry).collect())
@@ -156,14 +181,20 @@ impl Contents {
     }
 
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.0.iter().filter(|(_, digest)| digest.is_some()).map(|(path, _)| path.into())
+        self.0
+            .iter()
+            .filter(|(_, digest)| digest.is_some())
+            .map(|(path, _)| path.into())
     }
 
     fn changed_since(&self, earlier: &Self) -> impl Iterator<Item = PathBuf> {
         let has_changed = |(path, now): &(&String, &Option<u64>)| {
             now.is_some() && earlier.0.get(*path).is_some_and(|then| then != *now)
         };
-        self.0.iter().filter(has_changed).map(|(path, _)| path.into())
+        self.0
+            .iter()
+            .filter(has_changed)
+            .map(|(path, _)| path.into())
     }
 }
 
@@ -173,7 +204,11 @@ pub fn prerequisites(makefile: &str) -> Vec<String> {
     let rule = text.lines().next().and_then(|line| line.split_once(": "));
     // No path holds a NUL, so that can stand for a space within one.
     let files = rule.unwrap_or_default().1.replace("\\ ", "\0");
-    files.split(' ').filter(|file| !file.is_empty()).map(|file| file.replace('\0', " ")).collect()
+    files
+        .split(' ')
+        .filter(|file| !file.is_empty())
+        .map(|file| file.replace('\0', " "))
+        .collect()
 }
 
 pub fn touch(paths: BTreeSet<PathBuf>) -> Result<Vec<Touched>> {
@@ -184,7 +219,10 @@ pub fn touch(paths: BTreeSet<PathBuf>) -> Result<Vec<Touched>> {
             std::io::Result::Ok((old, modified(&path)?))
         };
         let (old, new) = stamp().with_context(|| {
-            format!("cannot make cargo look at {} again; try `cargo clean`", path.display())
+            format!(
+                "cannot make cargo look at {} again; try `cargo clean`",
+                path.display()
+            )
         })?;
         Ok(Touched { path, old, new })
     };

@@ -21,9 +21,16 @@ pub struct NativeCompiler {
     standard: &'static str,
 }
 
-pub const C: NativeCompiler = NativeCompiler { variable: "CC", command: "gcc", standard: "gnu17" };
-pub const CPP: NativeCompiler =
-    NativeCompiler { variable: "CXX", command: "g++", standard: "gnu++20" };
+pub const C: NativeCompiler = NativeCompiler {
+    variable: "CC",
+    command: "gcc",
+    standard: "gnu17",
+};
+pub const CPP: NativeCompiler = NativeCompiler {
+    variable: "CXX",
+    command: "g++",
+    standard: "gnu++20",
+};
 
 impl Builder<'_> {
     /// The compiler's usual standard follows `standard`, which an old compiler may not know.
@@ -39,7 +46,9 @@ impl Builder<'_> {
         let home = sources[0].parent().expect("a source is in a folder");
         let mut flags = vec!["-O2".to_string(), format!("-idirafter{}", home.display())];
         let judges_flags = self.flavour(options.problem, options.profile)?.flags;
-        let cfg = judges_flags.iter().filter_map(|flag| flag.strip_prefix("--cfg="));
+        let cfg = judges_flags
+            .iter()
+            .filter_map(|flag| flag.strip_prefix("--cfg="));
         flags.extend(cfg.map(|name| format!("-D{name}")));
         // Library Checker keeps `testlib.h` in a folder of this name at its repository's root.
         let mut shared = sources[0].ancestors().map(|folder| folder.join("common"));
@@ -58,14 +67,17 @@ impl Builder<'_> {
         let mut contents = Contents::load(&record);
         let mut failure = None;
         if !contents.is_current() {
-            self.runner.info(format!("building {}", files::shown(sources[0])));
+            self.runner
+                .info(format!("building {}", files::shown(sources[0])));
             files::write(&record, "")?;
             for standard in standards {
                 let compiler = command.parse::<Program>()?.with_arguments(&flags);
                 let compiler = compiler.with_arguments([format!("-std={standard}")]);
                 // Taken first, so that a save during the build is noticed next time.
                 contents = self.inputs(&compiler, sources, &searched)?;
-                let compiler = compiler.with_arguments(sources).with_arguments(["-lm", "-o"]);
+                let compiler = compiler
+                    .with_arguments(sources)
+                    .with_arguments(["-lm", "-o"]);
                 let ended = self
                     .runner
                     .run_tool(&compiler.with_arguments([&binary]), Tool::Compiler)?
@@ -95,10 +107,16 @@ impl Builder<'_> {
     ) -> Result<Contents> {
         let mut read: Vec<PathBuf> = Vec::new();
         for source in sources {
-            let listing =
-                compiler.with_arguments(["-M", "-MT", "program"]).with_arguments([source]);
-            let listed =
-                files_in_rule(&self.runner.run_tool(&listing, Tool::Compiler)?.stdout.text()?);
+            let listing = compiler
+                .with_arguments(["-M", "-MT", "program"])
+                .with_arguments([source]);
+            let listed = files_in_rule(
+                &self
+                    .runner
+                    .run_tool(&listing, Tool::Compiler)?
+                    .stdout
+                    .text()?,
+            );
             if listed.is_empty() || !listed.iter().all(|file| file.is_file()) {
                 return Ok(Contents::default());
             }
@@ -106,18 +124,29 @@ impl Builder<'_> {
         }
         // A new header of the same name would be found first, so its absence is recorded too.
         let names = read.iter().flat_map(|file| {
-            file.ancestors().skip(1).take(DEEPEST_NAME).flat_map(|folder| file.strip_prefix(folder))
+            file.ancestors()
+                .skip(1)
+                .take(DEEPEST_NAME)
+                .flat_map(|folder| file.strip_prefix(folder))
         });
-        let rivals: Vec<PathBuf> =
-            names.flat_map(|name| searched.iter().map(move |folder| folder.join(name))).collect();
+        let rivals: Vec<PathBuf> = names
+            .flat_map(|name| searched.iter().map(move |folder| folder.join(name)))
+            .collect();
         Ok(Contents::of(read.into_iter().chain(rivals)))
     }
 }
 
 /// Unlike rustc, these compilers escape more than spaces.
 fn files_in_rule(makefile: &str) -> Vec<PathBuf> {
-    let unescaped = |file: String| file.replace("\\#", "#").replace("\\:", ":").replace("$$", "$");
-    prerequisites(makefile).into_iter().map(|file| unescaped(file).into()).collect()
+    let unescaped = |file: String| {
+        file.replace("\\#", "#")
+            .replace("\\:", ":")
+            .replace("$$", "$")
+    };
+    prerequisites(makefile)
+        .into_iter()
+        .map(|file| unescaped(file).into())
+        .collect()
 }
 
 #[cfg(test)]
@@ -127,6 +156,9 @@ mod tests {
     #[test]
     fn a_rule_is_read_as_make_reads_it() {
         let rule = "program: /c\\#/a\\ b.cpp \\\r\n /$$x/$$$$.h\nother: c.h\n";
-        assert_eq!(super::files_in_rule(rule), ["/c#/a b.cpp", "/$x/$$.h"].map(PathBuf::from));
+        assert_eq!(
+            super::files_in_rule(rule),
+            ["/c#/a b.cpp", "/$x/$$.h"].map(PathBuf::from)
+        );
     }
 }

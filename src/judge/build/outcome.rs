@@ -35,7 +35,11 @@ impl Build {
 
 /// The start of a compiler's messages, escaped.
 pub fn first_lines(messages: &str) -> String {
-    let mut lines: Vec<_> = messages.trim_end().lines().take(SHOWN_ERROR_LINES + 1).collect();
+    let mut lines: Vec<_> = messages
+        .trim_end()
+        .lines()
+        .take(SHOWN_ERROR_LINES + 1)
+        .collect();
     if let Some(extra) = lines.get_mut(SHOWN_ERROR_LINES) {
         *extra = "…";
     }

@@ -32,8 +32,9 @@ impl Builder<'_> {
         profile: Profile,
     ) -> Result<Built> {
         let file = std::path::absolute(file)?;
-        let package =
-            problem.map(|it| it.package).or(self.project.and_then(|it| it.package().ok()));
+        let package = problem
+            .map(|problem| problem.package)
+            .or(self.project.and_then(|project| project.package().ok()));
         let built = match package {
             Some(package) => self.within(package, &file, problem, profile)?,
             None => self.alone(&file, profile)?,
@@ -51,18 +52,25 @@ impl Builder<'_> {
     ) -> Result<Built> {
         let is_free_program =
             |target: &&Target| is_program(target) && target.required_features.is_empty();
-        let program = problem.map(|it| it.target).or(package.targets.iter().find(is_free_program));
+        let program = problem
+            .map(|problem| problem.target)
+            .or(package.targets.iter().find(is_free_program));
         let host = program.or(library_of(package));
         let host = host.with_context(|| format!("{} has no bin and no library", package.name))?;
         let name = TargetName::of(host);
         let mut invocation = self.invocation(package, problem, profile)?;
         // A project's copy gets this feature as a dev-dependency.
-        invocation.flavour.features.listed.extend(is_library(package).then(|| "kit".into()));
+        invocation
+            .flavour
+            .features
+            .listed
+            .extend(is_library(package).then(|| "kit".into()));
         // Cargo would put a release build where the host's own binary belongs, but never a test.
         let as_test = profile == Profile::Release || program.is_none() || has_test_crates(package);
         let cargo = |subcommand| {
-            let cargo =
-                invocation.command(self.runner, subcommand, as_test)?.with_arguments([name.flag()]);
+            let cargo = invocation
+                .command(self.runner, subcommand, as_test)?
+                .with_arguments([name.flag()]);
             invocation.through_judge(cargo.with_variable(HOST_VARIABLE, &host.src_path))
         };
 
@@ -71,13 +79,21 @@ impl Builder<'_> {
         if program.is_none() {
             // A library does not depend on itself, so we pass it on, and show when it has changed.
             let built = invocation.run(self.runner, &cargo("build")?, None)?;
-            let is_host = |it: &&cargo_metadata::Artifact| it.target.src_path == host.src_path;
-            let Some(library) = built.artifacts.iter().find(is_host).map(|it| &it.filenames[0])
+            let is_host =
+                |artifact: &&cargo_metadata::Artifact| artifact.target.src_path == host.src_path;
+            let Some(library) = built
+                .artifacts
+                .iter()
+                .find(is_host)
+                .map(|artifact| &artifact.filenames[0])
             else {
                 return invocation.result(&built, &name);
             };
             let version = digest(Contents::of([library.into()]));
-            flags.push(format!("--extern={}={library}", host.name.replace('-', "_")));
+            flags.push(format!(
+                "--extern={}={library}",
+                host.name.replace('-', "_")
+            ));
             flags.push(format!("-Cmetadata={version}"));
         }
         let command = cargo("rustc")?.with_arguments(["--"]).with_arguments(flags);
@@ -88,9 +104,18 @@ impl Builder<'_> {
     fn alone(&self, file: &Path, profile: Profile) -> Result<Built> {
         let name = format!("program-{}", digest(file));
         let homes = std::path::absolute(Project::scratch_folder(self.project, "packages"))?;
-        let target_folder = homes.ancestors().nth(2).expect("it is in target/judge").to_owned();
+        let target_folder = homes
+            .ancestors()
+            .nth(2)
+            .expect("it is in target/judge")
+            .to_owned();
         let (root, build_folder) = (homes.join(&name), target_folder.clone());
-        let workspace = Workspace { root, target_folder, build_folder, members: Vec::new() };
+        let workspace = Workspace {
+            root,
+            target_folder,
+            build_folder,
+            members: Vec::new(),
+        };
         let (package, path) = (&*name, file.to_string_lossy().into_owned());
         let manifest = toml::toml! {
             package = { name = package, edition = "2021" }
@@ -106,7 +131,9 @@ impl Builder<'_> {
             workspace: &workspace,
             flavour,
         };
-        Ok(invocation.build(self.runner, &[TargetName::bin(&name)])?.remove(0))
+        Ok(invocation
+            .build(self.runner, &[TargetName::bin(&name)])?
+            .remove(0))
     }
 }
 
@@ -114,7 +141,10 @@ impl Builder<'_> {
 /// tests would only slow the first build.
 fn has_test_crates(package: &Package) -> bool {
     !is_library(package)
-        && package.dependencies.iter().any(|it| it.kind == DependencyKind::Development)
+        && package
+            .dependencies
+            .iter()
+            .any(|dependency| dependency.kind == DependencyKind::Development)
 }
 
 /// If Cargo has started this program in rustc's place, runs rustc, and says how that ended.
@@ -130,12 +160,19 @@ pub fn run_as_rustc() -> Option<Result<ExitCode>> {
     let mut words = with_file_as_root(words.collect(), is_host);
     words.extend(flags.into_iter().map(OsString::from));
     let status = Command::new(rustc).args(words).status();
-    Some(status.context("cannot run rustc").map(|it| u8::from(!it.success()).into()))
+    Some(
+        status
+            .context("cannot run rustc")
+            .map(|status| u8::from(!status.success()).into()),
+    )
 }
 
 /// rustc's arguments for the file, from those for its host. Any other crate's stay as they are.
 fn with_file_as_root(words: Vec<OsString>, is_host: impl Fn(&OsString) -> bool) -> Vec<OsString> {
-    let Some(file) = words.iter().find_map(|word| word.to_str()?.strip_prefix(FILE_FLAG)) else {
+    let Some(file) = words
+        .iter()
+        .find_map(|word| word.to_str()?.strip_prefix(FILE_FLAG))
+    else {
         return words;
     };
     let mut kept: Vec<OsString> = Vec::new();
@@ -147,7 +184,11 @@ fn with_file_as_root(words: Vec<OsString>, is_host: impl Fn(&OsString) -> bool) 
         if word == "test" && kept.last().is_some_and(|flag| flag == "--cfg") {
             kept.pop();
         } else if !is_dropped {
-            kept.push(if is_host(word) { file.into() } else { word.clone() });
+            kept.push(if is_host(word) {
+                file.into()
+            } else {
+                word.clone()
+            });
         }
     }
     kept

@@ -45,7 +45,9 @@ impl Builder<'_> {
             return Ok(None);
         }
         let path = std::path::absolute(path)?;
-        let _activity = self.runner.activity(format!("building {}", files::shown(&path)));
+        let _activity = self
+            .runner
+            .activity(format!("building {}", files::shown(&path)));
         self.note_read(options.problem, files_below(&path)?);
         let path = self.with_constants(path, options.recipe)?;
         Ok(Some(match is_folder {
@@ -85,28 +87,49 @@ impl Builder<'_> {
         let mut sources = files_below(folder)?;
         sources.retain(|file| Language::of(file).is_some());
         if sources.is_empty() {
-            bail!("{} has no Rust, C, C++ or Python source, and no `run` script", folder.display());
+            bail!(
+                "{} has no Rust, C, C++ or Python source, and no `run` script",
+                folder.display()
+            );
         }
         self.files(&sources, options)
     }
 
     fn files(&self, sources: &[PathBuf], options: Options) -> Result<Build> {
         let entry_point = |names: &[&str]| {
-            let named = sources.iter().find(|file| names.iter().any(|name| file.ends_with(name)));
-            named.or(sources.first().filter(|_| sources.len() == 1)).with_context(|| {
-                format!("cannot tell which file beside {} is the program", sources[0].display())
-            })
+            let named = sources
+                .iter()
+                .find(|file| names.iter().any(|name| file.ends_with(name)));
+            named
+                .or(sources.first().filter(|_| sources.len() == 1))
+                .with_context(|| {
+                    format!(
+                        "cannot tell which file beside {} is the program",
+                        sources[0].display()
+                    )
+                })
         };
-        let of = |wanted| sources.iter().filter(move |file| Language::of(file) == Some(wanted));
+        let of = |wanted| {
+            sources
+                .iter()
+                .filter(move |file| Language::of(file) == Some(wanted))
+        };
         if of(Language::Cpp).next().is_some() {
             let sources: Vec<_> = of(Language::Cpp).chain(of(Language::C)).collect();
-            self.native(&native::CPP, options.recipe.cpp_standard.as_deref(), &sources, options)
+            self.native(
+                &native::CPP,
+                options.recipe.cpp_standard.as_deref(),
+                &sources,
+                options,
+            )
         } else if of(Language::C).next().is_some() {
             let sources: Vec<_> = of(Language::C).collect();
             self.native(&native::C, None, &sources, options)
         } else if of(Language::Rust).next().is_some() {
             let file = entry_point(&["main.rs"])?;
-            let build = self.rust_file(file, options.problem, options.profile)?.build;
+            let build = self
+                .rust_file(file, options.problem, options.profile)?
+                .build;
             self.inspected(build, options.problem, file, options.profile)
         } else {
             let script = entry_point(&["__main__.py", "main.py"])?;
@@ -128,7 +151,8 @@ impl Builder<'_> {
             make_executable(&path).map(|()| Program::at(path))
         };
         if folder.join("build").is_file() {
-            self.runner.info(format!("running {}", files::shown(&folder.join("build"))));
+            self.runner
+                .info(format!("running {}", files::shown(&folder.join("build"))));
             let build = script("build")?.in_folder(home.path());
             let ended = self.runner.run_tool(&build, Tool::Build)?.ended;
             if !ended.succeeded() {
@@ -141,13 +165,21 @@ impl Builder<'_> {
     }
 
     pub(super) fn cache(&self, name: String) -> Result<PathBuf> {
-        Ok(std::path::absolute(Project::scratch_folder(self.project, "programs").join(name))?)
+        Ok(std::path::absolute(
+            Project::scratch_folder(self.project, "programs").join(name),
+        )?)
     }
 }
 
 /// The files below a folder, or a file itself.
 fn files_below(path: &Path) -> Result<Vec<PathBuf>> {
-    let walk = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name();
+    let walk = walkdir::WalkDir::new(path)
+        .follow_links(true)
+        .sort_by_file_name();
     let entries = walk.into_iter().collect::<Result<Vec<_>, _>>()?;
-    Ok(entries.into_iter().map(walkdir::DirEntry::into_path).filter(|it| it.is_file()).collect())
+    Ok(entries
+        .into_iter()
+        .map(walkdir::DirEntry::into_path)
+        .filter(|path| path.is_file())
+        .collect())
 }

@@ -20,7 +20,10 @@ impl<'a> TargetName<'a> {
             (_, true) => "example",
             _ => "lib",
         };
-        Self { kind, name: &target.name }
+        Self {
+            kind,
+            name: &target.name,
+        }
     }
 
     pub fn is(&self, target: &Target) -> bool {

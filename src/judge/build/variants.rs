@@ -49,15 +49,25 @@ pub fn checks(runner: &Runner, tree: &Program, profile: &str) -> Result<Vec<Stri
         "--prefix=none",
         "--edges=no-build,no-proc-macro",
     ]);
-    let lines = runner.run_tool(&tree, Tool::Build)?.require_success("cargo tree")?.text()?;
+    let lines = runner
+        .run_tool(&tree, Tool::Build)?
+        .require_success("cargo tree")?
+        .text()?;
     let local = lines.lines().filter_map(|line| {
-        let (name, origin) = (line.split_once(' ')?.0, line.strip_suffix(')')?.split_once(" (")?.1);
+        let (name, origin) = (
+            line.split_once(' ')?.0,
+            line.strip_suffix(')')?.split_once(" (")?.1,
+        );
         Path::new(origin).is_absolute().then_some(name)
     });
     let flags = |name| {
-        CHECKED_SETTINGS.map(|it| format!("--config=profile.{profile}.package.'{name}'.{it}"))
+        CHECKED_SETTINGS
+            .map(|setting| format!("--config=profile.{profile}.package.'{name}'.{setting}"))
     };
-    Ok(BTreeSet::from_iter(local).into_iter().flat_map(flags).collect())
+    Ok(BTreeSet::from_iter(local)
+        .into_iter()
+        .flat_map(flags)
+        .collect())
 }
 
 /// Whether a crate of the user's that is no member, and so did not get the `flags`, may have needed
@@ -71,7 +81,9 @@ pub fn misses_flags(messages: &Messages, workspace: &Workspace, flags: &[String]
     };
     let outsiders: Vec<&Artifact> = messages.artifacts.iter().filter(is_users).collect();
     let may_test = |name: &str| {
-        let sources = outsiders.iter().flat_map(|artifact| sources_of(artifact, workspace));
+        let sources = outsiders
+            .iter()
+            .flat_map(|artifact| sources_of(artifact, workspace));
         // `atcoder.jp` is only an address.
         let has_name = |text: String| {
             text.contains("cfg") && text.replace(&format!("{name}.jp"), "").contains(name)
@@ -96,7 +108,9 @@ pub fn with_flags_for_all(cargo: Program, folder: &Path, flags: &[String]) -> Re
     let mut wanted = joined_words(own.iter().map(String::as_str));
     let count = wanted.len();
     wanted.retain(|flag| {
-        !PROGRAM_FLAGS.iter().any(|start| flag.replace('_', "-").starts_with(start))
+        !PROGRAM_FLAGS
+            .iter()
+            .any(|start| flag.replace('_', "-").starts_with(start))
     });
     if wanted.len() == count && flags.is_empty() {
         // Another spelling of the same flags would have all crates built again.
@@ -110,19 +124,32 @@ fn rustflags_in(folder: &Path) -> Result<Vec<String>> {
     // Resolving them starts the compiler, and most people have none.
     let files = cargo_config2::Walk::new(folder).flat_map(std::fs::read_to_string);
     let variables = std::env::vars_os().map(|(name, _)| name.to_string_lossy().to_lowercase());
-    if !files.chain(variables).any(|text| text.contains("rustflags") || text.contains("include")) {
+    if !files
+        .chain(variables)
+        .any(|text| text.contains("rustflags") || text.contains("include"))
+    {
         return Ok(Vec::new());
     }
     let config = cargo_config2::Config::load_with_cwd(folder)?;
-    Ok(config.rustflags(config.host_triple()?)?.unwrap_or_default().flags)
+    Ok(config
+        .rustflags(config.host_triple()?)?
+        .unwrap_or_default()
+        .flags)
 }
 
 /// Has `cargo` compile the workspace's members through this program, which adds the `flags`. Hold
 /// the lock of `own_folder`.
 pub fn through_judge(cargo: Program, flags: &[String], own_folder: &Path) -> Result<Program> {
     let program = std::env::current_exe()?;
-    let program = if cfg!(unix) { program.canonicalize()? } else { program };
-    let (folder, name) = program.parent().zip(program.file_name()).context("judge has no path")?;
+    let program = if cfg!(unix) {
+        program.canonicalize()?
+    } else {
+        program
+    };
+    let (folder, name) = program
+        .parent()
+        .zip(program.file_name())
+        .context("judge has no path")?;
     let flags = serde_json::to_string(flags)?;
     // Each set of flags needs a path of its own, so it gets so many detours: `bin/../bin/judge`.
     let mut path = folder.to_owned();

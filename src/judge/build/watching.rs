@@ -40,7 +40,10 @@ impl Watcher {
         Ok(Self {
             watcher: notify::recommended_watcher(sender).context("cannot watch for changes")?,
             events,
-            wanted: case_folder.iter().map(|folder| (real(folder), true)).collect(),
+            wanted: case_folder
+                .iter()
+                .map(|folder| (real(folder), true))
+                .collect(),
             watched: BTreeMap::new(),
             case_folders: case_folder.into_iter().map(real).collect(),
             files: HashSet::new(),
@@ -53,20 +56,42 @@ impl Watcher {
     /// Call this before each test. It also watches the project's packages, as they are now.
     pub fn cover(&mut self, project: Option<&Project>) -> Result<()> {
         let workspaces = project.iter().flat_map(|project| &project.workspaces);
-        self.target_folders.extend(workspaces.clone().map(|it| real(&it.target_folder)));
+        self.target_folders.extend(
+            workspaces
+                .clone()
+                .map(|workspace| real(&workspace.target_folder)),
+        );
         let packages = project.iter().flat_map(|project| project.members());
-        let dependencies =
-            packages.clone().flat_map(|it| &it.dependencies).flat_map(|it| it.path.as_deref());
-        let roots = packages.flat_map(|package| package.manifest_path.parent()).chain(dependencies);
-        let roots = roots.map(|root| root.as_std_path()).chain(workspaces.map(|it| &*it.root));
+        let dependencies = packages
+            .clone()
+            .flat_map(|package| &package.dependencies)
+            .flat_map(|dependency| dependency.path.as_deref());
+        let roots = packages
+            .flat_map(|package| package.manifest_path.parent())
+            .chain(dependencies);
+        let roots = roots
+            .map(|root| root.as_std_path())
+            .chain(workspaces.map(|workspace| &*workspace.root));
         for root in roots.map(real).collect::<BTreeSet<_>>() {
-            let entries = root.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+            let entries = root
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.path());
             let case_folders = ["samples", "testcases"].map(|name| real(&root.join(name)));
             let is_wanted =
-                |it: &PathBuf| it.is_dir() && !it.ends_with("target") && !self.is_ours(it);
-            let folders: Vec<_> = entries.filter(is_wanted).map(|folder| real(&folder)).collect();
-            self.wanted
-                .extend(folders.into_iter().chain(case_folders.clone()).map(|it| (it, true)));
+                |path: &PathBuf| path.is_dir() && !path.ends_with("target") && !self.is_ours(path);
+            let folders: Vec<_> = entries
+                .filter(is_wanted)
+                .map(|folder| real(&folder))
+                .collect();
+            self.wanted.extend(
+                folders
+                    .into_iter()
+                    .chain(case_folders.clone())
+                    .map(|path| (path, true)),
+            );
             self.wanted.entry(root).or_insert(false);
             self.case_folders.extend(case_folders);
         }
@@ -78,7 +103,9 @@ impl Watcher {
         for file in files.filter(|file| file.exists()).map(|file| real(file)) {
             if !self.is_ours(&file) && self.files.insert(file.clone()) {
                 // An editor may replace a file, so it is its folder that is watched.
-                self.wanted.entry(file.with_file_name("").components().collect()).or_insert(false);
+                self.wanted
+                    .entry(file.with_file_name("").components().collect())
+                    .or_insert(false);
                 self.missed.push(file);
             }
         }
@@ -111,7 +138,11 @@ impl Watcher {
     /// Each folder is watched from above too, where its coming and going is seen.
     fn renew_watches(&mut self) -> Result<()> {
         let mut needed = self.wanted.clone();
-        for folder in self.wanted.iter().filter(|(_, is_deep)| **is_deep).map(|(folder, _)| folder)
+        for folder in self
+            .wanted
+            .iter()
+            .filter(|(_, is_deep)| **is_deep)
+            .map(|(folder, _)| folder)
         {
             let above = folder.ancestors().skip(1).find(|above| above.is_dir());
             above.map(|above| needed.entry(above.to_owned()).or_insert(false));
@@ -123,7 +154,11 @@ impl Watcher {
             if is_watched || !folder.is_dir() {
                 continue;
             }
-            let mode = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+            let mode = if is_deep {
+                RecursiveMode::Recursive
+            } else {
+                RecursiveMode::NonRecursive
+            };
             match self.watcher.watch(&folder, mode) {
                 Ok(()) => drop(self.watched.insert(folder, is_deep)),
                 // It has gone just now, and that is an event.
@@ -144,7 +179,10 @@ impl Watcher {
         );
         let is_wanted = self.wanted.keys().any(|folder| folder.starts_with(path));
         if is_move && is_wanted {
-            for (folder, _) in self.watched.extract_if(.., |folder, _| folder.starts_with(path)) {
+            for (folder, _) in self
+                .watched
+                .extract_if(.., |folder, _| folder.starts_with(path))
+            {
                 let _ = self.watcher.unwatch(&folder);
             }
         }
@@ -159,8 +197,12 @@ impl Watcher {
             _ => true,
         };
         let extension = path.extension().unwrap_or_default();
-        let is_case = path.ancestors().any(|folder| self.case_folders.contains(folder))
-            && (CASE_EXTENSIONS.split(' ').any(|it| extension.eq_ignore_ascii_case(it))
+        let is_case = path
+            .ancestors()
+            .any(|folder| self.case_folders.contains(folder))
+            && (CASE_EXTENSIONS
+                .split(' ')
+                .any(|known| extension.eq_ignore_ascii_case(known))
                 || extension.is_empty());
         // A folder that is watched only from above holds nothing else of ours.
         let is_near = |folder: &Path| self.wanted.contains_key(folder);
@@ -169,21 +211,30 @@ impl Watcher {
     }
 
     fn is_ours(&self, path: &Path) -> bool {
-        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-            || self.target_folders.iter().any(|folder| path.starts_with(folder))
+        path.file_name()
+            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+            || self
+                .target_folders
+                .iter()
+                .any(|folder| path.starts_with(folder))
     }
 }
 
 /// A build may touch a source, but then gives it its old time stamp back.
 fn is_newer(path: &Path, time: SystemTime) -> bool {
-    path.metadata().and_then(|it| it.modified()).is_ok_and(|modified| modified >= time)
+    path.metadata()
+        .and_then(|metadata| metadata.modified())
+        .is_ok_and(|modified| modified >= time)
 }
 
 /// The name that the watcher has for `path`, which need not exist.
 pub fn real(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_default();
     let from_real = |above: &Path| {
-        let whole = above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?);
+        let whole = above
+            .canonicalize()
+            .ok()?
+            .join(path.strip_prefix(above).ok()?);
         Some(whole.components().collect())
     };
     path.ancestors().find_map(from_real).unwrap_or_default()

@@ -53,20 +53,27 @@ pub(super) fn assemble(
     let tokens = Tokens::of(&pruned.text)?;
     let mut supplied = loader.supplied_to(&tokens);
     let may_do_without_rustc = job.test_rustc.is_none() && pruned.obstacles.is_empty();
-    let quick = may_do_without_rustc.then(|| shrink::to_fit(&pruned.text, job.site)).transpose()?;
+    let quick = may_do_without_rustc
+        .then(|| shrink::to_fit(&pruned.text, job.site))
+        .transpose()?;
     let mut unchecked_edition = None;
     let ((text, loss), draft) = match quick {
         Some(shrunk @ (_, Loss::Nothing)) => {
-            let editions =
-                pruned.text.crates().map(|it| it.edition).chain([job.problem.target.edition]);
+            let editions = pruned
+                .text
+                .crates()
+                .map(|start| start.edition)
+                .chain([job.problem.target.edition]);
             unchecked_edition = editions.filter(|&edition| edition != job.edition).min();
             (shrunk, CheckedText::unchecked(pruned.text))
         }
         _ => {
             let mut driver = make_driver(&tokens)?;
-            driver
-                .supplied
-                .retain(|it| supplied.iter().all(|known| known.package.id != it.package.id));
+            driver.supplied.retain(|dependency| {
+                supplied
+                    .iter()
+                    .all(|known| known.package.id != dependency.package.id)
+            });
             supplied.append(&mut driver.supplied);
             let _activity = job.runner.activity("asking rustc what is used");
             let refiner = Refiner::new(job, roots, &driver.text, loader.library(), &supplied)?;
@@ -74,10 +81,13 @@ pub(super) fn assemble(
             (shrink::to_fit(&draft.text, job.site)?, draft)
         }
     };
-    let features = draft.text.marks_in(0..draft.text.len()).filter_map(|mark| match mark {
-        Mark::Feature(name) => Some(name.clone()),
-        _ => None,
-    });
+    let features = draft
+        .text
+        .marks_in(0..draft.text.len())
+        .filter_map(|mark| match mark {
+            Mark::Feature(name) => Some(name.clone()),
+            _ => None,
+        });
     Ok(Bundle {
         sizes: sizes_of_crates(job, &text, &loader),
         text: text.to_string(),
@@ -105,7 +115,11 @@ pub(super) fn reach(
             roots,
         );
         // An inspection needs only stand-ins for what cannot be bundled.
-        if let Some(refusal) = pruned.refusal.as_ref().filter(|_| !job.links_registry_crates) {
+        if let Some(refusal) = pruned
+            .refusal
+            .as_ref()
+            .filter(|_| !job.links_registry_crates)
+        {
             bail!("{refusal}");
         }
         loader.refuse_unreadable(&pruned.crates_surely_needed, &pruned.crates_needed)?;
@@ -120,7 +134,12 @@ pub(super) fn reach(
 fn sizes_of_crates(job: &BundleJob, text: &Text, loader: &Loader) -> Vec<(String, usize)> {
     let name = |krate: &load::Crate| match krate.is_judgekit {
         true => "judgekit's library".to_string(),
-        false if job.problem.library().is_some_and(|own| load::crate_name(own) == krate.name) => {
+        false
+            if job
+                .problem
+                .library()
+                .is_some_and(|own| load::crate_name(own) == krate.name) =>
+        {
             "your library".to_string()
         }
         false => krate.name.clone(),

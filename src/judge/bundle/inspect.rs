@@ -34,7 +34,9 @@ pub fn inspect(
 ) -> Result<Vec<String>> {
     let any_site = Site::default();
     let site = problem.site()?.unwrap_or(&any_site);
-    let project = builder.project.filter(|_| Library::of(problem.package).is_some());
+    let project = builder
+        .project
+        .filter(|_| Library::of(problem.package).is_some());
     let Some(project) = project.filter(|_| site.form == Form::Program) else {
         return Ok(Vec::new());
     };
@@ -76,7 +78,10 @@ fn may_mix(binary: &[u8], sources: &[PathBuf]) -> bool {
             && !file.ancestors().any(is_library)
     };
     let has_word = |words: &[&str]| {
-        let mut texts = sources.iter().filter(is_users).flat_map(std::fs::read_to_string);
+        let mut texts = sources
+            .iter()
+            .filter(is_users)
+            .flat_map(std::fs::read_to_string);
         texts.any(|text| words.iter().any(|word| text.contains(word)))
     };
     has_our_buffer

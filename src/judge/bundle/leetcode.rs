@@ -45,7 +45,13 @@ pub fn submission(job: &BundleJob, main: Text) -> Result<Bundle> {
         Some(inclusion) => parts_around_inclusion(job, &main, inclusion)?,
         None => parts_around_module(job, main)?,
     };
-    let Parts { submitted, roots, files, program, declarations } = parts;
+    let Parts {
+        submitted,
+        roots,
+        files,
+        program,
+        declarations,
+    } = parts;
     let mut loader = Loader::new(job, submitted)?;
     loader.files.extend(files);
     assemble(job, loader, &roots, |submitted| {
@@ -56,12 +62,18 @@ pub fn submission(job: &BundleJob, main: Text) -> Result<Bundle> {
 /// Where the root of `main` says `include!("solution.rs");`.
 fn inclusion_of_solution(main: &Text) -> Result<Option<Span>> {
     let includes_it = |item: &&Item| match item {
-        Item::Macro(call) if call.mac.path.is_ident("include") => {
-            call.mac.parse_body::<syn::LitStr>().is_ok_and(|path| path.value() == SOLUTION_FILE)
-        }
+        Item::Macro(call) if call.mac.path.is_ident("include") => call
+            .mac
+            .parse_body::<syn::LitStr>()
+            .is_ok_and(|path| path.value() == SOLUTION_FILE),
         _ => false,
     };
-    Ok(Tokens::with_tree(main)?.1.items.iter().find(includes_it).map(span_of))
+    Ok(Tokens::with_tree(main)?
+        .1
+        .items
+        .iter()
+        .find(includes_it)
+        .map(span_of))
 }
 
 /// The rest of `main`, around its `inclusion` of the solution, declares all that LeetCode does.
@@ -74,14 +86,23 @@ fn parts_around_inclusion(job: &BundleJob, main: &Text, inclusion: Span) -> Resu
         let declaration = file.items.iter().find(is_solution).map(span_of);
         Ok((declaration, is_design_class(&file.items)))
     })?;
-    let supplied = declaration.filter(|_| !is_class).map(|span| Edit::replace(span, ""));
+    let supplied = declaration
+        .filter(|_| !is_class)
+        .map(|span| Edit::replace(span, ""));
     let submitted = code.edited(supplied.into_iter().collect());
-    let imports = if is_class { "use super::{Solution, *};" } else { "use super::*;" };
+    let imports = if is_class {
+        "use super::{Solution, *};"
+    } else {
+        "use super::*;"
+    };
     Ok(Parts {
         submitted,
         roots: Roots::Whole(None),
         files: vec![path],
-        program: with_start(main.edited(vec![Edit::replace(inclusion, imports)]), "main()"),
+        program: with_start(
+            main.edited(vec![Edit::replace(inclusion, imports)]),
+            "main()",
+        ),
         declarations: "#[allow(unused_imports)]\nuse stand_in::declared_by_leetcode::*;\n".into(),
     })
 }
@@ -93,7 +114,10 @@ fn parts_around_module(job: &BundleJob, main: Text) -> Result<Parts> {
     let (submitted, module, declarations) = on_deep_stack(|| {
         let (_, file) = Tokens::with_tree(&text)?;
         let solution = solution_module(&file)?;
-        let items = solution.content.as_ref().map_or(&[][..], |(_, items)| items);
+        let items = solution
+            .content
+            .as_ref()
+            .map_or(&[][..], |(_, items)| items);
         let is_class = is_design_class(items);
         let mut declarations = String::new();
         declarations.extend((!is_class).then_some("#[allow(dead_code)]\nstruct Solution;\n"));
@@ -106,7 +130,11 @@ fn parts_around_module(job: &BundleJob, main: Text) -> Result<Parts> {
                 declarations += &format!("#[allow(unused_imports)]\nuse stand_in::{name};\n");
             }
         }
-        Ok((submitted_modules(&text, &file, is_class)?, span_of(solution), declarations))
+        Ok((
+            submitted_modules(&text, &file, is_class)?,
+            span_of(solution),
+            declarations,
+        ))
     })?;
     let mut program = text.edited(vec![Edit::replace(module, "use super::solution;")]);
     let mut call = "main()".to_string();
@@ -115,25 +143,45 @@ fn parts_around_module(job: &BundleJob, main: Text) -> Result<Parts> {
         call = format!("{}::run(driver::solve)", load::crate_name(library));
     }
     let (program, roots) = (with_start(program, &call), Roots::Whole(Some("solution")));
-    Ok(Parts { submitted, roots, files, program, declarations })
+    Ok(Parts {
+        submitted,
+        roots,
+        files,
+        program,
+        declarations,
+    })
 }
 
 fn modules(file: &syn::File) -> impl Iterator<Item = &ItemMod> {
-    file.items.iter().filter_map(|item| if let Item::Mod(it) = item { Some(it) } else { None })
+    file.items.iter().filter_map(|item| {
+        if let Item::Mod(it) = item {
+            Some(it)
+        } else {
+            None
+        }
+    })
 }
 
 fn solution_module(file: &syn::File) -> Result<&ItemMod> {
-    modules(file).find(|module| module.ident == "solution").context(
-        "a LeetCode problem keeps what it submits in `mod solution`, and this one has none",
-    )
+    modules(file)
+        .find(|module| module.ident == "solution")
+        .context(
+            "a LeetCode problem keeps what it submits in `mod solution`, and this one has none",
+        )
 }
 
 /// The program's modules, and nothing else of it. `declares_solution` says that `Solution` is a
 /// design problem's class, which the user declares.
 fn submitted_modules(program: &Text, file: &syn::File, declares_solution: bool) -> Result<Text> {
     let solution = solution_module(file)?;
-    let items = solution.content.as_ref().map_or(&[][..], |(_, items)| items);
-    let mut edits = vec![Edit::replace(0..span_of(solution).start, "#[allow(unused)]\n")];
+    let items = solution
+        .content
+        .as_ref()
+        .map_or(&[][..], |(_, items)| items);
+    let mut edits = vec![Edit::replace(
+        0..span_of(solution).start,
+        "#[allow(unused)]\n",
+    )];
     for item in items {
         match item {
             Item::Struct(it) if NODE_TYPES.iter().any(|name| it.ident == name) => {
@@ -144,23 +192,35 @@ fn submitted_modules(program: &Text, file: &syn::File, declares_solution: bool) 
                 return Err(program.error(span_of(name).start, advice));
             }
             Item::Struct(it) if it.ident == "Solution" && !declares_solution => {
-                edits.push(Edit::replace(span_of(it), "pub(crate) use super::Solution;"));
+                edits.push(Edit::replace(
+                    span_of(it),
+                    "pub(crate) use super::Solution;",
+                ));
             }
             _ => edits.extend(
-                private_parts(item).into_iter().map(|part| Edit::insert(part.start, "pub ")),
+                private_parts(item)
+                    .into_iter()
+                    .map(|part| Edit::insert(part.start, "pub ")),
             ),
         }
     }
     let mut submitted = program.slice(0..span_of(solution).end).edited(edits);
     let others = Vec::from_iter(modules(file).filter(|module| module.ident != "solution"));
-    let (before, after): (Vec<&ItemMod>, Vec<_>) =
-        others.iter().partition(|module| has_attribute(&module.attrs, "macro_use"));
-    let text_of = |module| program.slice(span_of(module)).between("\n#[allow(unused)]\n", "\n");
+    let (before, after): (Vec<&ItemMod>, Vec<_>) = others
+        .iter()
+        .partition(|module| has_attribute(&module.attrs, "macro_use"));
+    let text_of = |module| {
+        program
+            .slice(span_of(module))
+            .between("\n#[allow(unused)]\n", "\n")
+    };
     // A macro must be defined above its calls.
     for module in before.into_iter().rev() {
         submitted = submitted.between(text_of(module), "");
     }
-    after.into_iter().for_each(|module| submitted.push(text_of(module)));
+    after
+        .into_iter()
+        .for_each(|module| submitted.push(text_of(module)));
     submitted.push("\n#[allow(unused_imports)]\npub use solution::*;\n");
     Ok(submitted)
 }
@@ -169,7 +229,7 @@ fn submitted_modules(program: &Text, file: &syn::File, declares_solution: bool) 
 fn is_design_class(items: &[Item]) -> bool {
     let has_constructor = items.iter().any(|item| match item {
         Item::Impl(block) if matches!(&*block.self_ty, syn::Type::Path(it) if it.path.is_ident("Solution")) => {
-            block.items.iter().any(|it| matches!(it, ImplItem::Fn(it) if it.sig.ident == "new"))
+            block.items.iter().any(|item| matches!(item, ImplItem::Fn(item) if item.sig.ident == "new"))
         }
         _ => false,
     });
@@ -196,7 +256,10 @@ fn private_parts(item: &Item) -> Vec<Span> {
 }
 
 fn with_start(main: Text, call: &str) -> Text {
-    main.between("", format!("\npub fn start() -> impl std::process::Termination {{ {call} }}\n"))
+    main.between(
+        "",
+        format!("\npub fn start() -> impl std::process::Termination {{ {call} }}\n"),
+    )
 }
 
 /// The `program` as `mod stand_in`, after a `main` that starts it and the `declarations` that the
@@ -208,8 +271,14 @@ fn stand_in(
     declarations: &str,
 ) -> Result<Driver> {
     let declared = Tokens::of(&declarations.into())?;
-    let words = submitted.iter().chain(declared.iter()).filter(|token| token.is_word);
-    let names = words.map(|token| token.text.clone()).chain(["start".into()]).collect();
+    let words = submitted
+        .iter()
+        .chain(declared.iter())
+        .filter(|token| token.is_word);
+    let names = words
+        .map(|token| token.text.clone())
+        .chain(["start".into()])
+        .collect();
     let pruned = reach(job, &mut program, &Roots::Names(names), Some("stand_in"))?;
     if let Some(obstacle) = pruned.obstacles.first() {
         bail!("{obstacle}");
@@ -219,5 +288,8 @@ fn stand_in(
          fn main() -> impl std::process::Termination {{ stand_in::start() }}\n{}",
         &*pruned.text
     );
-    Ok(Driver { text, supplied: program.supplied_to(&Tokens::of(&pruned.text)?) })
+    Ok(Driver {
+        text,
+        supplied: program.supplied_to(&Tokens::of(&pruned.text)?),
+    })
 }

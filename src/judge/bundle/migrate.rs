@@ -40,7 +40,11 @@ const STEPS: [MigrationStep; 2] = [
     MigrationStep {
         older: Edition::E2021,
         silent: &["boxed_slice_into_iter"],
-        loud: &["deprecated_safe_2024", "impl_trait_overcaptures", "rust_2024_incompatible_pat"],
+        loud: &[
+            "deprecated_safe_2024",
+            "impl_trait_overcaptures",
+            "rust_2024_incompatible_pat",
+        ],
     },
 ];
 
@@ -81,7 +85,11 @@ fn take_step(
         let calls = (0..tokens.len()).filter(|&index| tokens.ahead(index) == [".", "into_iter"]);
         // Only a call of a macro shows its body to the lints, and newer code now makes none.
         let calls = calls.filter(|&index| has_failed || tokens[index].within.exported_macro);
-        unseen.extend(calls.map(|index| tokens[index].span.start).filter(|&at| is_older(at)));
+        unseen.extend(
+            calls
+                .map(|index| tokens[index].span.start)
+                .filter(|&at| is_older(at)),
+        );
         unseen.retain(|_| {
             step.older < Edition::E2021
                 || text.contains("into_boxed_slice")
@@ -93,7 +101,9 @@ fn take_step(
     for diagnostic in diagnostics {
         let lint = diagnostic.code.as_ref().map_or("", |code| &code.code);
         let primary = diagnostic.spans.iter().find(|span| span.is_primary);
-        let Some(span) = primary.and_then(|span| origins(span).next()) else { continue };
+        let Some(span) = primary.and_then(|span| origins(span).next()) else {
+            continue;
+        };
         let start = trial.original(span.start);
         if start >= text.len() || !is_older(start) || !lints.contains(&lint) {
             continue;
@@ -150,27 +160,39 @@ impl Backdated {
                 ["fn", _, _]
                     if is_plain && is_newer(token.span.start) && !is_const(&tokens, index) =>
                 {
-                    let is_opaque =
-                        |&body: &usize| (index..body).any(|it| tokens.ahead(it) == ["->", "impl"]);
-                    let body = tokens.function_body(index).filter(|it| !is_opaque(it));
-                    bodies.extend(
-                        body.map(|it| tokens[it].span.end..tokens[tokens[it].partner].span.start),
-                    );
+                    let is_opaque = |&body: &usize| {
+                        (index..body).any(|position| tokens.ahead(position) == ["->", "impl"])
+                    };
+                    let body = tokens
+                        .function_body(index)
+                        .filter(|position| !is_opaque(position));
+                    bodies.extend(body.map(|body| {
+                        tokens[body].span.end..tokens[tokens[body].partner].span.start
+                    }));
                 }
                 _ => {}
             }
         }
         module_ends.extend(is_newer(0).then_some(text.len()));
         module_ends.sort();
-        Ok(Self { text, module_ends, bodies })
+        Ok(Self {
+            text,
+            module_ends,
+            bodies,
+        })
     }
 
     fn source(&self, empties_functions: bool) -> String {
-        let mut edits: Vec<_> =
-            self.module_ends.iter().map(|&end| Edit::insert(end, PRELUDE_IMPORT)).collect();
+        let mut edits: Vec<_> = self
+            .module_ends
+            .iter()
+            .map(|&end| Edit::insert(end, PRELUDE_IMPORT))
+            .collect();
         let has_module = |body: &Span| self.module_ends.iter().any(|end| body.contains(end));
-        for body in
-            self.bodies.iter().filter(|it| empties_functions && it.len() >= 6 && !has_module(it))
+        for body in self
+            .bodies
+            .iter()
+            .filter(|range| empties_functions && range.len() >= 6 && !has_module(range))
         {
             edits.push(Edit::replace(
                 body.clone(),
@@ -183,7 +205,11 @@ impl Backdated {
     /// Where the byte at `offset` of the source is in the text.
     fn original(&self, offset: usize) -> usize {
         self.module_ends.iter().fold(offset, |at, &end| {
-            if at > end { at.saturating_sub(PRELUDE_IMPORT.len()).max(end) } else { at }
+            if at > end {
+                at.saturating_sub(PRELUDE_IMPORT.len()).max(end)
+            } else {
+                at
+            }
         })
     }
 }
@@ -206,12 +232,21 @@ struct Replacement {
 
 /// The first suggestion that rustc is sure of.
 fn fix(diagnostic: &Diagnostic) -> Option<Vec<Replacement>> {
-    diagnostic.children.iter().filter(|child| !child.spans.is_empty()).find_map(|child| {
-        let replacements = child.spans.iter().map(|span| {
-            let is_sure = span.suggestion_applicability == Some(Applicability::MachineApplicable);
-            let text = span.suggested_replacement.clone().filter(|_| is_sure)?;
-            Some(Replacement { start: span.byte_start as usize, end: span.byte_end as usize, text })
-        });
-        replacements.collect()
-    })
+    diagnostic
+        .children
+        .iter()
+        .filter(|child| !child.spans.is_empty())
+        .find_map(|child| {
+            let replacements = child.spans.iter().map(|span| {
+                let is_sure =
+                    span.suggestion_applicability == Some(Applicability::MachineApplicable);
+                let text = span.suggested_replacement.clone().filter(|_| is_sure)?;
+                Some(Replacement {
+                    start: span.byte_start as usize,
+                    end: span.byte_end as usize,
+                    text,
+                })
+            });
+            replacements.collect()
+        })
 }

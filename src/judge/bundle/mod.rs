@@ -34,12 +34,14 @@ use load::Loader;
 use prune::Roots;
 
 pub fn bundle(job: &BundleJob) -> Result<Bundle> {
-    let _activity = job.runner.activity(format!("bundling {}", job.problem.label()));
+    let _activity = job
+        .runner
+        .activity(format!("bundling {}", job.problem.label()));
     let main = Text::read(job.problem.main_file())?;
     match job.site.form {
-        Form::Program => {
-            assemble(job, Loader::new(job, main)?, &Roots::Main, |_| Ok(Driver::default()))
-        }
+        Form::Program => assemble(job, Loader::new(job, main)?, &Roots::Main, |_| {
+            Ok(Driver::default())
+        }),
         Form::LeetCode => leetcode::submission(job, main),
     }
 }

@@ -29,7 +29,10 @@ pub struct CheckedText {
 
 impl CheckedText {
     pub fn unchecked(text: Text) -> Self {
-        Self { text, ..Self::default() }
+        Self {
+            text,
+            ..Self::default()
+        }
     }
 }
 
@@ -58,20 +61,35 @@ impl<'a> Refiner<'a> {
             Some(rustc) => Some(Compiler::new(job, rustc.clone(), supplied)?),
             None => None,
         };
-        Ok(Self { job, roots, driver, library, compiler, test_rustc })
+        Ok(Self {
+            job,
+            roots,
+            driver,
+            library,
+            compiler,
+            test_rustc,
+        })
     }
 
     pub fn refine(&self, pruned: Pruned) -> Result<CheckedText> {
         let text = migrate::migrate(self.job, pruned.text, self.driver, &self.compiler)?;
-        let find_unused =
-            |source: &str| self.compiler.unused_macros(&self.program(source), self.job.edition);
+        let find_unused = |source: &str| {
+            self.compiler
+                .unused_macros(&self.program(source), self.job.edition)
+        };
         let shorter = prune::without_unused_rules(&ParsedSource::new(text.clone())?, find_unused)?;
         let mut draft = self.attempt(&shorter.unwrap_or(text), &pruned.obstacles)?;
         // One rewriting is for editions, and one for methods.
         for _ in 0..2 {
-            let Some(text) = draft.mended.take() else { break };
+            let Some(text) = draft.mended.take() else {
+                break;
+            };
             let next = self.attempt(&text, &pruned.obstacles)?;
-            if next.compiled.as_ref().is_some_and(|compiled| compiled.ended.succeeded()) {
+            if next
+                .compiled
+                .as_ref()
+                .is_some_and(|compiled| compiled.ended.succeeded())
+            {
                 draft = next;
             }
         }
@@ -81,7 +99,10 @@ impl<'a> Refiner<'a> {
     /// Only the faults of mixed printing or reading, for a program that is not to be submitted yet.
     pub fn mixed_streams(&self, pruned: Pruned) -> Result<Vec<String>> {
         let text = migrate::migrate(self.job, pruned.text, self.driver, &self.compiler)?;
-        match self.compiler.instantiate(&self.program(&text), self.job.edition)? {
+        match self
+            .compiler
+            .instantiate(&self.program(&text), self.job.edition)?
+        {
             CompilerReply::Code(code) => self.stream_faults(&Listing::new(&code, &text), &text),
             CompilerReply::Errors(_) => Ok(Vec::new()),
         }
@@ -102,7 +123,10 @@ impl<'a> Refiner<'a> {
         // Clippy seldom finds anything, so it reads the longer text while rustc prunes that.
         let (pruning, early_novelties) = std::thread::scope(|scope| {
             let linting = scope.spawn(|| newer_in(text));
-            (self.prune_and_compile(text), linting.join().expect("clippy does not panic"))
+            (
+                self.prune_and_compile(text),
+                linting.join().expect("clippy does not panic"),
+            )
         });
         let (reached, compiled) = pruning?;
         let obstacle = match &reached {
@@ -113,10 +137,17 @@ impl<'a> Refiner<'a> {
             bail!("{message}");
         }
         let Some(reached) = reached else {
-            return Ok(CheckedText { text: text.clone(), compiled, ..CheckedText::default() });
+            return Ok(CheckedText {
+                text: text.clone(),
+                compiled,
+                ..CheckedText::default()
+            });
         };
-        let mut draft =
-            CheckedText { text: reached.text.clone(), compiled, ..CheckedText::default() };
+        let mut draft = CheckedText {
+            text: reached.text.clone(),
+            compiled,
+            ..CheckedText::default()
+        };
         if self.test_rustc.is_none() {
             return Ok(draft);
         }
@@ -124,20 +155,30 @@ impl<'a> Refiner<'a> {
         let listing = Listing::new(&reached.code, &reached.probe);
         let tokens = Tokens::of(&draft.text)?;
         draft.faults = self.stream_faults(&listing, &reached.probe)?;
-        draft.faults.extend(systems::faults(&draft.text, &tokens, self.job.site));
+        draft
+            .faults
+            .extend(systems::faults(&draft.text, &tokens, self.job.site));
         self.check_editions(&listing, &reached.probe, text, &mut draft)?;
         if let Some(rustc) = judges_rustc.filter(|&rustc| !self.was_compiled_by(rustc, &draft)) {
-            let mut novelties =
-                if early_novelties?.is_empty() { Vec::new() } else { newer_in(&draft.text)? };
+            let mut novelties = if early_novelties?.is_empty() {
+                Vec::new()
+            } else {
+                newer_in(&draft.text)?
+            };
             draft.mended = draft.mended.or(with_own_methods_renamed(text, &novelties)?);
             novelties.extend(syntax::novelties(&tokens));
             novelties.retain(|novelty| novelty.since > rustc);
             novelties.sort_by_key(|novelty| novelty.offset);
-            for Novelty { offset, what, since } in novelties {
+            for Novelty {
+                offset,
+                what,
+                since,
+            } in novelties
+            {
                 let (place, site) = (draft.text.place(offset), &self.job.site.name);
-                draft
-                    .faults
-                    .push(format!("{place}: {what} needs Rust {since}, and {site} has {rustc}"));
+                draft.faults.push(format!(
+                    "{place}: {what} needs Rust {since}, and {site} has {rustc}"
+                ));
             }
         }
         draft.faults.dedup();
@@ -150,7 +191,10 @@ impl<'a> Refiner<'a> {
         let (compiler, test_rustc) = (&self.compiler, &self.test_rustc);
         let compile = |text: &Text| -> Result<Option<Compiled>> {
             let source = shrink::to_fit(text, site)?.0.to_string() + driver;
-            test_rustc.as_ref().map(|test_rustc| test_rustc.compile(&source, edition)).transpose()
+            test_rustc
+                .as_ref()
+                .map(|test_rustc| test_rustc.compile(&source, edition))
+                .transpose()
         };
         let mut ahead: Option<(String, Option<Compiled>)> = None;
         let ask = |probe: &str, result: Option<&Text>| {
@@ -178,15 +222,24 @@ impl<'a> Refiner<'a> {
         let Some(theirs) = self.job.site.rustc.filter(|_| self.test_rustc.is_some()) else {
             return Ok(None);
         };
-        Ok(self.compiler.version()?.is_none_or(|ours| theirs < ours).then_some(theirs))
+        Ok(self
+            .compiler
+            .version()?
+            .is_none_or(|ours| theirs < ours)
+            .then_some(theirs))
     }
 
     /// Whether a compiler that is no newer than `rustc` has taken the draft, which settles it.
     fn was_compiled_by(&self, rustc: RustVersion, draft: &CheckedText) -> bool {
-        let other =
-            self.test_rustc.as_ref().filter(|test_rustc| test_rustc.rustc != self.compiler.rustc);
+        let other = self
+            .test_rustc
+            .as_ref()
+            .filter(|test_rustc| test_rustc.rustc != self.compiler.rustc);
         let version = other.and_then(|test_rustc| test_rustc.version().ok()?);
-        let has_compiled = draft.compiled.as_ref().is_some_and(|made| made.ended.succeeded());
+        let has_compiled = draft
+            .compiled
+            .as_ref()
+            .is_some_and(|made| made.ended.succeeded());
         has_compiled && version.is_some_and(|version| version <= rustc)
     }
 
@@ -196,7 +249,13 @@ impl<'a> Refiner<'a> {
             return Ok(Vec::new());
         };
         let has_output_file = self.job.problem.settings()?.output_file.is_some();
-        Ok(StreamUses { listing, source, library, has_output_file }.faults())
+        Ok(StreamUses {
+            listing,
+            source,
+            library,
+            has_output_file,
+        }
+        .faults())
     }
 
     /// Compares the `listing` of the `probe` with what each other edition makes of that. `text` is
@@ -220,8 +279,12 @@ impl<'a> Refiner<'a> {
         let drops = behaviour.telling_drops();
         let conversions = probe.match_indices(".into_iter").map(|(offset, _)| offset);
         let conversions = conversions.filter(|&offset| meant_at(offset) > edition);
-        let suspects: BTreeSet<Edition> =
-            drops.iter().copied().chain(conversions).map(meant_at).collect();
+        let suspects: BTreeSet<Edition> = drops
+            .iter()
+            .copied()
+            .chain(conversions)
+            .map(meant_at)
+            .collect();
 
         for other in suspects.into_iter().filter(|&other| other != edition) {
             let twin = respelled(probe, edition, other)?;

@@ -80,8 +80,12 @@ impl Destination {
             }
             None => (own_site?.cloned().unwrap_or_default(), true),
         };
-        let is_hosted =
-            |url: &String| problem.sites.hosting(url).is_some_and(|host| host.name == site.name);
+        let is_hosted = |url: &String| {
+            problem
+                .sites
+                .hosting(url)
+                .is_some_and(|host| host.name == site.name)
+        };
         let url = settings.url.filter(|url| is_own || is_hosted(url));
         let edition = match year {
             Some(year) => serde_json::from_value::<Edition>(year.into())?,
@@ -99,13 +103,22 @@ impl BundleRequest<'_> {
         tell_of(runner, &bundle, job.site);
         let mut builder = Builder::new(runner, Some(self.project), self.features.clone());
         let bundled = self.examine(&job, &bundle, &mut builder)?;
-        let Some(path) = output else { return Ok(bundled) };
+        let Some(path) = output else {
+            return Ok(bundled);
+        };
 
         let in_use = || {
-            let cases = self.cases.folder.iter().flat_map(|folder| cases::files_in(folder));
+            let cases = self
+                .cases
+                .folder
+                .iter()
+                .flat_map(|folder| cases::files_in(folder));
             let read = builder.into_files_read().into_values().flatten();
             let programs = self.cases.terms.programs().flat_map(Program::files_named);
-            cases.chain(programs).chain(read).chain(bundle.sources.clone())
+            cases
+                .chain(programs)
+                .chain(read)
+                .chain(bundle.sources.clone())
         };
         ensure_replaceable(path, "rs", Some(self.project), in_use)
             .context("a bundle never replaces its own sources, or the project's files")?;
@@ -117,7 +130,9 @@ impl BundleRequest<'_> {
 
     fn job<'a>(&'a self, runner: &'a Runner) -> Result<BundleJob<'a>> {
         let problem = self.problem;
-        let features = problem.features(&self.features)?.without_local(problem.package);
+        let features = problem
+            .features(&self.features)?
+            .without_local(problem.package);
         let mut job = BundleJob {
             runner,
             problem,
@@ -140,12 +155,21 @@ impl BundleRequest<'_> {
     fn examine(&self, job: &BundleJob, bundle: &Bundle, builder: &mut Builder) -> Result<Bundled> {
         let text = bundle.text.clone();
         if let Some(excess) = job.site.excess(&text) {
-            return Ok(Bundled::Refused(format!("{excess}\n{}", advice_on_size(bundle))));
+            return Ok(Bundled::Refused(format!(
+                "{excess}\n{}",
+                advice_on_size(bundle)
+            )));
         } else if !bundle.faults.is_empty() {
             let faults = first_lines(&bundle.faults.join("\n"));
-            return Ok(Bundled::Refused(format!("it would fail on {}\n{faults}", job.site.name)));
+            return Ok(Bundled::Refused(format!(
+                "it would fail on {}\n{faults}",
+                job.site.name
+            )));
         } else if self.testing == Testing::Skip {
-            return Ok(Bundled::Ready { text, evidence: Evidence::Untested });
+            return Ok(Bundled::Ready {
+                text,
+                evidence: Evidence::Untested,
+            });
         }
         let reason_not_to_run = self.reason_not_to_run()?;
         let suite = match reason_not_to_run {
@@ -159,7 +183,10 @@ impl BundleRequest<'_> {
         let evidence = match (reason_not_to_run, suite.map_or(0, |suite| suite.size())) {
             (Some(reason), _) => Evidence::OnlyCompiled(reason),
             (None, 0) => Evidence::OnlyCompiled("there are no samples to run"),
-            (None, count) => Evidence::Ran { passed: count - unjudged.len(), unjudged },
+            (None, count) => Evidence::Ran {
+                passed: count - unjudged.len(),
+                unjudged,
+            },
         };
         Ok(Bundled::Ready { text, evidence })
     }
@@ -169,7 +196,9 @@ impl BundleRequest<'_> {
             return Ok(Some("--no-run skips the samples"));
         }
         let terms = self.cases.terms.clone().over(self.problem.terms()?);
-        Ok(terms.lacks_interactor().then_some("the problem is interactive"))
+        Ok(terms
+            .lacks_interactor()
+            .then_some("the problem is interactive"))
     }
 
     fn suite(&self, builder: &mut Builder) -> Result<Suite> {
@@ -177,7 +206,11 @@ impl BundleRequest<'_> {
         let unread_files = suite.unread_files();
         ensure!(unread_files.is_empty(), unread_files.join("\n"));
         if let Some(folder) = &self.cases.folder {
-            ensure!(suite.size() > 0, "there are no cases in {}", folder.display());
+            ensure!(
+                suite.size() > 0,
+                "there are no cases in {}",
+                folder.display()
+            );
         }
         Ok(suite)
     }
@@ -186,7 +219,10 @@ impl BundleRequest<'_> {
 /// Says what the user could not tell from a glance at the bundle.
 fn tell_of(runner: &Runner, bundle: &Bundle, site: &Site) {
     for package in bundle.supplied.iter().map(|dependency| &dependency.package) {
-        if let Some(supply) = site.supply_of(package).filter(|supply| !supply.suits(package)) {
+        if let Some(supply) = site
+            .supply_of(package)
+            .filter(|supply| !supply.suits(package))
+        {
             runner.warn(format!(
                 "{} has {} {}, which is not compatible with this project's {}. Use that version in Cargo.toml",
                 site.name, package.name, supply.version, package.version
@@ -208,14 +244,19 @@ fn tell_of(runner: &Runner, bundle: &Bundle, site: &Site) {
         Loss::Comments => "comments",
         Loss::Indentation => "comments and indentation",
     };
-    runner.note(format!("removed {removed} to fit the size limit of {}", site.name));
+    runner.note(format!(
+        "removed {removed} to fit the size limit of {}",
+        site.name
+    ));
 }
 
 fn advice_on_size(bundle: &Bundle) -> String {
     let mut sizes = bundle.sizes.clone();
     sizes.sort_by_key(|(_, bytes)| std::cmp::Reverse(*bytes));
-    let lines: String =
-        sizes.iter().map(|(name, bytes)| format!("{bytes:>9} bytes  {name}\n")).collect();
+    let lines: String = sizes
+        .iter()
+        .map(|(name, bytes)| format!("{bytes:>9} bytes  {name}\n"))
+        .collect();
     format!(
         "{lines}Comments and indentation are already gone. Try to use less of the largest part: write \
          the few functions that you need from a crate yourself, or compute a table when the program starts"

@@ -36,8 +36,13 @@ fn shrink(text: &Text, loss: Loss) -> Result<Text> {
     // The paragraphs of comment that the current library has had. The solution keeps its own.
     let mut said: Option<HashSet<String>> = None;
     for next in 0..=tokens.len() {
-        let start = next.checked_sub(1).map_or(0, |previous| tokens[previous].span.end);
-        let gap = start..tokens.get(next).map_or(text.len(), |token| token.span.start);
+        let start = next
+            .checked_sub(1)
+            .map_or(0, |previous| tokens[previous].span.end);
+        let gap = start
+            ..tokens
+                .get(next)
+                .map_or(text.len(), |token| token.span.start);
         while let Some(start) = crates.next_if(|start| start.offset <= gap.end) {
             said = (start.index > 0).then(HashSet::new);
         }
@@ -47,8 +52,12 @@ fn shrink(text: &Text, loss: Loss) -> Result<Text> {
             edits.push(Edit::replace(start - 1..gap.end, ""));
         }
         // To a macro, a documentation comment is an argument.
-        let is_argument = tokens.get(next).is_some_and(|it| it.within.macro_call)
-            && ["///", "//!", "/**", "/*!"].iter().any(|opener| text[gap.clone()].contains(opener));
+        let is_argument = tokens
+            .get(next)
+            .is_some_and(|token| token.within.macro_call)
+            && ["///", "//!", "/**", "/*!"]
+                .iter()
+                .any(|opener| text[gap.clone()].contains(opener));
         if is_argument || !text[gap.clone()].contains(['\n', '/']) {
             continue;
         }
@@ -68,8 +77,9 @@ fn shrink(text: &Text, loss: Loss) -> Result<Text> {
             tidied = tidied.trim_start().into();
         }
         let mut replacement = Text::default();
-        let crate_marks =
-            text.marks_in(gap.clone()).filter(|mark| matches!(mark, Mark::Crate { .. }));
+        let crate_marks = text
+            .marks_in(gap.clone())
+            .filter(|mark| matches!(mark, Mark::Crate { .. }));
         crate_marks.for_each(|mark| replacement.mark(mark.clone()));
         edits.push(Edit::replace(gap, replacement.between("", tidied)));
     }
@@ -85,7 +95,12 @@ fn with_tabs(line: &str) -> String {
 fn tidied(gap: &str) -> String {
     let mut lines = gap.split('\n').peekable();
     let first = lines.next().unwrap_or_default();
-    let mut result = if lines.peek().is_some() { first.trim_end() } else { first }.to_string();
+    let mut result = if lines.peek().is_some() {
+        first.trim_end()
+    } else {
+        first
+    }
+    .to_string();
     while let Some(line) = lines.next() {
         if line.trim().is_empty() && lines.peek().is_some() {
             result.extend((!result.ends_with('\n')).then_some('\n'));
@@ -101,17 +116,29 @@ fn new_credits(gap: &str, heads_module: bool, said: &mut HashSet<String>) -> Str
     let lowered = gap.to_lowercase();
     let may_credit = heads_module || SIGNS_OF_CREDIT.iter().any(|sign| lowered.contains(sign));
     let mut is_new = |paragraph: &str| {
-        may_credit && said.insert(paragraph.chars().filter(|it| it.is_alphanumeric()).collect())
+        may_credit
+            && said.insert(
+                paragraph
+                    .chars()
+                    .filter(|letter| letter.is_alphanumeric())
+                    .collect(),
+            )
     };
     let (Some(first_end), Some(last_start)) = (gap.find('\n'), gap.rfind('\n')) else {
         return gap.into();
     };
     let indentation = &gap[gap.trim_end_matches([' ', '\t']).len()..];
     if gap.contains("/*") {
-        return if is_new(gap) { gap.into() } else { format!("\n{indentation}") };
+        return if is_new(gap) {
+            gap.into()
+        } else {
+            format!("\n{indentation}")
+        };
     }
     let is_empty = |line: &str| line.trim_matches(['/', ' ', '\t', '\n']).is_empty();
-    let lines: Vec<_> = gap[first_end + 1..last_start + 1].split_inclusive('\n').collect();
+    let lines: Vec<_> = gap[first_end + 1..last_start + 1]
+        .split_inclusive('\n')
+        .collect();
     let mut result = gap[..=first_end].to_string();
     for paragraph in lines.chunk_by(|_, next| !is_empty(next)) {
         let is_outside_items = paragraph.iter().any(|line| line.starts_with("//"));
@@ -126,10 +153,15 @@ fn new_credits(gap: &str, heads_module: bool, said: &mut HashSet<String>) -> Str
 
 /// A gap without its comments, but for the notices of other people's crates.
 fn bare(text: &Text, gap: &Span, loss: Loss) -> String {
-    let Some((_, last_line)) = text[gap.clone()].rsplit_once('\n') else { return " ".into() };
+    let Some((_, last_line)) = text[gap.clone()].rsplit_once('\n') else {
+        return " ".into();
+    };
     let (mut result, mut offset) = (String::from("\n"), gap.start);
     for line in text[gap.clone()].split_inclusive('\n') {
-        if text.marks_in(offset..offset + 1).any(|mark| *mark == Mark::Notice) {
+        if text
+            .marks_in(offset..offset + 1)
+            .any(|mark| *mark == Mark::Notice)
+        {
             result += line;
         }
         offset += line.len();

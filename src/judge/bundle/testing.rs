@@ -26,8 +26,10 @@ pub fn usual_rustc(job: &BundleJob) -> PathBuf {
 
 /// With no `suite`, it is only compiled.
 pub fn test(job: &BundleJob, bundle: &Bundle, suite: Option<&Suite>) -> Result<Finding> {
-    let Compiled { folder, ended } =
-        bundle.compiled.as_ref().context("the bundle was not compiled")?;
+    let Compiled { folder, ended } = bundle
+        .compiled
+        .as_ref()
+        .context("the bundle was not compiled")?;
     let _activity = job.runner.activity("testing the bundle");
     let messages = first_lines(&ended.stderr.text()?);
     if !ended.succeeded() {
@@ -39,12 +41,16 @@ pub fn test(job: &BundleJob, bundle: &Bundle, suite: Option<&Suite>) -> Result<F
         job.runner.info(messages);
     }
 
-    let binary =
-        folder.path().join(toolchain::SOURCE_FILE).with_extension(std::env::consts::EXE_EXTENSION);
+    let binary = folder
+        .path()
+        .join(toolchain::SOURCE_FILE)
+        .with_extension(std::env::consts::EXE_EXTENSION);
     let program = Program::at(binary).in_folder(folder.path());
     match suite {
         Some(suite) => run_samples(job, bundle, &program, suite),
-        None => Ok(Finding::Holds { unjudged: Vec::new() }),
+        None => Ok(Finding::Holds {
+            unjudged: Vec::new(),
+        }),
     }
 }
 
@@ -84,8 +90,9 @@ fn run_samples(
     match solo_runs.run_together(job.runner, program, suite)? {
         JoinedRun::Passed => Ok(Finding::Holds { unjudged }),
         JoinedRun::Failed(case, trial) => {
-            let place =
-                case.map_or("the samples".into(), |case| format!("the sample {}", case.name));
+            let place = case.map_or("the samples".into(), |case| {
+                format!("the sample {}", case.name)
+            });
             Ok(Finding::Fails(failure_on(&place, &trial.outcome)))
         }
         JoinedRun::CannotJoin => bail!(one_process::CANNOT_JOIN),

@@ -20,8 +20,12 @@ pub const SOURCE_FILE: &str = "bundle.rs";
 
 /// The flags for a question to rustc. Every judge optimises, which turns debug assertions off.
 /// Lints that deny stay on: one of them is what stops an endless constant.
-const QUIET: [&str; 4] =
-    ["--error-format=json", "--json=diagnostic-short", "-Awarnings", "-Cdebug-assertions=off"];
+const QUIET: [&str; 4] = [
+    "--error-format=json",
+    "--json=diagnostic-short",
+    "-Awarnings",
+    "-Cdebug-assertions=off",
+];
 
 #[derive(Clone)]
 pub struct Compiler<'a> {
@@ -51,19 +55,34 @@ pub fn projects_rustc() -> PathBuf {
 pub fn judges_rustc(job: &BundleJob) -> Option<PathBuf> {
     let version = job.site.rustc?;
     let rustup = |arguments: &[&str]| {
-        output_of(job.runner, job.problem.package_folder(), "rustup".as_ref(), arguments).ok()
+        output_of(
+            job.runner,
+            job.problem.package_folder(),
+            "rustup".as_ref(),
+            arguments,
+        )
+        .ok()
     };
     let installed = rustup(&["toolchain", "list"])?;
     let is_judges = |name: &&str| {
         let rest = name.strip_prefix(&version.to_string());
-        rest.is_some_and(|rest| !rest.starts_with(|it: char| it.is_ascii_digit()))
+        rest.is_some_and(|rest| !rest.starts_with(|letter: char| letter.is_ascii_digit()))
     };
-    let name = installed.lines().filter_map(|line| line.split(' ').next()).rfind(is_judges)?;
-    Some(rustup(&["which", "--toolchain", name, "rustc"])?.trim_end().into())
+    let name = installed
+        .lines()
+        .filter_map(|line| line.split(' ').next())
+        .rfind(is_judges)?;
+    Some(
+        rustup(&["which", "--toolchain", name, "rustc"])?
+            .trim_end()
+            .into(),
+    )
 }
 
 fn output_of(runner: &Runner, folder: &Path, program: &Path, arguments: &[&str]) -> Result<String> {
-    let command = Program::at(program).with_arguments(arguments).in_folder(folder);
+    let command = Program::at(program)
+        .with_arguments(arguments)
+        .in_folder(folder);
     let finished = runner.run_tool(&command, Tool::Compiler)?;
     ensure!(finished.ended.succeeded(), "{} failed", program.display());
     finished.stdout.text()
@@ -78,19 +97,31 @@ pub fn origins(span: &DiagnosticSpan) -> impl Iterator<Item = Span> {
 
 impl<'a> Compiler<'a> {
     pub fn new(job: &'a BundleJob, rustc: PathBuf, supplied: &[Dependency]) -> Result<Self> {
-        let (mut shared_flags, mut code_flags): (Vec<String>, Vec<String>) =
-            job.site.flags().into_iter().partition(|flag| flag.starts_with("--cfg"));
+        let (mut shared_flags, mut code_flags): (Vec<String>, Vec<String>) = job
+            .site
+            .flags()
+            .into_iter()
+            .partition(|flag| flag.starts_with("--cfg"));
         shared_flags.extend(supplied_flags(job, &rustc, supplied)?);
         // Cargo's build of the supplied crates has no bitcode, without which there is no LTO.
         code_flags.retain(|flag| supplied.is_empty() || !flag.starts_with("-Clto"));
         let folder = job.problem.package_folder();
-        Ok(Self { runner: job.runner, rustc, folder, shared_flags, code_flags })
+        Ok(Self {
+            runner: job.runner,
+            rustc,
+            folder,
+            shared_flags,
+            code_flags,
+        })
     }
 
     /// The compiler's version, if `--version` prints one.
     pub fn version(&self) -> Result<Option<RustVersion>> {
         let line = output_of(self.runner, self.folder, &self.rustc, &["--version"])?;
-        Ok(line.split(' ').nth(1).and_then(|version| version.parse().ok()))
+        Ok(line
+            .split(' ')
+            .nth(1)
+            .and_then(|version| version.parse().ok()))
     }
 
     /// `program` is rustc, or another that takes its arguments.
@@ -104,17 +135,25 @@ impl<'a> Compiler<'a> {
             .with_arguments(["--edition", edition.as_str()])
             .with_arguments([format!("--remap-path-prefix={}=", folder.path().display())])
             .with_arguments([Path::new("--out-dir"), folder.path(), &file]);
-        Ok(Compiled { ended: self.runner.run_tool(&command, Tool::Compiler)?.ended, folder })
+        Ok(Compiled {
+            ended: self.runner.run_tool(&command, Tool::Compiler)?.ended,
+            folder,
+        })
     }
 
     /// Builds a program as the judge would.
     pub fn compile(&self, source: &str, edition: Edition) -> Result<Compiled> {
-        self.run(Program::at(&self.rustc).with_arguments(&self.code_flags), source, edition)
+        self.run(
+            Program::at(&self.rustc).with_arguments(&self.code_flags),
+            source,
+            edition,
+        )
     }
 
     /// Type-checks `source`, and gives its errors and what these `lints` find.
     pub fn check(&self, source: &str, edition: Edition, lints: &[&str]) -> Result<Vec<Diagnostic>> {
-        self.run(linting(Program::at(&self.rustc), lints), source, edition)?.diagnostics()
+        self.run(linting(Program::at(&self.rustc), lints), source, edition)?
+            .diagnostics()
     }
 
     /// Like [`Compiler::check`], for a `lint` of clippy's that goes by the `oldest` version.
@@ -126,23 +165,30 @@ impl<'a> Compiler<'a> {
         lint: &str,
     ) -> Result<Vec<Diagnostic>> {
         let settings = temporary_folder()?;
-        files::write(&settings.path().join("clippy.toml"), format!("msrv = \"{oldest}\"\n"))?;
+        files::write(
+            &settings.path().join("clippy.toml"),
+            format!("msrv = \"{oldest}\"\n"),
+        )?;
         let clippy = Program::at("clippy-driver")
             .with_arguments(["-Aclippy::all"])
             .with_variable("CLIPPY_CONF_DIR", settings.path());
         let checked = self.run(linting(clippy, &[lint]), source, edition);
-        checked.and_then(|checked| checked.diagnostics()).with_context(|| {
-            format!(
-                "cannot check that Rust {oldest} has all that the solution uses; \
+        checked
+            .and_then(|checked| checked.diagnostics())
+            .with_context(|| {
+                format!(
+                    "cannot check that Rust {oldest} has all that the solution uses; \
                  run `rustup component add clippy`, or `rustup toolchain install {oldest}`"
-            )
-        })
+                )
+            })
     }
 
     /// The names of the macros that `source` never calls. Nothing if it does not compile.
     pub fn unused_macros(&self, source: &str, edition: Edition) -> Result<Option<Vec<String>>> {
         let diagnostics = self.check(source, edition, &["unused_macros"])?;
-        let spans = diagnostics.iter().flat_map(|lint| lint.spans.iter().flat_map(origins));
+        let spans = diagnostics
+            .iter()
+            .flat_map(|lint| lint.spans.iter().flat_map(origins));
         let names = spans.filter_map(|span| source.get(span)).map(String::from);
         Ok((!diagnostics.iter().any(is_error)).then(|| names.collect()))
     }
@@ -150,12 +196,27 @@ impl<'a> Compiler<'a> {
     /// Goes as far as instantiating each function that the program uses.
     pub fn instantiate(&self, source: &str, edition: Edition) -> Result<CompilerReply> {
         // Only this kind of symbol tells the instances of a generic function apart.
-        let flags = ["--emit=llvm-ir", "-Cno-prepopulate-passes", "-Csymbol-mangling-version=v0"];
-        let rustc = Program::at(&self.rustc).with_arguments(QUIET).with_arguments(flags);
-        let compiled =
-            self.run(rustc.with_arguments(["-Cdebuginfo=line-tables-only"]), source, edition)?;
+        let flags = [
+            "--emit=llvm-ir",
+            "-Cno-prepopulate-passes",
+            "-Csymbol-mangling-version=v0",
+        ];
+        let rustc = Program::at(&self.rustc)
+            .with_arguments(QUIET)
+            .with_arguments(flags);
+        let compiled = self.run(
+            rustc.with_arguments(["-Cdebuginfo=line-tables-only"]),
+            source,
+            edition,
+        )?;
         if compiled.ended.succeeded() {
-            let code = std::fs::read(compiled.folder.path().join(SOURCE_FILE).with_extension("ll"));
+            let code = std::fs::read(
+                compiled
+                    .folder
+                    .path()
+                    .join(SOURCE_FILE)
+                    .with_extension("ll"),
+            );
             return Ok(CompilerReply::Code(
                 String::from_utf8_lossy(&code.context("rustc made no code")?).into(),
             ));
@@ -163,17 +224,27 @@ impl<'a> Compiler<'a> {
         let text_of = |error: &Diagnostic| {
             let labels = error.spans.iter().filter_map(|span| span.label.as_deref());
             let notes = error.children.iter().map(|child| &*child.message);
-            labels.chain(notes).fold(error.message.clone(), |all, part| all + "\n" + part)
+            labels
+                .chain(notes)
+                .fold(error.message.clone(), |all, part| all + "\n" + part)
         };
         Ok(CompilerReply::Errors(
-            compiled.diagnostics()?.iter().filter(|it| is_error(it)).map(text_of).collect(),
+            compiled
+                .diagnostics()?
+                .iter()
+                .filter(|diagnostic| is_error(diagnostic))
+                .map(text_of)
+                .collect(),
         ))
     }
 }
 
 fn linting(program: Program, lints: &[&str]) -> Program {
     let forced = lints.iter().flat_map(|lint| ["--force-warn", lint]);
-    program.with_arguments(QUIET).with_arguments(["--emit=metadata"]).with_arguments(forced)
+    program
+        .with_arguments(QUIET)
+        .with_arguments(["--emit=metadata"])
+        .with_arguments(forced)
 }
 
 pub fn is_error(diagnostic: &Diagnostic) -> bool {
@@ -183,8 +254,10 @@ pub fn is_error(diagnostic: &Diagnostic) -> bool {
 impl Compiled {
     fn diagnostics(&self) -> Result<Vec<Diagnostic>> {
         let messages = self.ended.stderr.text()?;
-        let found: Vec<Diagnostic> =
-            messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        let found: Vec<Diagnostic> = messages
+            .lines()
+            .filter_map(|line| serde_json::from_str(line).ok())
+            .collect();
         let is_explained = self.ended.succeeded() || found.iter().any(is_error);
         ensure!(is_explained, "rustc failed\n{}", self.ended.stderr_tail()?);
         Ok(found)
@@ -196,27 +269,40 @@ fn supplied_flags(job: &BundleJob, rustc: &Path, supplied: &[Dependency]) -> Res
     if supplied.is_empty() {
         return Ok(Vec::new());
     }
-    let built = job.cargo.build((rustc != projects_rustc()).then_some(rustc))?;
+    let built = job
+        .cargo
+        .build((rustc != projects_rustc()).then_some(rustc))?;
     let mut flags = Vec::new();
-    for Dependency { package, target, .. } in supplied {
+    for Dependency {
+        package, target, ..
+    } in supplied
+    {
         // A library that a procedural macro uses is built once more for it, without optimisation.
-        let builds = built
-            .artifacts
-            .iter()
-            .filter(|it| it.package_id == package.id && it.target.kind == target.kind);
+        let builds = built.artifacts.iter().filter(|artifact| {
+            artifact.package_id == package.id && artifact.target.kind == target.kind
+        });
         let build = builds.max_by_key(|artifact| artifact.profile.opt_level != "0");
         let build =
             build.with_context(|| format!("cannot build {}\n{}", package.name, built.stderr))?;
         // A library's metadata may be in a file of its own.
         let endings = ["rlib", "rmeta", std::env::consts::DLL_EXTENSION];
-        let files =
-            build.filenames.iter().filter(|file| endings.contains(&file.extension().unwrap_or("")));
+        let files = build
+            .filenames
+            .iter()
+            .filter(|file| endings.contains(&file.extension().unwrap_or("")));
         flags.extend(files.map(|file| format!("--extern={}={file}", crate_name(target))));
     }
     // Only Cargo's messages tell where its files are.
-    let from_elsewhere = built.artifacts.iter().filter(|artifact| artifact.executable.is_none());
+    let from_elsewhere = built
+        .artifacts
+        .iter()
+        .filter(|artifact| artifact.executable.is_none());
     let files = from_elsewhere.flat_map(|artifact| &artifact.filenames);
     let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
-    flags.extend(folders.iter().map(|folder| format!("-Ldependency={folder}")));
+    flags.extend(
+        folders
+            .iter()
+            .map(|folder| format!("-Ldependency={folder}")),
+    );
     Ok(flags)
 }

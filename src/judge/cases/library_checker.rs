@@ -24,12 +24,17 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
     let mut terms = Terms::default();
     if info.exists() {
         let read = || anyhow::Ok(toml::from_str::<Info>(&std::fs::read_to_string(&info)?)?);
-        terms.time = read().with_context(|| format!("cannot read {}", info.display()))?.timelimit;
+        terms.time = read()
+            .with_context(|| format!("cannot read {}", info.display()))?
+            .timelimit;
         terms.memory = Some(1024.0.try_into()?);
     }
     if checker.exists() {
         let checker = ValidatorCommand::new(Program::at(checker));
-        terms.checkers.push(ValidatorCommand { protocol: Some(Protocol::Testlib), ..checker });
+        terms.checkers.push(ValidatorCommand {
+            protocol: Some(Protocol::Testlib),
+            ..checker
+        });
     }
     let cases = set.find_pairs(&folder.join("in"))?;
     set.add(terms, cases);

@@ -17,7 +17,11 @@ use yaml::read_yaml;
 
 /// The cases in `folder`, whichever layout it has. A missing folder has none.
 pub fn read(folder: &Path) -> Result<CaseSet> {
-    ensure!(folder.is_dir() || !folder.exists(), "{} is not a folder", folder.display());
+    ensure!(
+        folder.is_dir() || !folder.exists(),
+        "{} is not a folder",
+        folder.display()
+    );
     let mut set = CaseSet::default();
     let real = folder.canonicalize().unwrap_or_default();
     if let Some(layout) = Layout::of(folder) {
@@ -28,7 +32,10 @@ pub fn read(folder: &Path) -> Result<CaseSet> {
     } else {
         let cases = set.find_pairs(folder)?;
         if let Some((_, top)) = packages::holding(cases.iter().map(|case| &*case.input)) {
-            bail!("{} is a package with rules of its own; give that folder to -d", top.display());
+            bail!(
+                "{} is a package with rules of its own; give that folder to -d",
+                top.display()
+            );
         }
         set.add(Terms::default(), cases);
     }
@@ -48,7 +55,9 @@ fn read_package(layout: Layout, top: &Path, part: Option<&Path>, set: &mut CaseS
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     let pairs = pairs::find(folder).unwrap_or_default().pairs.into_iter();
     let pairs = pairs.flat_map(|pair| [pair.input, pair.answer]);
-    pairs.chain(read(folder).unwrap_or_default().files()).collect()
+    pairs
+        .chain(read(folder).unwrap_or_default().files())
+        .collect()
 }
 
 /// The input's path for a new case in `folder`, by the first of the endless `names` that is free.
@@ -59,5 +68,8 @@ pub fn free_input(folder: &Path, names: impl Iterator<Item = String>) -> PathBuf
             .iter()
             .all(|extension| path.with_extension(extension).symlink_metadata().is_err())
     };
-    names.map(|name| folder.join(name + ".in")).find(is_free).expect("the names never run out")
+    names
+        .map(|name| folder.join(name + ".in"))
+        .find(is_free)
+        .expect("the names never run out")
 }

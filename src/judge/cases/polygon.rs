@@ -29,7 +29,9 @@ fn read_problem(
     part: Option<&Path>,
     set: &mut CaseSet,
 ) -> Result<()> {
-    let judging = at(problem, "judging").next().context("it has no `judging`")?;
+    let judging = at(problem, "judging")
+        .next()
+        .context("it has no `judging`")?;
     refuse_other_rules(problem, judging)?;
     let (main, others): (Vec<Node>, Vec<Node>) =
         at(judging, "testset").partition(|testset| testset.attribute("name") == Some(MAIN_SET));
@@ -42,7 +44,10 @@ fn read_problem(
     let tests = listed.or(main.first());
     let tests = *tests.with_context(|| format!("it has no `testset` named {MAIN_SET}"))?;
     if part.is_none() {
-        for name in others.iter().filter_map(|testset| testset.attribute("name")) {
+        for name in others
+            .iter()
+            .filter_map(|testset| testset.attribute("name"))
+        {
             set.warnings.push(format!(
                 "the package's testset {name:?} is left out; name its folder to run it"
             ));
@@ -65,7 +70,9 @@ fn read_problem(
     };
     let terms = Terms {
         time: Some(
-            (number(tests, "time-limit")? as f64 / 1000.0).try_into().context("`time-limit`")?,
+            (number(tests, "time-limit")? as f64 / 1000.0)
+                .try_into()
+                .context("`time-limit`")?,
         ),
         memory: Some(
             (number(tests, "memory-limit")? as f64 / MIB as f64)
@@ -73,7 +80,10 @@ fn read_problem(
                 .context("`memory-limit`")?,
         ),
         checkers: program("checker").into_iter().collect(),
-        files: NamedFiles { input: file("input-file")?, output: file("output-file")? },
+        files: NamedFiles {
+            input: file("input-file")?,
+            output: file("output-file")?,
+        },
         interactor,
         ..Terms::default()
     };
@@ -87,15 +97,27 @@ fn read_problem(
 
 fn refuse_other_rules(problem: Node, judging: Node) -> Result<()> {
     let runs = judging.attribute("run-count").unwrap_or("1");
-    ensure!(runs == "1", "its `run-count` is {runs}, and judge runs a solution once for each case");
+    ensure!(
+        runs == "1",
+        "its `run-count` is {runs}, and judge runs a solution once for each case"
+    );
     let dialogues = at(problem, "assets/interactor/runs/run").len();
-    ensure!(dialogues <= 1, "its interactor has {dialogues} `runs`, and judge holds one dialogue");
+    ensure!(
+        dialogues <= 1,
+        "its interactor has {dialogues} `runs`, and judge holds one dialogue"
+    );
     let mut users = at(problem, "files/resources/file/assets/asset");
-    if let Some(asset) = users.find(|it| it.attribute("name") == Some("solution")) {
-        let file = asset.ancestors().find_map(|it| it.attribute("path")).unwrap_or_default();
+    if let Some(asset) = users.find(|node| node.attribute("name") == Some("solution")) {
+        let file = asset
+            .ancestors()
+            .find_map(|node| node.attribute("path"))
+            .unwrap_or_default();
         bail!("its resource {file} is a grader for the solution, which judge does not support");
     }
-    ensure!(at(problem, "assets/scorer").next().is_none(), "judge does not support its `scorer`");
+    ensure!(
+        at(problem, "assets/scorer").next().is_none(),
+        "judge does not support its `scorer`"
+    );
     Ok(())
 }
 
@@ -113,27 +135,41 @@ fn cases(tests: Node, folder: &Path) -> Result<Vec<Case>> {
             "it lacks the test {name}. Only a full package holds the generated tests; \
              download that, or run this one's doall script"
         );
-        Ok(Case::expecting(name, input, within(folder, &path("answer-path-pattern", number)?)?))
+        Ok(Case::expecting(
+            name,
+            input,
+            within(folder, &path("answer-path-pattern", number)?)?,
+        ))
     };
     (1..=number(tests, "test-count")?).map(case).collect()
 }
 
 fn validator(node: Node, folder: &Path) -> Result<ValidatorCommand> {
     let protocol = node.attribute("type").unwrap_or("testlib");
-    ensure!(protocol == "testlib", "its type is {protocol:?}, which judge does not support");
+    ensure!(
+        protocol == "testlib",
+        "its type is {protocol:?}, which judge does not support"
+    );
     let source = at(node, "source").next().context("it has no `source`")?;
-    let path = source.attribute("path").context("its `source` has no `path`")?;
+    let path = source
+        .attribute("path")
+        .context("its `source` has no `path`")?;
     let language = source.attribute("type").unwrap_or_default();
-    let is_supported = match Path::new(path).extension().and_then(|it| it.to_str()) {
+    let is_supported = match Path::new(path).extension().and_then(|name| name.to_str()) {
         Some("cpp" | "cc" | "cxx" | "c" | "rs") => true,
         Some("py") => !language.ends_with('2'),
         _ => false,
     };
-    ensure!(is_supported, "{path} is in the language {language:?}, which judge cannot build");
+    ensure!(
+        is_supported,
+        "{path} is in the language {language:?}, which judge cannot build"
+    );
     let file = within(folder, path)?;
     ensure!(file.is_file(), "the package lacks {path}");
     // Such as `cpp.g++17`, or `cpp.gcc14-64-msys2-g++23`.
-    let year = language.rsplit_once("g++").and_then(|(_, year)| year.parse::<u8>().ok());
+    let year = language
+        .rsplit_once("g++")
+        .and_then(|(_, year)| year.parse::<u8>().ok());
     Ok(ValidatorCommand {
         protocol: Some(Protocol::Testlib),
         recipe: Recipe {
@@ -147,30 +183,46 @@ fn validator(node: Node, folder: &Path) -> Result<ValidatorCommand> {
 /// The elements at a `path` such as `assets/checker`.
 fn at<'a>(node: Node<'a, 'a>, path: &str) -> std::vec::IntoIter<Node<'a, 'a>> {
     let children = |nodes: Vec<Node<'a, 'a>>, name: &str| {
-        nodes.iter().flat_map(Node::children).filter(|child| child.has_tag_name(name)).collect()
+        nodes
+            .iter()
+            .flat_map(Node::children)
+            .filter(|child| child.has_tag_name(name))
+            .collect()
     };
     path.split('/').fold(vec![node], children).into_iter()
 }
 
 fn text<'a>(node: Node<'a, 'a>, key: &str) -> Result<&'a str> {
     let text = at(node, key).next().and_then(|element| element.text());
-    text.map(str::trim).with_context(|| format!("it has no `{key}`"))
+    text.map(str::trim)
+        .with_context(|| format!("it has no `{key}`"))
 }
 
 fn number(node: Node, key: &str) -> Result<u64> {
-    text(node, key)?.parse().with_context(|| format!("`{key}` is no number"))
+    text(node, key)?
+        .parse()
+        .with_context(|| format!("`{key}` is no number"))
 }
 
 /// `pattern`, with `number` in place of its `%d` or `%02d`.
 fn numbered(pattern: &str, number: u64) -> Option<String> {
     let (before, rest) = pattern.split_once('%')?;
     let (width, after) = rest.split_once('d')?;
-    let width: u8 = if width.is_empty() { 0 } else { width.strip_prefix('0')?.parse().ok()? };
-    Some(format!("{before}{number:0width$}{after}", width = width.into()))
+    let width: u8 = if width.is_empty() {
+        0
+    } else {
+        width.strip_prefix('0')?.parse().ok()?
+    };
+    Some(format!(
+        "{before}{number:0width$}{after}",
+        width = width.into()
+    ))
 }
 
 fn within(folder: &Path, path: &str) -> Result<PathBuf> {
-    let stays_inside = Path::new(path).components().all(|it| matches!(it, Component::Normal(_)));
+    let stays_inside = Path::new(path)
+        .components()
+        .all(|step| matches!(step, Component::Normal(_)));
     ensure!(stays_inside, "the path {path:?} leads out of the package");
     Ok(folder.join(path))
 }
@@ -184,6 +236,9 @@ mod tests {
         assert_eq!(numbered("tests/%02d.a", 7).unwrap(), "tests/07.a");
         assert_eq!(numbered("tests/%02d", 123).unwrap(), "tests/123");
         assert_eq!(numbered("%d.in", 7).unwrap(), "7.in");
-        assert_eq!([numbered("tests/01", 7), numbered("tests/%s.d", 7)], [None, None]);
+        assert_eq!(
+            [numbered("tests/01", 7), numbered("tests/%s.d", 7)],
+            [None, None]
+        );
     }
 }

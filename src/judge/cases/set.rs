@@ -43,7 +43,13 @@ pub struct CaseSet {
 
 impl Case {
     pub fn new(name: String, input: PathBuf, answer: Result<PathBuf, String>) -> Self {
-        Self { name, input, answer, arguments: Vec::new(), attachments: None }
+        Self {
+            name,
+            input,
+            answer,
+            arguments: Vec::new(),
+            attachments: None,
+        }
     }
 
     /// A case of the user's choice, with the answer that lies beside it, if there is one.
@@ -61,9 +67,11 @@ impl Case {
     pub(super) fn expecting(name: String, input: PathBuf, answer: PathBuf) -> Self {
         let answer = match answer.is_file() {
             true => Ok(answer),
-            false => {
-                Err(format!("{} has no answer: expected {}", input.display(), answer.display()))
-            }
+            false => Err(format!(
+                "{} has no answer: expected {}",
+                input.display(),
+                answer.display()
+            )),
         };
         Self::new(name, input, answer)
     }
@@ -76,12 +84,19 @@ impl CaseSet {
 
     /// The cases' files, and those that declare them or judge them.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let cases = self.cases().flat_map(|case| [Ok(&case.input), case.answer.as_ref()]).flatten();
+        let cases = self
+            .cases()
+            .flat_map(|case| [Ok(&case.input), case.answer.as_ref()])
+            .flatten();
         let programs = self.groups.iter().flat_map(|group| group.terms.programs());
-        let attached =
-            self.cases().flat_map(|case| &case.attachments).flat_map(WalkDir::new).flatten();
-        let others =
-            programs.flat_map(|it| it.files_named()).chain(attached.map(|it| it.into_path()));
+        let attached = self
+            .cases()
+            .flat_map(|case| &case.attachments)
+            .flat_map(WalkDir::new)
+            .flatten();
+        let others = programs
+            .flat_map(|program| program.files_named())
+            .chain(attached.map(|entry| entry.into_path()));
         cases.chain(&self.declarations).cloned().chain(others)
     }
 
@@ -101,7 +116,8 @@ impl CaseSet {
     }
 
     pub(super) fn add(&mut self, terms: Terms, cases: Vec<Case>) {
-        self.groups.extend((!cases.is_empty()).then_some(Group { terms, cases }));
+        self.groups
+            .extend((!cases.is_empty()).then_some(Group { terms, cases }));
     }
 
     pub(super) fn hold(&mut self, scratch: TempDir) {
@@ -112,7 +128,9 @@ impl CaseSet {
     pub(super) fn keep_within(&mut self, folder: &Path) {
         for group in &mut self.groups {
             group.cases.retain_mut(|case| {
-                let Ok(below) = case.input.strip_prefix(folder) else { return false };
+                let Ok(below) = case.input.strip_prefix(folder) else {
+                    return false;
+                };
                 case.name = pairs::plain_name(below)
                     .with_extension("")
                     .to_string_lossy()

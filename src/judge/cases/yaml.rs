@@ -19,5 +19,7 @@ pub(super) fn read_yaml<T: serde::de::DeserializeOwned>(
 }
 
 pub(super) fn text_of(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_string)
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_string)
 }

@@ -11,7 +11,11 @@ use crate::ui::console;
 use anyhow::{Result, ensure};
 use std::io::IsTerminal;
 
-const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+const END_OF_INPUT: &str = if cfg!(windows) {
+    "Ctrl-Z and Enter"
+} else {
+    "Ctrl-D"
+};
 
 #[derive(clap::Args)]
 #[command(
@@ -47,9 +51,22 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     };
     let has_answer = answer.is_some();
     let path = add_case(problem, input.unwrap_or_default(), answer)?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let test = shell_command([own_name(), "test".into(), problem.label(), "--case".into(), name]);
+    let name = path
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
+    let test = shell_command([
+        own_name(),
+        "test".into(),
+        problem.label(),
+        "--case".into(),
+        name,
+    ]);
     let lack = if has_answer { "" } else { ", with no answer" };
-    console::show(&format!("added {}{lack}. To run it: {test}\n", printable(files::shown(&path))))?;
+    console::show(&format!(
+        "added {}{lack}. To run it: {test}\n",
+        printable(files::shown(&path))
+    ))?;
     Ok(Status::Passed)
 }

@@ -26,7 +26,10 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let url = url.with_context(|| format!("{label} has no `url` in its settings"))?;
     let site = project.sites.hosting(&url).or(problem.site()?);
     let is_on_aizu = site.is_some_and(|site| site.service == Some(Service::Aizu));
-    ensure!(is_on_aizu, "only Aizu's full tests can be fetched, and {label} is from {url}");
+    ensure!(
+        is_on_aizu,
+        "only Aizu's full tests can be fetched, and {label} is from {url}"
+    );
 
     let client = Client::new(runner, None);
     let tests = Tests::list(&client, &web_address(&url)?)?;
@@ -36,10 +39,18 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let FetchCounts { new, old } = tests.fetch_all(&client, &folder, || bar.inc(1));
     drop(bar);
     let is_whole = new + old == total;
-    let advice = if is_whole { "" } else { "; run this again to try the rest" };
+    let advice = if is_whole {
+        ""
+    } else {
+        "; run this again to try the rest"
+    };
     let (have, folder) = (new + old, printable(files::shown(&folder)));
     console::show(&format!(
         "{have} of {total} tests are in {folder} (fetched now: {new}){advice}\n"
     ))?;
-    Ok(if is_whole { Status::Passed } else { Status::Broken })
+    Ok(if is_whole {
+        Status::Passed
+    } else {
+        Status::Broken
+    })
 }

@@ -81,7 +81,12 @@ impl TermFlags {
             any_order: self.any_order,
             tolerance: self.error.map(|error| Tolerance::either(error.value())),
             ignores_case: self.ignore_case.then_some(true),
-            checkers: self.checker.clone().map(ValidatorCommand::new).into_iter().collect(),
+            checkers: self
+                .checker
+                .clone()
+                .map(ValidatorCommand::new)
+                .into_iter()
+                .collect(),
             interactor: self.interactor.clone().map(ValidatorCommand::new),
             protocol: self.protocol,
             ..Terms::default()
@@ -93,17 +98,29 @@ impl TermFlags {
     }
 
     pub fn repeat(&self, words: &mut CommandLine) {
-        words.flag("-t", self.tle).flag("--mle", self.mle).flag("--ole", self.ole);
-        words.choice("--compare", self.compare).choice("--any-order", self.any_order);
+        words
+            .flag("-t", self.tle)
+            .flag("--mle", self.mle)
+            .flag("--ole", self.ole);
+        words
+            .choice("--compare", self.compare)
+            .choice("--any-order", self.any_order);
         words.flag("-e", self.error);
-        words.switch("--ignore-case", self.ignore_case).program("--checker", &self.checker);
-        words.program("--interactor", &self.interactor).choice("--protocol", self.protocol);
+        words
+            .switch("--ignore-case", self.ignore_case)
+            .program("--checker", &self.checker);
+        words
+            .program("--interactor", &self.interactor)
+            .choice("--protocol", self.protocol);
     }
 }
 
 impl FeatureFlags {
     pub fn features(&self) -> Features {
-        let names = self.features.iter().flat_map(|names| names.split_whitespace());
+        let names = self
+            .features
+            .iter()
+            .flat_map(|names| names.split_whitespace());
         Features {
             listed: names.map(str::to_string).collect(),
             no_default: self.no_default_features,
@@ -113,12 +130,18 @@ impl FeatureFlags {
 
 impl BuildFlags {
     pub fn profile(&self) -> Profile {
-        if self.debug { Profile::Debug } else { Profile::Release }
+        if self.debug {
+            Profile::Debug
+        } else {
+            Profile::Release
+        }
     }
 
     pub fn repeat(&self, words: &mut CommandLine) {
         let Features { listed, no_default } = self.features.features();
-        words.switch("--debug", self.debug).switch("--no-default-features", no_default);
+        words
+            .switch("--debug", self.debug)
+            .switch("--no-default-features", no_default);
         words.flag("--features", (!listed.is_empty()).then(|| listed.join(",")));
     }
 }
@@ -126,7 +149,12 @@ impl BuildFlags {
 impl CommandLine {
     /// The start of a command of this program.
     pub fn of(subcommand: &str, problem: Option<String>) -> Self {
-        Self([own_name(), subcommand.to_string()].into_iter().chain(problem).collect())
+        Self(
+            [own_name(), subcommand.to_string()]
+                .into_iter()
+                .chain(problem)
+                .collect(),
+        )
     }
 
     pub fn flag(&mut self, flag: &str, value: Option<impl ToString>) -> &mut Self {
@@ -165,6 +193,8 @@ pub fn project_for<'a>(mut programs: impl Iterator<Item = &'a Program>) -> Resul
 pub fn warn_if_crowded(jobs: NonZeroUsize) {
     let cores = std::thread::available_parallelism().unwrap_or(jobs);
     if jobs > cores {
-        console::warn(format!("more jobs than the {cores} cores here can cause a false TLE"));
+        console::warn(format!(
+            "more jobs than the {cores} cores here can cause a false TLE"
+        ));
     }
 }

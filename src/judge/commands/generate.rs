@@ -12,8 +12,10 @@ use crate::ui::console;
 use anyhow::Result;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  judge gen abc348-d --shape max > big.in\n  \
-    judge gen --input 'n: 1..=2e5; a: [0..=1e9; n]' --seed 7")]
+#[command(
+    after_help = "Examples:\n  judge gen abc348-d --shape max > big.in\n  \
+    judge gen --input 'n: 1..=2e5; a: [0..=1e9; n]' --seed 7"
+)]
 pub struct Args {
     /// A problem with an `input` or a kit.rs [default: the one you are in, or saved last; none
     /// with --input]
@@ -35,8 +37,10 @@ pub struct Args {
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let stands_alone = args.problem.is_none() && args.input.is_some();
     let project = (!stands_alone).then(Project::find).transpose()?;
-    let problem =
-        project.as_ref().map(|it| problem_meant(it, args.problem.as_deref())).transpose()?;
+    let problem = project
+        .as_ref()
+        .map(|project| problem_meant(project, args.problem.as_deref()))
+        .transpose()?;
     let builder = Builder::new(runner, project.as_ref(), Features::default());
     match Inputs::choose(&builder, args.input.as_deref(), problem)? {
         Inputs::Described(description) => {

@@ -23,7 +23,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
-    let site = args.site.as_deref().map(|name| Sites::built_in().named(name)).transpose()?;
+    let site = args
+        .site
+        .as_deref()
+        .map(|name| Sites::built_in().named(name))
+        .transpose()?;
     scaffold::project::create(runner, &args.folder, site)?;
     let (crates, build) = match site {
         None => (String::new(), ""),
@@ -31,7 +35,10 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
             (format!("; {} supplies no crates", site.name), "")
         }
         Some(site) => (
-            format!(" and {}'s usual crates; Cargo.toml lists the others", site.name),
+            format!(
+                " and {}'s usual crates; Cargo.toml lists the others",
+                site.name
+            ),
             "  cargo build --release      (do this before the contest: it builds those crates, once)\n",
         ),
     };

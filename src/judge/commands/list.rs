@@ -21,7 +21,11 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let (mut entries, mut status) = (Vec::new(), Status::Passed);
     let project = Project::find()?;
-    let mut problems = if args.problems.is_empty() { project.problems() } else { Vec::new() };
+    let mut problems = if args.problems.is_empty() {
+        project.problems()
+    } else {
+        Vec::new()
+    };
     for sentence in project.unreadable_among(&args.problems) {
         console::error(sentence);
         status = Status::Broken;
@@ -39,7 +43,10 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     }
     if args.json {
-        console::emit(format!("{:#}\n", serde_json::json!({ "problems": entries })))?;
+        console::emit(format!(
+            "{:#}\n",
+            serde_json::json!({ "problems": entries })
+        ))?;
     } else {
         console::show(&table(&entries))?;
     }

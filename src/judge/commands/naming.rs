@@ -30,5 +30,7 @@ pub(super) fn problem_meant<'a>(project: &'a Project, word: Option<&str>) -> Res
 
 /// This program as it was started, so that a printed command works whether or not it is installed.
 pub(super) fn own_name() -> String {
-    std::env::args_os().next().map_or("judge".into(), |name| name.to_string_lossy().into_owned())
+    std::env::args_os()
+        .next()
+        .map_or("judge".into(), |name| name.to_string_lossy().into_owned())
 }

@@ -76,21 +76,47 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
 }
 
 fn settings(args: &Args, project: &Project) -> Result<Settings> {
-    let settings =
-        settings_for(project, args.name.as_deref(), args.url.as_deref(), args.judge.as_deref())?;
-    Ok(Settings { interactive: args.interactive, ..settings })
+    let settings = settings_for(
+        project,
+        args.name.as_deref(),
+        args.url.as_deref(),
+        args.judge.as_deref(),
+    )?;
+    Ok(Settings {
+        interactive: args.interactive,
+        ..settings
+    })
 }
 
 fn create_from_page(args: &Args, runner: &Runner, project: &Project, file: &Path) -> Result<()> {
-    args.name.iter().try_for_each(|name| names::check(project, name))?;
-    let (draft, notes) =
-        Draft::pasted(runner, project, read_text(runner, file)?, settings(args, project)?)?;
-    let slug = draft.settings.url.as_deref().and_then(leetcode::slug_in).map(names::of_slug);
+    args.name
+        .iter()
+        .try_for_each(|name| names::check(project, name))?;
+    let (draft, notes) = Draft::pasted(
+        runner,
+        project,
+        read_text(runner, file)?,
+        settings(args, project)?,
+    )?;
+    let slug = draft
+        .settings
+        .url
+        .as_deref()
+        .and_then(leetcode::slug_in)
+        .map(names::of_slug);
     let place = args.name.as_deref().or(slug).map(String::from);
     let place = place.context("the page does not start with an English title such as `1. Two Sum`, so give the problem a name")?;
-    let (name, samples, judge) =
-        (names::of_bin(&place), draft.samples.len(), shell_command([own_name()]));
-    let folder = shown(&draft.create(runner, project, &place)?.source_folder.join("solution.rs"));
+    let (name, samples, judge) = (
+        names::of_bin(&place),
+        draft.samples.len(),
+        shell_command([own_name()]),
+    );
+    let folder = shown(
+        &draft
+            .create(runner, project, &place)?
+            .source_folder
+            .join("solution.rs"),
+    );
     notes.into_iter().for_each(console::notify);
     console::show(&format!(
         "created {name} (samples: {samples}). Next:\n  \
@@ -103,16 +129,22 @@ fn create_from_page(args: &Args, runner: &Runner, project: &Project, file: &Path
 
 fn create(args: &Args, runner: &Runner, project: &Project, place: &str) -> Result<()> {
     names::check(project, place)?;
-    let (name, settings, judge) =
-        (names::of_bin(place), settings(args, project)?, shell_command([own_name()]));
+    let (name, settings, judge) = (
+        names::of_bin(place),
+        settings(args, project)?,
+        shell_command([own_name()]),
+    );
     let draft = Draft::by_name(project, settings, args.template.as_deref())?;
     let what = match (draft.template.is_empty(), args.interactive) {
         (false, _) => "from your template",
         (true, true) => "a working guessing game",
         (true, false) => "a working example that adds two numbers",
     };
-    let Created { source_folder, samples_folder, has_kit } =
-        draft.create(runner, project, place)?;
+    let Created {
+        source_folder,
+        samples_folder,
+        has_kit,
+    } = draft.create(runner, project, place)?;
     let (source, samples) = (shown(&source_folder), shown(&samples_folder));
     let cases = match args.interactive {
         true => "rewrite interactor.rs there, and put its cases",
@@ -139,7 +171,11 @@ fn add_helpers_to_new(name: &str, kit: bool, checker: bool) -> Result<()> {
     let project = Project::find()?;
     let problem = problem_named(&project, name)?;
     let lacks_kit = problem.file("kit.rs").is_none();
-    add_helpers(problem, kit && lacks_kit, checker && problem.terms()?.checkers.is_empty())
+    add_helpers(
+        problem,
+        kit && lacks_kit,
+        checker && problem.terms()?.checkers.is_empty(),
+    )
 }
 
 fn add_helpers(problem: Problem, kit: bool, checker: bool) -> Result<()> {
@@ -171,22 +207,41 @@ fn listen(args: &Args, runner: &Runner, project: &Project) -> Result<()> {
     starters::template(project, args.template.as_deref())?;
     let server = Server::bind(args.port)?;
     let address = server.address()?;
-    console::show(&format!("listening on {address} for Competitive Companion; Ctrl-C stops\n"))?;
-    companion::listen(&server, runner, args.template.as_deref(), |imported| match imported {
-        Ok(imported) => announce_import(&imported).unwrap_or_else(console::error),
-        Err(error) => console::error(format!("nothing imported: {error:#}")),
-    });
+    console::show(&format!(
+        "listening on {address} for Competitive Companion; Ctrl-C stops\n"
+    ))?;
+    companion::listen(
+        &server,
+        runner,
+        args.template.as_deref(),
+        |imported| match imported {
+            Ok(imported) => announce_import(&imported).unwrap_or_else(console::error),
+            Err(error) => console::error(format!("nothing imported: {error:#}")),
+        },
+    );
     Ok(())
 }
 
 fn fetch(args: &Args, runner: &Runner, project: &Project) -> Result<()> {
-    args.name.iter().try_for_each(|name| names::check(project, name))?;
+    args.name
+        .iter()
+        .try_for_each(|name| names::check(project, name))?;
     let url = online::web_address(args.url.as_deref().unwrap_or_default())?;
     let settings = settings(args, project)?;
-    let site = settings.judge.as_deref().map(|name| project.sites.named(name)).transpose()?;
+    let site = settings
+        .judge
+        .as_deref()
+        .map(|name| project.sites.named(name))
+        .transpose()?;
     let statement = online::fetch_statement(&Client::new(runner, None), site, &url)?;
     let page = Page::new(statement, settings);
-    let imported = import(runner, project, page, args.name.as_deref(), args.template.as_deref())?;
+    let imported = import(
+        runner,
+        project,
+        page,
+        args.name.as_deref(),
+        args.template.as_deref(),
+    )?;
     announce_import(&imported)?;
     match imported {
         Imported::New { name, .. } => add_helpers_to_new(&name, args.kit, args.checker),
@@ -196,11 +251,26 @@ fn fetch(args: &Args, runner: &Runner, project: &Project) -> Result<()> {
 
 fn announce_import(imported: &Imported) -> Result<()> {
     let line = match imported {
-        Imported::New { name, title, folder, samples, warnings } => {
-            warnings.iter().for_each(|it| console::warn(format!("{name}: {it}")));
-            format!("imported {}: {title} (samples: {samples})", files::shown(folder))
+        Imported::New {
+            name,
+            title,
+            folder,
+            samples,
+            warnings,
+        } => {
+            warnings
+                .iter()
+                .for_each(|warning| console::warn(format!("{name}: {warning}")));
+            format!(
+                "imported {}: {title} (samples: {samples})",
+                files::shown(folder)
+            )
         }
-        Imported::Known { name, title, other_url } => {
+        Imported::Known {
+            name,
+            title,
+            other_url,
+        } => {
             if let Some(url) = other_url {
                 console::warn(format!(
                     "{name} is still submitted to {url}; to change that, edit its `url`"

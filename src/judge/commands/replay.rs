@@ -35,7 +35,9 @@ pub struct Args {
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
     let problem = problem_named(&project, &args.problem)?;
-    args.file.metadata().with_context(|| format!("cannot read {}", args.file.display()))?;
+    args.file
+        .metadata()
+        .with_context(|| format!("cannot read {}", args.file.display()))?;
     let frames = match args.frames {
         Some(frames) => frames.get(),
         None if stdout().is_terminal() => FRAMES_ON_A_TERMINAL,
@@ -45,8 +47,10 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let builder = Builder::new(runner, Some(&project), Features::default());
     let drawing = KitProgram::build(&builder, problem)?.replay(args.step, frames, coloured);
     // The kit has already said what went wrong.
-    Ok(match runner.attach(&drawing, Some(&args.file), Limits::NONE)?.0 {
-        Exit::Status(0) => Status::Passed,
-        _ => Status::Broken,
-    })
+    Ok(
+        match runner.attach(&drawing, Some(&args.file), Limits::NONE)?.0 {
+            Exit::Status(0) => Status::Passed,
+            _ => Status::Broken,
+        },
+    )
 }

@@ -14,11 +14,13 @@ use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-#[command(after_help = "Only the stack's size is limited, unless there is an interactor.\n\n\
+#[command(
+    after_help = "Only the stack's size is limited, unless there is an interactor.\n\n\
     Examples:\n  \
     judge run abc348-a big.in      run it on a file\n  \
     judge run big.in               the same, for the problem that you saved last\n  \
-    judge run a --debug            type the input yourself; or play an interactive problem's judge")]
+    judge run a --debug            type the input yourself; or play an interactive problem's judge"
+)]
 pub struct Args {
     /// A name, a path, a letter or the start of a name [default: the one you are in, or saved last]
     problem: Option<String>,
@@ -55,7 +57,12 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
 
     let case = Case::of_file(file)?;
     let trial = Rules::new(&terms, &mut builder, Some(problem))?.apply(runner, &solution, &case)?;
-    for line in trial.dialogue.as_ref().expect("there is an interactor").lines()? {
+    for line in trial
+        .dialogue
+        .as_ref()
+        .expect("there is an interactor")
+        .lines()?
+    {
         console::show(&format!("{}\n", printable(line?.trim_ascii_end())))?;
     }
     if trial.stderr.size() > 0 && !trial.outcome.quotes_stderr {
@@ -69,7 +76,10 @@ impl Args {
     fn problem_and_file<'a>(&self, project: &'a Project) -> Result<(Problem<'a>, Option<PathBuf>)> {
         let word = self.problem.as_deref();
         let is_input = |word: &&str| {
-            let is_problem = project.all_candidates().iter().any(|it| it.name() == *word)
+            let is_problem = project
+                .all_candidates()
+                .iter()
+                .any(|problem| problem.name() == *word)
                 || [".rs", ".toml"].iter().any(|end| word.ends_with(end));
             self.file.is_none() && Path::new(word).is_file() && !is_problem
         };
@@ -93,7 +103,11 @@ fn attached(
     file: Option<PathBuf>,
     terms: &Terms,
 ) -> Result<Status> {
-    let AttachedRun { exit, usage, output_file } = run_attached(runner, solution, file, terms)?;
+    let AttachedRun {
+        exit,
+        usage,
+        output_file,
+    } = run_attached(runner, solution, file, terms)?;
     if let Some(output) = output_file {
         console::emit_from(output.open()?)?;
     }
@@ -102,12 +116,24 @@ fn attached(
         console::info(format!("the program failed: {exit}"));
     }
     console::info(terminal::usage(usage));
-    Ok(if has_failed { Status::Failed } else { Status::Passed })
+    Ok(if has_failed {
+        Status::Failed
+    } else {
+        Status::Passed
+    })
 }
 
 fn conclude(trial: &Trial) -> Status {
     let outcome = &trial.outcome;
     let usage = outcome.usage.map(terminal::usage).unwrap_or_default();
-    console::info(format!("{}\n{}{usage}", outcome.verdict, preview::indented(&outcome.detail)));
-    if outcome.passed() { Status::Passed } else { Status::Failed }
+    console::info(format!(
+        "{}\n{}{usage}",
+        outcome.verdict,
+        preview::indented(&outcome.detail)
+    ));
+    if outcome.passed() {
+        Status::Passed
+    } else {
+        Status::Failed
+    }
 }

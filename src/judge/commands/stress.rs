@@ -33,17 +33,33 @@ pub struct Args {
     #[arg(short, long, value_name = "N", default_value = "1")]
     jobs: NonZeroUsize,
     /// How many seeds to try
-    #[arg(short = 'n', long, value_name = "CASES", default_value = "1000", help_heading = "Cases")]
+    #[arg(
+        short = 'n',
+        long,
+        value_name = "CASES",
+        default_value = "1000",
+        help_heading = "Cases"
+    )]
     cases: NonZeroU64,
     /// The first seed
     #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Cases")]
     seed: u64,
     /// Describe the input, as the setting `input` does
-    #[arg(long, value_name = "TEXT", conflicts_with = "generator", help_heading = "Cases")]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        conflicts_with = "generator",
+        help_heading = "Cases"
+    )]
     #[arg(allow_hyphen_values = true)]
     input: Option<String>,
     /// Use only this kind of input [default: the small ones in turn]
-    #[arg(long, value_name = "NAME", conflicts_with = "generator", help_heading = "Cases")]
+    #[arg(
+        long,
+        value_name = "NAME",
+        conflicts_with = "generator",
+        help_heading = "Cases"
+    )]
     shape: Option<String>,
     /// A program that generates the input; the seed is its last argument
     #[arg(long = "gen", value_name = "CMD", help_heading = "Cases")]
@@ -58,7 +74,12 @@ pub struct Args {
     #[arg(long, help_heading = "On a failure")]
     save: bool,
     /// The most time to spend on shrinking
-    #[arg(long, value_name = "SECONDS", default_value = "10", help_heading = "On a failure")]
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value = "10",
+        help_heading = "On a failure"
+    )]
     shrink_time: Seconds,
     #[command(flatten)]
     build: BuildFlags,
@@ -68,20 +89,30 @@ pub struct Args {
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     warn_if_crowded(args.jobs);
-    let programs = [&args.command, &args.generator, &args.brute].into_iter().flatten();
+    let programs = [&args.command, &args.generator, &args.brute]
+        .into_iter()
+        .flatten();
     let has_inputs = args.generator.is_some() || args.input.is_some();
     let stands_alone = args.problem.is_none() && args.command.is_some() && has_inputs;
-    ensure!(!(stands_alone && args.save), "name the problem whose samples --save is to add to");
+    ensure!(
+        !(stands_alone && args.save),
+        "name the problem whose samples --save is to add to"
+    );
     let project = match stands_alone {
         true => project_for(programs.chain(args.terms.programs()))?,
         false => Some(Project::find()?),
     };
     let home = project.as_ref().filter(|_| !stands_alone);
-    let problem = home.map(|it| problem_meant(it, args.problem.as_deref())).transpose()?;
+    let problem = home
+        .map(|project| problem_meant(project, args.problem.as_deref()))
+        .transpose()?;
     let mut builder = Builder::new(runner, project.as_ref(), args.build.features.features())
         .with_inspector(crate::bundle::inspect);
 
-    let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
+    let own_terms = problem
+        .map(|problem| problem.terms())
+        .transpose()?
+        .unwrap_or_default();
     let rules = Rules::new(&args.terms.terms().over(own_terms), &mut builder, problem)?;
     let choice = SourceChoice {
         description: args.input.as_deref(),
@@ -91,7 +122,12 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     };
     let source = choice.build(&mut builder, problem, &rules)?;
     let race = match builder.solution(problem, args.command.as_ref(), args.build.profile())? {
-        Build::Ready(solution) => Race { source, solution, rules, jobs: args.jobs },
+        Build::Ready(solution) => Race {
+            source,
+            solution,
+            rules,
+            jobs: args.jobs,
+        },
         Build::Failed(errors) => {
             let verdict = terminal::verdict(Verdict::CompileError);
             console::show(&format!("{verdict}\n{}", preview::indented(&errors)))?;
@@ -111,20 +147,35 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
             return Ok(Status::Passed);
         }
         Ending::Broken(fault) => {
-            let progress = format!("stopped with {} of {} cases passed", search.passed, args.cases);
-            return Err(args.report_fault(runner, problem, &race, fault, out).context(progress));
+            let progress = format!(
+                "stopped with {} of {} cases passed",
+                search.passed, args.cases
+            );
+            return Err(args
+                .report_fault(runner, problem, &race, fault, out)
+                .context(progress));
         }
         Ending::Failed(failure) => failure,
     };
     // Stored before shrinking too, so that nothing that goes wrong there can lose it.
     keep::as_failure(&failure.generated, out)?;
     console::show(&(view::found(&search, failure) + &view::case(failure)?))?;
-    let shrunk = shrink(runner, &race, failure, search.slowest, args.shrink_time.duration())?;
+    let shrunk = shrink(
+        runner,
+        &race,
+        failure,
+        search.slowest,
+        args.shrink_time.duration(),
+    )?;
     console::show(&view::shrinking(failure, shrunk.as_ref())?)?;
     let smaller = shrunk.as_ref().and_then(|shrunk| shrunk.smaller.as_ref());
     console::show(&smaller.map(view::case).transpose()?.unwrap_or_default())?;
     args.hand_over(&builder, problem, &race, smaller.unwrap_or(failure), out)?;
-    race.source.description().and_then(Description::warning).iter().for_each(console::warn);
+    race.source
+        .description()
+        .and_then(Description::warning)
+        .iter()
+        .for_each(console::warn);
     Ok(Status::Failed)
 }
 
@@ -139,14 +190,21 @@ impl Args {
     ) -> Result<()> {
         let Failure { generated, trial } = failure;
         let input = files::shown(&keep::as_failure(generated, out)?);
-        let answer = if generated.answer().exists() { " and failure.out" } else { "" };
+        let answer = if generated.answer().exists() {
+            " and failure.out"
+        } else {
+            ""
+        };
         console::show(&format!("files: {}{answer}\n", printable(&input)))?;
         if let Some(dialogue) = &trial.dialogue {
             let path = out.join("dialogue.txt");
             files::write_from(&path, dialogue.open()?)?;
             console::show(&format!("dialogue: {}\n", printable(files::shown(&path))))?;
         }
-        console::show(&format!("repeat: {}\n", self.repeat_command(problem, generated.seed)))?;
+        console::show(&format!(
+            "repeat: {}\n",
+            self.repeat_command(problem, generated.seed)
+        ))?;
         let Some(problem) = problem else {
             return Ok(());
         };
@@ -155,7 +213,11 @@ impl Args {
         if kit.is_some_and(|kit| kit.can_draw(builder.runner, &generated.input())) {
             let mut words = CommandLine::of("replay", Some(problem.label())).0;
             words.extend(
-                input.starts_with('-').then(|| "--".to_string()).into_iter().chain([input]),
+                input
+                    .starts_with('-')
+                    .then(|| "--".to_string())
+                    .into_iter()
+                    .chain([input]),
             );
             console::show(&format!("replay: {}\n", shell_command(words)))?;
         }
@@ -187,7 +249,11 @@ impl Args {
         if let Err(interrupted) = runner.cancel.check() {
             return interrupted;
         }
-        let saved = match generated.input().exists().then(|| keep::as_failure(generated, out)) {
+        let saved = match generated
+            .input()
+            .exists()
+            .then(|| keep::as_failure(generated, out))
+        {
             Some(Ok(input)) => format!("\ninput: {}", files::shown(&input)),
             Some(Err(error)) => format!("\nthe input was not saved: {error:#}"),
             None => String::new(),
@@ -201,15 +267,24 @@ impl Args {
                 false => "",
             };
         let doubts = race.source.description().and_then(Description::warning);
-        let doubts = doubts.map(|doubts| format!("\n{doubts}")).unwrap_or_default();
-        anyhow!("on seed {}, {error:#}{saved}\nrepeat: {repeat}{advice}{doubts}", generated.seed)
+        let doubts = doubts
+            .map(|doubts| format!("\n{doubts}"))
+            .unwrap_or_default();
+        anyhow!(
+            "on seed {}, {error:#}{saved}\nrepeat: {repeat}{advice}{doubts}",
+            generated.seed
+        )
     }
 
     fn repeat_command(&self, problem: Option<Problem>, seed: u64) -> String {
         let mut words = CommandLine::of("stress", problem.map(|problem| problem.label()));
-        words.program("-c", &self.command).program("--gen", &self.generator);
+        words
+            .program("-c", &self.command)
+            .program("--gen", &self.generator);
         words.flag("--input", self.input.as_deref().map(on_one_line));
-        words.program("--brute", &self.brute).flag("--shape", self.shape.as_ref());
+        words
+            .program("--brute", &self.brute)
+            .flag("--shape", self.shape.as_ref());
         words.flag("--seed", Some(seed)).flag("-n", Some(1));
         words.flag("--out", self.out.as_ref().map(|out| out.display()));
         self.terms.repeat(&mut words);

@@ -18,9 +18,11 @@ use std::io::IsTerminal;
 
 #[derive(clap::Args)]
 #[group(id = "sending")]
-#[command(after_help = "Examples:\n  judge submit\n  judge submit abc348-d --dry-run\n\n\
+#[command(
+    after_help = "Examples:\n  judge submit\n  judge submit abc348-d --dry-run\n\n\
     Exit status: 0 if it was accepted or handed over, 1 if the bundle failed its test or the judge rejected it,\n\
-    2 if it was not sent or the result is unknown.")]
+    2 if it was not sent or the result is unknown."
+)]
 pub struct Args {
     #[command(flatten)]
     bundle: bundle::Args,
@@ -55,16 +57,27 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     );
     let request = args.bundle.request(project, problem)?;
     let Destination { site, url, edition } = &request.destination;
-    let file = args.bundle.output.clone().unwrap_or(Submission::usual_file(project, &problem));
+    let file = args
+        .bundle
+        .output
+        .clone()
+        .unwrap_or(Submission::usual_file(project, &problem));
     let submission = Submission {
         site: site.clone(),
-        url: url.as_deref().map(|url| Submission::address(&problem, site, url)).transpose()?,
+        url: url
+            .as_deref()
+            .map(|url| Submission::address(&problem, site, url))
+            .transpose()?,
         edition: *edition,
         file: std::path::absolute(file)?,
         port: args.port,
         wait: args.wait.map(Seconds::duration),
     };
-    let route = Route::choose(runner, &submission, SubmitCommand::of(problem, &submission)?)?;
+    let route = Route::choose(
+        runner,
+        &submission,
+        SubmitCommand::of(problem, &submission)?,
+    )?;
 
     let (text, evidence) = match request.make(runner, Some(&submission.file))? {
         Bundled::Ready { text, evidence } => (text, evidence),
@@ -78,7 +91,11 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     if args.dry_run {
         console::info(view::summary(&request, &text, &evidence));
     } else if !has_passed_all {
-        console::note(format!("the bundle of {}: {}", problem.label(), view::tests(&evidence)));
+        console::note(format!(
+            "the bundle of {}: {}",
+            problem.label(),
+            view::tests(&evidence)
+        ));
     }
     let mark = SentMark::of(project, problem, &submission, &text);
     if mark.was_sent_before && route.is_automatic() && !args.again {
@@ -90,17 +107,22 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         console::warn(refusal);
     }
     if args.dry_run {
-        say(&format!("not sent, as this is a dry run. It would {}", route.describe(&submission)?))?;
+        say(&format!(
+            "not sent, as this is a dry run. It would {}",
+            route.describe(&submission)?
+        ))?;
         return Ok(Status::Passed);
     }
-    let outcome = mark.around(|| route.send(runner, &submission, &text)).inspect_err(|_| {
-        if let Ok(page) = submission.page() {
-            console::info(format!(
-                "to submit by hand, take {} to {page}",
-                files::shown(&submission.file)
-            ));
-        }
-    });
+    let outcome = mark
+        .around(|| route.send(runner, &submission, &text))
+        .inspect_err(|_| {
+            if let Ok(page) = submission.page() {
+                console::info(format!(
+                    "to submit by hand, take {} to {page}",
+                    files::shown(&submission.file)
+                ));
+            }
+        });
     let receipt = outcome.context("not sent")?;
     console::show(&view::receipt(&receipt))?;
     Ok(match receipt.fate {

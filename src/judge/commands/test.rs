@@ -47,7 +47,12 @@ pub struct Args {
     #[arg(long, conflicts_with = "directory", help_heading = "At full size")]
     max: bool,
     /// Describe the input, as the setting `input` does
-    #[arg(long, value_name = "TEXT", requires = "max", help_heading = "At full size")]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        requires = "max",
+        help_heading = "At full size"
+    )]
     #[arg(allow_hyphen_values = true)]
     input: Option<String>,
     /// Show the input, the output and stderr of the cases that pass too
@@ -100,11 +105,18 @@ impl Args {
     }
 
     fn project(&self) -> Result<Option<Project>> {
-        if self.stands_alone() { project_for(self.programs()) } else { Project::find().map(Some) }
+        if self.stands_alone() {
+            project_for(self.programs())
+        } else {
+            Project::find().map(Some)
+        }
     }
 
     fn selections<'a>(&self, project: &'a Project) -> Result<Vec<Vec<Problem<'a>>>> {
-        self.problems.iter().map(|word| Ok(problems_named(project, word)?.problems)).collect()
+        self.problems
+            .iter()
+            .map(|word| Ok(problems_named(project, word)?.problems))
+            .collect()
     }
 
     fn files_named(&self) -> Vec<PathBuf> {
@@ -113,10 +125,17 @@ impl Args {
 
     /// Refuses a JUnit file that would replace anything that is known to be in use so far.
     fn protect_files(&self, project: &Result<Option<Project>>, history: &History) -> Result<()> {
-        let Some(path) = &self.junit else { return Ok(()) };
+        let Some(path) = &self.junit else {
+            return Ok(());
+        };
         let in_use = || {
-            let cases = self.directory.iter().flat_map(|folder| cases::files_in(folder));
-            cases.chain(self.files_named()).chain(history.files_read().cloned())
+            let cases = self
+                .directory
+                .iter()
+                .flat_map(|folder| cases::files_in(folder));
+            cases
+                .chain(self.files_named())
+                .chain(history.files_read().cloned())
         };
         crate::project::protection::ensure_replaceable(
             path,
@@ -176,7 +195,14 @@ impl Args {
                 problem_meant(project, None).map(|problem| vec![problem])
             }
             Some(project) => self.selections(project).and_then(|selections| {
-                choose(runner, project, &self.problems, selections, &request, &mut report)
+                choose(
+                    runner,
+                    project,
+                    &self.problems,
+                    selections,
+                    &request,
+                    &mut report,
+                )
             }),
             None => Ok(Vec::new()),
         };
@@ -189,7 +215,13 @@ impl Args {
             project.remember_tested(&problems)?;
         }
         let (command, profile) = (self.command.as_ref(), self.build.profile());
-        let examination = Examination { problems, command, request, profile, jobs: self.jobs };
+        let examination = Examination {
+            problems,
+            command,
+            request,
+            profile,
+            jobs: self.jobs,
+        };
         let mut builder = Builder::new(runner, project, self.build.features.features())
             .with_inspector(crate::bundle::inspect);
         let mut presenter = Presenter {
@@ -226,9 +258,13 @@ impl Args {
 
     fn repeat_command(&self, problem: Option<Problem>, case: Option<&Case>) -> String {
         let mut words = CommandLine::of("test", problem.map(|problem| problem.label()));
-        words.switch("--max", self.max).flag("--input", self.input.as_deref().map(on_one_line));
+        words
+            .switch("--max", self.max)
+            .flag("--input", self.input.as_deref().map(on_one_line));
         words.flag("-d", self.directory.as_ref().map(|folder| folder.display()));
-        words.program("-c", &self.command).flag("--case", case.map(|case| &case.name));
+        words
+            .program("-c", &self.command)
+            .flag("--case", case.map(|case| &case.name));
         self.terms.repeat(&mut words);
         self.build.repeat(&mut words);
         shell_command(words.0)

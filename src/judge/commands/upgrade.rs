@@ -25,7 +25,10 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         count => format!("upgraded the library, which is in judgekit/; {count} files changed\n"),
     })?;
     for backup in upgrade.backups {
-        console::show(&format!("your version is in {}\n", printable(files::shown(&backup))))?;
+        console::show(&format!(
+            "your version is in {}\n",
+            printable(files::shown(&backup))
+        ))?;
     }
     Ok(Status::Passed)
 }

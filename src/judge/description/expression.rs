@@ -54,7 +54,10 @@ impl Expression {
             (&Self::Number(left), &Self::Number(right)) => operator.apply(left, right),
             _ => None,
         };
-        result.map_or_else(|| Self::Binary(operator, Box::new([left, right])), Self::Number)
+        result.map_or_else(
+            || Self::Binary(operator, Box::new([left, right])),
+            Self::Number,
+        )
     }
 
     pub fn plus(self, number: i128) -> Self {
@@ -82,7 +85,9 @@ impl Expression {
 
     /// The names that it subtracts or divides by, so that it falls as they grow.
     pub fn opposed_names(&self) -> Vec<Slot> {
-        let Self::Binary(operator, operands) = self else { return Vec::new() };
+        let Self::Binary(operator, operands) = self else {
+            return Vec::new();
+        };
         let on_right = match operator {
             Operator::Subtract | Operator::Divide => operands[1].names(),
             _ => operands[1].opposed_names(),
@@ -110,7 +115,12 @@ impl Operator {
         if let Some((left, right)) = left.exactly().zip(right.exactly()) {
             return self.apply(left, right).map(Interval::point);
         }
-        let largest = |it: Interval| it.least.saturating_abs().max(it.most.saturating_abs());
+        let largest = |interval: Interval| {
+            interval
+                .least
+                .saturating_abs()
+                .max(interval.most.saturating_abs())
+        };
         match self {
             Self::Remainder => Interval::new(0, largest(right) - 1),
             Self::Power if left.least < 0 => {
@@ -119,25 +129,35 @@ impl Operator {
             }
             // The other extremes lie at the ends, or beside the zero of a divisor or an exponent.
             _ => {
-                let rights = [right.least, right.most, -1, 0, 1].map(|it| right.nearest(it));
+                let rights =
+                    [right.least, right.most, -1, 0, 1].map(|divisor| right.nearest(divisor));
                 let results = [left.least, left.most]
                     .into_iter()
                     .flat_map(|left| rights.map(|right| self.apply(left, right)));
-                results.flatten().map(Interval::point).reduce(Interval::join)
+                results
+                    .flatten()
+                    .map(Interval::point)
+                    .reduce(Interval::join)
             }
         }
     }
 }
 
 impl Interval {
-    pub const ANY: Self = Self { least: i128::MIN, most: i128::MAX };
+    pub const ANY: Self = Self {
+        least: i128::MIN,
+        most: i128::MAX,
+    };
 
     pub fn new(least: i128, most: i128) -> Option<Self> {
         (least <= most).then_some(Self { least, most })
     }
 
     pub fn point(value: i128) -> Self {
-        Self { least: value, most: value }
+        Self {
+            least: value,
+            most: value,
+        }
     }
 
     pub fn exactly(self) -> Option<i128> {
@@ -158,7 +178,10 @@ impl Interval {
     }
 
     pub fn join(self, other: Self) -> Self {
-        Self { least: self.least.min(other.least), most: self.most.max(other.most) }
+        Self {
+            least: self.least.min(other.least),
+            most: self.most.max(other.most),
+        }
     }
 }
 
@@ -192,11 +215,16 @@ mod tests {
         let ends = || (-4..=4).flat_map(|least| (least..=4).map(move |most| (least, most)));
         for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max] {
             for ((a, b), (c, d)) in ends().flat_map(|left| ends().map(move |right| (left, right))) {
-                let all = operator
-                    .apply_to_all(Interval { least: a, most: b }, Interval { least: c, most: d });
+                let all = operator.apply_to_all(
+                    Interval { least: a, most: b },
+                    Interval { least: c, most: d },
+                );
                 let results = (a..=b).flat_map(|x| (c..=d).map(move |y| operator.apply(x, y)));
                 for result in results.flatten() {
-                    assert!(all.is_some_and(|all| all.contains(result)), "{a}..{b}, {c}..{d}");
+                    assert!(
+                        all.is_some_and(|all| all.contains(result)),
+                        "{a}..{b}, {c}..{d}"
+                    );
                 }
             }
         }

@@ -36,7 +36,10 @@ pub enum End {
 
 impl Slots {
     pub fn new(count: usize) -> Self {
-        Self { values: vec![Interval::ANY; count], spare_tries: SPARE_TRIES }
+        Self {
+            values: vec![Interval::ANY; count],
+            spare_tries: SPARE_TRIES,
+        }
     }
 
     pub fn has_given_up(&self) -> bool {
@@ -48,7 +51,9 @@ impl Slots {
         if let FieldKind::Choice(options) = &field.kind {
             let measure = |option| self.is_possible(option).then(|| self.values[field.slot]);
             let measures = options.iter().filter_map(measure).reduce(Interval::join);
-            return measures.inspect(|measures| self.values[field.slot] = *measures).is_some();
+            return measures
+                .inspect(|measures| self.values[field.slot] = *measures)
+                .is_some();
         }
         field
             .bounds(&self.values)
@@ -63,7 +68,10 @@ impl Slots {
             _ => field.children().iter().all(|child| self.is_possible(child)),
         };
         has_possible_contents()
-            && field.conditions.iter().all(|condition| condition.may_hold(&self.values))
+            && field
+                .conditions
+                .iter()
+                .all(|condition| condition.may_hold(&self.values))
             && later.iter().all(|field| self.is_possible(field))
     }
 
@@ -84,7 +92,11 @@ impl Slots {
     ) -> Option<i128> {
         *tries_left = tries_left.checked_sub(1)?;
         // Most often the end itself will do, or else its neighbour.
-        let (edge, step) = if end == End::Low { (among.least, 1) } else { (among.most, -1) };
+        let (edge, step) = if end == End::Low {
+            (among.least, 1)
+        } else {
+            (among.most, -1)
+        };
         for measure in [edge, among.nearest(edge + step)] {
             if self.allows(outlook, Interval::point(measure)) {
                 return Some(measure);
@@ -94,20 +106,39 @@ impl Slots {
             return None;
         }
         let middle = among.least + among.span() / 2;
-        let [low, high] =
-            [Interval { most: middle, ..among }, Interval { least: middle + 1, ..among }];
-        let halves = if end == End::Low { [low, high] } else { [high, low] };
-        halves.into_iter().find_map(|half| self.search(outlook, half, end, tries_left))
+        let [low, high] = [
+            Interval {
+                most: middle,
+                ..among
+            },
+            Interval {
+                least: middle + 1,
+                ..among
+            },
+        ];
+        let halves = if end == End::Low {
+            [low, high]
+        } else {
+            [high, low]
+        };
+        halves
+            .into_iter()
+            .find_map(|half| self.search(outlook, half, end, tries_left))
     }
 
     /// Leaves what the item's names can be in their slots.
     pub fn can_fill(&mut self, array: &Array, length: i128) -> bool {
-        array.totals.iter().for_each(|total| self.values[total.allowance] = Interval::ANY);
+        array
+            .totals
+            .iter()
+            .for_each(|total| self.values[total.allowance] = Interval::ANY);
         self.is_possible(&array.item)
             && (!array.order.is_distinct || length <= self.variety(&array.item))
             && array.totals.iter().all(|total| {
-                let ends =
-                    total.term.evaluate(&self.values).zip(total.limit.evaluate(&self.values));
+                let ends = total
+                    .term
+                    .evaluate(&self.values)
+                    .zip(total.limit.evaluate(&self.values));
                 ends.is_some_and(|(term, limit)| {
                     term.least < 0 || term.least.saturating_mul(length) <= limit.most
                 })
@@ -116,13 +147,17 @@ impl Slots {
 
     /// The most different values that a possible field can have.
     fn variety(&self, field: &Field) -> i128 {
-        let Some(measure) = field.bounds(&self.values) else { return 0 };
+        let Some(measure) = field.bounds(&self.values) else {
+            return 0;
+        };
         let sequences = |items: i128| {
             // Far sooner than this, a count stops mattering.
             const LONG: i128 = 64;
             let lengths = measure.least.min(LONG)..=measure.most.min(LONG);
             let short = lengths.map(|length| items.saturating_pow(length as u32));
-            short.fold(0, i128::saturating_add).max(measure.span().saturating_add(1))
+            short
+                .fold(0, i128::saturating_add)
+                .max(measure.span().saturating_add(1))
         };
         let parts = field.children().iter().map(|child| self.variety(child));
         match &field.kind {

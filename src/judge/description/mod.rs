@@ -78,7 +78,10 @@ impl Description {
 
     /// A large input takes a while to generate, and `cancel` stops that.
     pub fn cancelled_by(self, cancel: &Cancel) -> Self {
-        Self { cancel: cancel.clone(), ..self }
+        Self {
+            cancel: cancel.clone(),
+            ..self
+        }
     }
 
     pub fn generate(&self, shape: InputShape, seed: u64) -> Result<String> {
@@ -87,7 +90,13 @@ impl Description {
     }
 
     pub fn choices(&self, shape: InputShape, seed: u64) -> Result<Vec<u64>> {
-        Ok(self.make(shape, Draws::new(seed, None, true), MOST_NUMBERS * NUMBER_ROOM)?.choices)
+        Ok(self
+            .make(
+                shape,
+                Draws::new(seed, None, true),
+                MOST_NUMBERS * NUMBER_ROOM,
+            )?
+            .choices)
     }
 
     /// Nothing if the `choices` lead to no legal input, or to one far over `most_bytes`.
@@ -99,25 +108,42 @@ impl Description {
         most_bytes: u64,
     ) -> Option<Recorded> {
         let room = i128::from(most_bytes) * NUMBER_ROOM + SPARE_ROOM;
-        self.make(shape, Draws::new(seed, Some(choices.to_vec()), true), room).ok()
+        self.make(shape, Draws::new(seed, Some(choices.to_vec()), true), room)
+            .ok()
     }
 
     /// Refuses an input with a value that it forbids. Returns the first line, if any, that breaks
     /// elsewhere than described.
     pub fn check(&self, input: &str) -> Result<Option<u64>> {
         check::check(&self.root, self.roles.len(), self.form, input).map_err(|breach| {
-            let Breach { line, message, rule_line } = breach;
+            let Breach {
+                line,
+                message,
+                rule_line,
+            } = breach;
             let rule = rule_line.map(|number| {
                 let text = self.text.lines().nth(number - 1).unwrap_or_default().trim();
-                format!("\nline {number} of {} says: {}", self.origin, printable(text))
+                format!(
+                    "\nline {number} of {} says: {}",
+                    self.origin,
+                    printable(text)
+                )
             });
-            anyhow!("on line {line}, {}{}", printable(message), rule.unwrap_or_default())
+            anyhow!(
+                "on line {line}, {}{}",
+                printable(message),
+                rule.unwrap_or_default()
+            )
         })
     }
 
     /// A warning for a case that has failed, if the description may have made it illegal.
     pub fn warning(&self) -> Option<String> {
-        let doubts: String = self.doubts().iter().map(|doubt| format!("\n    {doubt}")).collect();
+        let doubts: String = self
+            .doubts()
+            .iter()
+            .map(|doubt| format!("\n    {doubt}"))
+            .collect();
         (!doubts.is_empty()).then(|| {
             format!("this case may break a constraint that the description lacks:{doubts}")
         })
@@ -126,7 +152,9 @@ impl Description {
     /// The comments that say why a case may be illegal after all.
     fn doubts(&self) -> Vec<&str> {
         let lines = self.text.lines().map(str::trim);
-        lines.filter(|line| DOUBTS.iter().any(|start| line.starts_with(start))).collect()
+        lines
+            .filter(|line| DOUBTS.iter().any(|start| line.starts_with(start)))
+            .collect()
     }
 
     /// The comments that say that a length or a range was taken from the examples.
@@ -152,11 +180,21 @@ impl Description {
 fn explained(text: &str, origin: &str, Mistake { position, message }: Mistake) -> Error {
     const SHOWN_BEFORE: usize = 70;
     let Position { line, column } = position;
-    let letters: Vec<_> =
-        text.lines().nth(line - 1).unwrap_or_default().replace('\t', " ").chars().collect();
+    let letters: Vec<_> = text
+        .lines()
+        .nth(line - 1)
+        .unwrap_or_default()
+        .replace('\t', " ")
+        .chars()
+        .collect();
     let (before, after) = letters.split_at(letters.len().min(column - 1));
-    let before = printable(String::from_iter(&before[before.len().saturating_sub(SHOWN_BEFORE)..]));
-    let (after, indent) = (printable(String::from_iter(after)), " ".repeat(before.chars().count()));
+    let before = printable(String::from_iter(
+        &before[before.len().saturating_sub(SHOWN_BEFORE)..],
+    ));
+    let (after, indent) = (
+        printable(String::from_iter(after)),
+        " ".repeat(before.chars().count()),
+    );
     anyhow!(
         "line {line}, column {column} of {origin}: {}\n    {before}{after:.40}\n    {indent}^",
         printable(message)

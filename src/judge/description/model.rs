@@ -139,7 +139,11 @@ impl Field {
     /// What its measure can be, as far as its range tells.
     pub fn bounds(&self, slots: &[Interval]) -> Option<Interval> {
         let least = self.range.least.evaluate(slots)?.least;
-        let least = if self.has_length() { least.max(0) } else { least };
+        let least = if self.has_length() {
+            least.max(0)
+        } else {
+            least
+        };
         Interval::new(least, self.range.most.evaluate(slots)?.most)
     }
 
@@ -185,11 +189,17 @@ impl Field {
 
     /// Itself and all the fields within it, in the order of the text.
     pub fn all(&self) -> Vec<&Field> {
-        [self].into_iter().chain(self.children().iter().flat_map(Self::all)).collect()
+        [self]
+            .into_iter()
+            .chain(self.children().iter().flat_map(Self::all))
+            .collect()
     }
 
     pub fn mistake(&self, message: String) -> Mistake {
-        Mistake { position: self.position, message }
+        Mistake {
+            position: self.position,
+            message,
+        }
     }
 }
 
@@ -202,7 +212,12 @@ impl Traits {
 
 impl Range {
     pub fn exactly(value: Expression, text: String) -> Self {
-        Self { least: value.clone(), most: value, is_exact: true, text }
+        Self {
+            least: value.clone(),
+            most: value,
+            is_exact: true,
+            text,
+        }
     }
 
     /// For a field that has no measure.

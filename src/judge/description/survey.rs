@@ -25,21 +25,37 @@ pub struct Purpose {
 pub fn ensure_possible(field: &Field, slots: &mut Slots) -> Result<(), Mistake> {
     let Field { label, range, .. } = field;
     let refuse = |cause: String| Err(field.mistake(cause));
-    let what = if field.has_length() { format!("the length of {label}") } else { label.clone() };
+    let what = if field.has_length() {
+        format!("the length of {label}")
+    } else {
+        label.clone()
+    };
     let Some(bounds) = field.bounds(&slots.values) else {
-        return refuse(format!("nothing can satisfy this: {what} cannot be {}", range.text));
+        return refuse(format!(
+            "nothing can satisfy this: {what} cannot be {}",
+            range.text
+        ));
     };
     if bounds.least < -LARGEST_NUMBER || bounds.most > LARGEST_NUMBER {
-        return refuse(format!("{what} may be beyond 10^36; describe a longer number as a word"));
+        return refuse(format!(
+            "{what} may be beyond 10^36; describe a longer number as a word"
+        ));
     } else if !range.is_exact && !field.has_length() && bounds.span() > u64::MAX.into() {
         return refuse(format!("{what} has over 2^64 values to choose from"));
     }
     slots.values[field.slot] = bounds;
-    field.children().iter().try_for_each(|child| ensure_possible(child, slots))?;
+    field
+        .children()
+        .iter()
+        .try_for_each(|child| ensure_possible(child, slots))?;
     if slots.is_possible(field) {
         return Ok(());
     }
-    let cause = match field.conditions.iter().find(|condition| !condition.may_hold(&slots.values)) {
+    let cause = match field
+        .conditions
+        .iter()
+        .find(|condition| !condition.may_hold(&slots.values))
+    {
         Some(condition) => format!("it breaks the rule {}", condition.text),
         None => format!("{label} needs more items than can differ, or than its sum allows"),
     };
@@ -62,32 +78,50 @@ pub fn roles(root: &Field, slots: &[Interval]) -> Vec<Purpose> {
             FieldKind::Parents { first } => others = first.names(),
             FieldKind::Array(array) if !array.totals.is_empty() => {
                 rivals = [&least[..], &[field.slot]].concat();
-                others = array.totals.iter().flat_map(|total| total.limit.names()).collect();
+                others = array
+                    .totals
+                    .iter()
+                    .flat_map(|total| total.limit.names())
+                    .collect();
             }
             _ => {}
         }
         if field.has_length() {
-            let bounding =
-                field.children().iter().flat_map(Field::all).flat_map(|it| it.range.most.names());
-            sizes.extend(bounding.filter(|&it| it < field.slot && slots[it].most <= LARGEST_COUNT));
+            let bounding = field
+                .children()
+                .iter()
+                .flat_map(Field::all)
+                .flat_map(|field| field.range.most.names());
+            sizes.extend(bounding.filter(|&bounding| {
+                bounding < field.slot && slots[bounding].most <= LARGEST_COUNT
+            }));
         }
         let below = field
             .conditions
             .iter()
-            .filter(|it| matches!(it.relation, Relation::Less | Relation::AtMost));
+            .filter(|condition| matches!(condition.relation, Relation::Less | Relation::AtMost));
         let below = below
-            .filter(|it| it.sides[1].names().contains(&field.slot))
-            .flat_map(|it| it.sides[0].names());
-        below.chain(least.clone()).for_each(|slot| roles[slot].is_start = true);
+            .filter(|condition| condition.sides[1].names().contains(&field.slot))
+            .flat_map(|condition| condition.sides[0].names());
+        below
+            .chain(least.clone())
+            .for_each(|slot| roles[slot].is_start = true);
         if field.has_length() || roles[field.slot].is_size {
             sizes.extend([&least[..], &in_conditions, &[field.slot]].concat());
             rivals.extend(field.range.most.opposed_names());
             rivals.extend(in_conditions.iter().filter(|&&slot| slot != field.slot));
         }
         let named = [least, most, in_conditions, others].concat();
-        named.iter().filter(|&&it| it != field.slot).for_each(|&it| roles[it].is_named = true);
-        sizes.into_iter().for_each(|slot| roles[slot].is_size = true);
-        rivals.into_iter().for_each(|slot| roles[slot].is_rival = true);
+        named
+            .iter()
+            .filter(|&&slot| slot != field.slot)
+            .for_each(|&slot| roles[slot].is_named = true);
+        sizes
+            .into_iter()
+            .for_each(|slot| roles[slot].is_size = true);
+        rivals
+            .into_iter()
+            .for_each(|slot| roles[slot].is_rival = true);
     }
     roles
 }

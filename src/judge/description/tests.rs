@@ -49,15 +49,26 @@ fn assert_legal(description: &Description, input: &str) {
 }
 
 fn rows(text: &str, shape: &str) -> Vec<Vec<i64>> {
-    let input = plain(text).generate(InputShape::named(shape).unwrap(), 1).unwrap();
-    input.lines().map(|line| line.split(' ').map(|it| it.parse().unwrap()).collect()).collect()
+    let input = plain(text)
+        .generate(InputShape::named(shape).unwrap(), 1)
+        .unwrap();
+    input
+        .lines()
+        .map(|line| line.split(' ').map(|word| word.parse().unwrap()).collect())
+        .collect()
 }
 
 #[test]
 fn every_generated_case_passes_the_check() {
     for description in all() {
-        let large = InputShape::LARGE.into_iter().chain(InputShape::named("medium")).zip(1..);
-        for (shape, seed) in (1..=100).map(|seed| (InputShape::in_turn(seed), seed)).chain(large) {
+        let large = InputShape::LARGE
+            .into_iter()
+            .chain(InputShape::named("medium"))
+            .zip(1..);
+        for (shape, seed) in (1..=100)
+            .map(|seed| (InputShape::in_turn(seed), seed))
+            .chain(large)
+        {
             assert_legal(&description, &description.generate(shape, seed).unwrap());
         }
     }
@@ -70,8 +81,15 @@ fn a_record_gives_its_case_again_and_any_edit_of_it_a_legal_one() {
         let mut rebuilt = 0;
         for (shape, seed) in (1..=20).map(|seed| (InputShape::in_turn(seed), seed)) {
             let mut choices = description.choices(shape, seed).unwrap();
-            let again = description.rebuild(shape, seed, &choices, 999).map(|it| it.input);
-            assert_eq!(again, description.generate(shape, seed).ok(), "{}", description.text);
+            let again = description
+                .rebuild(shape, seed, &choices, 999)
+                .map(|recorded| recorded.input);
+            assert_eq!(
+                again,
+                description.generate(shape, seed).ok(),
+                "{}",
+                description.text
+            );
             while !choices.is_empty() {
                 let index = random.usize(..choices.len());
                 match choices[index] {
@@ -79,7 +97,10 @@ fn a_record_gives_its_case_again_and_any_edit_of_it_a_legal_one() {
                     _ => _ = choices.drain(index..choices.len().min(index + 4)),
                 }
                 let case = description.rebuild(shape, seed, &choices, 99);
-                rebuilt += case.inspect(|it| assert_legal(&description, &it.input)).iter().count();
+                rebuilt += case
+                    .inspect(|recorded| assert_legal(&description, &recorded.input))
+                    .iter()
+                    .count();
             }
         }
         assert!(rebuilt > 0, "{}", description.text);
@@ -89,18 +110,30 @@ fn a_record_gives_its_case_again_and_any_edit_of_it_a_legal_one() {
 #[test]
 fn a_mangled_description_is_refused_or_gives_legal_cases() {
     let (mut random, mut accepted) = (Rng::with_seed(2), 0);
-    let letters: Vec<_> = PLAIN.concat().chars().chain("\u{0}é\t\r≤".chars()).collect();
+    let letters: Vec<_> = PLAIN
+        .concat()
+        .chars()
+        .chain("\u{0}é\t\r≤".chars())
+        .collect();
     for round in 0..4000 {
         let mut text: Vec<_> = PLAIN[round % PLAIN.len()].chars().collect();
         for _ in 0..random.usize(1..3) {
-            let (start, from) = (random.usize(..text.len()), random.usize(..letters.len() - 8));
+            let (start, from) = (
+                random.usize(..text.len()),
+                random.usize(..letters.len() - 8),
+            );
             let end = text.len().min(start + random.usize(..4));
-            text.splice(start..end, letters[from..].iter().copied().take(random.usize(..4)));
+            text.splice(
+                start..end,
+                letters[from..].iter().copied().take(random.usize(..4)),
+            );
         }
         match Description::new(&String::from_iter(text), "the test", Notation::Plain) {
             Ok(description) => {
                 let input = description.generate(InputShape::in_turn(3), 3);
-                input.iter().for_each(|input| assert_legal(&description, input));
+                input
+                    .iter()
+                    .for_each(|input| assert_legal(&description, input));
                 accepted += 1;
             }
             Err(error) => assert!(error.to_string().starts_with("line "), "{error}"),
@@ -113,36 +146,84 @@ fn a_mangled_description_is_refused_or_gives_legal_cases() {
 fn a_mistake_has_its_line_and_column() {
     let deep = format!("n: {}1", "(".repeat(99));
     for (text, start) in [
-        ("n: 1..=9\na: [0..=9; m]", "line 2, column 12 of it: `m` is unknown"),
-        ("n: 1..=9\r\na: [0..=9, n]", "line 2, column 10 of it: expected `;`, found `,`"),
+        (
+            "n: 1..=9\na: [0..=9; m]",
+            "line 2, column 12 of it: `m` is unknown",
+        ),
+        (
+            "n: 1..=9\r\na: [0..=9, n]",
+            "line 2, column 10 of it: expected `;`, found `,`",
+        ),
         ("n 1..=9", "line 1, column 1 of it: `n` is unknown"),
-        ("n: 1..=200,000", "line 1, column 12 of it: a number has no leading zero"),
-        ("1 <= n <= 9", "line 1, column 3 of it: write `1 <= n <= 100` as"),
-        ("n: 1..=9, m: n(n - 1)", "line 1, column 15 of it: a product needs"),
+        (
+            "n: 1..=200,000",
+            "line 1, column 12 of it: a number has no leading zero",
+        ),
+        (
+            "1 <= n <= 9",
+            "line 1, column 3 of it: write `1 <= n <= 100` as",
+        ),
+        (
+            "n: 1..=9, m: n(n - 1)",
+            "line 1, column 15 of it: a product needs",
+        ),
         (
             "[x: 1..=1e9 where x % 999983 == 5; 1e6]",
             "line 1, column 2 of it: nothing seems to satisfy",
         ),
         ("n = 1..=9", "line 1, column 3 of it: expected `:`"),
-        ("n: usize", "line 1, column 4 of it: `usize` is unknown: write its range"),
-        ("a: sortd [1; 1]", "line 1, column 4 of it: `sortd` does not apply"),
-        ("s: word(\"z-a\", 1)", "line 1, column 9 of it: `z-a` is no range"),
-        ("# nothing", "line 1, column 10 of it: this describes no input"),
+        (
+            "n: usize",
+            "line 1, column 4 of it: `usize` is unknown: write its range",
+        ),
+        (
+            "a: sortd [1; 1]",
+            "line 1, column 4 of it: `sortd` does not apply",
+        ),
+        (
+            "s: word(\"z-a\", 1)",
+            "line 1, column 9 of it: `z-a` is no range",
+        ),
+        (
+            "# nothing",
+            "line 1, column 10 of it: this describes no input",
+        ),
         (&deep, "line 1, column 27 of it: this is nested too deeply"),
         ("n: 9..=1", "line 1, column 1 of it: nothing can satisfy"),
-        ("n: 0..=9; [5..5; n]", "line 1, column 12 of it: nothing can satisfy"),
-        ("n: 1..=9, k: 10..=n", "line 1, column 11 of it: nothing can satisfy"),
-        ("distinct [1..=3; 4]", "line 1, column 1 of it: nothing can satisfy"),
-        ("simple graph(3, 4)", "line 1, column 1 of it: nothing can satisfy"),
-        ("a: [2..=9; 3] where sum(a) <= 5", "line 1, column 1 of it: nothing can satisfy"),
-        ("n: 1..=9, m: n + 1..=n", "line 1, column 1 of it: nothing seems to satisfy"),
+        (
+            "n: 0..=9; [5..5; n]",
+            "line 1, column 12 of it: nothing can satisfy",
+        ),
+        (
+            "n: 1..=9, k: 10..=n",
+            "line 1, column 11 of it: nothing can satisfy",
+        ),
+        (
+            "distinct [1..=3; 4]",
+            "line 1, column 1 of it: nothing can satisfy",
+        ),
+        (
+            "simple graph(3, 4)",
+            "line 1, column 1 of it: nothing can satisfy",
+        ),
+        (
+            "a: [2..=9; 3] where sum(a) <= 5",
+            "line 1, column 1 of it: nothing can satisfy",
+        ),
+        (
+            "n: 1..=9, m: n + 1..=n",
+            "line 1, column 1 of it: nothing seems to satisfy",
+        ),
         (
             "n: 1e12..=1e13\na: [0..=9; n]",
             "line 2, column 1 of it: even a small input is too large",
         ),
         ("n: 1..=10^99", "line 1, column 1 of it: `n` may be beyond"),
     ] {
-        let error = Description::new(text, "it", Notation::Plain).err().expect(text).to_string();
+        let error = Description::new(text, "it", Notation::Plain)
+            .err()
+            .expect(text)
+            .to_string();
         assert!(error.starts_with(start), "{text}: {error}");
     }
 }
@@ -155,34 +236,66 @@ fn the_check_names_the_value_and_the_bound() {
             "2\n5 1001",
             "line 2, an item of `a` is 1001, but its bound is 0..=1e3, which is 0..=1000",
         ),
-        ("n: 1..=9, k: 1..n", "3 3", "`k` is 3, but its bound is 1..n, which is 1..=2"),
-        ("n: 1..=9; a: [0..=9; n]", "2\n5", "the input ends before an item of `a`"),
-        ("n: 1..=9", "2\n5", "line 2, the input should have ended, but goes on with 5"),
+        (
+            "n: 1..=9, k: 1..n",
+            "3 3",
+            "`k` is 3, but its bound is 1..n, which is 1..=2",
+        ),
+        (
+            "n: 1..=9; a: [0..=9; n]",
+            "2\n5",
+            "the input ends before an item of `a`",
+        ),
+        (
+            "n: 1..=9",
+            "2\n5",
+            "line 2, the input should have ended, but goes on with 5",
+        ),
         ("n: 1..=9", "1.5", "`n` is 1.5, which is no whole number"),
         ("x: 0.0..=1.0", "1.01", "`x` is 1.010000, but"),
         ("s: word('a-c', 2)", "ad", "`s` has 'd'"),
-        ("let n: 1..=3; word('a', n); t: word('a', n)", "aa\na", "the length of `t` is 1"),
+        (
+            "let n: 1..=3; word('a', n); t: word('a', n)",
+            "aa\na",
+            "the length of `t` is 1",
+        ),
         ("let n: 1..=3; word('a', n)", "aaaa", "`n` is 4"),
         ("p: permutation(3)", "1 3 1", "has 1 twice"),
         ("p: permutation(3)", "0 1 2", "is 0, but"),
         ("a: sorted [0..=9; 3]", "1 3 2", "has 3 before 2"),
         ("a: [0..=9; 2] where sum(a) <= 9", "5 5", "the sum is 10"),
-        ("u: 1..=2, v: 1..=2 where u != v", "2 2", "against the rule `u != v`"),
+        (
+            "u: 1..=2, v: 1..=2 where u != v",
+            "2 2",
+            "against the rule `u != v`",
+        ),
         ("q: (1, 0..=9) | (2, x: 0..=5)", "2 6", "`x` is 6"),
-        ("q: 'on' | 'off'", "up", "up fits none of the choices for `q`"),
+        (
+            "q: 'on' | 'off'",
+            "up",
+            "up fits none of the choices for `q`",
+        ),
         ("tree(4)", "1 2\n2 3\n3 1", "is not connected"),
         ("tree(2)", "0 1", "add `from = 0`"),
         ("parents(3)", "1 3", "is 3, but its bound is 1..=2"),
         ("simple graph(3, 2)", "1 2\n2 1", "comes twice"),
         ("simple graph(3, 1)", "2 2", "is a loop"),
         ("ordered graph(3, 1)", "2 1", "higher end first"),
-        ("directed acyclic graph(3, 3)", "1 2\n2 3\n3 2", "has a cycle"),
+        (
+            "directed acyclic graph(3, 3)",
+            "1 2\n2 3\n3 2",
+            "has a cycle",
+        ),
     ] {
         let error = plain(text).check(input).expect_err(text).to_string();
         assert!(error.contains(words), "{text}: {error}");
     }
-    let bst =
-        Description::new("binary_tree(increasing [0..=9; 0..=9])", "", Notation::LeetCode).unwrap();
+    let bst = Description::new(
+        "binary_tree(increasing [0..=9; 0..=9])",
+        "",
+        Notation::LeetCode,
+    )
+    .unwrap();
     assert!(bst.check("root = [2,1,4,null,null,3]\n[]").is_ok());
     assert!(bst.check("[2,1,4,null,3]").is_err() && bst.check("[1,null,null,2]").is_err());
 }
@@ -190,8 +303,12 @@ fn the_check_names_the_value_and_the_bound() {
 #[test]
 fn only_other_line_ends_are_worth_a_warning() {
     let description = plain("n: 0..=9, k: 0..=9\na: [0..=9; n]\nb: 0..=9");
-    for clean in ["\u{feff}2  1 \r\n3\t4\r\n5\r\n\r\n", "\n2 1\n\n3 4\n5", "0 1\n\n5\n", "0 1\n5\n"]
-    {
+    for clean in [
+        "\u{feff}2  1 \r\n3\t4\r\n5\r\n\r\n",
+        "\n2 1\n\n3 4\n5",
+        "0 1\n\n5\n",
+        "0 1\n5\n",
+    ] {
         assert_eq!(description.check(clean).unwrap(), None, "{clean:?}");
     }
     assert_eq!(description.check("2 1\n3\n4\n5\n").unwrap(), Some(2));
@@ -202,25 +319,42 @@ fn only_other_line_ends_are_worth_a_warning() {
 fn each_thing_stands_on_its_line() {
     let text = "2, \"go\"\n[7; 2]\n[word('a', 2); 2]\n[(1, [3; 2]); 2]\n[[-1.50; 2]; 1]\n[0; 0]\n[(0, 0); 0]\n-2^2 * (1 + 2)";
     let input = plain(text).generate(InputShape::in_turn(1), 1).unwrap();
-    assert_eq!(input, "2 go\n7 7\naa\naa\n1 3 3\n1 3 3\n-1.50 -1.50\n\n-12\n");
-    assert_eq!(plain(&on_one_line(text)).generate(InputShape::in_turn(1), 1).unwrap(), input);
+    assert_eq!(
+        input,
+        "2 go\n7 7\naa\naa\n1 3 3\n1 3 3\n-1.50 -1.50\n\n-12\n"
+    );
+    assert_eq!(
+        plain(&on_one_line(text))
+            .generate(InputShape::in_turn(1), 1)
+            .unwrap(),
+        input
+    );
 }
 
 #[test]
 fn small_cases_are_small_and_favour_what_finds_bugs() {
     let description = plain("n: 1..=1e18; a: [-1e9..=1e9; n]");
-    let cases =
-        (1..=100).map(|seed| description.generate(InputShape::in_turn(seed), seed).unwrap());
+    let cases = (1..=100).map(|seed| {
+        description
+            .generate(InputShape::in_turn(seed), seed)
+            .unwrap()
+    });
     let (mut all, mut with_twins) = (HashSet::new(), 0);
     for case in cases {
-        let values: Vec<i64> =
-            case.split_whitespace().skip(1).map(|it| it.parse().unwrap()).collect();
+        let values: Vec<i64> = case
+            .split_whitespace()
+            .skip(1)
+            .map(|word| word.parse().unwrap())
+            .collect();
         assert!(values.len() <= 8, "{case}");
         with_twins += usize::from(HashSet::<&i64>::from_iter(&values).len() < values.len());
         all.extend(values);
     }
     assert!(
-        with_twins > 25 && [-1_000_000_000, -1, 0, 1_000_000_000].iter().all(|it| all.contains(it))
+        with_twins > 25
+            && [-1_000_000_000, -1, 0, 1_000_000_000]
+                .iter()
+                .all(|number| all.contains(number))
     );
     assert!(
         description
@@ -241,7 +375,10 @@ fn large_shapes_are_what_their_names_say() {
     );
     assert!(rows(array, "sorted")[1].is_sorted() && !rows(array, "max")[1].is_sorted());
     assert!(rows(array, "reversed")[1].iter().rev().is_sorted());
-    assert_eq!(rows("n: 1..=4; tree(n)", "path")[1..], [[1, 2], [2, 3], [3, 4]]);
+    assert_eq!(
+        rows("n: 1..=4; tree(n)", "path")[1..],
+        [[1, 2], [2, 3], [3, 4]]
+    );
     assert_eq!(rows("n: 1..=4; parents(n)", "star")[1], [1, 1, 1]);
 
     let asks = "n: 1..=9; [(l: 1..=n, r: l..=n, x: 1..=5); 1]";
@@ -252,19 +389,32 @@ fn large_shapes_are_what_their_names_say() {
     let sides = ["max", "narrow", "even"].map(|shape| rows(grid, shape).remove(0));
     assert_eq!(sides, [[10_000, 1], [1, 10_000], [100, 100]]);
     let cases = "t: 1..=4; [{ n: 1..=100; [0; n] }; t] where sum(n) <= 100";
-    let sizes =
-        |shape| Vec::from_iter(rows(cases, shape).iter().skip(1).step_by(2).map(|it| it[0]));
-    assert_eq!(["max", "narrow", "even"].map(sizes), [vec![97, 1, 1, 1], vec![100], vec![50, 50]]);
+    let sizes = |shape| {
+        Vec::from_iter(
+            rows(cases, shape)
+                .iter()
+                .skip(1)
+                .step_by(2)
+                .map(|row| row[0]),
+        )
+    };
+    assert_eq!(
+        ["max", "narrow", "even"].map(sizes),
+        [vec![97, 1, 1, 1], vec![100], vec![50, 50]]
+    );
 }
 
 #[test]
 fn a_dense_array_has_every_legal_row_once() {
-    for (rows, count) in [("(1..=40, 1..=50)", 2000), ("(l: 1..=60, r: l..=60 where l != r)", 1770)]
-    {
+    for (rows, count) in [
+        ("(1..=40, 1..=50)", 2000),
+        ("(l: 1..=60, r: l..=60 where l != r)", 1770),
+    ] {
         let text = format!("n: 1..={count}; distinct [{rows}; n]");
         let description = Description::new(&text, "", Notation::Plain).unwrap();
-        for shape in
-            InputShape::LARGE.into_iter().filter(|shape| ["max", "all-max"].contains(&shape.name))
+        for shape in InputShape::LARGE
+            .into_iter()
+            .filter(|shape| ["max", "all-max"].contains(&shape.name))
         {
             let input = description.generate(shape, 1).unwrap();
             assert_eq!(input.lines().count(), count + 1, "{text}");
@@ -276,11 +426,15 @@ fn a_dense_array_has_every_legal_row_once() {
 #[test]
 fn a_cancelled_run_generates_nothing() {
     let cancel = crate::process::Cancel::default();
-    let description =
-        Description::new("[1..=9; 5]", "", Notation::Plain).unwrap().cancelled_by(&cancel);
+    let description = Description::new("[1..=9; 5]", "", Notation::Plain)
+        .unwrap()
+        .cancelled_by(&cancel);
     cancel.raise();
     assert_eq!(
-        description.generate(InputShape::in_turn(1), 1).unwrap_err().to_string(),
+        description
+            .generate(InputShape::in_turn(1), 1)
+            .unwrap_err()
+            .to_string(),
         "interrupted"
     );
 }

@@ -38,14 +38,21 @@ pub struct ItemCollector {
 
 impl ItemCollector {
     pub fn new(is_tall: bool, form: Option<Notation>) -> Self {
-        Self { is_tall, form, page: WrittenText::default(), kept: Vec::new() }
+        Self {
+            is_tall,
+            form,
+            page: WrittenText::default(),
+            kept: Vec::new(),
+        }
     }
 
     pub fn push(&mut self, item: InputValue) {
         match self.form {
             None => self.kept.push(item),
             Some(Notation::LeetCode) => {
-                self.page.text.extend((!self.page.text.is_empty()).then_some(','));
+                self.page
+                    .text
+                    .extend((!self.page.text.is_empty()).then_some(','));
                 self.page.json(&item);
             }
             Some(Notation::Plain) => {
@@ -58,8 +65,13 @@ impl ItemCollector {
     }
 
     pub fn finish(mut self) -> InputValue {
-        self.kept.extend((!self.page.text.is_empty()).then_some(InputValue::Written(self.page)));
-        if self.is_tall { InputValue::Lines(self.kept) } else { InputValue::Row(self.kept) }
+        self.kept
+            .extend((!self.page.text.is_empty()).then_some(InputValue::Written(self.page)));
+        if self.is_tall {
+            InputValue::Lines(self.kept)
+        } else {
+            InputValue::Row(self.kept)
+        }
     }
 }
 

@@ -25,12 +25,23 @@ pub fn run_attached(
     let scratch = temporary_folder()?;
     let typed = scratch.path().join("typed");
     if let (None, Some(name)) = (&file, &terms.files.input) {
-        runner.info(format!("type the input; when it ends, it becomes {}", name.as_str()));
+        runner.info(format!(
+            "type the input; when it ends, it becomes {}",
+            name.as_str()
+        ));
         files::write(&typed, runner.read_stdin()?)?;
     }
-    let case = Case::new(String::new(), file.clone().unwrap_or(typed), Err(String::new()));
+    let case = Case::new(
+        String::new(),
+        file.clone().unwrap_or(typed),
+        Err(String::new()),
+    );
     let stage = Stage::new(&terms.files, &case)?;
     let stdin = stage.stdin().filter(|_| file.is_some());
     let (exit, usage) = runner.attach(&stage.program(solution)?, stdin, terms.limits())?;
-    Ok(AttachedRun { exit, usage, output_file: stage.output_file()? })
+    Ok(AttachedRun {
+        exit,
+        usage,
+        output_file: stage.output_file()?,
+    })
 }

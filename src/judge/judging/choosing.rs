@@ -61,7 +61,10 @@ pub fn choose<'a>(
             match reason {
                 Some(reason) => {
                     runner.warn(format!("skipping {}: {reason}", problem.label()));
-                    report.skipped.push(Skip { problem: problem.label(), reason });
+                    report.skipped.push(Skip {
+                        problem: problem.label(),
+                        reason,
+                    });
                 }
                 None => chosen.push(problem),
             }

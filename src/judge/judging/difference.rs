@@ -35,9 +35,14 @@ impl Difference {
         };
         expected.rewind()?;
         actual.rewind()?;
-        let by_tokens = Comparison { spacing: Spacing::Tokens, ..comparison };
+        let by_tokens = Comparison {
+            spacing: Spacing::Tokens,
+            ..comparison
+        };
         let whitespace_only = comparison.spacing != Spacing::Tokens
-            && by_tokens.first_mismatch(&mut expected, &mut actual)?.is_none();
+            && by_tokens
+                .first_mismatch(&mut expected, &mut actual)?
+                .is_none();
 
         let mut line = line_at(&mut expected, mismatch.expected)?;
         let mut actual_line = line_at(&mut actual, mismatch.actual)?;
@@ -47,10 +52,20 @@ impl Difference {
         } else if actual.fill_buf()?.is_empty() {
             actual_line = line;
         }
-        let start = if has_mark { BYTE_ORDER_MARK.len() as u64 } else { 0 };
+        let start = if has_mark {
+            BYTE_ORDER_MARK.len() as u64
+        } else {
+            0
+        };
         let expected = excerpt(expected, start, mismatch.expected)?;
         let actual = excerpt(actual, 0, mismatch.actual)?;
-        Ok(Some(Self { line, actual_line, expected, actual, whitespace_only }))
+        Ok(Some(Self {
+            line,
+            actual_line,
+            expected,
+            actual,
+            whitespace_only,
+        }))
     }
 }
 
@@ -72,7 +87,8 @@ fn excerpt(mut text: impl Read + Seek, start: u64, offset: u64) -> Result<Option
     let middle = (offset - from) as usize;
     let mut bytes = Vec::new();
     text.seek(SeekFrom::Start(from))?;
-    text.take((middle + CONTEXT + LONGEST_CONTINUATION + 1) as u64).read_to_end(&mut bytes)?;
+    text.take((middle + CONTEXT + LONGEST_CONTINUATION + 1) as u64)
+        .read_to_end(&mut bytes)?;
     let next_character = |index: usize| {
         let rest = bytes[index..].iter().take(LONGEST_CONTINUATION);
         index + rest.take_while(|&&byte| byte & 0xc0 == 0x80).count()
@@ -82,7 +98,10 @@ fn excerpt(mut text: impl Read + Seek, start: u64, offset: u64) -> Result<Option
         None if from == start => (0, ""),
         None => (next_character(0), "…"),
     };
-    let rest_of_line = bytes[middle..].iter().take(CONTEXT).take_while(|&&byte| byte != b'\n');
+    let rest_of_line = bytes[middle..]
+        .iter()
+        .take(CONTEXT)
+        .take_while(|&&byte| byte != b'\n');
     let end = next_character(middle + rest_of_line.count());
     let after = match bytes.get(end) {
         None if first == end => return Ok(None),
@@ -90,7 +109,10 @@ fn excerpt(mut text: impl Read + Seek, start: u64, offset: u64) -> Result<Option
         Some(b'\n') => "↵",
         Some(_) => "…",
     };
-    Ok(Some(format!("{before}{}{after}", printable(&bytes[first..end]).replace(' ', "·"))))
+    Ok(Some(format!(
+        "{before}{}{after}",
+        printable(&bytes[first..end]).replace(' ', "·")
+    )))
 }
 
 impl fmt::Display for Difference {

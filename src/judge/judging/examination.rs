@@ -32,7 +32,11 @@ pub enum Event<'a> {
     /// The cases passed alone, and then failed in one process. The case is the first that did.
     FailedTogether(Option<&'a Case>, &'a Trial),
     /// Judging itself failed on this case, which leaves so many unjudged, with this one.
-    Broke { case: &'a Case, error: Error, unjudged_cases: usize },
+    Broke {
+        case: &'a Case,
+        error: Error,
+        unjudged_cases: usize,
+    },
     /// Judging itself failed in some other way.
     Fault(Error),
 }
@@ -41,7 +45,9 @@ impl<'a> Examination<'a> {
     /// Each problem. A command that stands alone is one subject, with no problem.
     pub fn subjects(&self) -> Vec<Option<Problem<'a>>> {
         let problems = self.problems.iter().copied().map(Some);
-        problems.chain(self.problems.is_empty().then_some(None)).collect()
+        problems
+            .chain(self.problems.is_empty().then_some(None))
+            .collect()
     }
 
     pub fn hold(
@@ -65,12 +71,14 @@ impl<'a> Examination<'a> {
         }
 
         let builds: Vec<_> = match self.command {
-            Some(_) => {
-                ready.iter().map(|&it| builder.solution(it, self.command, self.profile)).collect()
-            }
-            None => {
-                builder.problems(&ready.iter().flatten().copied().collect::<Vec<_>>(), self.profile)
-            }
+            Some(_) => ready
+                .iter()
+                .map(|&problem| builder.solution(problem, self.command, self.profile))
+                .collect(),
+            None => builder.problems(
+                &ready.iter().flatten().copied().collect::<Vec<_>>(),
+                self.profile,
+            ),
         };
         for ((problem, suite), build) in ready.into_iter().zip(suites).zip(builds) {
             let mut tell = |event: Event| tell(problem, event);
@@ -84,7 +92,11 @@ impl<'a> Examination<'a> {
             if let Err(error) = ended {
                 tell(Event::Fault(error))?;
             }
-            for sentence in suite.missing_answers().map(String::from).chain(suite.unread_files()) {
+            for sentence in suite
+                .missing_answers()
+                .map(String::from)
+                .chain(suite.unread_files())
+            {
                 tell(Event::Fault(anyhow!(sentence)))?;
             }
         }
@@ -113,7 +125,12 @@ impl<'a> Examination<'a> {
             }
             Err(error) => {
                 runner.cancel.check()?;
-                tell(Event::Broke { case, error, unjudged_cases }).map(ControlFlow::Break)
+                tell(Event::Broke {
+                    case,
+                    error,
+                    unjudged_cases,
+                })
+                .map(ControlFlow::Break)
             }
         })?;
         match solo_runs.run_together(runner, solution, suite)? {
@@ -125,8 +142,12 @@ impl<'a> Examination<'a> {
 
     fn needs_joined_run(&self, problem: Option<Problem>) -> Result<bool> {
         let is_whole_test = self.command.is_none() && self.request.case_names.is_empty();
-        let Some(problem) = problem.filter(|_| is_whole_test) else { return Ok(false) };
-        let is_leetcode = problem.site()?.is_some_and(|site| site.form == Form::LeetCode);
+        let Some(problem) = problem.filter(|_| is_whole_test) else {
+            return Ok(false);
+        };
+        let is_leetcode = problem
+            .site()?
+            .is_some_and(|site| site.form == Form::LeetCode);
         Ok(is_leetcode && one_process::is_needed_at(problem.main_file()))
     }
 
@@ -136,13 +157,22 @@ impl<'a> Examination<'a> {
         if suite.size() > 0 {
             return Ok(suite);
         }
-        let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
+        let own_terms = problem
+            .map(|problem| problem.terms())
+            .transpose()?
+            .unwrap_or_default();
         let terms = self.request.terms.clone().over(own_terms);
-        let folder =
-            self.request.folder.clone().or(problem.map(|problem| problem.samples_folder()));
+        let folder = self
+            .request
+            .folder
+            .clone()
+            .or(problem.map(|problem| problem.samples_folder()));
         let folder = files::shown(&folder.unwrap_or_default());
-        let unread: String =
-            suite.unread_files().iter().map(|sentence| format!("\n{sentence}")).collect();
+        let unread: String = suite
+            .unread_files()
+            .iter()
+            .map(|sentence| format!("\n{sentence}"))
+            .collect();
         if terms.lacks_interactor() {
             bail!(LACKS_INTERACTOR);
         } else if terms.interactor.is_some() {

@@ -30,15 +30,32 @@ impl History {
         chosen: &[Problem<'a>],
         saved: &[PathBuf],
     ) -> Vec<Problem<'a>> {
-        let due = self.concerned(chosen, saved).unwrap_or_else(|| chosen.to_vec());
-        let labels =
-            |problems: &[Problem]| BTreeSet::from_iter(problems.iter().map(|it| Some(it.label())));
+        let due = self
+            .concerned(chosen, saved)
+            .unwrap_or_else(|| chosen.to_vec());
+        let labels = |problems: &[Problem]| {
+            BTreeSet::from_iter(problems.iter().map(|problem| Some(problem.label())))
+        };
         let kept = &labels(chosen) - &labels(&due);
         let Report { cases, faults, .. } = std::mem::take(&mut self.report);
-        report.cases.extend(cases.into_iter().filter(|case| kept.contains(&case.problem)));
-        report.faults.extend(faults.into_iter().filter(|fault| kept.contains(&fault.problem)));
-        let failed = report.cases.iter().filter(|case| !case.passed()).map(|case| &case.problem);
-        let failed = failed.chain(report.faults.iter().map(|fault| &fault.problem)).flatten();
+        report.cases.extend(
+            cases
+                .into_iter()
+                .filter(|case| kept.contains(&case.problem)),
+        );
+        report.faults.extend(
+            faults
+                .into_iter()
+                .filter(|fault| kept.contains(&fault.problem)),
+        );
+        let failed = report
+            .cases
+            .iter()
+            .filter(|case| !case.passed())
+            .map(|case| &case.problem);
+        let failed = failed
+            .chain(report.faults.iter().map(|fault| &fault.problem))
+            .flatten();
         for problem in BTreeSet::from_iter(failed) {
             runner.info(format!("{problem} has not changed, and still fails"));
         }
@@ -56,7 +73,10 @@ impl History {
     /// Nothing unless each save is within some problem's own files, and all have been tested.
     fn concerned<'a>(&self, chosen: &[Problem<'a>], saved: &[PathBuf]) -> Option<Vec<Problem<'a>>> {
         let owns = |problem: &Problem, file: &PathBuf| {
-            problem.homes().iter().any(|home| file.starts_with(real(home)))
+            problem
+                .homes()
+                .iter()
+                .any(|home| file.starts_with(real(home)))
         };
         let faults = &self.report.faults;
         let was_whole = faults.iter().all(|fault| fault.problem.is_some());
@@ -67,7 +87,11 @@ impl History {
         let names = BTreeSet::from_iter(saved.iter().map(|file| file.file_name()));
         let is_concerned = |problem: &Problem| {
             let label = Some(problem.label());
-            let mut own_cases = self.report.cases.iter().filter(|case| case.problem == label);
+            let mut own_cases = self
+                .report
+                .cases
+                .iter()
+                .filter(|case| case.problem == label);
             // One that was not built may need any file.
             let has_run = own_cases.any(|case| case.outcome.usage.is_some());
             let mut read = self.files_read.get(&label).into_iter().flatten();

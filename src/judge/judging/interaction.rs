@@ -31,13 +31,30 @@ pub fn hold(
 ) -> Result<Trial> {
     let folder = ValidatorFolder::new()?;
     files::write(&folder.output(), "")?;
-    let accepts = |ended: &Ended| interactor.ruling(ended, &folder).is_ok_and(|it| it.accepts());
-    let dialogue =
-        runner.converse(solution, &interactor.command(case, &folder)?, limits, accepts)?;
-    let ruling = dialogue.interactor.as_ref().map(|ended| interactor.ruling(ended, &folder));
-    let ruling = ruling.transpose().map_err(|error| with_last_words(error, &dialogue))?;
+    let accepts = |ended: &Ended| {
+        interactor
+            .ruling(ended, &folder)
+            .is_ok_and(|ruling| ruling.accepts())
+    };
+    let dialogue = runner.converse(
+        solution,
+        &interactor.command(case, &folder)?,
+        limits,
+        accepts,
+    )?;
+    let ruling = dialogue
+        .interactor
+        .as_ref()
+        .map(|ended| interactor.ruling(ended, &folder));
+    let ruling = ruling
+        .transpose()
+        .map_err(|error| with_last_words(error, &dialogue))?;
 
-    let mut outcome = match (ruling, Outcome::of_failure(&dialogue.solution, limits)?, checker) {
+    let mut outcome = match (
+        ruling,
+        Outcome::of_failure(&dialogue.solution, limits)?,
+        checker,
+    ) {
         (Some(ruling), ..) if !ruling.accepts() && dialogue.interactor_ended_first => ruling.into(),
         (_, Some(failure), _) if dialogue.dragged_on => {
             let detail = format!(
@@ -55,8 +72,13 @@ pub fn hold(
         (_, Some(failure), _) => failure,
         (Some(Ruling::Accepted(_)), None, Some(checker)) => {
             let answer = folder.answer(case)?;
-            let case = Case { answer: Ok(answer.clone()), ..case.clone() };
-            checker.check_against_answer(runner, &case, &answer, &folder)?.into()
+            let case = Case {
+                answer: Ok(answer.clone()),
+                ..case.clone()
+            };
+            checker
+                .check_against_answer(runner, &case, &answer, &folder)?
+                .into()
         }
         (Some(ruling @ Ruling::Accepted(_)), None, None) => {
             if folder.output().metadata()?.len() > 0 && !HAS_WARNED.swap(true, Relaxed) {
@@ -66,7 +88,9 @@ pub fn hold(
             }
             ruling.into()
         }
-        (ruling, None, _) => ruling.expect("it is stopped only if the solution has failed").into(),
+        (ruling, None, _) => ruling
+            .expect("it is stopped only if the solution has failed")
+            .into(),
     };
     // A script that cannot even start may well exit as if it rejected.
     if outcome.verdict == Verdict::WrongAnswer
@@ -78,7 +102,12 @@ pub fn hold(
     }
     (outcome.usage, outcome.limits) = (Some(dialogue.solution.usage), Some(limits));
     let (stderr, dialogue) = (dialogue.solution.stderr, Some(dialogue.transcript));
-    Ok(Trial { outcome, output: Capture::default(), stderr, dialogue })
+    Ok(Trial {
+        outcome,
+        output: Capture::default(),
+        stderr,
+        dialogue,
+    })
 }
 
 fn with_last_words(error: anyhow::Error, dialogue: &Dialogue) -> anyhow::Error {

@@ -26,8 +26,10 @@ pub fn hint(
         return Ok(None);
     }
     // A tolerance makes comparing ten times slower, so it is tried only near a decimal point.
-    let has_float =
-        [&difference.expected, &difference.actual].into_iter().flatten().any(|it| it.contains('.'));
+    let has_float = [&difference.expected, &difference.actual]
+        .into_iter()
+        .flatten()
+        .any(|excerpt| excerpt.contains('.'));
     find(
         comparison,
         has_float,
@@ -45,29 +47,54 @@ fn find<A: BufRead, O: BufRead>(
 ) -> Result<Option<String>> {
     let passes =
         |relaxed: Comparison| anyhow::Ok(relaxed.first_mismatch(answer()?, output()?)?.is_none());
-    let spacing = if strict.spacing == Spacing::Exact { Spacing::Lines } else { strict.spacing };
-    let within = |error: f64| {
-        passes(Comparison { spacing, tolerance: Some(Tolerance::either(error)), ..strict })
-    };
-    let any_order = Some(AnyOrder { outer: true, inner: true });
-    Ok(Some(if !strict.ignores_case && passes(Comparison { ignores_case: true, ..strict })? {
-        "only letter case differs; if the judge allows that, use --ignore-case, or `ignore_case = true` in problem.toml".into()
-    } else if has_float && within(ERRORS[ERRORS.len() - 1])? {
-        let error =
-            ERRORS.into_iter().find(|&error| within(error).unwrap_or(false)).unwrap_or_default();
-        format!(
-            "floats differ by at most {error:e}; if the statement allows that, use -e {error:e}, or `error = {error:e}` in problem.toml"
-        )
-    } else if strict.as_values.is_some() && passes(Comparison { as_values: any_order, ..strict })? {
-        "only the order differs; if that is free, use --any-order, or `any_order` in problem.toml"
-            .into()
-    } else if byte_sum(answer()?)? == byte_sum(output()?)?
-        && token_sum(answer()?)? == token_sum(output()?)?
-    {
-        "the same tokens stand in another order; if that is free, use --checker, or add one with `judge new NAME --checker`".into()
+    let spacing = if strict.spacing == Spacing::Exact {
+        Spacing::Lines
     } else {
-        return Ok(None);
-    }))
+        strict.spacing
+    };
+    let within = |error: f64| {
+        passes(Comparison {
+            spacing,
+            tolerance: Some(Tolerance::either(error)),
+            ..strict
+        })
+    };
+    let any_order = Some(AnyOrder {
+        outer: true,
+        inner: true,
+    });
+    Ok(Some(
+        if !strict.ignores_case
+            && passes(Comparison {
+                ignores_case: true,
+                ..strict
+            })?
+        {
+            "only letter case differs; if the judge allows that, use --ignore-case, or `ignore_case = true` in problem.toml".into()
+        } else if has_float && within(ERRORS[ERRORS.len() - 1])? {
+            let error = ERRORS
+                .into_iter()
+                .find(|&error| within(error).unwrap_or(false))
+                .unwrap_or_default();
+            format!(
+                "floats differ by at most {error:e}; if the statement allows that, use -e {error:e}, or `error = {error:e}` in problem.toml"
+            )
+        } else if strict.as_values.is_some()
+            && passes(Comparison {
+                as_values: any_order,
+                ..strict
+            })?
+        {
+            "only the order differs; if that is free, use --any-order, or `any_order` in problem.toml"
+            .into()
+        } else if byte_sum(answer()?)? == byte_sum(output()?)?
+            && token_sum(answer()?)? == token_sum(output()?)?
+        {
+            "the same tokens stand in another order; if that is free, use --checker, or add one with `judge new NAME --checker`".into()
+        } else {
+            return Ok(None);
+        },
+    ))
 }
 
 /// Calls `take` on each block of the text, less any byte-order mark.
@@ -95,12 +122,17 @@ fn byte_sum(text: impl BufRead) -> Result<u8> {
 fn token_sum(text: impl BufRead) -> Result<u64> {
     let (mut sum, mut hash) = (0u64, 0u64);
     let mix = |hash: u64, byte: u8| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+        (hash ^ u64::from(byte))
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .rotate_left(29)
     };
     for_each_block(text, |block| {
         for &byte in block {
-            (sum, hash) =
-                if byte > b' ' { (sum, mix(hash, byte)) } else { (sum.wrapping_add(hash), 0) };
+            (sum, hash) = if byte > b' ' {
+                (sum, mix(hash, byte))
+            } else {
+                (sum.wrapping_add(hash), 0)
+            };
         }
     })?;
     Ok(sum.wrapping_add(hash))
@@ -130,7 +162,11 @@ mod tests {
             )
             .unwrap();
             assert_eq!(hint.is_some(), setting.is_some(), "{answer}: {hint:?}");
-            assert!(hint.unwrap_or_default().contains(setting.unwrap_or_default()), "{answer}");
+            assert!(
+                hint.unwrap_or_default()
+                    .contains(setting.unwrap_or_default()),
+                "{answer}"
+            );
         }
     }
 }

@@ -58,11 +58,21 @@ impl SoloRuns {
         let failed =
             |case: Option<&Case>, mut outcome: Outcome, output: Capture, stderr: Capture| {
                 outcome.detail = format!("{EXPLANATION}\n{}", outcome.detail);
-                let trial = Trial { outcome, output, stderr, dialogue: None };
+                let trial = Trial {
+                    outcome,
+                    output,
+                    stderr,
+                    dialogue: None,
+                };
                 JoinedRun::Failed(case.cloned().map(Box::new), Box::new(trial))
             };
         if let Some(outcome) = Outcome::of_failure(&finished.ended, limits)? {
-            return Ok(failed(None, outcome, finished.stdout, finished.ended.stderr));
+            return Ok(failed(
+                None,
+                outcome,
+                finished.stdout,
+                finished.ended.stderr,
+            ));
         }
         let Some(parts) = split(&finished.stdout.bytes()?, &self.line_counts) else {
             return Ok(JoinedRun::CannotJoin);

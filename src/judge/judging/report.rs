@@ -74,7 +74,11 @@ impl Report {
             Some(problem) => runner.error(format!("{problem}: {message}")),
             None => runner.error(&message),
         }
-        self.faults.push(Fault { problem, message, unjudged_cases: 0 });
+        self.faults.push(Fault {
+            problem,
+            message,
+            unjudged_cases: 0,
+        });
         self.faults.last_mut().expect("it was just added")
     }
 
@@ -91,7 +95,10 @@ impl Report {
     /// Whether everything that the run took on has a verdict.
     pub fn is_complete(&self) -> bool {
         self.faults.is_empty()
-            && self.cases.iter().all(|case| case.outcome.verdict != Verdict::NoAnswer)
+            && self
+                .cases
+                .iter()
+                .all(|case| case.outcome.verdict != Verdict::NoAnswer)
     }
 
     pub fn status(&self) -> Status {
@@ -113,7 +120,14 @@ impl CaseResult {
         repeat: String,
     ) -> Result<Self> {
         let stderr = trial.stderr.tail_with_panic(STDERR_LINES)?;
-        Ok(Self { problem, name, outcome: trial.outcome.clone(), stderr, dialogue: None, repeat })
+        Ok(Self {
+            problem,
+            name,
+            outcome: trial.outcome.clone(),
+            stderr,
+            dialogue: None,
+            repeat,
+        })
     }
 
     pub fn passed(&self) -> bool {

@@ -52,7 +52,9 @@ impl Rules {
             let protocol = declared.protocol.or(terms.protocol).unwrap_or_default();
             let mut recipe = declared.recipe.clone();
             if protocol == Protocol::Kattis {
-                recipe.cpp_standard.get_or_insert(KATTIS_CPP_STANDARD.into());
+                recipe
+                    .cpp_standard
+                    .get_or_insert(KATTIS_CPP_STANDARD.into());
             }
             let program = builder.helper(role.name(), &declared.program, &recipe, problem)?;
             let follows_dialogue = terms.interactor.is_some();
@@ -64,23 +66,33 @@ impl Rules {
                 follows_dialogue,
             })
         };
-        let checkers = terms.checkers.iter().map(|checker| build(Role::Checker, checker));
+        let checkers = terms
+            .checkers
+            .iter()
+            .map(|checker| build(Role::Checker, checker));
         let mut checkers = checkers.collect::<Result<Vec<_>>>()?;
         let validation = match &terms.interactor {
             Some(interactor) => {
                 let interactor = build(Role::Interactor, interactor)?;
-                let is_testlib = |it: &Validator| it.protocol == Protocol::Testlib;
+                let is_testlib = |validator: &Validator| validator.protocol == Protocol::Testlib;
                 ensure!(
                     checkers.is_empty() || checkers.iter().chain([&interactor]).all(is_testlib),
                     "in Kattis's protocol the interactor has the last word, so no checker can follow it"
                 );
-                Validation::Interactor { interactor, checker: checkers.pop().map(Box::new) }
+                Validation::Interactor {
+                    interactor,
+                    checker: checkers.pop().map(Box::new),
+                }
             }
             None if !checkers.is_empty() => Validation::Checkers(checkers),
             None if terms.accepts_any_output => Validation::AnyOutput,
             None => Validation::Compare(terms.comparison()),
         };
-        Ok(Self { limits: terms.limits(), files: terms.files.clone(), validation })
+        Ok(Self {
+            limits: terms.limits(),
+            files: terms.files.clone(),
+            validation,
+        })
     }
 
     /// For inputs that have no answers. An interactor is still needed, and has its say.
@@ -115,7 +127,11 @@ impl Rules {
     pub fn apply(&self, runner: &Runner, solution: &Program, case: &Case) -> Result<Trial> {
         let stage = Stage::new(&self.files, case)?;
         let solution = stage.program(solution)?;
-        if let Validation::Interactor { interactor, checker } = &self.validation {
+        if let Validation::Interactor {
+            interactor,
+            checker,
+        } = &self.validation
+        {
             return interaction::hold(
                 runner,
                 &solution,
@@ -131,11 +147,15 @@ impl Rules {
         let written = stage.output_file()?;
         let missing_file = self.files.output.as_ref().filter(|_| written.is_none());
         let output = written.unwrap_or(finished.stdout);
-        let mut outcome = match (Outcome::of_failure(&finished.ended, self.limits)?, missing_file) {
+        let mut outcome = match (
+            Outcome::of_failure(&finished.ended, self.limits)?,
+            missing_file,
+        ) {
             (Some(failure), _) => failure,
-            (None, Some(name)) => {
-                Outcome::new(Verdict::WrongAnswer, format!("it wrote no file {:?}", name.as_str()))
-            }
+            (None, Some(name)) => Outcome::new(
+                Verdict::WrongAnswer,
+                format!("it wrote no file {:?}", name.as_str()),
+            ),
             (None, None) => match self.validate(runner, case, &output) {
                 Ok(outcome) => outcome,
                 Err(cause) => {
@@ -143,7 +163,12 @@ impl Rules {
                         (Outcome::new(Verdict::NoAnswer, ""), finished.ended.stderr);
                     bail!(BrokenCheck {
                         cause,
-                        trial: Trial { outcome, output, stderr, dialogue: None }
+                        trial: Trial {
+                            outcome,
+                            output,
+                            stderr,
+                            dialogue: None
+                        }
                     })
                 }
             },
@@ -156,7 +181,12 @@ impl Rules {
             outcome.detail.extend(hint.map(|hint| format!("\n{hint}")));
         }
         (outcome.usage, outcome.limits) = (Some(finished.ended.usage), Some(self.limits));
-        Ok(Trial { outcome, output, stderr: finished.ended.stderr, dialogue: None })
+        Ok(Trial {
+            outcome,
+            output,
+            stderr: finished.ended.stderr,
+            dialogue: None,
+        })
     }
 
     /// Judges an output that a program has printed for `case` within its limits.
@@ -170,7 +200,10 @@ impl Rules {
             return Ok(Outcome::new(Verdict::WithinLimits, ""));
         }
         let Ok(answer) = &case.answer else {
-            return Ok(Outcome::new(Verdict::NoAnswer, "there is no answer to judge it by"));
+            return Ok(Outcome::new(
+                Verdict::NoAnswer,
+                "there is no answer to judge it by",
+            ));
         };
         match &self.validation {
             Validation::Compare(comparison) => compare(*comparison, answer, output),
@@ -201,7 +234,10 @@ fn compare(comparison: Comparison, answer: &Path, output: &Capture) -> Result<Ou
     let mut expected = BufReader::with_capacity(1 << 16, file);
     if let Some(difference) = Difference::find(comparison, &mut expected, output.open()?)? {
         let outcome = Outcome::new(Verdict::WrongAnswer, difference.to_string());
-        return Ok(Outcome { difference: Some(difference), ..outcome });
+        return Ok(Outcome {
+            difference: Some(difference),
+            ..outcome
+        });
     }
     expected.rewind()?;
     if comparison.leaves_open(expected)? {

@@ -19,7 +19,11 @@ pub struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub fn new(files: &'a NamedFiles, case: &'a Case) -> Result<Self> {
         if files.input.is_none() && files.output.is_none() && case.attachments.is_none() {
-            return Ok(Self { files, case, folder: None });
+            return Ok(Self {
+                files,
+                case,
+                folder: None,
+            });
         }
         let folder = temporary_folder()?;
         if let Some(attachments) = &case.attachments {
@@ -30,7 +34,11 @@ impl<'a> Stage<'a> {
             let input = input.with_context(|| format!("cannot read {}", case.input.display()))?;
             files::write_from(&folder.path().join(name.as_str()), input)?;
         }
-        Ok(Self { files, case, folder: Some(folder) })
+        Ok(Self {
+            files,
+            case,
+            folder: Some(folder),
+        })
     }
 
     pub fn program(&self, solution: &Program) -> Result<Program> {
@@ -53,6 +61,11 @@ impl<'a> Stage<'a> {
     }
 
     pub fn output_path(&self) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.path().join(self.files.output.as_ref()?.as_str()))
+        Some(
+            self.folder
+                .as_ref()?
+                .path()
+                .join(self.files.output.as_ref()?.as_str()),
+        )
     }
 }

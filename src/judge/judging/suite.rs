@@ -43,18 +43,30 @@ impl Suite {
             builder.runner.warn(warning);
         }
         for name in &request.case_names {
-            ensure!(set.cases().any(|case| case.name == *name), "there is no case {name:?}");
+            ensure!(
+                set.cases().any(|case| case.name == *name),
+                "there is no case {name:?}"
+            );
         }
         if !request.case_names.is_empty() {
             set.strays.clear();
             for group in &mut set.groups {
-                group.cases.retain(|case| request.case_names.contains(&case.name));
+                group
+                    .cases
+                    .retain(|case| request.case_names.contains(&case.name));
             }
         }
         let rules = set.groups.iter().map(|group| {
-            Rules::new(&request.terms.clone().over(group.terms.clone()), builder, problem)
+            Rules::new(
+                &request.terms.clone().over(group.terms.clone()),
+                builder,
+                problem,
+            )
         });
-        Ok(Self { rules: rules.collect::<Result<_>>()?, set })
+        Ok(Self {
+            rules: rules.collect::<Result<_>>()?,
+            set,
+        })
     }
 
     pub fn size(&self) -> usize {

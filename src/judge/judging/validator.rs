@@ -61,10 +61,14 @@ impl From<Ruling> for Outcome {
 impl Ruling {
     /// From a line of testlib's, such as `points 1.5 nearly` or `partially correct (50) nearly`.
     fn of_points(line: &str, reason: String) -> Self {
-        let rest =
-            ["points ", "partially correct ("].iter().find_map(|start| line.strip_prefix(start));
+        let rest = ["points ", "partially correct ("]
+            .iter()
+            .find_map(|start| line.strip_prefix(start));
         let number = rest.and_then(|rest| rest.split([' ', ')', '\n']).next());
-        Self::Points { score: number.and_then(|number| number.parse().ok()), reason }
+        Self::Points {
+            score: number.and_then(|number| number.parse().ok()),
+            reason,
+        }
     }
 
     pub fn accepts(&self) -> bool {
@@ -101,27 +105,37 @@ impl ValidatorFolder {
     /// The case's answer, or an empty file in its place.
     pub fn answer(&self, case: &Case) -> Result<PathBuf> {
         let empty = self.0.path().join("answer");
-        case.answer.clone().or_else(|_| files::write(&empty, "").map(|()| empty))
+        case.answer
+            .clone()
+            .or_else(|_| files::write(&empty, "").map(|()| empty))
     }
 
     /// What a Kattis validator's acceptance is worth. A score's scale is the package's own, so only
     /// one of 0 is sure to be a failure. A multiplier is a fraction of the full score.
     fn scored(&self, reason: impl Fn(String) -> String) -> Result<Ruling> {
         let number_in = |name: &str| {
-            let Ok(text) = std::fs::read(self.feedback().join(name)) else { return Ok(None) };
+            let Ok(text) = std::fs::read(self.feedback().join(name)) else {
+                return Ok(None);
+            };
             let number = String::from_utf8_lossy(&text).trim().parse::<f64>().ok();
             let number = number.filter(|number| number.is_finite());
-            number.map(Some).with_context(|| format!("its {name} holds no number"))
+            number
+                .map(Some)
+                .with_context(|| format!("its {name} holds no number"))
         };
-        Ok(match (number_in("score.txt")?, number_in("score_multiplier.txt")?) {
-            (_, Some(part)) if part < 1.0 => {
-                Ruling::Rejected(reason(format!("gave {part} of the full score")))
-            }
-            (Some(score), _) if score <= 0.0 => {
-                Ruling::Rejected(reason(format!("gave a score of {score}")))
-            }
-            (score, _) => Ruling::Accepted(score.map(|it| reason(format!("gave a score of {it}")))),
-        })
+        Ok(
+            match (number_in("score.txt")?, number_in("score_multiplier.txt")?) {
+                (_, Some(part)) if part < 1.0 => {
+                    Ruling::Rejected(reason(format!("gave {part} of the full score")))
+                }
+                (Some(score), _) if score <= 0.0 => {
+                    Ruling::Rejected(reason(format!("gave a score of {score}")))
+                }
+                (score, _) => Ruling::Accepted(
+                    score.map(|points| reason(format!("gave a score of {points}"))),
+                ),
+            },
+        )
     }
 
     /// Kattis wants the name to end in a separator.
@@ -144,7 +158,10 @@ impl Validator {
                 vec![case.input.clone(), folder.answer(case)?, folder.feedback()]
             }
         };
-        Ok(self.program.with_arguments(arguments).with_arguments(&self.flags))
+        Ok(self
+            .program
+            .with_arguments(arguments)
+            .with_arguments(&self.flags))
     }
 
     /// Runs it as a checker on `folder.output()`.
@@ -177,8 +194,13 @@ impl Validator {
         runner.cancel.check()?;
         Ok(match (ruling, jurys_ruling) {
             (
-                Ruling::Points { score: Some(score), reason },
-                Ok(Ruling::Points { score: Some(full), .. }),
+                Ruling::Points {
+                    score: Some(score),
+                    reason,
+                },
+                Ok(Ruling::Points {
+                    score: Some(full), ..
+                }),
             ) => {
                 let reason = format!("{reason}\nthe jury's answer gets {full}");
                 if full > 0.0 && score >= full {
@@ -213,13 +235,19 @@ impl Validator {
         let stderr = ended.stderr.tail(MESSAGE_LINES)?;
         if self.protocol == Protocol::Kattis {
             let file = folder.feedback().join("judgemessage.txt");
-            let message = file.is_file().then(|| Capture::of_file(&file)?.tail(MESSAGE_LINES));
+            let message = file
+                .is_file()
+                .then(|| Capture::of_file(&file)?.tail(MESSAGE_LINES));
             let message = message.transpose()?.unwrap_or_default();
             return match status {
-                42 => folder.scored(reason).with_context(|| format!("{} failed", self.role.name())),
-                43 => {
-                    Ok(Ruling::Rejected(reason(if message.is_empty() { stderr } else { message })))
-                }
+                42 => folder
+                    .scored(reason)
+                    .with_context(|| format!("{} failed", self.role.name())),
+                43 => Ok(Ruling::Rejected(reason(if message.is_empty() {
+                    stderr
+                } else {
+                    message
+                }))),
                 _ => {
                     let failure = format!("{:#}\n{message}", ended.failure(self.role.name()));
                     bail!(
@@ -243,7 +271,11 @@ impl Validator {
             1 | 2 | 8 => Ok(Ruling::Rejected(reason(stderr))),
             7 => {
                 let line = ended.stderr.find_line(|line| line.starts_with("points "))?;
-                let text = if stderr.is_empty() { "gave only points".into() } else { stderr };
+                let text = if stderr.is_empty() {
+                    "gave only points".into()
+                } else {
+                    stderr
+                };
                 Ok(Ruling::of_points(&line.unwrap_or_default(), reason(text)))
             }
             _ => Err(ended.failure(self.role.name())),
@@ -256,9 +288,13 @@ impl Validator {
             line.starts_with("Traceback (most recent call last):")
                 || ["SyntaxError:", "IndentationError:", "TabError:"]
                     .iter()
-                    .any(|it| line.starts_with(it))
+                    .any(|start| line.starts_with(start))
         };
-        let rejects = |line: &str| REJECTING_EXCEPTIONS.iter().any(|name| line.starts_with(name));
+        let rejects = |line: &str| {
+            REJECTING_EXCEPTIONS
+                .iter()
+                .any(|name| line.starts_with(name))
+        };
         let is_excused =
             self.role == Role::Interactor && ended.stderr.find_line(rejects)?.is_some();
         Ok(!is_excused && ended.stderr.find_line(starts_report)?.is_some())

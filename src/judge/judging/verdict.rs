@@ -92,7 +92,14 @@ impl std::error::Error for BrokenCheck {}
 impl Outcome {
     pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
         let (usage, limits, difference) = (None, None, None);
-        Self { verdict, usage, limits, detail: detail.into(), difference, quotes_stderr: false }
+        Self {
+            verdict,
+            usage,
+            limits,
+            detail: detail.into(),
+            difference,
+            quotes_stderr: false,
+        }
     }
 
     pub fn passed(&self) -> bool {
@@ -112,9 +119,10 @@ impl Outcome {
             Some(Excess::Memory) => {
                 Self::new(Verdict::MemoryLimit, format!("used more than {memory} MiB"))
             }
-            Some(Excess::Output) => {
-                Self::new(Verdict::OutputLimit, format!("printed more than {output} MiB"))
-            }
+            Some(Excess::Output) => Self::new(
+                Verdict::OutputLimit,
+                format!("printed more than {output} MiB"),
+            ),
             None if ended.succeeded() => return Ok(None),
             None => Self::of_crash(ended)?,
         }))
@@ -127,16 +135,28 @@ impl Outcome {
             None => Verdict::RuntimeError,
         };
         let stderr = ended.stderr_tail()?;
-        let heading = if stderr.is_empty() { "" } else { "; stderr ends with:\n" };
+        let heading = if stderr.is_empty() {
+            ""
+        } else {
+            "; stderr ends with:\n"
+        };
         let detail = format!("{}{heading}{stderr}", ended.exit);
-        Ok(Self { quotes_stderr: true, ..Self::new(verdict, detail) })
+        Ok(Self {
+            quotes_stderr: true,
+            ..Self::new(verdict, detail)
+        })
     }
 }
 
 impl Trial {
     pub fn of_compile_error(errors: String) -> Self {
         let outcome = Outcome::new(Verdict::CompileError, errors);
-        Self { outcome, output: Capture::default(), stderr: Capture::default(), dialogue: None }
+        Self {
+            outcome,
+            output: Capture::default(),
+            stderr: Capture::default(),
+            dialogue: None,
+        }
     }
 }
 

@@ -58,9 +58,15 @@ impl<'a> Code<'a> {
         };
         let lines_before =
             |start: usize| memchr::memchr_iter(b'\n', &text.as_bytes()[..start]).count();
-        let may_open = |&start: &usize| OPENINGS.iter().any(|it| line_at(start).starts_with(it));
-        let mut starts: Vec<usize> =
-            starts.take_while(|&start| start <= surely_code).filter(may_open).collect();
+        let may_open = |&start: &usize| {
+            OPENINGS
+                .iter()
+                .any(|opening| line_at(start).starts_with(opening))
+        };
+        let mut starts: Vec<usize> = starts
+            .take_while(|&start| start <= surely_code)
+            .filter(may_open)
+            .collect();
         let [first, last] = MOST_STARTS;
         if starts.len() > first + last {
             starts.drain(first..starts.len() - last);
@@ -87,7 +93,12 @@ impl<'a> Code<'a> {
                 }
                 Ok((file, ending)) => {
                     let imports = missing_imports(&tokens);
-                    let code = Self { text: &text[start..], items: file.items, imports, ending };
+                    let code = Self {
+                        text: &text[start..],
+                        items: file.items,
+                        imports,
+                        ending,
+                    };
                     return Ok((&text[..start], code));
                 }
                 Err(error) => {
@@ -101,9 +112,11 @@ impl<'a> Code<'a> {
 
     /// The functions in the inherent `impl` blocks of the type of this name.
     pub fn functions_of(&self, name: &str) -> Vec<&ImplItemFn> {
-        let is_named = |it: &Type| matches!(it, Type::Path(it) if it.path.is_ident(name));
-        let blocks =
-            self.blocks().filter(|block| block.trait_.is_none() && is_named(&block.self_ty));
+        let is_named =
+            |written: &Type| matches!(written, Type::Path(written) if written.path.is_ident(name));
+        let blocks = self
+            .blocks()
+            .filter(|block| block.trait_.is_none() && is_named(&block.self_ty));
         blocks.flat_map(functions_in).collect()
     }
 
@@ -114,24 +127,34 @@ impl<'a> Code<'a> {
             _ => None,
         });
         names
-            .filter(|name| self.functions_of(name).iter().any(|it| it.sig.ident == "new"))
+            .filter(|name| {
+                self.functions_of(name)
+                    .iter()
+                    .any(|function| function.sig.ident == "new")
+            })
             .collect()
     }
 
     /// Whether another function of the code calls this one, which makes it likely to be a helper.
     pub fn calls(&self, function: &ImplItemFn) -> bool {
         let own = function.span().byte_range();
-        let calls =
-            ["Self::", "Solution::", "self."].map(|it| format!("{it}{}(", function.sig.ident));
+        let calls = ["Self::", "Solution::", "self."]
+            .map(|prefix| format!("{prefix}{}(", function.sig.ident));
         let elsewhere = [&self.text[..own.start], &self.text[own.end..]];
-        elsewhere.iter().any(|text| calls.iter().any(|call| text.contains(call)))
+        elsewhere
+            .iter()
+            .any(|text| calls.iter().any(|call| text.contains(call)))
     }
 
     /// The code as it was given, with `todo!()` in each empty body so that it builds.
     pub fn with_todos(&self) -> String {
         let mut text = self.text.to_string();
         let functions: Vec<_> = self.blocks().flat_map(functions_in).collect();
-        for function in functions.iter().rev().filter(|function| function.block.stmts.is_empty()) {
+        for function in functions
+            .iter()
+            .rev()
+            .filter(|function| function.block.stmts.is_empty())
+        {
             let closing = function.block.brace_token.span.close().byte_range().start;
             let indent = " ".repeat(function.span().start().column);
             let blank = self.text[..closing].trim_end().len()..closing;
@@ -141,9 +164,13 @@ impl<'a> Code<'a> {
     }
 
     fn blocks(&self) -> impl Iterator<Item = &syn::ItemImpl> {
-        self.items
-            .iter()
-            .filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None })
+        self.items.iter().filter_map(|item| {
+            if let Item::Impl(block) = item {
+                Some(block)
+            } else {
+                None
+            }
+        })
     }
 }
 
@@ -162,7 +189,13 @@ fn missing_imports(tokens: &Tokens) -> String {
 }
 
 fn functions_in(block: &syn::ItemImpl) -> impl Iterator<Item = &ImplItemFn> {
-    block.items.iter().filter_map(|item| if let ImplItem::Fn(it) = item { Some(it) } else { None })
+    block.items.iter().filter_map(|item| {
+        if let ImplItem::Fn(it) = item {
+            Some(it)
+        } else {
+            None
+        }
+    })
 }
 
 /// Whether no statement would have this line: `impl Solution {` or `use std::..`.

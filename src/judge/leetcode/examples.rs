@@ -30,11 +30,15 @@ pub struct ExampleAnswer {
 /// The examples, and a warning for each that could not be read whole.
 pub fn find(statement: &str) -> (Vec<PageExample>, Vec<String>) {
     let lines: Vec<String> = statement.lines().map(without_markup).collect();
-    let starts: Vec<usize> =
-        (0..lines.len()).filter(|&it| lines[it].starts_with("Input:")).collect();
+    let starts: Vec<usize> = (0..lines.len())
+        .filter(|&number| lines[number].starts_with("Input:"))
+        .collect();
     let (mut examples, mut warnings) = (Vec::new(), Vec::new());
     for (index, &start) in starts.iter().enumerate() {
-        let (end, number) = (starts.get(index + 1).copied().unwrap_or(lines.len()), start + 1);
+        let (end, number) = (
+            starts.get(index + 1).copied().unwrap_or(lines.len()),
+            start + 1,
+        );
         match read(&lines[start..end].join("\n")["Input:".len()..]) {
             Ok(example) if example.answer.is_none() => {
                 examples.push(example);
@@ -49,15 +53,21 @@ pub fn find(statement: &str) -> (Vec<PageExample>, Vec<String>) {
                 let error = error.to_string();
                 let cause = error
                     .strip_prefix("line ")
-                    .and_then(|it| it.split_once(": "))
-                    .map_or(&*error, |it| it.1);
+                    .and_then(|rest| rest.split_once(": "))
+                    .map_or(&*error, |(_, cause)| cause);
                 warnings.push(format!("the example on line {number} is left out: {cause}"));
             }
         }
     }
     // An input may be spelled in a way that we do not know, and then the other headings tell.
-    let titled = statement.lines().filter(|line| after_title(line).is_some()).count();
-    let outputs = lines.iter().filter(|line| line.starts_with("Output:")).count();
+    let titled = statement
+        .lines()
+        .filter(|line| after_title(line).is_some())
+        .count();
+    let outputs = lines
+        .iter()
+        .filter(|line| line.starts_with("Output:"))
+        .count();
     let expected = titled.max(outputs);
     if expected > starts.len() {
         warnings.push(format!(
@@ -109,13 +119,18 @@ fn after_heading<'a>(line: &'a str, names: [&str; 2]) -> Option<&'a str> {
 /// What follows the line's first word and its marks, if that is one of the `names` in any case.
 fn after_word<'a>(line: &'a str, names: [&str; 2]) -> Option<&'a str> {
     let line = skip_marks(line);
-    let is_first =
-        |name: &&str| line.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
+    let is_first = |name: &&str| {
+        line.get(..name.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(name))
+    };
     Some(skip_marks(&line[names.into_iter().find(is_first)?.len()..]))
 }
 
 fn skip_marks(mut text: &str) -> &str {
-    while let Some(rest) = text.strip_prefix(|it| MARKS.contains(it)).or(after_tag(text)) {
+    while let Some(rest) = text
+        .strip_prefix(|letter| MARKS.contains(letter))
+        .or(after_tag(text))
+    {
         text = rest;
     }
     text
@@ -123,7 +138,8 @@ fn skip_marks(mut text: &str) -> &str {
 
 fn after_tag(text: &str) -> Option<&str> {
     let rest = text.strip_prefix('<')?.trim_start_matches('/');
-    TAGS.iter().find_map(|tag| rest.strip_prefix(tag)?.strip_prefix('>'))
+    TAGS.iter()
+        .find_map(|tag| rest.strip_prefix(tag)?.strip_prefix('>'))
 }
 
 /// Markdown's backquotes. Within a string they are a part of the value.
@@ -148,21 +164,33 @@ fn read(text: &str) -> Result<PageExample> {
     take_any(&mut reader, COLONS.map(String::from))?;
     let rest = &text[reader.offset()..];
     let answer = read_answer(rest).or_else(|| read_spelled_prefix(rest));
-    Ok(PageExample { input: format!("{}\n", text[..end].trim()), arguments, answer })
+    Ok(PageExample {
+        input: format!("{}\n", text[..end].trim()),
+        arguments,
+        answer,
+    })
 }
 
 fn read_answer(text: &str) -> Option<ExampleAnswer> {
     let mut reader = ValueReader::of_text(text);
-    let is_integer =
-        matches!(reader.labelled_value("the output").ok()?.kind, ValueKind::Integer(_));
+    let is_integer = matches!(
+        reader.labelled_value("the output").ok()?.kind,
+        ValueKind::Integer(_)
+    );
     let is_prefix = is_integer && reader.rest_of_line().starts_with(',');
     if is_prefix {
-        reader.labelled_value("the output").ok()?.items("the output").ok()?;
+        reader
+            .labelled_value("the output")
+            .ok()?
+            .items("the output")
+            .ok()?;
     }
     // A remark may follow on the line, but no further value.
     let rest = reader.rest_of_line();
-    let is_whole =
-        rest.is_empty() || ["Expla", "解释", "(", "//"].iter().any(|it| rest.starts_with(it));
+    let is_whole = rest.is_empty()
+        || ["Expla", "解释", "(", "//"]
+            .iter()
+            .any(|remark| rest.starts_with(remark));
     is_whole.then(|| ExampleAnswer {
         text: format!("{}\n", text[..reader.offset()].trim()),
         is_integer,
@@ -174,7 +202,11 @@ fn read_answer(text: &str) -> Option<ExampleAnswer> {
 fn read_spelled_prefix(text: &str) -> Option<ExampleAnswer> {
     let sentence = text.trim_start().lines().next()?.strip_prefix("Return ")?;
     let (length, rest) = sentence.split_once(", and the first ")?;
-    let list = rest.split_once("should be")?.1.trim_start_matches(':').trim_end_matches(['.', ' ']);
+    let list = rest
+        .split_once("should be")?
+        .1
+        .trim_start_matches(':')
+        .trim_end_matches(['.', ' ']);
     read_answer(&format!("{length},{list}")).filter(|answer| answer.is_prefix)
 }
 
@@ -188,8 +220,9 @@ mod tests {
 
     fn read(statement: &str) -> (Vec<String>, Vec<String>) {
         let (examples, warnings) = find(statement);
-        let text =
-            |it: super::PageExample| it.input + &it.answer.map(|it| it.text).unwrap_or_default();
+        let text = |example: super::PageExample| {
+            example.input + &example.answer.map(|answer| answer.text).unwrap_or_default()
+        };
         (examples.into_iter().map(text).collect(), warnings)
     }
 
@@ -216,7 +249,10 @@ mod tests {
             let (examples, warnings) =
                 read(&format!("Example 1:\nInput: a = 1\nOutput: 2\n{other}"));
             assert_eq!(examples, ["a = 1\n2\n"]);
-            assert!(warnings[0].contains("2 examples, but only 1"), "{warnings:?}");
+            assert!(
+                warnings[0].contains("2 examples, but only 1"),
+                "{warnings:?}"
+            );
         }
     }
 
@@ -224,6 +260,9 @@ mod tests {
     fn a_prefix_may_be_spelled_out() {
         let output =
             "Return 2, and the first 2 characters of the input array should be: [\"a\",\"2\"].";
-        assert_eq!(read(&format!("Input: []\nOutput: {output}")).0, ["[]\n2, [\"a\",\"2\"]\n"]);
+        assert_eq!(
+            read(&format!("Input: []\nOutput: {output}")).0,
+            ["[]\n2, [\"a\",\"2\"]\n"]
+        );
     }
 }

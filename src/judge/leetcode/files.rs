@@ -30,17 +30,35 @@ pub fn kit(interface: &Interface, library: &str, with_generator: bool) -> String
 
 /// What goes into `leetcode_driver!`.
 fn driver(interface: &Interface, library: &str) -> String {
-    let names =
-        |function: &Function| joined(function.parameters.iter().map(|it| it.name.clone()), ", ");
+    let names = |function: &Function| {
+        joined(
+            function
+                .parameters
+                .iter()
+                .map(|parameter| parameter.name.clone()),
+            ", ",
+        )
+    };
     let helpers = format!("{library}::kit::leetcode");
     match interface {
-        Interface::Class { name, constructor, methods } => {
-            let method = |it: &Function| {
-                let alias =
-                    it.alias.as_ref().map(|alias| format!(" as {alias:?}")).unwrap_or_default();
-                format!(",\n    {}({}){alias}", it.name, names(it))
+        Interface::Class {
+            name,
+            constructor,
+            methods,
+        } => {
+            let method = |function: &Function| {
+                let alias = function
+                    .alias
+                    .as_ref()
+                    .map(|alias| format!(" as {alias:?}"))
+                    .unwrap_or_default();
+                format!(",\n    {}({}){alias}", function.name, names(function))
             };
-            format!("{name}::new({}){}", names(constructor), joined(methods.iter().map(method), ""))
+            format!(
+                "{name}::new({}){}",
+                names(constructor),
+                joined(methods.iter().map(method), "")
+            )
         }
         Interface::RoundTrip { name, there, back } => format!(
             "|value| {{\n        let mut object = {name}::new();\n        let encoded = object.{}(value);\n        object.{}(encoded)\n    }}",
@@ -48,18 +66,30 @@ fn driver(interface: &Interface, library: &str) -> String {
         ),
         Interface::Function(function, output) => {
             let name_of = |index: &usize| &function.parameters[*index].name;
-            let arguments =
-                function.parameters.iter().enumerate().map(|(index, it)| match it.borrow {
+            let arguments = function
+                .parameters
+                .iter()
+                .enumerate()
+                .map(|(index, parameter)| match parameter.borrow {
                     // A tree is changed in place through a second handle to it.
                     "" if *output == AnswerSource::InPlace(index) => {
-                        format!("Option::clone(&{})", it.name)
+                        format!("Option::clone(&{})", parameter.name)
                     }
-                    borrow => format!("{borrow}{}", it.name),
+                    borrow => format!("{borrow}{}", parameter.name),
                 });
             let call = format!("Solution::{}({})", function.name, joined(arguments, ", "));
-            let nodes = function.parameters.iter().filter(|it| it.is_node_value);
+            let nodes = function
+                .parameters
+                .iter()
+                .filter(|parameter| parameter.is_node_value);
             let mut steps: Vec<_> = nodes
-                .map(|it| format!("let {0} = {helpers}::node_of(&{1}, {0});", it.name, name_of(&0)))
+                .map(|parameter| {
+                    format!(
+                        "let {0} = {helpers}::node_of(&{1}, {0});",
+                        parameter.name,
+                        name_of(&0)
+                    )
+                })
                 .collect();
             steps.extend(match output {
                 AnswerSource::Returned => vec![call],
@@ -68,7 +98,10 @@ fn driver(interface: &Interface, library: &str) -> String {
                 AnswerSource::Prefix(index) => {
                     let is_i32 = function.result == Some(RustType::Integer("i32".into()));
                     let cast = if is_i32 { "" } else { " as i32" };
-                    vec![format!("{helpers}::Prefix({call}{cast}, {})", name_of(index))]
+                    vec![format!(
+                        "{helpers}::Prefix({call}{cast}, {})",
+                        name_of(index)
+                    )]
                 }
             });
             match &steps[..] {
@@ -85,34 +118,53 @@ fn driver(interface: &Interface, library: &str) -> String {
 
 fn generator(interface: &Interface) -> String {
     let texts = |function: &Function| -> Vec<String> {
-        let kinds = function.parameters.iter().map(|it| match it.is_node_value {
-            true => RustType::Integer("i32".into()),
-            false => it.kind.clone(),
-        });
-        kinds.map(|kind| format!("text(&{})", random(&kind))).collect()
+        let kinds = function
+            .parameters
+            .iter()
+            .map(|parameter| match parameter.is_node_value {
+                true => RustType::Integer("i32".into()),
+                false => parameter.kind.clone(),
+            });
+        kinds
+            .map(|kind| format!("text(&{})", random(&kind)))
+            .collect()
     };
     let arguments = |function: &Function| match &texts(function)[..] {
         [] => "String::new()".to_string(),
         texts => format!("[{}].join(\",\")", texts.join(", ")),
     };
     match interface {
-        Interface::Function(function, _) | Interface::RoundTrip { there: function, .. } => {
-            let line =
-                |(text, it): (String, &Parameter)| format!("        {text}, // {}\n", it.name);
-            let lines = texts(function).into_iter().zip(&function.parameters).map(line);
+        Interface::Function(function, _)
+        | Interface::RoundTrip {
+            there: function, ..
+        } => {
+            let line = |(text, parameter): (String, &Parameter)| {
+                format!("        {text}, // {}\n", parameter.name)
+            };
+            let lines = texts(function)
+                .into_iter()
+                .zip(&function.parameters)
+                .map(line);
             format!(
                 "let arguments = [\n{}    ];\n    arguments.join(\"\\n\") + \"\\n\"",
                 joined(lines, "")
             )
         }
-        Interface::Class { name, constructor, methods } => {
-            let arms = methods.iter().enumerate().map(|(index, it)| {
-                let pattern =
-                    if index + 1 == methods.len() { "_".to_string() } else { index.to_string() };
+        Interface::Class {
+            name,
+            constructor,
+            methods,
+        } => {
+            let arms = methods.iter().enumerate().map(|(index, function)| {
+                let pattern = if index + 1 == methods.len() {
+                    "_".to_string()
+                } else {
+                    index.to_string()
+                };
                 format!(
                     "            {pattern} => ({:?}, {}),\n",
-                    it.name.trim_start_matches("r#"),
-                    arguments(it)
+                    function.name.trim_start_matches("r#"),
+                    arguments(function)
                 )
             });
             format!(
@@ -146,26 +198,51 @@ fn random(kind: &RustType) -> String {
 
 fn brute_force(interface: &Interface) -> String {
     let stub = |function: &Function, is_method: bool| {
-        let parameters =
-            function.parameters.iter().map(|it| format!("{}: {}{}", it.name, it.borrow, it.kind));
-        let parameters =
-            joined(is_method.then(|| "&mut self".to_string()).into_iter().chain(parameters), ", ");
-        let result = function.result.as_ref().map(|kind| format!(" -> {kind}")).unwrap_or_default();
-        let result = if function.name == "new" { " -> Self" } else { &result };
-        format!("    fn {}({parameters}){result} {{\n        {TODO}\n    }}\n", function.name)
+        let parameters = function
+            .parameters
+            .iter()
+            .map(|parameter| format!("{}: {}{}", parameter.name, parameter.borrow, parameter.kind));
+        let parameters = joined(
+            is_method
+                .then(|| "&mut self".to_string())
+                .into_iter()
+                .chain(parameters),
+            ", ",
+        );
+        let result = function
+            .result
+            .as_ref()
+            .map(|kind| format!(" -> {kind}"))
+            .unwrap_or_default();
+        let result = if function.name == "new" {
+            " -> Self"
+        } else {
+            &result
+        };
+        format!(
+            "    fn {}({parameters}){result} {{\n        {TODO}\n    }}\n",
+            function.name
+        )
     };
     let class = |name: &str, stubs: Vec<String>| {
-        format!("struct {name} {{}}\n\nimpl {name} {{\n{}}}", stubs.join("\n"))
+        format!(
+            "struct {name} {{}}\n\nimpl {name} {{\n{}}}",
+            stubs.join("\n")
+        )
     };
     let text = match interface {
         Interface::Function(function, _) => {
             format!("impl Solution {{\n{}}}", stub(function, false))
         }
-        Interface::Class { name, constructor, methods } => class(
+        Interface::Class {
+            name,
+            constructor,
+            methods,
+        } => class(
             name,
             [stub(constructor, false)]
                 .into_iter()
-                .chain(methods.iter().map(|it| stub(it, true)))
+                .chain(methods.iter().map(|function| stub(function, true)))
                 .collect(),
         ),
         Interface::RoundTrip { name, there, back } => class(

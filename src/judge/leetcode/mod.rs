@@ -45,7 +45,11 @@ pub fn read_page(
     library: String,
     settings: Settings,
 ) -> Result<PastedProblem> {
-    ensure!(text.len() <= LONGEST_TEXT, "the text is over the limit of {} MiB", LONGEST_TEXT >> 20);
+    ensure!(
+        text.len() <= LONGEST_TEXT,
+        "the text is over the limit of {} MiB",
+        LONGEST_TEXT >> 20
+    );
     runner.unless_cancelled(move || on_deep_stack(|| read(&text, &library, settings)))
 }
 
@@ -59,7 +63,10 @@ fn read(text: &str, library: &str, settings: Settings) -> Result<PastedProblem> 
     let (statement, code) = Code::split_off(&text)?;
     let (mut examples, warnings) = examples::find(statement);
     if examples.is_empty() {
-        let unreadable: String = warnings.iter().map(|warning| format!("\n{warning}")).collect();
+        let unreadable: String = warnings
+            .iter()
+            .map(|warning| format!("\n{warning}"))
+            .collect();
         bail!(
             "the text has no example: expected `Input:` with its values, and then `Output:`{unreadable}"
         );
@@ -67,7 +74,10 @@ fn read(text: &str, library: &str, settings: Settings) -> Result<PastedProblem> 
     let mut notices: Vec<Notice> = warnings.iter().map(Notice::warning).collect();
     let interface = Interface::find(&code, &examples)?;
     if let Interface::Function(function, AnswerSource::Prefix(index)) = &interface {
-        notices.extend(leave_lists_open(&mut examples, &function.parameters[*index].name));
+        notices.extend(leave_lists_open(
+            &mut examples,
+            &function.parameters[*index].name,
+        ));
     }
     let any_order = freed_order(statement, &interface, &mut notices);
     let input = described_input(statement, &interface, &examples, &mut notices);
@@ -91,14 +101,20 @@ fn read(text: &str, library: &str, settings: Settings) -> Result<PastedProblem> 
     for example in examples {
         samples.push((example.input, example.answer.map(|answer| answer.text)));
     }
-    Ok(PastedProblem { settings, sources, samples, notices })
+    Ok(PastedProblem {
+        settings,
+        sources,
+        samples,
+        notices,
+    })
 }
 
 /// For a function that returns a length and changes the list `name`: where an example gives only the
 /// length, any list passes, and the person is told so.
 fn leave_lists_open(examples: &mut [PageExample], name: &str) -> Vec<Notice> {
-    let answers =
-        (1..).zip(examples).filter_map(|(number, it)| Some((number, it.answer.as_mut()?)));
+    let answers = (1..)
+        .zip(examples)
+        .filter_map(|(number, example)| Some((number, example.answer.as_mut()?)));
     let leave_open = |(number, answer): (usize, &mut examples::ExampleAnswer)| {
         answer.text = format!("{}, {name} = _\n", answer.text.trim_end());
         Notice::warning(format!(
@@ -106,7 +122,10 @@ fn leave_lists_open(examples: &mut [PageExample], name: &str) -> Vec<Notice> {
              write that list in place of the `_` in sample-{number}.out"
         ))
     };
-    answers.filter(|(_, answer)| answer.is_integer && !answer.is_prefix).map(leave_open).collect()
+    answers
+        .filter(|(_, answer)| answer.is_integer && !answer.is_prefix)
+        .map(leave_open)
+        .collect()
 }
 
 fn described_input(
@@ -115,15 +134,20 @@ fn described_input(
     examples: &[PageExample],
     notices: &mut Vec<Notice>,
 ) -> Option<String> {
-    let (Interface::Function(function, _) | Interface::RoundTrip { there: function, .. }) =
-        interface
+    let (Interface::Function(function, _)
+    | Interface::RoundTrip {
+        there: function, ..
+    }) = interface
     else {
         return None;
     };
     let described = constraints::describe(statement, &function.parameters, examples)?;
     notices.extend((!described.doubts.is_empty()).then(|| {
-        let doubts: String =
-            described.doubts.iter().map(|doubt| format!("\n    {doubt}")).collect();
+        let doubts: String = described
+            .doubts
+            .iter()
+            .map(|doubt| format!("\n    {doubt}"))
+            .collect();
         Notice::warning(format!(
             "`input` in problem.toml may give illegal cases. Correct it for these lines:{doubts}"
         ))

@@ -12,8 +12,13 @@ const FREEING_PHRASES: [&str; 5] = [
     "in no particular order",
     "in whatever order",
 ];
-const INDIFFERENT_PHRASES: [&str; 5] =
-    ["does not matter", "do not matter", "is not important", "is irrelevant", "can be arbitrary"];
+const INDIFFERENT_PHRASES: [&str; 5] = [
+    "does not matter",
+    "do not matter",
+    "is not important",
+    "is irrelevant",
+    "can be arbitrary",
+];
 /// Beside "order", these are worth a hint.
 const LOOSE_WORDS: &str =
     "any arbitrary whatever whichever particular matter important irrelevant changed";
@@ -38,11 +43,22 @@ pub enum Saying {
 
 /// `is_in_place` is for a function whose answer is what it leaves in its argument.
 pub fn saying_of(statement: &str, is_in_place: bool) -> Saying {
-    let text = statement.to_lowercase().replace("n't", " not").replace("n’t", " not");
+    let text = statement
+        .to_lowercase()
+        .replace("n't", " not")
+        .replace("n’t", " not");
     // A single line break may be only that of a wrapped sentence.
-    let sentences = text.split("\n\n").flat_map(|it| it.split(['.', '!', '?', ';', ':', '。']));
-    let mut reader = OrderReader { returned: HashSet::new(), is_in_place };
-    sentences.map(|sentence| reader.read(sentence)).max().unwrap_or(Saying::Nothing)
+    let sentences = text
+        .split("\n\n")
+        .flat_map(|paragraph| paragraph.split(['.', '!', '?', ';', ':', '。']));
+    let mut reader = OrderReader {
+        returned: HashSet::new(),
+        is_in_place,
+    };
+    sentences
+        .map(|sentence| reader.read(sentence))
+        .max()
+        .unwrap_or(Saying::Nothing)
 }
 
 struct OrderReader<'a> {
@@ -54,7 +70,9 @@ struct OrderReader<'a> {
 impl<'a> OrderReader<'a> {
     fn read(&mut self, sentence: &'a str) -> Saying {
         let words = sentence.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
-        let words: Vec<&str> = words.filter(|word| !word.trim_matches('-').is_empty()).collect();
+        let words: Vec<&str> = words
+            .filter(|word| !word.trim_matches('-').is_empty())
+            .collect();
         let has = |list: &str| words.iter().any(|word| is_among(word, list));
         let saying = if self.frees_the_answer(&words) && !has(LIMITING_WORDS) {
             Saying::AnswerIsFree
@@ -63,7 +81,8 @@ impl<'a> OrderReader<'a> {
         } else {
             Saying::Nothing
         };
-        self.returned.extend(words.iter().skip_while(|word| **word != "return"));
+        self.returned
+            .extend(words.iter().skip_while(|word| **word != "return"));
         saying
     }
 
@@ -90,11 +109,15 @@ impl<'a> OrderReader<'a> {
         if let [subject @ .., "can" | "may", "be"]
         | [subject @ .., "can" | "may", "be", "returned" | "given"] = words
         {
-            let start = subject.iter().rposition(|word| is_among(word, "and that but"));
+            let start = subject
+                .iter()
+                .rposition(|word| is_among(word, "and that but"));
             let name = &subject[start.map_or(0, |index| index + 1)..];
             return self.is_the_answer(name, words.ends_with(&["returned"]));
         }
-        let Some(verb) = words.iter().rposition(|word| *word == "return") else { return false };
+        let Some(verb) = words.iter().rposition(|word| *word == "return") else {
+            return false;
+        };
         match (&words[..verb], &words[verb + 1..]) {
             ([.., "not" | "cannot" | "never"], _) => false,
             // People in a story return things too, but a bare order is given to the solution.
@@ -104,7 +127,9 @@ impl<'a> OrderReader<'a> {
     }
 
     fn is_the_answer(&self, name: &[&str], is_returned: bool) -> bool {
-        let Some(&head) = name.iter().rfind(|word| **word != "themselves") else { return false };
+        let Some(&head) = name.iter().rfind(|word| **word != "themselves") else {
+            return false;
+        };
         let is_known =
             self.is_in_place || is_among(head, STAND_INS) || self.returned.contains(head);
         is_plain_name(name) && (is_among(head, ANSWER_WORDS) || is_returned && is_known)
@@ -115,12 +140,16 @@ fn is_plain_name(words: &[&str]) -> bool {
     let is_verb =
         |word: &str| word.ends_with("ed") || word.ends_with("ing") && !word.ends_with("string");
     words.len() <= LONGEST_NAME
-        && !words.iter().any(|word| is_among(word, LINKING_WORDS) || is_verb(word))
+        && !words
+            .iter()
+            .any(|word| is_among(word, LINKING_WORDS) || is_verb(word))
 }
 
 /// "the order of the output" or "the output order", as the sentence's first talk of an order.
 fn starts_with_the_answers_order(words: &[&str]) -> bool {
-    let Some(order) = words.iter().position(|word| *word == "order") else { return false };
+    let Some(order) = words.iter().position(|word| *word == "order") else {
+        return false;
+    };
     let is_filler = |word: &&&str| is_among(word, "of in the your elements values items final");
     let after = words[order + 1..].iter().find(|word| !is_filler(word));
     let mut neighbours = words[..order].last().into_iter().chain(after);

@@ -7,34 +7,57 @@ pub struct Heading {
 
 impl Heading {
     pub fn of(statement: &str) -> Option<Self> {
-        let line = statement.lines().map(str::trim).find(|line| !line.is_empty())?;
-        let line = line.trim_start_matches(['#', ' ']).trim_matches('*').replace("\\.", ".");
-        let linked = line.strip_prefix('[').and_then(|it| it.strip_suffix(')')?.rsplit_once("]("));
+        let line = statement
+            .lines()
+            .map(str::trim)
+            .find(|line| !line.is_empty())?;
+        let line = line
+            .trim_start_matches(['#', ' '])
+            .trim_matches('*')
+            .replace("\\.", ".");
+        let linked = line
+            .strip_prefix('[')
+            .and_then(|link| link.strip_suffix(')')?.rsplit_once("]("));
         let (title, link) =
             linked.map_or((&*line, None), |(title, link)| (title, Some(link.into())));
         title.split_once(". ")?.0.parse::<u32>().ok()?;
-        Some(Self { title: title.into(), link })
+        Some(Self {
+            title: title.into(),
+            link,
+        })
     }
 
     /// The link, or else the address that LeetCode makes of an English title.
     pub fn url(&self) -> Option<String> {
         let from_title = || {
             let words = self.title.split_once(". ")?.1.to_lowercase();
-            let is_english = words.chars().all(|it| it.is_ascii() || !it.is_alphanumeric());
-            let bare =
-                words.replace(|it: char| !it.is_ascii_alphanumeric() && !" -".contains(it), "");
-            let slug = Vec::from_iter(bare.split([' ', '-']).filter(|it| !it.is_empty())).join("-");
+            let is_english = words
+                .chars()
+                .all(|letter| letter.is_ascii() || !letter.is_alphanumeric());
+            let bare = words.replace(
+                |letter: char| !letter.is_ascii_alphanumeric() && !" -".contains(letter),
+                "",
+            );
+            let slug =
+                Vec::from_iter(bare.split([' ', '-']).filter(|word| !word.is_empty())).join("-");
             (is_english && !slug.is_empty())
                 .then(|| format!("https://leetcode.com/problems/{slug}/"))
         };
-        self.link.clone().filter(|link| slug_in(link).is_some()).or_else(from_title)
+        self.link
+            .clone()
+            .filter(|link| slug_in(link).is_some())
+            .or_else(from_title)
     }
 }
 
 /// The `two-sum` of a problem's address.
 pub fn slug_in(url: &str) -> Option<&str> {
-    let slug =
-        url.strip_prefix("https://")?.split_once("/problems/")?.1.split(['/', '?', '#']).next()?;
+    let slug = url
+        .strip_prefix("https://")?
+        .split_once("/problems/")?
+        .1
+        .split(['/', '?', '#'])
+        .next()?;
     Some(slug).filter(|slug| !slug.is_empty() && slug.is_ascii())
 }
 
@@ -48,9 +71,18 @@ mod tests {
             ("1. Two Sum", Some("two-sum")),
             ("\n## 50\\. Pow(x, n)", Some("powx-n")),
             ("118. Pascal's Triangle", Some("pascals-triangle")),
-            ("8. String to Integer (atoi)", Some("string-to-integer-atoi")),
-            ("167. Two Sum II - Input Array Is Sorted", Some("two-sum-ii-input-array-is-sorted")),
-            ("[1. 两数之和](https://leetcode.cn/problems/two-sum/)", Some("two-sum")),
+            (
+                "8. String to Integer (atoi)",
+                Some("string-to-integer-atoi"),
+            ),
+            (
+                "167. Two Sum II - Input Array Is Sorted",
+                Some("two-sum-ii-input-array-is-sorted"),
+            ),
+            (
+                "[1. 两数之和](https://leetcode.cn/problems/two-sum/)",
+                Some("two-sum"),
+            ),
             ("1. 两数之和", None),
             ("Given an array. Sort it.", None),
         ] {

@@ -6,8 +6,9 @@ use std::fmt;
 use syn::spanned::Spanned;
 use syn::{GenericArgument, Item, PathArguments, Type};
 
-const INTEGERS: [&str; 10] =
-    ["i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize"];
+const INTEGERS: [&str; 10] = [
+    "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize",
+];
 /// Aliases may name one another, even in a circle.
 const MOST_STEPS: usize = 32;
 
@@ -43,9 +44,9 @@ impl RustType {
             "String" => Self::String,
             "Option<Box<ListNode>>" => Self::List,
             "Option<Rc<RefCell<TreeNode>>>" => Self::Tree,
-            _ => {
-                Self::Vec(Box::new(Self::from_text(text.strip_prefix("Vec<")?.strip_suffix('>')?)?))
-            }
+            _ => Self::Vec(Box::new(Self::from_text(
+                text.strip_prefix("Vec<")?.strip_suffix('>')?,
+            )?)),
         })
     }
 }
@@ -64,8 +65,14 @@ fn simplified(written: &Type, code: &Code, steps: usize) -> Option<String> {
         (PathArguments::None, Some(aliased)) => simplified(aliased, code, steps + 1),
         (PathArguments::None, None) => Some(last.ident.to_string()),
         (PathArguments::AngleBracketed(within), None) if within.args.len() == 1 => {
-            let GenericArgument::Type(inner) = within.args.first()? else { return None };
-            Some(format!("{}<{}>", last.ident, simplified(inner, code, steps + 1)?))
+            let GenericArgument::Type(inner) = within.args.first()? else {
+                return None;
+            };
+            Some(format!(
+                "{}<{}>",
+                last.ident,
+                simplified(inner, code, steps + 1)?
+            ))
         }
         _ => None,
     }

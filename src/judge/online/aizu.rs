@@ -53,7 +53,10 @@ fn api() -> Result<Url> {
 }
 
 fn test_data() -> Result<Url> {
-    Ok(below(&base_address("AIZU_DATA_URL", "https://judgedat.u-aizu.ac.jp")?, &["testcases"]))
+    Ok(below(
+        &base_address("AIZU_DATA_URL", "https://judgedat.u-aizu.ac.jp")?,
+        &["testcases"],
+    ))
 }
 
 /// Nothing if the server says that there is no such thing.
@@ -64,7 +67,9 @@ fn read<T: DeserializeOwned>(client: &Client, url: Url) -> Result<Option<T>> {
         return Ok(None);
     }
     let value = client.successful(reply).and_then(|reply| reply.json());
-    value.map(Some).with_context(|| format!("cannot fetch {url}"))
+    value
+        .map(Some)
+        .with_context(|| format!("cannot fetch {url}"))
 }
 
 fn problem_id(client: &Client, url: &Url) -> Result<String> {
@@ -75,19 +80,29 @@ fn problem_id(client: &Client, url: &Url) -> Result<String> {
         problem_id: String,
     }
 
-    let Some((arena, letter)) = url.fragment().and_then(|it| it.split_once("/problems/")) else {
+    let Some((arena, letter)) = url
+        .fragment()
+        .and_then(|fragment| fragment.split_once("/problems/"))
+    else {
         return id_in_url(url).with_context(|| format!("{url} is no problem's page on Aizu"));
     };
     let problems: Vec<InArena> =
         read(client, below(&api()?, &["arenas", arena, "problems"]))?.unwrap_or_default();
-    let problem = problems.into_iter().find(|it| it.id.eq_ignore_ascii_case(letter));
-    Ok(problem.with_context(|| format!("the arena {arena} has no problem {letter}"))?.problem_id)
+    let problem = problems
+        .into_iter()
+        .find(|arena| arena.id.eq_ignore_ascii_case(letter));
+    Ok(problem
+        .with_context(|| format!("the arena {arena} has no problem {letter}"))?
+        .problem_id)
 }
 
 fn id_in_url(url: &Url) -> Option<String> {
     let segments = segments(url);
     match segments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [.., "description.jsp"] => url.query_pairs().find(|it| it.0 == "id").map(|it| it.1.into()),
+        [.., "description.jsp"] => url
+            .query_pairs()
+            .find(|(key, _)| key == "id")
+            .map(|(_, id)| id.into()),
         ["problems", id] | ["courses", _, _, _, _, id] | ["challenges", _, _, .., id] => {
             Some(id.into())
         }
@@ -112,10 +127,14 @@ pub(super) fn statement(client: &Client, url: &Url) -> Result<FetchedProblem> {
     let (id, api) = (problem_id(client, url)?, api()?);
     let samples: Vec<SampleReply> =
         read(client, below(&test_data()?, &["samples", &id]))?.unwrap_or_default();
-    let describe =
-        |language| read(client, below(&api, &["resources", "descriptions", language, &id]));
-    let description =
-        describe("en").and_then(|found| found.map_or_else(|| describe("ja"), |it| Ok(Some(it))));
+    let describe = |language| {
+        read(
+            client,
+            below(&api, &["resources", "descriptions", language, &id]),
+        )
+    };
+    let description = describe("en")
+        .and_then(|found| found.map_or_else(|| describe("ja"), |reply| Ok(Some(reply))));
     let description: StatementReply = match description {
         Ok(Some(description)) => description,
         Ok(None) if samples.is_empty() => bail!("Aizu has no problem {id}"),
@@ -126,10 +145,18 @@ pub(super) fn statement(client: &Client, url: &Url) -> Result<FetchedProblem> {
     let page = Html::parse_fragment(&description.html);
     let examples: Vec<_> = match samples.is_empty() {
         true => examples_on_page(&page),
-        false => samples.into_iter().map(|it| Example { input: it.r#in, output: it.out }).collect(),
+        false => samples
+            .into_iter()
+            .map(|reply| Example {
+                input: reply.r#in,
+                output: reply.out,
+            })
+            .collect(),
     };
     let is_cut = |text: &String| text.trim_end().ends_with(CUT_MARK);
-    let any_is_cut = examples.iter().any(|it| is_cut(&it.input) || is_cut(&it.output));
+    let any_is_cut = examples
+        .iter()
+        .any(|example| is_cut(&example.input) || is_cut(&example.output));
     ensure!(!any_is_cut, "Aizu has cut a sample of {id} short");
     Ok(FetchedProblem {
         title: html::first_words(&page, "h1").unwrap_or(id),
@@ -145,12 +172,17 @@ fn examples_on_page(page: &Html) -> Vec<Example> {
     let (mut examples, mut input) = (Vec::new(), None);
     for heading in html::select(page, "h2, h3") {
         let block = html::next_element(&heading).filter(|next| next.value().name() == "pre");
-        let Some(text) = block.as_ref().map(html::text_of) else { continue };
+        let Some(text) = block.as_ref().map(html::text_of) else {
+            continue;
+        };
         let heading = html::words_of(&heading);
         let says = |words: &[&str]| words.iter().any(|words| heading.contains(words));
         // The output comes first here, as its heading may be "Output for the Sample Input".
         if says(&["Sample Output", "出力例", "Output for"]) {
-            examples.extend(input.take().map(|input| Example { input, output: text }));
+            examples.extend(input.take().map(|input| Example {
+                input,
+                output: text,
+            }));
         } else if says(&["Sample Input", "入力例"]) {
             input = Some(text);
         }
@@ -169,8 +201,15 @@ impl Tests {
         let id = problem_id(client, url)?;
         let folder_url = below(&test_data()?, &[&id]);
         let listing: TestList = read(client, below(&folder_url, &["header"]))?.unwrap_or_default();
-        ensure!(!listing.headers.is_empty(), "Aizu publishes no tests for {id}");
-        Ok(Self { folder_url, cases: listing.headers, failures_in_a_row: Cell::new(0) })
+        ensure!(
+            !listing.headers.is_empty(),
+            "Aizu publishes no tests for {id}"
+        );
+        Ok(Self {
+            folder_url,
+            cases: listing.headers,
+            failures_in_a_row: Cell::new(0),
+        })
     }
 
     /// Fetches the tests that `folder` lacks. After several failures in a row, it leaves the rest.
@@ -181,7 +220,9 @@ impl Tests {
             match self.fetch(client, case, folder) {
                 Ok(Fetched::Now) => counts.new += 1,
                 Ok(Fetched::Earlier) => counts.old += 1,
-                Err(error) => client.runner.error(format!("test {}: {error:#}", case.serial)),
+                Err(error) => client
+                    .runner
+                    .error(format!("test {}: {error:#}", case.serial)),
             }
             let is_server_down = self.failures_in_a_row.get() >= MOST_FAILURES_IN_A_ROW;
             if client.runner.cancel.is_raised() || is_server_down {
@@ -200,21 +241,33 @@ impl Tests {
             .map(|(part, size)| (part, size, folder.join(format!("{serial}.{part}"))));
         let has_size =
             |path: &Path, size: u64| path.metadata().is_ok_and(|file| file.len() == size);
-        if parts.iter().all(|(_, listed_size, path)| has_size(path, *listed_size)) {
+        if parts
+            .iter()
+            .all(|(_, listed_size, path)| has_size(path, *listed_size))
+        {
             return Ok(Fetched::Earlier);
         }
         let mut new_files = Vec::new();
         for (part, listed_size, path) in parts {
-            let file =
-                self.download(client, below(&self.folder_url, &[&serial, part]), listed_size)?;
+            let file = self.download(
+                client,
+                below(&self.folder_url, &[&serial, part]),
+                listed_size,
+            )?;
             if path.symlink_metadata().is_err() {
                 new_files.push((path, file));
             } else if !has_contents(&path, file)? {
                 bail!("{} is not Aizu's file, and stays", files::shown(&path));
             }
         }
-        let fetched = if new_files.is_empty() { Fetched::Earlier } else { Fetched::Now };
-        new_files.into_iter().try_for_each(|(path, file)| files::write_from(&path, file))?;
+        let fetched = if new_files.is_empty() {
+            Fetched::Earlier
+        } else {
+            Fetched::Now
+        };
+        new_files
+            .into_iter()
+            .try_for_each(|(path, file)| files::write_from(&path, file))?;
         Ok(fetched)
     }
 
@@ -226,16 +279,26 @@ impl Tests {
             LARGEST_FILE >> 30
         );
         let download = client.download(url.clone(), LARGEST_FILE);
-        self.failures_in_a_row.update(|failures| if download.is_ok() { 0 } else { failures + 1 });
-        let Download { mut file, size, states_length } = download?;
+        self.failures_in_a_row
+            .update(|failures| if download.is_ok() { 0 } else { failures + 1 });
+        let Download {
+            mut file,
+            size,
+            states_length,
+        } = download?;
         ensure!(
             states_length || size >= listed_size,
             "{url} is cut short, at {size} of {listed_size} bytes"
         );
         let mut end = Vec::new();
-        file.seek(SeekFrom::Start(size.saturating_sub(CUT_MARK.len() as u64 + 2)))?;
+        file.seek(SeekFrom::Start(
+            size.saturating_sub(CUT_MARK.len() as u64 + 2),
+        ))?;
         file.read_to_end(&mut end)?;
-        ensure!(!end.trim_ascii_end().ends_with(CUT_MARK.as_bytes()), "{url} is cut short by Aizu");
+        ensure!(
+            !end.trim_ascii_end().ends_with(CUT_MARK.as_bytes()),
+            "{url} is cut short by Aizu"
+        );
         file.rewind()?;
         Ok(file)
     }
@@ -270,8 +333,10 @@ mod tests {
     fn examples_are_paired_by_their_headings() {
         let page = "<h2>Input</h2><pre>n</pre><h2>Sample Input 1</h2>\n<pre>\n1 &lt; 2\n</pre>\
             <h2>Output for the Sample Input</h2><pre>3\n</pre><H3>入力例 2</H3><pre>4</pre><h3>出力例 2</h3><pre>5</pre>";
-        let example =
-            |input: &str, output: &str| Example { input: input.into(), output: output.into() };
+        let example = |input: &str, output: &str| Example {
+            input: input.into(),
+            output: output.into(),
+        };
         let expected = [example("1 < 2\n", "3\n"), example("4", "5")];
         assert_eq!(examples_on_page(&Html::parse_fragment(page)), expected);
     }

@@ -75,7 +75,10 @@ pub(super) struct Download {
 impl<'a> Client<'a> {
     /// No reply is awaited for longer than `longest_wait`, if that is given.
     pub fn new(runner: &'a Runner, longest_wait: Option<Duration>) -> Self {
-        #[allow(deprecated, reason = "the other provider's C library takes far longer to build")]
+        #[allow(
+            deprecated,
+            reason = "the other provider's C library takes far longer to build"
+        )]
         let cryptography = Arc::new(rustls::crypto::ring::default_provider());
         let tls = TlsConfig::builder()
             .root_certs(RootCerts::PlatformVerifier)
@@ -87,7 +90,12 @@ impl<'a> Client<'a> {
             // A kept connection may have gone stale, and a submission gets no second try.
             .max_idle_connections(0);
         let patience = longest_wait.map_or(PATIENCE, |wait| wait.min(PATIENCE));
-        Self { runner, agent: config.build().new_agent(), patience, secrets: RefCell::default() }
+        Self {
+            runner,
+            agent: config.build().new_agent(),
+            patience,
+            secrets: RefCell::default(),
+        }
     }
 
     /// Sends the request once. A reply of any status is `Ok`.
@@ -95,33 +103,64 @@ impl<'a> Client<'a> {
         let patience = request.patience.unwrap_or(self.patience);
         self.exchange(request, Some(patience), |response| {
             let cookies = response.headers().get_all("set-cookie").iter();
-            let cookies = cookies.filter_map(|it| it.to_str().ok()?.split(';').next());
-            let (status, cookies) =
-                (response.status().as_u16(), cookies.map(String::from).collect());
-            let location = response.headers().get("location").and_then(|value| value.to_str().ok());
-            let location =
-                location.filter(|_| response.status().is_redirection()).map(String::from);
+            let cookies = cookies.filter_map(|value| value.to_str().ok()?.split(';').next());
+            let (status, cookies) = (
+                response.status().as_u16(),
+                cookies.map(String::from).collect(),
+            );
+            let location = response
+                .headers()
+                .get("location")
+                .and_then(|value| value.to_str().ok());
+            let location = location
+                .filter(|_| response.status().is_redirection())
+                .map(String::from);
             let mut body = Vec::new();
-            response.into_body().into_reader().take(LARGEST_REPLY + 1).read_to_end(&mut body)?;
+            response
+                .into_body()
+                .into_reader()
+                .take(LARGEST_REPLY + 1)
+                .read_to_end(&mut body)?;
             let fits = body.len() as u64 <= LARGEST_REPLY;
-            ensure!(fits, "the reply is over the limit of {} MiB", LARGEST_REPLY >> 20);
-            Ok(Reply { status, cookies, location, body })
+            ensure!(
+                fits,
+                "the reply is over the limit of {} MiB",
+                LARGEST_REPLY >> 20
+            );
+            Ok(Reply {
+                status,
+                cookies,
+                location,
+                body,
+            })
         })
     }
 
     /// A transfer that ends before its stated length is an error.
     pub(super) fn download(&self, url: Url, most_bytes: u64) -> Result<Download> {
         self.exchange(Outgoing::get(url), None, move |response| {
-            ensure!(response.status() == 200, "status {}", response.status().as_u16());
+            ensure!(
+                response.status() == 200,
+                "status {}",
+                response.status().as_u16()
+            );
             let mut file = tempfile::tempfile()?;
             let headers = response.headers();
             let states_length =
                 headers.contains_key("content-length") || headers.contains_key("transfer-encoding");
             let mut body = response.into_body().into_reader().take(most_bytes + 1);
             let size = std::io::copy(&mut body, &mut file)?;
-            ensure!(size <= most_bytes, "the file is over the limit of {} MiB", most_bytes >> 20);
+            ensure!(
+                size <= most_bytes,
+                "the file is over the limit of {} MiB",
+                most_bytes >> 20
+            );
             file.rewind()?;
-            Ok(Download { file, size, states_length })
+            Ok(Download {
+                file,
+                size,
+                states_length,
+            })
         })
     }
 
@@ -135,7 +174,11 @@ impl<'a> Client<'a> {
         if request.has_secret {
             ensure_private(&request.url)?;
         }
-        let place = format!("{}{}", request.url.origin().ascii_serialization(), request.url.path());
+        let place = format!(
+            "{}{}",
+            request.url.origin().ascii_serialization(),
+            request.url.path()
+        );
         let uri = request.url.as_str().parse()?;
         let place = match self.agent.config().proxy() {
             Some(proxy) if !is_loopback(&request.url) && !proxy.is_no_proxy(&uri) => {
@@ -143,10 +186,17 @@ impl<'a> Client<'a> {
             }
             _ => place,
         };
-        let (agent, patience) = (self.agent.clone(), request.patience.unwrap_or(self.patience));
+        let (agent, patience) = (
+            self.agent.clone(),
+            request.patience.unwrap_or(self.patience),
+        );
         self.runner.unless_cancelled(move || {
-            let response = request.run(&agent, patience, total_time).map_err(Error::from);
-            response.and_then(read).with_context(|| format!("the request to {place} failed"))
+            let response = request
+                .run(&agent, patience, total_time)
+                .map_err(Error::from);
+            response
+                .and_then(read)
+                .with_context(|| format!("the request to {place} failed"))
         })
     }
 
@@ -182,7 +232,11 @@ impl<'a> Client<'a> {
 
     /// The reply if its status is 200, and otherwise its complaint.
     pub(super) fn successful(&self, reply: Reply) -> Result<Reply> {
-        if reply.status == 200 { Ok(reply) } else { Err(self.complaint(&reply)) }
+        if reply.status == 200 {
+            Ok(reply)
+        } else {
+            Err(self.complaint(&reply))
+        }
     }
 
     pub(super) fn info(&self, text: &str) {
@@ -209,12 +263,22 @@ impl<'a> Client<'a> {
 
 impl Outgoing {
     pub fn get(url: Url) -> Self {
-        Self { url, body: None, headers: Vec::new(), has_secret: false, patience: None }
+        Self {
+            url,
+            body: None,
+            headers: Vec::new(),
+            has_secret: false,
+            patience: None,
+        }
     }
 
     /// All that we post is a part of a login or a submission, so it counts as a secret.
     pub fn post(url: Url, body: Body) -> Self {
-        Self { body: Some(body), has_secret: true, ..Self::get(url) }
+        Self {
+            body: Some(body),
+            has_secret: true,
+            ..Self::get(url)
+        }
     }
 
     pub fn header(mut self, name: &'static str, value: &str) -> Self {
@@ -223,11 +287,17 @@ impl Outgoing {
     }
 
     pub fn secret_header(self, name: &'static str, value: &str) -> Self {
-        Self { has_secret: true, ..self.header(name, value) }
+        Self {
+            has_secret: true,
+            ..self.header(name, value)
+        }
     }
 
     pub fn within(self, patience: Duration) -> Self {
-        Self { patience: Some(patience), ..self }
+        Self {
+            patience: Some(patience),
+            ..self
+        }
     }
 
     fn run(
@@ -237,15 +307,26 @@ impl Outgoing {
         total_time: Option<Duration>,
     ) -> Result<Response<ureq::Body>, ureq::Error> {
         let Some(body) = self.body.take() else {
-            return self.configure(agent.get(self.url.as_str()), patience, total_time).call();
+            return self
+                .configure(agent.get(self.url.as_str()), patience, total_time)
+                .call();
         };
         let post = self.configure(agent.post(self.url.as_str()), patience, total_time);
         match body {
             Body::Empty => post.send(""),
             Body::Form(fields) => post.send_form(fields),
-            Body::Json(value) => post.content_type("application/json").send(value.to_string()),
-            Body::Upload { fields, part, file_name, source } => {
-                let form = fields.iter().fold(Form::new(), |form, it| form.text(it.0, &it.1));
+            Body::Json(value) => post
+                .content_type("application/json")
+                .send(value.to_string()),
+            Body::Upload {
+                fields,
+                part,
+                file_name,
+                source,
+            } => {
+                let form = fields
+                    .iter()
+                    .fold(Form::new(), |form, (name, value)| form.text(name, &value));
                 let file = Part::bytes(source.as_bytes()).file_name(file_name);
                 post.send(form.part(part, file.mime_str("application/octet-stream")?))
             }
@@ -258,7 +339,9 @@ impl Outgoing {
         patience: Duration,
         total_time: Option<Duration>,
     ) -> RequestBuilder<B> {
-        let builder = self.headers.iter().fold(builder, |builder, it| builder.header(it.0, &it.1));
+        let builder = self.headers.iter().fold(builder, |builder, (name, value)| {
+            builder.header(*name, value)
+        });
         let config = builder
             .config()
             .max_redirects(if self.has_secret { 0 } else { MOST_REDIRECTS })
@@ -267,7 +350,11 @@ impl Outgoing {
             .timeout_connect(Some(patience))
             .timeout_per_read(Some(patience));
         // A proxy would read a secret that is sent to this machine in the open.
-        if is_loopback(&self.url) { config.proxy(None).build() } else { config.build() }
+        if is_loopback(&self.url) {
+            config.proxy(None).build()
+        } else {
+            config.build()
+        }
     }
 }
 
@@ -318,7 +405,10 @@ pub(super) fn ensure_private(url: &Url) -> Result<()> {
 /// `base` with more parts to its path. Each stays one part, whatever it holds.
 pub(super) fn below(base: &Url, parts: &[&str]) -> Url {
     let mut url = base.clone();
-    url.path_segments_mut().expect("a web address has a path").pop_if_empty().extend(parts);
+    url.path_segments_mut()
+        .expect("a web address has a path")
+        .pop_if_empty()
+        .extend(parts);
     url
 }
 
@@ -330,7 +420,9 @@ pub(super) fn base_address(variable: &str, usual: &str) -> Result<Url> {
 
 /// A page's address. Any other kind of URL could start a program when it is opened.
 pub fn web_address(text: &str) -> Result<Url> {
-    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = Url::parse(text)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"));
     url.with_context(|| format!("{text:?} is no web address; one starts with https://"))
 }
 
@@ -341,11 +433,19 @@ mod tests {
     #[test]
     fn a_secret_goes_only_over_https_or_to_this_machine() {
         let allows = |url: &str| ensure_private(&url.parse().unwrap()).is_ok();
-        for url in ["https://a.test/", "http://localhost:1/", "http://127.0.0.2/", "http://[::1]/"]
-        {
+        for url in [
+            "https://a.test/",
+            "http://localhost:1/",
+            "http://127.0.0.2/",
+            "http://[::1]/",
+        ] {
             assert!(allows(url), "{url}");
         }
-        for url in ["http://a.test/", "http://localhost.a.test/", "http://127.0.0.1@a.test/"] {
+        for url in [
+            "http://a.test/",
+            "http://localhost.a.test/",
+            "http://127.0.0.1@a.test/",
+        ] {
             assert!(!allows(url), "{url}");
         }
     }

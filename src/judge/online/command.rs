@@ -24,11 +24,15 @@ impl SubmitCommand {
         let (text, folder) = match problem.settings()?.submit {
             Some(text) => (text, problem.folder()),
             None => (
-                ProjectSettings::of(problem.package)?.submit.unwrap_or_default(),
+                ProjectSettings::of(problem.package)?
+                    .submit
+                    .unwrap_or_default(),
                 problem.package_folder(),
             ),
         };
-        let (contest, index) = ContestSlot::of(&problem).map(|it| (it.contest, it.index)).unzip();
+        let (contest, index) = ContestSlot::of(&problem)
+            .map(|slot| (slot.contest, slot.index))
+            .unzip();
         let placeholders: [Placeholder; 6] = [
             ("file", Some(submission.file.display().to_string())),
             ("url", submission.url.as_ref().map(|url| url.to_string())),
@@ -38,11 +42,19 @@ impl SubmitCommand {
             ("edition", Some(submission.edition.to_string())),
         ];
         // The command is split first, so that no value can add a word.
-        let words = split_command(&text).context("it has an unclosed quote").and_then(|words| {
-            words.iter().map(|word| fill(word, &placeholders)).collect::<Result<Vec<_>>>()
-        });
+        let words = split_command(&text)
+            .context("it has an unclosed quote")
+            .and_then(|words| {
+                words
+                    .iter()
+                    .map(|word| fill(word, &placeholders))
+                    .collect::<Result<Vec<_>>>()
+            });
         let words = words.context("in the setting `submit`")?;
-        Ok((!words.is_empty()).then(|| Self { words, folder: folder.into() }))
+        Ok((!words.is_empty()).then(|| Self {
+            words,
+            folder: folder.into(),
+        }))
     }
 
     pub fn text(&self) -> String {
@@ -51,7 +63,9 @@ impl SubmitCommand {
 
     pub(super) fn run(&self, runner: &Runner) -> Result<Receipt> {
         let name = &self.words[0];
-        let program = Program::at(name).with_arguments(&self.words[1..]).in_folder(&self.folder);
+        let program = Program::at(name)
+            .with_arguments(&self.words[1..])
+            .in_folder(&self.folder);
         runner.info(format!("running: {}", self.text()));
         Ok(match runner.hand_over(&program)? {
             Some(Exit::Status(0)) => Receipt::new(
@@ -71,9 +85,10 @@ fn fill(word: &str, placeholders: &[Placeholder]) -> Result<String> {
     while let Some((before, after)) = rest.split_once('{') {
         filled += before;
         let is_name =
-            |name: &str| !name.is_empty() && name.bytes().all(|it| it.is_ascii_lowercase());
-        let Some((name, after)) =
-            after.split_once('}').filter(|(name, _)| is_name(name) && !before.ends_with('$'))
+            |name: &str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase());
+        let Some((name, after)) = after
+            .split_once('}')
+            .filter(|(name, _)| is_name(name) && !before.ends_with('$'))
         else {
             (filled, rest) = (filled + "{", after);
             continue;
@@ -84,7 +99,10 @@ fn fill(word: &str, placeholders: &[Placeholder]) -> Result<String> {
                 bail!("it uses {{{name}}}, and the problem's settings have no `{name}`")
             }
             None => {
-                let known: Vec<_> = placeholders.iter().map(|it| format!("{{{}}}", it.0)).collect();
+                let known: Vec<_> = placeholders
+                    .iter()
+                    .map(|(name, _)| format!("{{{}}}", name))
+                    .collect();
                 bail!("{{{name}}} is none of {}", known.join(", "))
             }
         }
@@ -99,10 +117,17 @@ mod tests {
     #[test]
     fn a_value_is_never_read_as_a_placeholder() {
         let placeholders = [("file", Some("a {url} b".into())), ("url", None)];
-        let filled = |word: &str| fill(word, &placeholders).unwrap_or_else(|it| it.to_string());
+        let filled =
+            |word: &str| fill(word, &placeholders).unwrap_or_else(|error| error.to_string());
         assert_eq!(filled("-f={file},{file}"), "-f=a {url} b,a {url} b");
-        assert_eq!(filled("{}{ x }${file}{{file}}{"), "{}{ x }${file}{a {url} b}{");
-        assert_eq!(filled("{url}"), "it uses {url}, and the problem's settings have no `url`");
+        assert_eq!(
+            filled("{}{ x }${file}{{file}}{"),
+            "{}{ x }${file}{a {url} b}{"
+        );
+        assert_eq!(
+            filled("{url}"),
+            "it uses {url}, and the problem's settings have no `url`"
+        );
         assert_eq!(filled("{path}"), "{path} is none of {file}, {url}");
     }
 }

@@ -3,12 +3,16 @@
 use scraper::{ElementRef, Html, Selector};
 
 pub fn select<'a>(page: &'a Html, selector: &str) -> Vec<ElementRef<'a>> {
-    page.select(&Selector::parse(selector).expect("a valid selector")).collect()
+    page.select(&Selector::parse(selector).expect("a valid selector"))
+        .collect()
 }
 
 /// The words of the first element that `selector` finds, if it has any.
 pub fn first_words(page: &Html, selector: &str) -> Option<String> {
-    select(page, selector).first().map(words_of).filter(|words| !words.is_empty())
+    select(page, selector)
+        .first()
+        .map(words_of)
+        .filter(|words| !words.is_empty())
 }
 
 /// Its text as it stands, as in a `<pre>`.
@@ -18,7 +22,10 @@ pub fn text_of(element: &ElementRef) -> String {
 
 /// Its text in one line.
 pub fn words_of(element: &ElementRef) -> String {
-    text_of(element).split_whitespace().collect::<Vec<_>>().join(" ")
+    text_of(element)
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// A piece of HTML as one line of text.

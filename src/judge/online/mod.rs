@@ -46,5 +46,8 @@ pub fn fetch_statement(client: &Client, site: Option<&Site>, url: &Url) -> Resul
         ),
     };
     let statement = statement.map_err(|error| client.quote_error(&error))?;
-    Ok(FetchedProblem { title: client.quote(&statement.title), ..statement })
+    Ok(FetchedProblem {
+        title: client.quote(&statement.title),
+        ..statement
+    })
 }

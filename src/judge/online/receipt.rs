@@ -27,17 +27,28 @@ pub enum Fate {
 
 impl Receipt {
     pub(super) fn new(fate: Fate, summary: impl Into<String>) -> Self {
-        Self { fate, summary: summary.into(), report: None, page: None }
+        Self {
+            fate,
+            summary: summary.into(),
+            report: None,
+            page: None,
+        }
     }
 
     /// The request that submits went wrong, perhaps after the judge had taken it.
     pub(super) fn lost(error: &anyhow::Error) -> Self {
         let advice = "look at your submissions there before you send it again";
-        Self::new(Fate::Unknown, format!("{error:#}; the judge may have it, so {advice}"))
+        Self::new(
+            Fate::Unknown,
+            format!("{error:#}; the judge may have it, so {advice}"),
+        )
     }
 
     /// The judge has the submission, but the wait for its verdict has ended.
     pub(super) fn unjudged(error: &anyhow::Error) -> Self {
-        Self::new(Fate::Unknown, format!("it was submitted, but we saw no verdict: {error:#}"))
+        Self::new(
+            Fate::Unknown,
+            format!("it was submitted, but we saw no verdict: {error:#}"),
+        )
     }
 }

@@ -32,7 +32,9 @@ impl Route {
             return Ok(Self::Command(command));
         }
         submission.page()?;
-        let Submission { site, url, edition, .. } = submission;
+        let Submission {
+            site, url, edition, ..
+        } = submission;
         let by_hand = |reason: String| {
             runner.note(format!("{reason}, so the last step is yours"));
             Self::ByHand
@@ -65,9 +67,9 @@ impl Route {
                     None => by_hand(format!("the cph-submit extension does not know {url}")),
                 }
             }
-            (Some(Service::Kattis | Service::Cses | Service::Codeforces), None) => {
-                by_hand(format!("the problem's settings have no `url` on {}", site.name))
-            }
+            (Some(Service::Kattis | Service::Cses | Service::Codeforces), None) => by_hand(
+                format!("the problem's settings have no `url` on {}", site.name),
+            ),
             _ => Self::ByHand,
         };
         // The same text can be a different program in another edition.
@@ -83,8 +85,12 @@ impl Route {
     /// What sending would do, to follow "would".
     pub fn describe(&self, submission: &Submission) -> Result<String> {
         let (file, edition) = (files::shown(&submission.file), submission.edition);
-        let by_hand =
-            || anyhow::Ok(format!("put {file} on the clipboard, and open {}", submission.page()?));
+        let by_hand = || {
+            anyhow::Ok(format!(
+                "put {file} on the clipboard, and open {}",
+                submission.page()?
+            ))
+        };
         Ok(match self {
             Self::Command(command) => format!("run: {}", command.text()),
             Self::Kattis(account, problem) => format!(
@@ -129,7 +135,11 @@ impl Route {
         };
         let outcome = outcome.map_err(|error| client.quote_error(&error))?;
         let report = outcome.report.as_deref().map(|report| client.quote(report));
-        Ok(Receipt { summary: client.quote(&outcome.summary), report, ..outcome })
+        Ok(Receipt {
+            summary: client.quote(&outcome.summary),
+            report,
+            ..outcome
+        })
     }
 }
 
@@ -146,7 +156,9 @@ fn by_hand(runner: &Runner, submission: &Submission, source: &str) -> Result<Rec
     if let Err(error) = browser::open(&page) {
         runner.note(format!("cannot open a browser: {error:#}"));
     }
-    let summary =
-        format!("Paste {what} as {} at {page}", submission.site.choices(submission.edition));
+    let summary = format!(
+        "Paste {what} as {} at {page}",
+        submission.site.choices(submission.edition)
+    );
     Ok(Receipt::new(Fate::ToPaste, summary))
 }

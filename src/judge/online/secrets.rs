@@ -11,7 +11,8 @@ impl Secrets {
         if !secret.is_empty() {
             // Only a huge secret passes the limit on a pattern's size, and then its start is hidden.
             let start: String = secret.chars().take(100).map(spellings).collect();
-            self.0.extend(Regex::new(&pattern).or_else(|_| Regex::new(&start)));
+            self.0
+                .extend(Regex::new(&pattern).or_else(|_| Regex::new(&start)));
         }
     }
 
@@ -27,15 +28,24 @@ impl Secrets {
 /// A pattern for one letter: as it is, percent-encoded, or escaped for JSON or for HTML.
 fn spellings(letter: char) -> String {
     let text = letter.to_string();
-    let percent_encoded: String = text.bytes().map(|byte| format!("%(?:25)*{byte:02x}")).collect();
-    let json: String = text.encode_utf16().map(|unit| format!(r"\\u{unit:04x}")).collect();
+    let percent_encoded: String = text
+        .bytes()
+        .map(|byte| format!("%(?:25)*{byte:02x}"))
+        .collect();
+    let json: String = text
+        .encode_utf16()
+        .map(|unit| format!(r"\\u{unit:04x}"))
+        .collect();
     let html = format!("&#0*{0};|&#x0*{0:x};", u32::from(letter));
     let others = match letter {
         ' ' => r"|\+|%2b",
         '&' | '<' | '>' | '"' | '\'' => "|&[a-z]+;",
         _ => "",
     };
-    format!(r"(?:(?i:{percent_encoded}|{json}|{html}{others})|\\?{})", escape(&text))
+    format!(
+        r"(?:(?i:{percent_encoded}|{json}|{html}{others})|\\?{})",
+        escape(&text)
+    )
 }
 
 #[cfg(test)]
@@ -53,7 +63,10 @@ mod tests {
             r"a\/b <\u017c",
             "a&#x2F;b &lt;&#380;",
         ] {
-            assert_eq!(secrets.hide_in(&format!("token={spelling}&x")), "token=[hidden]&x");
+            assert_eq!(
+                secrets.hide_in(&format!("token={spelling}&x")),
+                "token=[hidden]&x"
+            );
         }
         assert_eq!(secrets.hide_in("a/b <z"), "a/b <z");
     }

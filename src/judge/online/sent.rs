@@ -16,18 +16,31 @@ pub struct SentMark {
 
 impl SentMark {
     pub fn of(project: &Project, problem: Problem, submission: &Submission, text: &str) -> Self {
-        let page = submission.url.as_ref().map(|url| page_identity(url.as_str()));
-        let key =
-            (problem.main_file(), &submission.site.name, page, submission.edition.as_str(), text);
+        let page = submission
+            .url
+            .as_ref()
+            .map(|url| page_identity(url.as_str()));
+        let key = (
+            problem.main_file(),
+            &submission.site.name,
+            page,
+            submission.edition.as_str(),
+            text,
+        );
         let file = Project::scratch_folder(Some(project), "sent").join(digest(key));
-        Self { was_sent_before: file.exists(), file }
+        Self {
+            was_sent_before: file.exists(),
+            file,
+        }
     }
 
     /// The mark is set before `send` runs, so that it stays if this program is killed meanwhile.
     pub fn around(&self, send: impl FnOnce() -> Result<Receipt>) -> Result<Receipt> {
         files::write(&self.file, "")?;
         let receipt = send();
-        let has_left = receipt.as_ref().is_ok_and(|receipt| receipt.fate != Fate::ToPaste);
+        let has_left = receipt
+            .as_ref()
+            .is_ok_and(|receipt| receipt.fate != Fate::ToPaste);
         if !has_left && !self.was_sent_before {
             // A mark that stays only asks for --again.
             let _ = std::fs::remove_file(&self.file);

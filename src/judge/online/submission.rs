@@ -32,20 +32,28 @@ impl Submission {
         if site.service != Some(Service::Codeforces) {
             return Ok(url);
         }
-        Ok(pages::with_codeforces_letter(&url, ContestSlot::letter_of(problem).as_deref()))
+        Ok(pages::with_codeforces_letter(
+            &url,
+            ContestSlot::letter_of(problem).as_deref(),
+        ))
     }
 
     /// Where a problem's bundle is saved if no flag names a file.
     pub fn usual_file(project: &Project, problem: &Problem) -> PathBuf {
         let folder = Project::scratch_folder(Some(project), "submit");
-        folder.join(problem.package.name.as_str()).join(format!("{}.rs", problem.name()))
+        folder
+            .join(problem.package.name.as_str())
+            .join(format!("{}.rs", problem.name()))
     }
 
     /// Where a person submits it.
     pub fn page(&self) -> Result<Url> {
         let on_site = || self.site.home_page()?.parse().ok();
-        let page =
-            self.url.as_ref().map(|url| pages::submit_page(&self.site, url)).or_else(on_site);
+        let page = self
+            .url
+            .as_ref()
+            .map(|url| pages::submit_page(&self.site, url))
+            .or_else(on_site);
         page.context("there is nowhere to send it: give the problem a `url` in its settings")
     }
 }

@@ -23,7 +23,11 @@ pub struct Finished {
 impl Finished {
     /// The output of a program that must not fail. If it did, the error names it as `role`.
     pub fn require_success(self, role: &str) -> Result<Capture> {
-        if self.ended.succeeded() { Ok(self.stdout) } else { Err(self.ended.failure(role)) }
+        if self.ended.succeeded() {
+            Ok(self.stdout)
+        } else {
+            Err(self.ended.failure(role))
+        }
     }
 }
 
@@ -40,7 +44,13 @@ impl Runner {
         output_file: Option<PathBuf>,
         limits: Limits,
     ) -> Result<Finished> {
-        let written = || output_file.iter().flat_map(|it| it.metadata()).map(|it| it.len()).sum();
+        let written = || {
+            output_file
+                .iter()
+                .flat_map(|path| path.metadata())
+                .map(|metadata| metadata.len())
+                .sum()
+        };
         let stdin = match input {
             Some(path) => private_copy(path)?,
             None => File::open(os::NULL_DEVICE)?,
@@ -65,7 +75,10 @@ impl Runner {
             trickles = (1..SMALL_WRITE_BYTES).contains(&arrived);
         }
         let ended = running.finish(|| stdout.drain().map(|()| stdout.size().max(written())))?;
-        Ok(Finished { ended, stdout: stdout.finish()? })
+        Ok(Finished {
+            ended,
+            stdout: stdout.finish()?,
+        })
     }
 
     /// Runs a program on this one's own streams, for a person to see or to type at. Of the
@@ -104,7 +117,10 @@ impl Runner {
     /// what it starts, such as a browser, lives on. Nothing if it was interrupted.
     pub fn hand_over(&self, program: &Program) -> Result<Option<Exit>> {
         self.cancel.check()?;
-        let mut child = program.command().spawn().with_context(|| program.cannot_run())?;
+        let mut child = program
+            .command()
+            .spawn()
+            .with_context(|| program.cannot_run())?;
         loop {
             if let Some(status) = child.try_wait()? {
                 return Ok(Some(status.into()));
@@ -119,7 +135,9 @@ impl Runner {
     pub fn read_stdin(&self) -> Result<Vec<u8>> {
         self.unless_cancelled(|| {
             let mut bytes = Vec::new();
-            std::io::stdin().read_to_end(&mut bytes).context("cannot read the standard input")?;
+            std::io::stdin()
+                .read_to_end(&mut bytes)
+                .context("cannot read the standard input")?;
             Ok(bytes)
         })
     }
@@ -134,7 +152,9 @@ impl Runner {
             self.cancel.check()?;
             std::thread::sleep(TICK);
         }
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        worker
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 
@@ -143,10 +163,20 @@ impl Runner {
 fn private_copy(path: &Path) -> Result<File> {
     let mut file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
     let metadata = file.metadata()?;
-    anyhow::ensure!(!metadata.is_dir(), "{} is a folder; name one input", path.display());
+    anyhow::ensure!(
+        !metadata.is_dir(),
+        "{} is a folder; name one input",
+        path.display()
+    );
     let is_short = metadata.is_file() && metadata.len() <= SHORT_INPUT_BYTES;
-    let mut copy =
-        if is_short { os::short_file() } else { tempfile::tempfile() }.with_context(no_room)?;
-    std::io::copy(&mut file, &mut copy).and_then(|_| copy.rewind()).with_context(no_room)?;
+    let mut copy = if is_short {
+        os::short_file()
+    } else {
+        tempfile::tempfile()
+    }
+    .with_context(no_room)?;
+    std::io::copy(&mut file, &mut copy)
+        .and_then(|_| copy.rewind())
+        .with_context(no_room)?;
     Ok(copy)
 }

@@ -17,7 +17,10 @@ pub struct Cancel {
 impl Cancel {
     /// A token that is raised along with this one, and can also be raised alone.
     pub fn child(&self) -> Self {
-        Self { raised: Arc::default(), parent: Some(Box::new(self.clone())) }
+        Self {
+            raised: Arc::default(),
+            parent: Some(Box::new(self.clone())),
+        }
     }
 
     pub fn raise(&self) {
@@ -25,7 +28,11 @@ impl Cancel {
     }
 
     pub fn is_raised(&self) -> bool {
-        self.raised.load(Relaxed) || self.parent.as_ref().is_some_and(|parent| parent.is_raised())
+        self.raised.load(Relaxed)
+            || self
+                .parent
+                .as_ref()
+                .is_some_and(|parent| parent.is_raised())
     }
 
     pub fn check(&self) -> Result<()> {

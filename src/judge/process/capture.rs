@@ -29,7 +29,10 @@ pub struct Capture {
 
 /// Names the folder, so that a person can tell which disk is full.
 pub(super) fn no_room() -> String {
-    format!("cannot write to the disk of the temporary folder {}", std::env::temp_dir().display())
+    format!(
+        "cannot write to the disk of the temporary folder {}",
+        std::env::temp_dir().display()
+    )
 }
 
 pub fn temporary_folder() -> Result<TempDir> {
@@ -39,9 +42,15 @@ pub fn temporary_folder() -> Result<TempDir> {
 impl Capture {
     /// A copy of a file that a program wrote.
     pub fn of_file(path: &Path) -> Result<Self> {
-        let file = NamedTempFile::with_prefix("judge-").with_context(no_room)?.into_temp_path();
+        let file = NamedTempFile::with_prefix("judge-")
+            .with_context(no_room)?
+            .into_temp_path();
         let length = std::fs::copy(path, &file).with_context(no_room)?;
-        Ok(Self { file: Some(file), length, ..Self::default() })
+        Ok(Self {
+            file: Some(file),
+            length,
+            ..Self::default()
+        })
     }
 
     pub fn of_bytes(bytes: &[u8]) -> Result<Self> {
@@ -122,7 +131,10 @@ impl Capture {
         let mut reader = self.open()?;
         Ok(std::iter::from_fn(move || {
             let mut line = Vec::new();
-            let read = reader.by_ref().take(KEPT_IN_MEMORY as u64).read_until(b'\n', &mut line);
+            let read = reader
+                .by_ref()
+                .take(KEPT_IN_MEMORY as u64)
+                .read_until(b'\n', &mut line);
             read.map(|length| (length > 0).then_some(line)).transpose()
         }))
     }
@@ -140,15 +152,23 @@ impl Capture {
 
     /// At most `count` of the last lines, escaped.
     pub fn tail(&self, count: usize) -> Result<String> {
-        let start = self.length.saturating_sub((count * EXCERPT_LINE_BYTES) as u64);
+        let start = self
+            .length
+            .saturating_sub((count * EXCERPT_LINE_BYTES) as u64);
         let (mut reader, mut bytes) = (self.open()?, Vec::new());
         reader.seek(SeekFrom::Start(start))?;
         reader.read_to_end(&mut bytes)?;
         let is_in_cut_character = |&&byte: &&u8| start > 0 && byte & 0xc0 == 0x80;
         let cut = bytes.iter().take(3).take_while(is_in_cut_character).count();
-        let lines: Vec<_> = bytes[cut..].trim_ascii_end().split(|&byte| byte == b'\n').collect();
+        let lines: Vec<_> = bytes[cut..]
+            .trim_ascii_end()
+            .split(|&byte| byte == b'\n')
+            .collect();
         let shown = lines[lines.len().saturating_sub(count)..].iter();
-        Ok(shown.map(|line| printable(line.trim_ascii_end())).collect::<Vec<_>>().join("\n"))
+        Ok(shown
+            .map(|line| printable(line.trim_ascii_end()))
+            .collect::<Vec<_>>()
+            .join("\n"))
     }
 
     /// Like [`Capture::tail`], but a panic's message is there even if a backtrace follows it.
@@ -173,5 +193,8 @@ impl Capture {
 }
 
 fn shortened(line: &[u8]) -> String {
-    printable(line.trim_ascii_end()).chars().take(3 * EXCERPT_LINE_BYTES).collect()
+    printable(line.trim_ascii_end())
+        .chars()
+        .take(3 * EXCERPT_LINE_BYTES)
+        .collect()
 }

@@ -27,6 +27,9 @@ pub fn printable_lines(text: &str) -> String {
 
 /// Words as a shell command.
 pub fn shell_command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let words: Vec<_> = words.into_iter().map(|word| os::quote_word(word.as_ref())).collect();
+    let words: Vec<_> = words
+        .into_iter()
+        .map(|word| os::quote_word(word.as_ref()))
+        .collect();
     words.join(" ")
 }

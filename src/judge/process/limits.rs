@@ -14,12 +14,19 @@ pub struct Limits {
 
 impl Limits {
     /// For a program that the person watches, and as a base for other limits.
-    pub const NONE: Self =
-        Self { time: Duration::MAX, memory_bytes: u64::MAX, output_bytes: u64::MAX };
+    pub const NONE: Self = Self {
+        time: Duration::MAX,
+        memory_bytes: u64::MAX,
+        output_bytes: u64::MAX,
+    };
 
     /// For checkers, generators and brute forces, which need only be stopped if they run away.
     pub fn generous(time: Duration) -> Self {
-        Self { time, memory_bytes: 4096 * MIB, output_bytes: 1024 * MIB }
+        Self {
+            time,
+            memory_bytes: 4096 * MIB,
+            output_bytes: 1024 * MIB,
+        }
     }
 
     /// How much of a dialogue's time may be the interactor's, before it counts against the

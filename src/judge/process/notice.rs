@@ -19,7 +19,10 @@ pub enum Level {
 
 impl Notice {
     pub fn new(level: Level, text: impl std::fmt::Display) -> Self {
-        Self { level, text: format!("{text:#}") }
+        Self {
+            level,
+            text: format!("{text:#}"),
+        }
     }
 
     pub fn note(text: impl std::fmt::Display) -> Self {

@@ -63,8 +63,12 @@ pub fn map<Item: Sync, Done: Send>(
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     std::thread::scope(|scope| {
         let shares = items.chunks(items.len().div_ceil(cores).max(1));
-        let threads: Vec<_> =
-            shares.map(|share| scope.spawn(|| Vec::from_iter(share.iter().map(&work)))).collect();
-        threads.into_iter().flat_map(|thread| thread.join().expect("no panic")).collect()
+        let threads: Vec<_> = shares
+            .map(|share| scope.spawn(|| Vec::from_iter(share.iter().map(&work))))
+            .collect();
+        threads
+            .into_iter()
+            .flat_map(|thread| thread.join().expect("no panic"))
+            .collect()
     })
 }

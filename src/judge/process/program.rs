@@ -40,12 +40,17 @@ impl Program {
     /// A file in `home`, which is removed when the program is no longer needed.
     pub fn owning(home: TempDir, file: impl AsRef<Path>) -> Self {
         let path = home.path().join(file);
-        Self { _home: Some(Arc::new(home)), ..Self::at(path) }
+        Self {
+            _home: Some(Arc::new(home)),
+            ..Self::at(path)
+        }
     }
 
     pub fn with_arguments(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let mut program = self.clone();
-        program.arguments.extend(arguments.into_iter().map(Into::into));
+        program
+            .arguments
+            .extend(arguments.into_iter().map(Into::into));
         program
     }
 
@@ -55,7 +60,10 @@ impl Program {
     }
 
     pub fn made_from(self, sources: &[PathBuf]) -> Self {
-        Self { sources: sources.into(), ..self }
+        Self {
+            sources: sources.into(),
+            ..self
+        }
     }
 
     pub fn sources(&self) -> &[PathBuf] {
@@ -67,7 +75,10 @@ impl Program {
         if self.path.components().count() > 1 {
             self.path = folder.join(self.path);
         }
-        Self { folder: Some(folder.to_owned()), ..self }
+        Self {
+            folder: Some(folder.to_owned()),
+            ..self
+        }
     }
 
     /// Runs it in `folder`, while its words keep naming the files that they name now.
@@ -78,25 +89,39 @@ impl Program {
                 *argument = here.join(&argument).into();
             }
         }
-        Ok(Self { folder: Some(folder.to_owned()), ..self.in_folder(&here) })
+        Ok(Self {
+            folder: Some(folder.to_owned()),
+            ..self.in_folder(&here)
+        })
     }
 
     /// The file that the first word names, if it names one.
     pub fn file(&self) -> PathBuf {
-        self.folder.as_deref().unwrap_or("".as_ref()).join(&self.path)
+        self.folder
+            .as_deref()
+            .unwrap_or("".as_ref())
+            .join(&self.path)
     }
 
     /// What any of its words may name, such as the script of `python3 check.py`.
     pub fn files_named(&self) -> Vec<PathBuf> {
         let folder = self.folder.clone().unwrap_or_default();
-        let named = self.arguments.iter().map(|word| folder.join(word)).chain([self.file()]);
+        let named = self
+            .arguments
+            .iter()
+            .map(|word| folder.join(word))
+            .chain([self.file()]);
         named.filter(|path| path.is_file()).collect()
     }
 
     /// The same command line, with `start` in place of its first word.
     pub fn started_by(&self, start: &Self) -> Self {
         let folder = self.folder.clone();
-        Self { folder, text: self.text.clone(), ..start.with_arguments(&self.arguments) }
+        Self {
+            folder,
+            text: self.text.clone(),
+            ..start.with_arguments(&self.arguments)
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -109,7 +134,9 @@ impl Program {
 
     pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
-        command.args(&self.arguments).envs(self.variables.iter().cloned());
+        command
+            .args(&self.arguments)
+            .envs(self.variables.iter().cloned());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
@@ -123,6 +150,9 @@ impl std::str::FromStr for Program {
     fn from_str(text: &str) -> Result<Self> {
         let words = os::split_command(text).context("the command has an unclosed quote")?;
         let (path, arguments) = words.split_first().context("the command is empty")?;
-        Ok(Self { text: text.to_string(), ..Self::at(path).with_arguments(arguments) })
+        Ok(Self {
+            text: text.to_string(),
+            ..Self::at(path).with_arguments(arguments)
+        })
     }
 }

@@ -28,12 +28,19 @@ impl Runner {
     pub fn new(observer: impl Observer + 'static) -> Result<Self> {
         let cancel = Cancel::default();
         let system = System::new(cancel.clone()).context("cannot get ready to run programs")?;
-        Ok(Self { system: Arc::new(system), observer: Arc::new(observer), cancel })
+        Ok(Self {
+            system: Arc::new(system),
+            observer: Arc::new(observer),
+            cancel,
+        })
     }
 
     /// A runner whose work can be cancelled without cancelling this one's.
     pub fn scoped(&self) -> Self {
-        Self { cancel: self.cancel.child(), ..self.clone() }
+        Self {
+            cancel: self.cancel.child(),
+            ..self.clone()
+        }
     }
 
     #[must_use = "the activity ends when this is dropped"]

@@ -27,7 +27,13 @@ impl Tap {
     /// The tap, and the end of its pipe that the program gets.
     pub fn new() -> Result<(Self, File)> {
         let (source, writer) = Source::new().context("cannot make a pipe")?;
-        Ok((Self { source, capture: Capture::default() }, writer))
+        Ok((
+            Self {
+                source,
+                capture: Capture::default(),
+            },
+            writer,
+        ))
     }
 
     /// Takes what has arrived.
@@ -88,7 +94,15 @@ impl<'a> Running<'a> {
         runner.cancel.check()?;
         let (tap, stderr) = Tap::new()?;
         let started = runner.system.now();
-        let process = runner.system.start(program, Streams { stdin, stdout, stderr }, limits);
+        let process = runner.system.start(
+            program,
+            Streams {
+                stdin,
+                stdout,
+                stderr,
+            },
+            limits,
+        );
         Ok(Self {
             runner,
             process: process.with_context(|| program.cannot_run())?,
@@ -127,7 +141,12 @@ impl<'a> Running<'a> {
         self.include(totals);
         self.stderr.drain()?;
         let excess = self.excess(printed()?.max(self.stderr.size()));
-        Ok(Ended { exit, excess, usage: self.usage, stderr: self.stderr.finish()? })
+        Ok(Ended {
+            exit,
+            excess,
+            usage: self.usage,
+            stderr: self.stderr.finish()?,
+        })
     }
 
     fn include(&mut self, measured: Usage) {
@@ -136,8 +155,14 @@ impl<'a> Running<'a> {
     }
 
     fn excess(&self, printed: u64) -> Option<Excess> {
-        let Usage { wall, cpu, memory_bytes } = self.usage;
-        let time = wall.saturating_sub(self.waiting_allowance).max(cpu.unwrap_or_default());
+        let Usage {
+            wall,
+            cpu,
+            memory_bytes,
+        } = self.usage;
+        let time = wall
+            .saturating_sub(self.waiting_allowance)
+            .max(cpu.unwrap_or_default());
         if memory_bytes > Some(self.limits.memory_bytes) {
             Some(Excess::Memory)
         } else if printed > self.limits.output_bytes {

@@ -25,7 +25,9 @@ impl Tool {
             Self::Build => 30 * 60,
         };
         let seconds = std::env::var(VARIABLE).map_or(Ok(usual), |text| text.parse());
-        Ok(Duration::from_secs(seconds.with_context(|| format!("{VARIABLE} is no whole number"))?))
+        Ok(Duration::from_secs(seconds.with_context(|| {
+            format!("{VARIABLE} is no whole number")
+        })?))
     }
 }
 
@@ -33,8 +35,18 @@ impl Runner {
     /// It is an error if the tool passes its limit. Any other failure is in the result.
     pub fn run_tool(&self, program: &Program, tool: Tool) -> Result<Finished> {
         let time = tool.time()?;
-        let finished = self.run(program, None, Limits { time, ..Limits::NONE })?;
-        ensure!(finished.ended.excess != Some(Excess::Time), too_slow(program.text(), time));
+        let finished = self.run(
+            program,
+            None,
+            Limits {
+                time,
+                ..Limits::NONE
+            },
+        )?;
+        ensure!(
+            finished.ended.excess != Some(Excess::Time),
+            too_slow(program.text(), time)
+        );
         Ok(finished)
     }
 }
@@ -43,8 +55,13 @@ impl Runner {
 pub fn ask_without_runner(name: &str, mut command: Command) -> Result<String> {
     let time = Tool::Compiler.time()?;
     let mut stderr = tempfile::tempfile()?;
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(stderr.try_clone()?);
-    let mut child = command.spawn().with_context(|| format!("cannot run `{name}`"))?;
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(stderr.try_clone()?);
+    let mut child = command
+        .spawn()
+        .with_context(|| format!("cannot run `{name}`"))?;
     let stdout = child.stdout.take().expect("it is piped");
     let (sender, receiver) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(std::io::read_to_string(stdout)));
@@ -54,12 +71,17 @@ pub fn ask_without_runner(name: &str, mut command: Command) -> Result<String> {
     };
     if !child.wait()?.success() {
         let mut messages = String::new();
-        stderr.rewind().and_then(|()| stderr.read_to_string(&mut messages))?;
+        stderr
+            .rewind()
+            .and_then(|()| stderr.read_to_string(&mut messages))?;
         bail!("`{name}` failed: {}", messages.trim_end());
     }
     Ok(answer?)
 }
 
 fn too_slow(name: &str, time: Duration) -> String {
-    format!("`{name}` was stopped after {} s; to allow more, set {VARIABLE}", time.as_secs())
+    format!(
+        "`{name}` was stopped after {} s; to allow more, set {VARIABLE}",
+        time.as_secs()
+    )
 }

@@ -47,12 +47,18 @@ pub fn is_library(package: &Package) -> bool {
 /// Whether `artifact` is a project's copy of the library.
 pub fn is_copy(artifact: &Artifact) -> bool {
     artifact.target.name == COPY
-        && artifact.manifest_path.ends_with(format!("{PACKAGE}/Cargo.toml"))
+        && artifact
+            .manifest_path
+            .ends_with(format!("{PACKAGE}/Cargo.toml"))
 }
 
 /// Whether the package has an earlier release's library among its own sources.
 pub fn awaits_upgrade(package: &Package) -> bool {
-    let folder: &Path = package.manifest_path.parent().expect("it is in a folder").as_ref();
+    let folder: &Path = package
+        .manifest_path
+        .parent()
+        .expect("it is in a folder")
+        .as_ref();
     let homes = ["src", "src/library"].map(|home| folder.join(home));
     Library::of(package).is_none() && homes.iter().any(|home| home.join("kit/serve.rs").is_file())
 }

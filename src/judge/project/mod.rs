@@ -44,7 +44,11 @@ impl Workspace {
     /// The one that `manifest` belongs to, as Cargo sees it from the folder `here`.
     fn read(manifest: &Path, here: &Path) -> Result<Self> {
         let mut cargo = MetadataCommand::new();
-        let cargo = cargo.no_deps().manifest_path(manifest).current_dir(here).cargo_command();
+        let cargo = cargo
+            .no_deps()
+            .manifest_path(manifest)
+            .current_dir(here)
+            .cargo_command();
         let metadata = MetadataCommand::parse(tools::ask_without_runner("cargo metadata", cargo)?)?;
         Ok(Self {
             root: metadata.workspace_root.into(),
@@ -74,7 +78,12 @@ impl Project {
                     Workspace::read(&manifest, &here).context("cannot read the Cargo project")?;
                 let (workspaces, unreadable) = (vec![workspace], BTreeMap::new());
                 let sites = Sites::around(folder)?;
-                return Ok(Some(Self { manifest, workspaces, unreadable, sites }));
+                return Ok(Some(Self {
+                    manifest,
+                    workspaces,
+                    unreadable,
+                    sites,
+                }));
             } else if folder.join(compete::CONFIGURATION).is_file() {
                 return Self::of_repository(folder).map(Some);
             }
@@ -104,7 +113,12 @@ impl Project {
             Vec::from_iter(unreadable.into_values()).join("\n")
         );
         let sites = Sites::around(root)?;
-        Ok(Self { manifest: root.join(compete::CONFIGURATION), workspaces, unreadable, sites })
+        Ok(Self {
+            manifest: root.join(compete::CONFIGURATION),
+            workspaces,
+            unreadable,
+            sites,
+        })
     }
 
     pub fn root(&self) -> &Path {
@@ -112,17 +126,29 @@ impl Project {
     }
 
     pub fn members(&self) -> impl Iterator<Item = &Package> + Clone {
-        self.workspaces.iter().flat_map(|workspace| &workspace.members)
+        self.workspaces
+            .iter()
+            .flat_map(|workspace| &workspace.members)
     }
 
     pub fn workspace_of(&self, package: &Package) -> &Workspace {
-        let has_it = |it: &&Workspace| it.members.iter().any(|member| member.id == package.id);
-        self.workspaces.iter().find(has_it).expect("the package is one of this project's")
+        let has_it = |workspace: &&Workspace| {
+            workspace
+                .members
+                .iter()
+                .any(|member| member.id == package.id)
+        };
+        self.workspaces
+            .iter()
+            .find(has_it)
+            .expect("the package is one of this project's")
     }
 
     /// The package that new problems go into.
     pub fn package(&self) -> Result<&Package> {
-        let own = self.members().find(|package| package.manifest_path == self.manifest);
+        let own = self
+            .members()
+            .find(|package| package.manifest_path == self.manifest);
         own.context("this is a workspace; run judge in the folder of one of its packages")
     }
 
@@ -149,13 +175,18 @@ impl Project {
     pub fn unowned_samples(&self, words: &[String]) -> Vec<Stray> {
         let mut manifests = BTreeSet::from([&*self.manifest]);
         if !words.is_empty() || self.package().is_err() {
-            manifests.extend(self.members().map(|package| package.manifest_path.as_std_path()));
+            manifests.extend(
+                self.members()
+                    .map(|package| package.manifest_path.as_std_path()),
+            );
         }
         manifests.retain(|manifest| words.is_empty() || is_below_any(words, manifest));
         let problems = self.all_candidates();
         let mut strays = Vec::new();
         for manifest in manifests {
-            let own = problems.iter().filter(|problem| problem.package.manifest_path == manifest);
+            let own = problems
+                .iter()
+                .filter(|problem| problem.package.manifest_path == manifest);
             let names: Vec<&str> = own.map(Problem::name).collect();
             strays.extend(unowned(&manifest.with_file_name("samples"), &names));
         }
@@ -172,13 +203,18 @@ impl Project {
                 && folder.starts_with(self.root())
                 && problem.has_samples()
         });
-        nested.iter().map(|problem| problem.package.name.as_str()).collect()
+        nested
+            .iter()
+            .map(|problem| problem.package.name.as_str())
+            .collect()
     }
 
     /// Like [`Project::problems`], with every example.
     pub(super) fn candidates(&self) -> Vec<Problem<'_>> {
-        self.package()
-            .map_or_else(|_| self.all_candidates(), |package| problems_of([package], &self.sites))
+        self.package().map_or_else(
+            |_| self.all_candidates(),
+            |package| problems_of([package], &self.sites),
+        )
     }
 
     /// Those of all the members, whichever is nearest.
@@ -188,8 +224,13 @@ impl Project {
 
     /// Where `judge` keeps the files of one `purpose`, so that `cargo clean` removes them.
     pub fn scratch_folder(project: Option<&Self>, purpose: &str) -> PathBuf {
-        let usual = || std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()).into();
-        let target_folder = project.map_or_else(usual, |it| it.workspaces[0].target_folder.clone());
+        let usual = || {
+            std::env::var_os("CARGO_TARGET_DIR")
+                .unwrap_or("target".into())
+                .into()
+        };
+        let target_folder =
+            project.map_or_else(usual, |project| project.workspaces[0].target_folder.clone());
         target_folder.join("judge").join(purpose)
     }
 }
@@ -197,7 +238,10 @@ impl Project {
 /// Whether one of the `words` is the path of a folder that holds `file`.
 fn is_below_any(words: &[String], file: &Path) -> bool {
     let mut folders = words.iter().flat_map(|word| Path::new(word).canonicalize());
-    folders.any(|folder| file.canonicalize().is_ok_and(|file| file.starts_with(folder)))
+    folders.any(|folder| {
+        file.canonicalize()
+            .is_ok_and(|file| file.starts_with(folder))
+    })
 }
 
 fn problems_of<'a>(
@@ -218,7 +262,10 @@ fn problems_of<'a>(
     let mut first_owners = HashMap::new();
     let mut shared = std::collections::HashSet::new();
     for problem in &problems {
-        if *first_owners.entry(problem.name()).or_insert(&problem.package.id) != &problem.package.id
+        if *first_owners
+            .entry(problem.name())
+            .or_insert(&problem.package.id)
+            != &problem.package.id
         {
             shared.insert(problem.name());
         }

@@ -42,7 +42,9 @@ impl Features {
     /// As Cargo takes them.
     pub fn flags(&self) -> Vec<String> {
         let listed = self.listed.iter().map(|name| format!("--features={name}"));
-        listed.chain(self.no_default.then(|| "--no-default-features".into())).collect()
+        listed
+            .chain(self.no_default.then(|| "--no-default-features".into()))
+            .collect()
     }
 }
 
@@ -71,11 +73,17 @@ impl<'a> Problem<'a> {
     }
 
     pub fn folder(&self) -> &'a Path {
-        self.main_file().parent().expect("a source file is in a folder")
+        self.main_file()
+            .parent()
+            .expect("a source file is in a folder")
     }
 
     pub fn package_folder(&self) -> &'a Path {
-        self.package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
+        self.package
+            .manifest_path
+            .as_std_path()
+            .parent()
+            .expect("a manifest is in a folder")
     }
 
     /// False for a bin of one file, such as `src/bin/a.rs`.
@@ -99,7 +107,11 @@ impl<'a> Problem<'a> {
 
     pub fn settings(&self) -> Result<Settings> {
         let path = self.settings_file();
-        let own = if path.exists() { Settings::load(&path)? } else { Settings::default() };
+        let own = if path.exists() {
+            Settings::load(&path)?
+        } else {
+            Settings::default()
+        };
         Ok(match CompeteEntry::of(self.package, self.target) {
             Some(entry) => entry.fill_in(own, self.sites),
             None => own,
@@ -109,7 +121,10 @@ impl<'a> Problem<'a> {
     /// What its settings say, and no other tool's files.
     pub fn own_terms(&self) -> Result<Terms> {
         let dialect = self.site()?.map(Site::dialect);
-        Ok(Terms { dialect, ..self.settings()?.terms(self.folder())? })
+        Ok(Terms {
+            dialect,
+            ..self.settings()?.terms(self.folder())?
+        })
     }
 
     /// Its settings, over what cargo-compete has recorded.
@@ -132,8 +147,13 @@ impl<'a> Problem<'a> {
         let from_flags = Some(flags.listed.clone()).filter(|listed| !listed.is_empty());
         let mut listed = from_flags.or(own.features).unwrap_or(project.features);
         listed.extend(self.target.required_features.iter().cloned());
-        let no_default = own.no_default_features.unwrap_or(project.no_default_features);
-        Ok(Features { listed, no_default: flags.no_default || no_default })
+        let no_default = own
+            .no_default_features
+            .unwrap_or(project.no_default_features);
+        Ok(Features {
+            listed,
+            no_default: flags.no_default || no_default,
+        })
     }
 
     pub fn samples_folder(&self) -> PathBuf {
@@ -161,9 +181,19 @@ impl<'a> Problem<'a> {
 
     /// The files and folders that are this problem's alone. Its source comes first.
     pub fn homes(&self) -> Vec<PathBuf> {
-        let source = if self.has_own_folder() { self.folder() } else { self.main_file() };
-        let own = [source.to_owned(), self.settings_file(), self.samples_folder()];
-        own.into_iter().chain(self.suite_file().unwrap_or_default()).collect()
+        let source = if self.has_own_folder() {
+            self.folder()
+        } else {
+            self.main_file()
+        };
+        let own = [
+            source.to_owned(),
+            self.settings_file(),
+            self.samples_folder(),
+        ];
+        own.into_iter()
+            .chain(self.suite_file().unwrap_or_default())
+            .collect()
     }
 
     /// The file with its cargo-compete suite, if it has one.

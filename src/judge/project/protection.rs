@@ -47,7 +47,14 @@ pub fn ensure_replaceable<Files: IntoIterator<Item = PathBuf>>(
     let is_precious = has_source_extension(&real) && real.extension() != Some(extension.as_ref())
         || is_project_file(&real)
         || is_project_file(&std::path::absolute(path)?)
-        || leads_to(project.into_iter().flat_map(files_of).chain(in_use()).collect(), &real);
+        || leads_to(
+            project
+                .into_iter()
+                .flat_map(files_of)
+                .chain(in_use())
+                .collect(),
+            &real,
+        );
     ensure!(
         !is_precious,
         "will not write over {}: it is a source, a setting or a case",
@@ -58,15 +65,22 @@ pub fn ensure_replaceable<Files: IntoIterator<Item = PathBuf>>(
 
 pub fn has_source_extension(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    SOURCE_EXTENSIONS.split(' ').any(|known| extension.eq_ignore_ascii_case(known))
+    SOURCE_EXTENSIONS
+        .split(' ')
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// Its targets, and the checkers and interactors that its settings name.
 fn files_of(project: &Project) -> Vec<PathBuf> {
     let targets = project.members().flat_map(|package| &package.targets);
-    let mut files: Vec<_> =
-        targets.flat_map(|it| files_of_target(it.src_path.clone().into())).collect();
-    for terms in project.all_candidates().iter().flat_map(|problem| problem.own_terms()) {
+    let mut files: Vec<_> = targets
+        .flat_map(|target| files_of_target(target.src_path.clone().into()))
+        .collect();
+    for terms in project
+        .all_candidates()
+        .iter()
+        .flat_map(|problem| problem.own_terms())
+    {
         files.extend(terms.programs().flat_map(|program| program.files_named()));
     }
     files
@@ -76,10 +90,12 @@ fn files_of(project: &Project) -> Vec<PathBuf> {
 fn leads_to(mut pending: Vec<PathBuf>, real: &Path) -> bool {
     let mut seen = HashSet::new();
     while let Some(file) = pending.pop() {
-        let Ok(own) = file.canonicalize() else { continue };
+        let Ok(own) = file.canonicalize() else {
+            continue;
+        };
         if own == real {
             return true;
-        } else if file.extension().is_some_and(|it| it == "rs") && seen.insert(own.clone()) {
+        } else if file.extension().is_some_and(|name| name == "rs") && seen.insert(own.clone()) {
             pending.extend(named_in(&own).unwrap_or_default());
         }
     }
@@ -100,13 +116,16 @@ fn named_in(file: &Path) -> Result<Vec<PathBuf>> {
             ["mod", name, ";", _] => names.extend([format!("{name}.rs"), format!("{name}/mod.rs")]),
             ["path", "=", literal, _]
             | ["include" | "include_str" | "include_bytes", "!", _, literal] => {
-                names.extend(syn::parse_str::<syn::LitStr>(literal).map(|it| it.value()));
+                names.extend(syn::parse_str::<syn::LitStr>(literal).map(|literal| literal.value()));
             }
             _ => {}
         }
     }
     let folders = [file.with_file_name(""), file.with_extension("")];
-    Ok(folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name))).collect())
+    Ok(folders
+        .iter()
+        .flat_map(|folder| names.iter().map(|name| folder.join(name)))
+        .collect())
 }
 
 /// A target may be anywhere, and have its settings and its modules beside it.
@@ -122,9 +141,15 @@ fn files_of_target(root: PathBuf) -> Vec<PathBuf> {
 }
 
 fn is_project_file(path: &Path) -> bool {
-    let is_in =
-        |folder: &Path| PROJECT_FOLDERS.iter().any(|name| path.starts_with(folder.join(name)));
+    let is_in = |folder: &Path| {
+        PROJECT_FOLDERS
+            .iter()
+            .any(|name| path.starts_with(folder.join(name)))
+    };
     let is_report = path.extension().is_some_and(|extension| extension == "xml");
     PROJECT_FILES.iter().any(|name| path.ends_with(name))
-        || !is_report && path.ancestors().any(|it| is_in(it) && it.join("Cargo.toml").is_file())
+        || !is_report
+            && path
+                .ancestors()
+                .any(|path| is_in(path) && path.join("Cargo.toml").is_file())
 }

@@ -25,21 +25,29 @@ impl Project {
     pub fn select(&self, word: &str) -> Result<Selection<'_>> {
         let candidates = self.candidates();
         let problems = self.problems();
-        let found = |problems| Ok(Selection { problems, note: None, is_certain: true });
+        let found = |problems| {
+            Ok(Selection {
+                problems,
+                note: None,
+                is_certain: true,
+            })
+        };
 
         let qualified = |problem: &Problem| format!("{}/{}", problem.package.name, problem.name());
         let mut named = keeping(&candidates, |problem| problem.label() == word);
         if named.is_empty() {
-            named = keeping(&candidates, |it| it.name() == word || qualified(it) == word);
-        }
-        if named.is_empty() {
-            // A problem in its contest's folder has a hyphen for the slash.
-            named = keeping(&candidates, |it| {
-                it.name() == word.replace('/', "-") && !Path::new(word).exists()
+            named = keeping(&candidates, |problem| {
+                problem.name() == word || qualified(problem) == word
             });
         }
         if named.is_empty() {
-            named = keeping(&self.all_candidates(), |it| qualified(it) == word);
+            // A problem in its contest's folder has a hyphen for the slash.
+            named = keeping(&candidates, |problem| {
+                problem.name() == word.replace('/', "-") && !Path::new(word).exists()
+            });
+        }
+        if named.is_empty() {
+            named = keeping(&self.all_candidates(), |problem| qualified(problem) == word);
         }
         if let [_] = named[..] {
             return found(named);
@@ -48,21 +56,31 @@ impl Project {
             return found(at_path.to_vec());
         }
 
-        let placed: Vec<_> =
-            problems.iter().map(|problem| (*problem, ContestSlot::of(problem))).collect();
+        let placed: Vec<_> = problems
+            .iter()
+            .map(|problem| (*problem, ContestSlot::of(problem)))
+            .collect();
         let with = |wanted: &dyn Fn(&ContestSlot) -> bool| -> Vec<_> {
             let is_wanted = |place: &Option<ContestSlot>| place.as_ref().is_some_and(wanted);
-            placed.iter().filter(|(_, place)| is_wanted(place)).map(|(it, _)| *it).collect()
+            placed
+                .iter()
+                .filter(|(_, place)| is_wanted(place))
+                .map(|(problem, _)| *problem)
+                .collect()
         };
         let in_contest = with(&|place| place.contest.eq_ignore_ascii_case(word));
         if !in_contest.is_empty() {
             return found(in_contest);
         } else if !named.is_empty() {
-            bail!("several packages have a problem {word:?}: {}", some_labels(&named));
+            bail!(
+                "several packages have a problem {word:?}: {}",
+                some_labels(&named)
+            );
         }
         let has_letter = |place: &ContestSlot| place.index.eq_ignore_ascii_case(word);
-        let dated =
-            placed.iter().filter_map(|(it, place)| Some((last_change(it), place.as_ref()?)));
+        let dated = placed
+            .iter()
+            .filter_map(|(problem, place)| Some((last_change(problem), place.as_ref()?)));
         if !with(&has_letter).is_empty()
             && let Some((_, latest)) = dated.max_by_key(|(time, _)| *time)
         {
@@ -77,14 +95,30 @@ impl Project {
                 ),
             };
             let note = format!("{word} is {}, {why}", problem.label());
-            return Ok(Selection { problems: vec![problem], note: Some(note), is_certain: true });
+            return Ok(Selection {
+                problems: vec![problem],
+                note: Some(note),
+                is_certain: true,
+            });
         }
 
-        let begun = keeping(&problems, |it| !word.is_empty() && it.label().starts_with(word));
+        let begun = keeping(&problems, |problem| {
+            !word.is_empty() && problem.label().starts_with(word)
+        });
         match begun[..] {
-            [_] => Ok(Selection { problems: begun, note: None, is_certain: false }),
-            [] => bail!("there is no problem {word:?}; {}", suggestion(word, problems)),
-            _ => bail!("{word:?} is the start of several problems: {}", some_labels(&begun)),
+            [_] => Ok(Selection {
+                problems: begun,
+                note: None,
+                is_certain: false,
+            }),
+            [] => bail!(
+                "there is no problem {word:?}; {}",
+                suggestion(word, problems)
+            ),
+            _ => bail!(
+                "{word:?} is the start of several problems: {}",
+                some_labels(&begun)
+            ),
         }
     }
 
@@ -93,7 +127,8 @@ impl Project {
     pub fn has_problem(&self, word: &str) -> bool {
         let problems = self.problems();
         let mut slots = problems.iter().filter_map(ContestSlot::of);
-        self.select(word).is_ok_and(|selection| selection.is_certain)
+        self.select(word)
+            .is_ok_and(|selection| selection.is_certain)
             || slots.any(|slot| slot.index.eq_ignore_ascii_case(word))
     }
 
@@ -103,12 +138,22 @@ impl Project {
         let below = self.at_path(Path::new("."));
         let (problem, why) = match below[..] {
             [problem] if is_current_folder_in(&problem) => (Some(problem), "whose folder this is"),
-            [] => (self.problems().into_iter().max_by_key(last_change), "which you saved last"),
-            _ => (below.into_iter().max_by_key(last_change), "which you saved last"),
+            [] => (
+                self.problems().into_iter().max_by_key(last_change),
+                "which you saved last",
+            ),
+            _ => (
+                below.into_iter().max_by_key(last_change),
+                "which you saved last",
+            ),
         };
         let problem = problem.context("there is no problem here; add one with `judge new NAME`")?;
         let note = Some(format!("using {}, {why}", problem.label()));
-        Ok(Selection { problems: vec![problem], note, is_certain: true })
+        Ok(Selection {
+            problems: vec![problem],
+            note,
+            is_certain: true,
+        })
     }
 
     /// Notes which problem the person is working on: of those being tested, the one saved last.
@@ -164,7 +209,9 @@ impl Project {
                     .filter(|home| path.starts_with(home))
                     .max()
             };
-            let owners = candidates.iter().filter_map(|problem| Some((holding(problem)?, problem)));
+            let owners = candidates
+                .iter()
+                .filter_map(|problem| Some((holding(problem)?, problem)));
             if let Some((_, problem)) = owners.max_by(|a, b| a.0.cmp(&b.0)) {
                 return vec![*problem];
             }
@@ -179,15 +226,24 @@ impl<'a> Selection<'a> {
         match self.problems[..] {
             [problem] => Ok(problem),
             _ => {
-                bail!("{word:?} means several problems; name one: {}", some_labels(&self.problems))
+                bail!(
+                    "{word:?} means several problems; name one: {}",
+                    some_labels(&self.problems)
+                )
             }
         }
     }
 }
 
 fn is_current_folder_in(problem: &Problem) -> bool {
-    let Ok(here) = Path::new(".").canonicalize() else { return false };
-    problem.homes().iter().flat_map(|home| home.canonicalize()).any(|home| here.starts_with(home))
+    let Ok(here) = Path::new(".").canonicalize() else {
+        return false;
+    };
+    problem
+        .homes()
+        .iter()
+        .flat_map(|home| home.canonicalize())
+        .any(|home| here.starts_with(home))
 }
 
 fn keeping<'a>(problems: &[Problem<'a>], wanted: impl Fn(&Problem) -> bool) -> Vec<Problem<'a>> {
@@ -203,9 +259,13 @@ fn last_change(problem: &Problem) -> Option<SystemTime> {
             && (entry.file_type().is_dir() || super::protection::has_source_extension(entry.path()))
     };
     let walk = walkdir::WalkDir::new(&problem.homes()[0]).into_iter();
-    let sources =
-        walk.filter_entry(is_source).flatten().filter(|entry| !entry.file_type().is_dir());
-    sources.filter_map(|entry| entry.path().metadata().ok()?.modified().ok()).max()
+    let sources = walk
+        .filter_entry(is_source)
+        .flatten()
+        .filter(|entry| !entry.file_type().is_dir());
+    sources
+        .filter_map(|entry| entry.path().metadata().ok()?.modified().ok())
+        .max()
 }
 
 fn suggestion(word: &str, mut problems: Vec<Problem>) -> String {
@@ -217,13 +277,23 @@ fn suggestion(word: &str, mut problems: Vec<Problem>) -> String {
     let word = word.to_lowercase();
     problems.sort_by_cached_key(|problem| {
         let label = problem.label().to_lowercase();
-        (!label.contains(&word), strsim::damerau_levenshtein(&word, &label))
+        (
+            !label.contains(&word),
+            strsim::damerau_levenshtein(&word, &label),
+        )
     });
-    format!("the nearest names are: {}", some_labels(&problems[..MOST_SUGGESTIONS]))
+    format!(
+        "the nearest names are: {}",
+        some_labels(&problems[..MOST_SUGGESTIONS])
+    )
 }
 
 fn some_labels(problems: &[Problem]) -> String {
-    let labels: Vec<_> = problems.iter().take(MOST_SUGGESTIONS).map(Problem::label).collect();
+    let labels: Vec<_> = problems
+        .iter()
+        .take(MOST_SUGGESTIONS)
+        .map(Problem::label)
+        .collect();
     match problems.len() - labels.len() {
         0 => labels.join(", "),
         rest => format!("{} and {rest} more", labels.join(", ")),

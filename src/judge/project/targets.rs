@@ -9,5 +9,8 @@ pub fn is_program(target: &Target) -> bool {
 
 pub fn library_of(package: &Package) -> Option<&Target> {
     let is_library = |kind: &TargetKind| matches!(kind, TargetKind::Lib | TargetKind::RLib);
-    package.targets.iter().find(|target| target.kind.iter().any(is_library))
+    package
+        .targets
+        .iter()
+        .find(|target| target.kind.iter().any(is_library))
 }

@@ -22,7 +22,11 @@ pub fn write_bundle(project: &Project, path: &Path, text: &str) -> Result<()> {
 
 /// `cargo clean` removes our record, so a name such as `submit.rs` counts too.
 fn holds_a_bundle(project: &Project, path: &Path, new_text: &str) -> Result<bool> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     let is_named_so = ["submit.rs", "submission.rs", "bundle.rs", "bundled.rs"].contains(&&*name);
     if is_named_so || path.starts_with(Project::scratch_folder(Some(project), "")) {
         return Ok(true);

@@ -21,7 +21,10 @@ pub fn add_kit(problem: Problem) -> Result<PathBuf> {
     );
     ensure!(path.symlink_metadata().is_err(), "{name} has a kit already");
     let library = Library::required(problem.package, "a kit")?;
-    files::write(&path, starters::later_kit(problem.terms()?.interactor.is_some(), &library))?;
+    files::write(
+        &path,
+        starters::later_kit(problem.terms()?.interactor.is_some(), &library),
+    )?;
     Ok(path)
 }
 
@@ -45,39 +48,62 @@ pub fn add_checker(problem: Problem) -> Result<AddedChecker> {
         false => format!("{}/checker.rs", problem.name()),
     };
     let path = problem.folder().join(&file);
-    let mut text =
-        if settings_file.exists() { fs::read_to_string(&settings_file)? } else { String::new() };
+    let mut text = if settings_file.exists() {
+        fs::read_to_string(&settings_file)?
+    } else {
+        String::new()
+    };
     let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    text += if text.is_empty() || text.ends_with('\n') { "" } else { ending };
+    text += if text.is_empty() || text.ends_with('\n') {
+        ""
+    } else {
+        ending
+    };
     // One that the template has brought only lacks its setting.
     let is_new = path.symlink_metadata().is_err();
     if is_new {
         files::write(&path, include_str!("templates/checker.rs.txt"))?;
     }
-    files::write(&settings_file, format!("{text}checker = \"{file}\"{ending}"))?;
-    Ok(if is_new { AddedChecker::Created(path) } else { AddedChecker::Kept(path) })
+    files::write(
+        &settings_file,
+        format!("{text}checker = \"{file}\"{ending}"),
+    )?;
+    Ok(if is_new {
+        AddedChecker::Created(path)
+    } else {
+        AddedChecker::Kept(path)
+    })
 }
 
 /// Adds a case to the problem's samples, and returns its input's path. One that lacks only this
 /// answer gets it.
 pub fn add_case(problem: Problem, input: Vec<u8>, answer: Option<Vec<u8>>) -> Result<PathBuf> {
-    let (samples, folder) = (problem.samples().unwrap_or_default(), problem.samples_folder());
+    let (samples, folder) = (
+        problem.samples().unwrap_or_default(),
+        problem.samples_folder(),
+    );
     let is_twin = |case: &&Case| {
-        fs::read(&case.input).is_ok_and(|it| it.trim_ascii_end() == input.trim_ascii_end())
+        fs::read(&case.input).is_ok_and(|text| text.trim_ascii_end() == input.trim_ascii_end())
     };
     let path = match samples.cases().find(is_twin) {
-        None => cases::free_input(&folder, (1..).map(|it| format!("own-{it}"))),
+        None => cases::free_input(&folder, (1..).map(|number| format!("own-{number}"))),
         Some(twin)
             if twin.answer.is_err() && answer.is_some() && twin.input.parent() == Some(&folder) =>
         {
             twin.input.clone()
         }
         Some(twin) => {
-            bail!("{} has this input already, so no case was added", files::shown(&twin.input))
+            bail!(
+                "{} has this input already, so no case was added",
+                files::shown(&twin.input)
+            )
         }
     };
     // The answer goes first, as an input without one would keep the whole folder from passing.
-    for (extension, text) in [("out", answer), ("in", Some(input).filter(|_| !path.exists()))] {
+    for (extension, text) in [
+        ("out", answer),
+        ("in", Some(input).filter(|_| !path.exists())),
+    ] {
         let Some(mut text) = text else { continue };
         text.extend((!text.ends_with(b"\n")).then_some(b'\n'));
         files::write(&plain_name(&path).with_extension(extension), text)?;

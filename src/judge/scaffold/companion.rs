@@ -56,9 +56,17 @@ pub fn listen(
         let payload = Payload::parse(body).map_err(|error| Refusal("400 Bad Request", error))?;
         let _importing = importing.lock();
         let imported = Project::find().and_then(|project| {
-            import(runner, &project, payload.page(&project.sites), None, template)
+            import(
+                runner,
+                &project,
+                payload.page(&project.sites),
+                None,
+                template,
+            )
         });
-        tell(Ok(imported.map_err(|error| Refusal("500 Internal Server Error", error))?));
+        tell(Ok(imported.map_err(|error| {
+            Refusal("500 Internal Server Error", error)
+        })?));
         Ok(())
     };
     server.serve(runner, take, |error| tell(Err(error)));
@@ -68,23 +76,41 @@ impl Payload {
     fn parse(body: &[u8]) -> Result<Self> {
         let payload: Self = serde_json::from_slice(body)
             .context("the request is not a Competitive Companion problem")?;
-        ensure!(payload.tests.len() <= MOST_SAMPLES, "it has over {MOST_SAMPLES} samples");
-        let lengths = [&payload.group, &payload.url].map(|it| it.as_ref().map_or(0, String::len));
+        ensure!(
+            payload.tests.len() <= MOST_SAMPLES,
+            "it has over {MOST_SAMPLES} samples"
+        );
+        let lengths =
+            [&payload.group, &payload.url].map(|field| field.as_ref().map_or(0, String::len));
         let longest = lengths.into_iter().fold(payload.name.len(), usize::max);
-        ensure!(longest <= LONGEST_FIELD, "its title, group or URL has over {LONGEST_FIELD} bytes");
+        ensure!(
+            longest <= LONGEST_FIELD,
+            "its title, group or URL has over {LONGEST_FIELD} bytes"
+        );
         Ok(payload)
     }
 
     fn page(self, sites: &Sites) -> Page {
         let url = self.url.filter(|url| !url.is_empty());
-        let site = self.group.as_deref().and_then(|group| group.split(" - ").next());
+        let site = self
+            .group
+            .as_deref()
+            .and_then(|group| group.split(" - ").next());
         let site = site.filter(|site| !site.is_empty());
-        let known = url.as_deref().and_then(|url| sites.hosting(url)).or_else(|| sites.find(site?));
-        let place = url.as_deref().and_then(|url| ContestSlot::from_page(url, &self.name));
+        let known = url
+            .as_deref()
+            .and_then(|url| sites.hosting(url))
+            .or_else(|| sites.find(site?));
+        let place = url
+            .as_deref()
+            .and_then(|url| ContestSlot::from_page(url, &self.name));
         let place = place.or_else(|| ContestSlot::from_group(self.group.as_deref()?, &self.name));
         let (contest, index) = place.map(|place| (place.contest, place.index)).unzip();
         let settings = Settings {
-            judge: known.map(|site| site.name.as_str()).or(site).map(str::to_string),
+            judge: known
+                .map(|site| site.name.as_str())
+                .or(site)
+                .map(str::to_string),
             url,
             contest,
             index,
@@ -101,16 +127,20 @@ impl Payload {
             examples: self.tests,
         };
         let mut page = Page::new(statement, settings);
-        for (stream, verb, key) in
-            [(self.input, "read", "input_file"), (self.output, "write", "output_file")]
-        {
+        for (stream, verb, key) in [
+            (self.input, "read", "input_file"),
+            (self.output, "write", "output_file"),
+        ] {
             let stream = stream.filter(|stream| !stream.is_standard());
-            page.warnings.extend(stream.map(|stream| match stream.file() {
-                Some(file) => format!("the solution must {verb} the file {}", file.as_str()),
-                None => {
-                    format!("the solution must {verb} a file; name that as `{key}` in problem.toml")
-                }
-            }));
+            page.warnings
+                .extend(stream.map(|stream| match stream.file() {
+                    Some(file) => format!("the solution must {verb} the file {}", file.as_str()),
+                    None => {
+                        format!(
+                            "the solution must {verb} a file; name that as `{key}` in problem.toml"
+                        )
+                    }
+                }));
         }
         page
     }
@@ -123,6 +153,10 @@ impl StreamSetting {
 
     /// Nothing if the page gave only a pattern, or a name that we cannot use.
     fn file(&self) -> Option<FileName> {
-        self.file_name.clone().filter(|_| !self.is_standard())?.try_into().ok()
+        self.file_name
+            .clone()
+            .filter(|_| !self.is_standard())?
+            .try_into()
+            .ok()
     }
 }

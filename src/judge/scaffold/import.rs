@@ -44,11 +44,20 @@ pub enum Imported {
 impl Page {
     /// `settings` say where it is from.
     pub fn new(statement: FetchedProblem, settings: Settings) -> Self {
-        let FetchedProblem { title, seconds, mebibytes, is_interactive, examples } = statement;
+        let FetchedProblem {
+            title,
+            seconds,
+            mebibytes,
+            is_interactive,
+            examples,
+        } = statement;
         let time_limit = seconds.filter(|limit| PLAUSIBLE_SECONDS.contains(limit));
         let memory_limit = mebibytes.filter(|limit| PLAUSIBLE_MEBIBYTES.contains(limit));
         // Only the title has the letter of some problems.
-        let slot = settings.url.as_deref().and_then(|url| ContestSlot::from_page(url, &title));
+        let slot = settings
+            .url
+            .as_deref()
+            .and_then(|url| ContestSlot::from_page(url, &title));
         let (contest, index) = slot.map(|slot| (slot.contest, slot.index)).unzip();
         let settings = Settings {
             contest: contest.or(settings.contest),
@@ -59,7 +68,11 @@ impl Page {
             interactive: is_interactive || settings.interactive,
             ..settings
         };
-        Self { warnings: doubts_about_limits(&settings), settings, examples }
+        Self {
+            warnings: doubts_about_limits(&settings),
+            settings,
+            examples,
+        }
     }
 }
 
@@ -76,14 +89,28 @@ pub fn import(
         && let Some(twin) = project.problems().iter().find(|old| holds(old, &page))
     {
         let is_other = |old: &String| {
-            page.settings.url.as_ref().is_some_and(|new| page_identity(old) != page_identity(new))
+            page.settings
+                .url
+                .as_ref()
+                .is_some_and(|new| page_identity(old) != page_identity(new))
         };
         let other_url = twin.settings()?.url.filter(is_other);
-        return Ok(Imported::Known { name: twin.label(), title, other_url });
+        return Ok(Imported::Known {
+            name: twin.label(),
+            title,
+            other_url,
+        });
     }
 
-    let Page { settings, examples, mut warnings } = page;
-    let place = place.map_or_else(|| names::for_import(project, &settings), |it| Ok(it.into()))?;
+    let Page {
+        settings,
+        examples,
+        mut warnings,
+    } = page;
+    let place = place.map_or_else(
+        || names::for_import(project, &settings),
+        |place| Ok(place.into()),
+    )?;
     let name = names::of_bin(&place);
     let mut draft = Draft::empty(project, settings, starters::template(project, template)?)?;
     if draft.settings.interactive {
@@ -93,28 +120,44 @@ pub fn import(
         // Another dialogue may be just as right, so these can be read but not run.
         for (number, Example { input, output }) in (1..).zip(examples) {
             let text = format!("The judge says:\n{input}\nThe solution says:\n{output}");
-            draft.sources.insert(format!("transcript-{number}.txt").into(), text.into());
+            draft
+                .sources
+                .insert(format!("transcript-{number}.txt").into(), text.into());
         }
     } else if examples.is_empty() {
-        warnings.push(format!("it came with no samples; add some to samples/{name}"));
+        warnings.push(format!(
+            "it came with no samples; add some to samples/{name}"
+        ));
     } else {
-        let sample = |it: Example| NewSample { input: it.input, answer: Some(it.output) };
+        let sample = |example: Example| NewSample {
+            input: example.input,
+            answer: Some(example.output),
+        };
         draft.samples = examples.into_iter().map(sample).collect();
     }
     let samples = draft.samples.len();
     let folder = draft.create(runner, project, &place)?.source_folder;
-    Ok(Imported::New { name, title, folder, samples, warnings })
+    Ok(Imported::New {
+        name,
+        title,
+        folder,
+        samples,
+        warnings,
+    })
 }
 
 fn doubts_about_limits(settings: &Settings) -> Vec<String> {
-    let time = settings
-        .time_limit
-        .is_none()
-        .then(|| format!("the time limit is missing or absurd; using {} s", Seconds::DEFAULT));
+    let time = settings.time_limit.is_none().then(|| {
+        format!(
+            "the time limit is missing or absurd; using {} s",
+            Seconds::DEFAULT
+        )
+    });
     let memory = match settings.memory_limit {
-        None => {
-            Some(format!("the memory limit is missing or absurd; using {} MiB", Mebibytes::DEFAULT))
-        }
+        None => Some(format!(
+            "the memory limit is missing or absurd; using {} MiB",
+            Mebibytes::DEFAULT
+        )),
         Some(limit) => (limit.bytes() < TIGHT_MEMORY_BYTES).then(|| {
             format!("the memory limit is only {limit} MiB; check that against the statement")
         }),
@@ -146,17 +189,31 @@ fn holds(old: &Problem, page: &Page) -> bool {
         return true;
     }
 
-    let has = |path: &Path, text: &str| std::fs::read(path).is_ok_and(|it| it == text.as_bytes());
+    let has = |path: &Path, text: &str| {
+        std::fs::read(path).is_ok_and(|contents| contents == text.as_bytes())
+    };
     let samples = old.samples().unwrap_or_default();
     let shared = page.examples.iter().filter(|test| {
         samples.cases().any(|case| {
             has(&case.input, &test.input)
-                && case.answer.as_ref().is_ok_and(|it| has(it, &test.output))
+                && case
+                    .answer
+                    .as_ref()
+                    .is_ok_and(|path| has(path, &test.output))
         })
     });
-    let version =
-        |title: &str| ["easy", "hard"].iter().position(|it| title.to_lowercase().contains(it));
-    let are_two_versions = version(&old_title).zip(version(title)).is_some_and(|(a, b)| a != b);
-    let needed = if places.is_some() { 1 } else { page.examples.len().max(1) };
+    let version = |title: &str| {
+        ["easy", "hard"]
+            .iter()
+            .position(|level| title.to_lowercase().contains(level))
+    };
+    let are_two_versions = version(&old_title)
+        .zip(version(title))
+        .is_some_and(|(a, b)| a != b);
+    let needed = if places.is_some() {
+        1
+    } else {
+        page.examples.len().max(1)
+    };
     !are_two_versions && shared.count() >= needed
 }

@@ -19,16 +19,25 @@ pub struct Digests(pub BTreeMap<String, String>);
 /// The text of each file, by its path within [`FOLDER`].
 pub fn files() -> BTreeMap<String, String> {
     let mut files = BTreeMap::from([
-        ("Cargo.toml".into(), include_str!("templates/library_manifest.toml.txt").into()),
+        (
+            "Cargo.toml".into(),
+            include_str!("templates/library_manifest.toml.txt").into(),
+        ),
         // `cargo fmt --all` would otherwise make the files look edited.
-        ("rustfmt.toml".into(), "disable_all_formatting = true\n".into()),
+        (
+            "rustfmt.toml".into(),
+            "disable_all_formatting = true\n".into(),
+        ),
     ]);
     let mut folders = vec![&SOURCES];
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
         for file in folder.files() {
             let path = file.path().to_string_lossy().replace('\\', "/");
-            files.extend(file.contents_utf8().map(|text| (format!("src/{path}"), text.into())));
+            files.extend(
+                file.contents_utf8()
+                    .map(|text| (format!("src/{path}"), text.into())),
+            );
         }
     }
     files
@@ -42,14 +51,24 @@ pub fn digest(text: &[u8]) -> String {
 
 impl Digests {
     pub fn of(files: &BTreeMap<String, String>) -> Self {
-        Self(files.iter().map(|(path, text)| (path.clone(), digest(text.as_bytes()))).collect())
+        Self(
+            files
+                .iter()
+                .map(|(path, text)| (path.clone(), digest(text.as_bytes())))
+                .collect(),
+        )
     }
 }
 
 impl std::fmt::Display for Digests {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        writeln!(formatter, "# By these, `judge upgrade` tells which files you have edited.")?;
-        self.0.iter().try_for_each(|(path, digest)| writeln!(formatter, "{digest} {path}"))
+        writeln!(
+            formatter,
+            "# By these, `judge upgrade` tells which files you have edited."
+        )?;
+        self.0
+            .iter()
+            .try_for_each(|(path, digest)| writeln!(formatter, "{digest} {path}"))
     }
 }
 
@@ -65,7 +84,9 @@ impl std::str::FromStr for Digests {
                 entry.with_context(|| format!("{RECORD} has a bad line: {line}"))?;
             Ok((path.to_string(), digest.to_string()))
         };
-        let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let lines = text
+            .lines()
+            .filter(|line| !line.is_empty() && !line.starts_with('#'));
         lines.map(entry).collect::<Result<_>>().map(Self)
     }
 }

@@ -30,8 +30,14 @@ pub struct Manifest {
 
 impl Manifest {
     pub fn new(text: &str) -> Result<Self> {
-        let document = text.replace("\r\n", "\n").parse().context("cannot read Cargo.toml")?;
-        Ok(Self { document, has_crlf: text.contains("\r\n") })
+        let document = text
+            .replace("\r\n", "\n")
+            .parse()
+            .context("cannot read Cargo.toml")?;
+        Ok(Self {
+            document,
+            has_crlf: text.contains("\r\n"),
+        })
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -41,27 +47,48 @@ impl Manifest {
 
     pub fn text(&self) -> String {
         let text = self.document.to_string();
-        if self.has_crlf { text.replace('\n', "\r\n") } else { text }
+        if self.has_crlf {
+            text.replace('\n', "\r\n")
+        } else {
+            text
+        }
     }
 
     /// Adds the project's copy of the library. Only tests and kits get its feature `kit`.
     pub fn add_library(&mut self) -> Result<()> {
         let mut entry = InlineTable::from_iter([("package", PACKAGE), ("path", FOLDER)]);
-        let clash = self.table("dependencies")?.insert(COPY, value(entry.clone()));
+        let clash = self
+            .table("dependencies")?
+            .insert(COPY, value(entry.clone()));
         entry.insert("features", Array::from_iter([Feature::Kit.name()]).into());
         let clash = clash.or(self.table("dev-dependencies")?.insert(COPY, value(entry)));
-        anyhow::ensure!(clash.is_none(), "please rename the dependency `{COPY}` in Cargo.toml");
+        anyhow::ensure!(
+            clash.is_none(),
+            "please rename the dependency `{COPY}` in Cargo.toml"
+        );
         Ok(())
     }
 
     /// Gives every solution a feature of the project's copy of the library, if it has a copy.
     pub fn enable(&mut self, feature: Feature) {
-        let entry = self.document.get_mut("dependencies").and_then(|all| all.get_mut(COPY));
-        let Some(entry) = entry.and_then(Item::as_table_like_mut) else { return };
-        let features = entry.entry("features").or_insert(value(Array::new())).as_array_mut();
+        let entry = self
+            .document
+            .get_mut("dependencies")
+            .and_then(|all| all.get_mut(COPY));
+        let Some(entry) = entry.and_then(Item::as_table_like_mut) else {
+            return;
+        };
+        let features = entry
+            .entry("features")
+            .or_insert(value(Array::new()))
+            .as_array_mut();
         let Some(features) = features else { return };
         let includes_it = |name: &str| name == feature.name() || name == Feature::Kit.name();
-        if !features.iter().filter_map(|name| name.as_str()).any(includes_it) {
+        if !features
+            .iter()
+            .filter_map(|name| name.as_str())
+            .any(includes_it)
+        {
             features.push(feature.name());
             entry.fmt();
         }
@@ -77,27 +104,41 @@ impl Manifest {
             self.document.remove("workspace");
             return Ok(());
         }
-        let excluded = self.table("workspace")?.entry("exclude").or_insert(value(Array::new()));
-        excluded.as_array_mut().context("`workspace.exclude` is no list")?.push(FOLDER);
+        let excluded = self
+            .table("workspace")?
+            .entry("exclude")
+            .or_insert(value(Array::new()));
+        excluded
+            .as_array_mut()
+            .context("`workspace.exclude` is no list")?
+            .push(FOLDER);
         Ok(())
     }
 
     pub fn add_bin(&mut self, name: &str, path: &str) -> Result<()> {
         let bins = self.document.entry("bin").or_insert(toml_edit::array());
-        let bins = bins.as_array_of_tables_mut().context("`bin` is not written as [[bin]]")?;
+        let bins = bins
+            .as_array_of_tables_mut()
+            .context("`bin` is not written as [[bin]]")?;
         bins.push(Table::from_iter([("name", name), ("path", path)]));
         Ok(())
     }
 
     fn table(&mut self, name: &str) -> Result<&mut dyn TableLike> {
-        let table = self.document.entry(name).or_insert(toml_edit::table()).as_table_like_mut();
+        let table = self
+            .document
+            .entry(name)
+            .or_insert(toml_edit::table())
+            .as_table_like_mut();
         table.with_context(|| format!("`{name}` in Cargo.toml is no table"))
     }
 }
 
 /// Whether Cargo would take a package in `folder` for a stray member of a workspace above it.
 pub fn lies_in_a_workspace(folder: &Path) -> Result<bool> {
-    let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
+    let folder = folder
+        .canonicalize()
+        .or_else(|_| std::path::absolute(folder))?;
     let outer_folders = folder.ancestors().skip(1);
     let mut manifests = outer_folders.flat_map(|outer| Manifest::read(&outer.join("Cargo.toml")));
     Ok(manifests.any(|manifest| manifest.document.contains_key("workspace")))

@@ -32,7 +32,11 @@ impl NewFiles {
     fn create(&self, runner: &Runner, root: &Path, entries: &[&Path]) -> Result<()> {
         for entry in entries {
             let path = root.join(entry);
-            ensure!(path.symlink_metadata().is_err(), "{} exists already", files::shown(&path));
+            ensure!(
+                path.symlink_metadata().is_err(),
+                "{} exists already",
+                files::shown(&path)
+            );
         }
         let staging = fs::create_dir_all(root)
             .and_then(|()| tempfile::TempDir::with_prefix_in(".judge-", root));

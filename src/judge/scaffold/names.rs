@@ -24,7 +24,8 @@ pub fn of_bin(place: &str) -> String {
 pub fn check(project: &Project, place: &str) -> Result<()> {
     let name = &of_bin(place);
     let is_part = |part: &str| {
-        part.starts_with(|it: char| it.is_ascii_alphanumeric()) && part.chars().all(is_allowed)
+        part.starts_with(|letter: char| letter.is_ascii_alphanumeric())
+            && part.chars().all(is_allowed)
     };
     let is_valid = name.len() <= LONGEST && place.split('/').all(is_part);
     ensure!(
@@ -59,8 +60,11 @@ pub fn check(project: &Project, place: &str) -> Result<()> {
         "the name {place:?} is taken: its folder exists, or lies in another problem's"
     );
 
-    let targets =
-        project.package()?.targets.iter().filter(|target| !target.is_test() && !target.is_bench());
+    let targets = project
+        .package()?
+        .targets
+        .iter()
+        .filter(|target| !target.is_test() && !target.is_bench());
     let entries = ["src/bin", "samples"]
         .into_iter()
         .flat_map(|folder| project.root().join(folder).read_dir())
@@ -79,9 +83,14 @@ pub fn check(project: &Project, place: &str) -> Result<()> {
 pub fn pattern(project: &Project) -> Result<Option<String>> {
     let pattern = ProjectSettings::of(project.package()?)?.names;
     if let Some(pattern) = &pattern {
-        let rest = PLACEHOLDERS.iter().fold(pattern.clone(), |rest, it| rest.replace(it, ""));
+        let rest = PLACEHOLDERS
+            .iter()
+            .fold(pattern.clone(), |rest, placeholder| {
+                rest.replace(placeholder, "")
+            });
         ensure!(
-            rest.chars().all(|it| is_allowed(it) || it == '/'),
+            rest.chars()
+                .all(|letter| is_allowed(letter) || letter == '/'),
             "`names` in Cargo.toml may hold letters, digits, `-`, `_`, `/` and {}; found {pattern:?}",
             PLACEHOLDERS.join(", ")
         );
@@ -92,13 +101,19 @@ pub fn pattern(project: &Project) -> Result<Option<String>> {
 /// The first free name among: the project's pattern, if all its parts are known; the title's words;
 /// those and the URL's; those and a number.
 pub fn for_import(project: &Project, settings: &Settings) -> Result<String> {
-    let [contest, index, title, judge] =
-        [&settings.contest, &settings.index, &settings.title, &settings.judge]
-            .map(|text| text.as_deref().map(slug).unwrap_or_default());
+    let [contest, index, title, judge] = [
+        &settings.contest,
+        &settings.index,
+        &settings.title,
+        &settings.judge,
+    ]
+    .map(|text| text.as_deref().map(slug).unwrap_or_default());
     let fill = |name: String, (placeholder, part): (&str, &String)| {
         (!name.contains(placeholder) || !part.is_empty()).then(|| name.replace(placeholder, part))
     };
-    let mut parts = PLACEHOLDERS.into_iter().zip([&contest, &index, &title, &judge]);
+    let mut parts = PLACEHOLDERS
+        .into_iter()
+        .zip([&contest, &index, &title, &judge]);
     let from_pattern = pattern(project)?.and_then(|pattern| parts.try_fold(pattern, fill));
     let url = settings.url.as_deref().and_then(|url| Url::parse(url).ok());
     let both = format!("{title}-{}", url.as_ref().map(url_slug).unwrap_or_default());
@@ -107,7 +122,10 @@ pub fn for_import(project: &Project, settings: &Settings) -> Result<String> {
         both => both.to_string(),
     };
     let numbered = (2..).map(|number| format!("{both}-{number}"));
-    let mut names = from_pattern.into_iter().chain([title.clone(), both.clone()]).chain(numbered);
+    let mut names = from_pattern
+        .into_iter()
+        .chain([title.clone(), both.clone()])
+        .chain(numbered);
     // One character would be taken for a contest's letter.
     let is_free = |name: &String| name.len() > 1 && check(project, name).is_ok();
     Ok(names.find(is_free).expect("the numbers never run out"))
@@ -132,8 +150,13 @@ fn is_allowed(letter: char) -> bool {
 
 fn url_slug(url: &Url) -> String {
     let segments = contests::segments(url).into_iter();
-    let mut parts: Vec<_> =
-        segments.chain(contests::telling_query(url).into_iter().map(|(_, value)| value)).collect();
+    let mut parts: Vec<_> = segments
+        .chain(
+            contests::telling_query(url)
+                .into_iter()
+                .map(|(_, value)| value),
+        )
+        .collect();
     parts.retain(|part| !part.is_empty() && !FILLERS.split(' ').any(|filler| filler == part));
     slug(&parts[parts.len().saturating_sub(2)..].join(" "))
 }
@@ -146,8 +169,9 @@ fn slug(text: &str) -> String {
         _ => " ",
     };
     let text: String = text.chars().map(spelled).collect();
-    let words =
-        text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let words = text
+        .split(|letter: char| !letter.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
     let slug = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
     whole_words(&slug, LONGEST_PART).into()
 }
@@ -159,7 +183,10 @@ mod tests {
     #[test]
     fn a_title_becomes_as_many_whole_words_as_fit() {
         assert_eq!(slug("  Kolorowy wąż (easy)!"), "kolorowy-waz-easy");
-        assert_eq!(slug("Longest Substring Without Repeating"), "longest-substring-without");
+        assert_eq!(
+            slug("Longest Substring Without Repeating"),
+            "longest-substring-without"
+        );
         assert_eq!(slug(&"x".repeat(99)).len(), LONGEST_PART);
         assert_eq!(slug("两数之和 2"), "2");
     }

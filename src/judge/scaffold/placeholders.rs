@@ -19,8 +19,9 @@ impl Placeholders {
     /// What is not known is empty, or for a limit the default.
     pub fn new(name: &str, settings: &Settings) -> Self {
         // A line break would end a comment, and rustc rejects marks that turn text around.
-        let is_unsafe = |it: char| {
-            it.is_control() || matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        let is_unsafe = |letter: char| {
+            letter.is_control()
+                || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
         };
         let text =
             |value: &Option<String>| value.as_deref().unwrap_or_default().replace(is_unsafe, " ");
@@ -31,19 +32,35 @@ impl Placeholders {
             ("{{judge}}", text(&settings.judge)),
             ("{{contest}}", text(&settings.contest)),
             ("{{index}}", text(&settings.index)),
-            ("{{time_limit}}", settings.time_limit.unwrap_or(Seconds::DEFAULT).to_string()),
-            ("{{memory_limit}}", settings.memory_limit.unwrap_or(Mebibytes::DEFAULT).to_string()),
+            (
+                "{{time_limit}}",
+                settings.time_limit.unwrap_or(Seconds::DEFAULT).to_string(),
+            ),
+            (
+                "{{memory_limit}}",
+                settings
+                    .memory_limit
+                    .unwrap_or(Mebibytes::DEFAULT)
+                    .to_string(),
+            ),
         ])
     }
 
     /// A file that is not text stays as it is.
     pub fn fill(&self, path: &Path, contents: Vec<u8>) -> Vec<u8> {
-        let Ok(text) = std::str::from_utf8(&contents) else { return contents };
+        let Ok(text) = std::str::from_utf8(&contents) else {
+            return contents;
+        };
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let tokens = (extension == "rs").then(|| Tokens::of(&Text::from(text)).ok()).flatten();
+        let tokens = (extension == "rs")
+            .then(|| Tokens::of(&Text::from(text)).ok())
+            .flatten();
         let (mut filled, mut done) = (String::new(), 0);
         for (start, _) in text.match_indices("{{") {
-            let Some((key, value)) = self.0.iter().find(|(key, _)| text[start..].starts_with(key))
+            let Some((key, value)) = self
+                .0
+                .iter()
+                .find(|(key, _)| text[start..].starts_with(key))
             else {
                 continue;
             };
@@ -72,11 +89,14 @@ impl Placeholders {
 /// Nothing in code, where `{{name}}` is a block within a block.
 fn in_rust(text: &str, tokens: &Tokens, offset: usize, value: &str) -> Option<String> {
     let index = tokens.index_at(offset + 1).wrapping_sub(1);
-    let Some(token) = tokens.get(index).filter(|token| token.span.contains(&offset)) else {
+    let Some(token) = tokens
+        .get(index)
+        .filter(|token| token.span.contains(&offset))
+    else {
         let gap = &text[tokens.get(index).map_or(0, |token| token.span.end)..offset];
         let is_in_block = gap.matches("/*").count() > gap.matches("*/").count();
         // A mark at either end could join one beside it, as `//` and `!` would.
-        let is_edge = |it: char| "/*!".contains(it);
+        let is_edge = |letter: char| "/*!".contains(letter);
         let padding = if value.starts_with(is_edge) || is_in_block && value.ends_with(is_edge) {
             " "
         } else {
@@ -84,7 +104,11 @@ fn in_rust(text: &str, tokens: &Tokens, offset: usize, value: &str) -> Option<St
         };
         return Some(format!(
             "{padding}{}{padding}",
-            if is_in_block { in_comment(value) } else { value.into() }
+            if is_in_block {
+                in_comment(value)
+            } else {
+                value.into()
+            }
         ));
     };
     let opener = token.text.split_once('"')?.0;
@@ -94,14 +118,20 @@ fn in_rust(text: &str, tokens: &Tokens, offset: usize, value: &str) -> Option<St
         value.replace('\\', "\\\\").replace('"', "\\\"")
     };
     let is_format = tokens.enclosing(index).is_some_and(|opening| {
-        let is_first =
-            tokens.siblings(opening + 1).find(|&it| tokens.at(it).contains('"')) == Some(index);
+        let is_first = tokens
+            .siblings(opening + 1)
+            .find(|&position| tokens.at(position).contains('"'))
+            == Some(index);
         is_first
             && FORMATTERS
                 .split(' ')
-                .any(|name| [2, 1].map(|it| tokens.before(opening, it)) == [name, "!"])
+                .any(|name| [2, 1].map(|distance| tokens.before(opening, distance)) == [name, "!"])
     });
-    Some(if is_format { escaped.replace('{', "{{").replace('}', "}}") } else { escaped })
+    Some(if is_format {
+        escaped.replace('{', "{{").replace('}', "}}")
+    } else {
+        escaped
+    })
 }
 
 fn in_comment(value: &str) -> String {
@@ -122,7 +152,10 @@ mod tests {
     use super::*;
 
     fn filled(file: &str, template: &str, title: &str) -> String {
-        let settings = Settings { title: Some(title.into()), ..Settings::default() };
+        let settings = Settings {
+            title: Some(title.into()),
+            ..Settings::default()
+        };
         String::from_utf8(Placeholders::new("a", &settings).fill(file.as_ref(), template.into()))
             .unwrap()
     }
@@ -133,14 +166,29 @@ mod tests {
         for (file, template, expected) in [
             ("a.rs", "// {{title}}\n", r#"// x "{y}" */ \ {{url}}"#),
             ("a.rs", "/* {{title}} */", r#"/* x "{y}" * / \ {{url}} */"#),
-            ("a.rs", r#"f("{{title}}")"#, r#"f("x \"{y}\" */ \\ {{url}}")"#),
-            ("a.rs", r#"print!("{{title}}")"#, r#"print!("x \"{{y}}\" */ \\ {{{{url}}}}")"#),
+            (
+                "a.rs",
+                r#"f("{{title}}")"#,
+                r#"f("x \"{y}\" */ \\ {{url}}")"#,
+            ),
+            (
+                "a.rs",
+                r#"print!("{{title}}")"#,
+                r#"print!("x \"{{y}}\" */ \\ {{{{url}}}}")"#,
+            ),
             ("a.rs", r#"r"{{title}}""#, r#"r"x '{y}' */ \ {{url}}""#),
-            ("a.toml", r#"k = "{{title}}""#, r#"k = "x \"{y}\" */ \\ {{url}}""#),
+            (
+                "a.toml",
+                r#"k = "{{title}}""#,
+                r#"k = "x \"{y}\" */ \\ {{url}}""#,
+            ),
         ] {
             assert_eq!(filled(file, template, title).trim_end(), expected);
         }
-        assert_eq!(filled("a.rs", "//{{title}}\n/*{{title}}*/", "!x/"), "// !x/ \n/* !x/ */");
+        assert_eq!(
+            filled("a.rs", "//{{title}}\n/*{{title}}*/", "!x/"),
+            "// !x/ \n/* !x/ */"
+        );
     }
 
     #[test]

@@ -58,8 +58,14 @@ impl Draft {
     /// A working example, with the one case that it solves.
     fn example(project: &Project, settings: Settings) -> Result<Self> {
         let sample = match settings.interactive {
-            true => NewSample { input: "100 37\n".into(), answer: None },
-            false => NewSample { input: "1 2\n".into(), answer: Some("3\n".into()) },
+            true => NewSample {
+                input: "100 37\n".into(),
+                answer: None,
+            },
+            false => NewSample {
+                input: "1 2\n".into(),
+                answer: Some("3\n".into()),
+            },
         };
         Ok(Self {
             samples: vec![sample],
@@ -70,7 +76,10 @@ impl Draft {
     /// The `template`'s files, over an empty solution.
     pub fn empty(project: &Project, settings: Settings, template: Option<Sources>) -> Result<Self> {
         let template = template.unwrap_or_default();
-        Ok(Self { template, ..Self::starting_with(Starter::Empty, project, settings)? })
+        Ok(Self {
+            template,
+            ..Self::starting_with(Starter::Empty, project, settings)?
+        })
     }
 
     /// A LeetCode problem, from the `text` of its page.
@@ -82,8 +91,13 @@ impl Draft {
     ) -> Result<(Self, Vec<Notice>)> {
         let library = Library::required(project.package()?, "a LeetCode problem")?;
         let pasted = leetcode::read_page(runner, text, library.name, settings)?;
-        let sources = pasted.sources.map(|(name, text)| (name.into(), text.into()));
-        let samples = pasted.samples.into_iter().map(|(input, answer)| NewSample { input, answer });
+        let sources = pasted
+            .sources
+            .map(|(name, text)| (name.into(), text.into()));
+        let samples = pasted
+            .samples
+            .into_iter()
+            .map(|(input, answer)| NewSample { input, answer });
         let draft = Self {
             settings: pasted.settings,
             sources: sources.into(),
@@ -95,21 +109,31 @@ impl Draft {
     }
 
     fn starting_with(starter: Starter, project: &Project, mut settings: Settings) -> Result<Self> {
-        settings.interactor = settings.interactive.then(|| starters::INTERACTOR.to_string());
+        settings.interactor = settings
+            .interactive
+            .then(|| starters::INTERACTOR.to_string());
         let site = settings.site(&project.sites).unwrap_or_default();
         let sources = starters::ours(starter, &settings, site, project.package()?);
         let settings = settings.with_comparison_of(site);
         let has_driver = sources.contains_key(Path::new("solution.rs"));
         let feature = has_driver.then_some(Feature::LeetCode);
-        Ok(Self { settings, sources, template: Sources::new(), samples: Vec::new(), feature })
+        Ok(Self {
+            settings,
+            sources,
+            template: Sources::new(),
+            samples: Vec::new(),
+            feature,
+        })
     }
 
     /// `place` is its folder below `src/bin`, such as `abc348-a` or `abc348/a`.
     pub fn create(mut self, runner: &Runner, project: &Project, place: &str) -> Result<Created> {
         names::check(project, place)?;
         let name = &names::of_bin(place);
-        let (source_folder, samples_folder) =
-            (Path::new("src/bin").join(place), Path::new("samples").join(name));
+        let (source_folder, samples_folder) = (
+            Path::new("src/bin").join(place),
+            Path::new("samples").join(name),
+        );
         let package = project.package()?;
         if library::is_library(package) {
             self.settings.features = self.feature.map(|feature| vec![feature.name().into()]);
@@ -120,7 +144,8 @@ impl Draft {
         }
         let placeholders = Placeholders::new(name, &self.settings);
         for (path, contents) in self.template {
-            self.sources.insert(path.clone(), placeholders.fill(&path, contents));
+            self.sources
+                .insert(path.clone(), placeholders.fill(&path, contents));
         }
         let has_kit = self.sources.contains_key(Path::new("kit.rs"));
         let template_settings = self.sources.remove(Path::new(settings::FILE_NAME));
@@ -142,7 +167,9 @@ impl Draft {
         }
         files.create(runner, project.root(), &entries)?;
         if let Err(error) = update_manifest(project, name, place, self.feature) {
-            entries.iter().for_each(|entry| drop(fs::remove_dir_all(project.root().join(entry))));
+            entries
+                .iter()
+                .for_each(|entry| drop(fs::remove_dir_all(project.root().join(entry))));
             return Err(error);
         }
         // With no samples yet, the user still needs a place to put them.
@@ -191,7 +218,9 @@ pub fn settings_for(
 pub fn is_untouched(project: &Project, problem: Problem) -> Result<bool> {
     let (settings, site) = (problem.settings()?, problem.site()?);
     let placeholders = Placeholders::new(problem.name(), &settings);
-    let template = starters::template(project, None)?.unwrap_or_default().into_iter();
+    let template = starters::template(project, None)?
+        .unwrap_or_default()
+        .into_iter();
     let template = template.map(|(path, text)| (path.clone(), placeholders.fill(&path, text)));
     let ours = [Starter::Example, Starter::Empty]
         .map(|starter| starters::ours(starter, &settings, site, problem.package));
@@ -216,7 +245,11 @@ fn update_manifest(
     if let Some(feature) = feature {
         manifest.enable(feature);
     }
-    if !Project::find()?.problems().iter().any(|problem| problem.name() == name) {
+    if !Project::find()?
+        .problems()
+        .iter()
+        .any(|problem| problem.name() == name)
+    {
         let added = manifest.add_bin(name, &format!("src/bin/{place}/main.rs"));
         added.context("Cargo does not find new bins here, and none can be added to Cargo.toml")?;
     }

@@ -13,7 +13,10 @@ const OLDEST_RUSTC: RustVersion = RustVersion(75);
 /// These are left out where the folder has its own.
 const OPTIONAL_FILES: [(&str, &str); 5] = [
     ("tests/samples.rs", include_str!("templates/samples.rs.txt")),
-    (".github/workflows/samples.yml", include_str!("templates/workflow.yml.txt")),
+    (
+        ".github/workflows/samples.yml",
+        include_str!("templates/workflow.yml.txt"),
+    ),
     (".rustfmt.toml", include_str!("../../../.rustfmt.toml")),
     (".gitattributes", include_str!("../../../.gitattributes")),
     (".gitignore", "/target\n"),
@@ -26,13 +29,19 @@ pub fn create(runner: &Runner, root: &Path, site: Option<&Site>) -> Result<()> {
     files.add("src/lib.rs", include_str!("templates/lib.rs.txt"));
 
     let (home, sources) = (Path::new(library::FOLDER), library::files());
-    files.add(home.join(library::RECORD), library::Digests::of(&sources).to_string());
+    files.add(
+        home.join(library::RECORD),
+        library::Digests::of(&sources).to_string(),
+    );
     for (path, text) in sources {
         files.add(home.join(path), text);
     }
 
     let clippy_settings = clippy_settings(site);
-    for (path, text) in OPTIONAL_FILES.into_iter().chain([(".clippy.toml", &*clippy_settings)]) {
+    for (path, text) in OPTIONAL_FILES
+        .into_iter()
+        .chain([(".clippy.toml", &*clippy_settings)])
+    {
         if !root.join(path).exists() {
             files.add(path, text);
             entries.push(Path::new(path));

@@ -37,10 +37,20 @@ macro_rules! built_in {
 /// The files of `templates/NAME/`. With no name, those of `templates/default/` if it exists.
 pub fn template(project: &Project, name: Option<&str>) -> Result<Option<Sources>> {
     let homes = [project.root(), &project.workspaces[0].root].map(|root| root.join("templates"));
-    let entries = homes.iter().flat_map(|home| home.read_dir()).flatten().flatten();
-    let folders: Vec<_> = entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
+    let entries = homes
+        .iter()
+        .flat_map(|home| home.read_dir())
+        .flatten()
+        .flatten();
+    let folders: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|path| path.is_dir())
+        .collect();
     let name_of = |folder: &PathBuf| folder.file_name().unwrap_or_default().display().to_string();
-    let Some(folder) = folders.iter().find(|it| name_of(it) == name.unwrap_or("default")) else {
+    let Some(folder) = folders
+        .iter()
+        .find(|path| name_of(path) == name.unwrap_or("default"))
+    else {
         let Some(name) = name else { return Ok(None) };
         let known: std::collections::BTreeSet<_> = folders.iter().map(name_of).collect();
         bail!("there is no folder templates/{name}; the templates are: {known:?}");
@@ -48,7 +58,9 @@ pub fn template(project: &Project, name: Option<&str>) -> Result<Option<Sources>
     let mut sources = Sources::new();
     for entry in walkdir::WalkDir::new(folder).follow_links(true) {
         let path = entry?.into_path();
-        let is_an_editors = [".swp", "~"].iter().any(|end| path.to_string_lossy().ends_with(end));
+        let is_an_editors = [".swp", "~"]
+            .iter()
+            .any(|end| path.to_string_lossy().ends_with(end));
         if path.is_file() && !is_an_editors {
             let contents = std::fs::read(&path)
                 .with_context(|| format!("cannot read {}", files::shown(&path)))?;
@@ -97,7 +109,10 @@ pub fn ours(
     site: Option<&Site>,
     package: &Package,
 ) -> Sources {
-    let (style, library) = (StarterLibrary::of(settings, site, package), Library::of(package));
+    let (style, library) = (
+        StarterLibrary::of(settings, site, package),
+        Library::of(package),
+    );
     let mut files = Vec::new();
     if starter == Starter::Empty {
         files.push((MAIN, empty_main(settings, style)));
@@ -107,12 +122,24 @@ pub fn ours(
         files.push((KIT, SUM_SOURCE.to_string() + &built_in!("kit_test")));
     } else {
         files.push((MAIN, example_main(settings.interactive, style)));
-        files.extend(library.is_some().then(|| (KIT, example_kit(settings.interactive))));
+        files.extend(
+            library
+                .is_some()
+                .then(|| (KIT, example_kit(settings.interactive))),
+        );
     }
-    files.extend(settings.interactor.is_some().then(|| (INTERACTOR, built_in!("interactor"))));
+    files.extend(
+        settings
+            .interactor
+            .is_some()
+            .then(|| (INTERACTOR, built_in!("interactor"))),
+    );
     let name = library.as_ref().map_or("judgekit", |library| &library.name);
     let with_name = |text: String| text.replace("judgekit::", &format!("{name}::"));
-    files.into_iter().map(|(file, text)| (file.into(), with_name(text).into())).collect()
+    files
+        .into_iter()
+        .map(|(file, text)| (file.into(), with_name(text).into()))
+        .collect()
 }
 
 /// For a problem that has a solution already.
@@ -121,7 +148,11 @@ pub fn later_kit(is_interactive: bool, library: &Library) -> String {
 }
 
 fn example_kit(is_interactive: bool) -> String {
-    String::from(if is_interactive { GUESS_SOURCE } else { SUM_SOURCE })
+    String::from(if is_interactive {
+        GUESS_SOURCE
+    } else {
+        SUM_SOURCE
+    })
 }
 
 fn example_main(is_interactive: bool, style: StarterLibrary) -> String {
@@ -136,15 +167,17 @@ fn example_main(is_interactive: bool, style: StarterLibrary) -> String {
 }
 
 fn empty_main(settings: &Settings, style: StarterLibrary) -> String {
-    let [input, output] =
-        [&settings.input_file, &settings.output_file].map(|it| it.as_ref().map(FileName::as_str));
+    let [input, output] = [&settings.input_file, &settings.output_file]
+        .map(|file| file.as_ref().map(FileName::as_str));
     let uses_files = input.or(output).is_some();
     match style {
         // `input!` reads only standard input.
         StarterLibrary::Judgekit if uses_files => {
             let [input, output] = [input, output].map(Option::unwrap_or_default);
-            built_in!("framed_empty_main")
-                .replace("run(solve)", &format!("run_on_files({input:?}, {output:?}, solve)"))
+            built_in!("framed_empty_main").replace(
+                "run(solve)",
+                &format!("run_on_files({input:?}, {output:?}, solve)"),
+            )
         }
         StarterLibrary::Judgekit => built_in!("short_empty_main"),
         StarterLibrary::Proconio if settings.interactive => {

@@ -112,7 +112,10 @@ impl Settings {
             interactor: validator("interactor", &self.interactor)?,
             is_interactive: self.interactive,
             protocol: self.protocol,
-            files: NamedFiles { input: self.input_file.clone(), output: self.output_file.clone() },
+            files: NamedFiles {
+                input: self.input_file.clone(),
+                output: self.output_file.clone(),
+            },
             ..Terms::default()
         })
     }
@@ -120,9 +123,15 @@ impl Settings {
 
 impl ProjectSettings {
     pub fn of(package: &Package) -> Result<Self> {
-        let table = package.metadata.get("judge").map_or(Ok(Self::default()), Self::deserialize);
+        let table = package
+            .metadata
+            .get("judge")
+            .map_or(Ok(Self::default()), Self::deserialize);
         table.with_context(|| {
-            format!("cannot read [package.metadata.judge] in {}", package.manifest_path)
+            format!(
+                "cannot read [package.metadata.judge] in {}",
+                package.manifest_path
+            )
         })
     }
 }
@@ -139,7 +148,10 @@ mod tests {
             ("memory_limit = nan", "expected 1 to 1048576 MiB"),
             ("error = 1", "less than 1"),
         ] {
-            let error = toml::from_str::<Settings>(text).err().expect(text).to_string();
+            let error = toml::from_str::<Settings>(text)
+                .err()
+                .expect(text)
+                .to_string();
             assert!(error.contains(cause), "{error}");
         }
     }
@@ -147,7 +159,13 @@ mod tests {
     #[test]
     fn a_description_is_stored_as_it_is() {
         let input = Some("s: word(\"a\\\"'\", 1) # \"\"\" '''\n\n".to_string());
-        let text = toml::to_string(&Settings { input: input.clone(), ..Settings::default() });
-        assert_eq!(toml::from_str::<Settings>(&text.unwrap()).unwrap().input, input);
+        let text = toml::to_string(&Settings {
+            input: input.clone(),
+            ..Settings::default()
+        });
+        assert_eq!(
+            toml::from_str::<Settings>(&text.unwrap()).unwrap().input,
+            input
+        );
     }
 }

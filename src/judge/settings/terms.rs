@@ -115,12 +115,20 @@ impl Terms {
             memory: self.memory.or(lower.memory),
             output: self.output.or(lower.output),
             mode: self.mode.or(lower.mode),
-            any_order: self.any_order.or(lower.any_order.filter(|_| !compares_text)),
+            any_order: self
+                .any_order
+                .or(lower.any_order.filter(|_| !compares_text)),
             tolerance: self.tolerance.or(lower.tolerance.filter(|_| !is_exact)),
-            ignores_case: self.ignores_case.or(lower.ignores_case.filter(|_| !is_exact)),
+            ignores_case: self
+                .ignores_case
+                .or(lower.ignores_case.filter(|_| !is_exact)),
             dialect: self.dialect.or(lower.dialect),
             accepts_any_output: self.accepts_any_output || lower.accepts_any_output,
-            checkers: if replaces_checkers { self.checkers } else { lower.checkers },
+            checkers: if replaces_checkers {
+                self.checkers
+            } else {
+                lower.checkers
+            },
             interactor: self.interactor.or(lower.interactor),
             is_interactive: self.is_interactive || lower.is_interactive,
             protocol: self.protocol.or(lower.protocol),
@@ -140,9 +148,10 @@ impl Terms {
     }
 
     pub fn comparison(&self) -> Comparison {
-        let any_order = self
-            .any_order
-            .map(|it| AnyOrder { outer: it != Order::Inner, inner: it != Order::Outer });
+        let any_order = self.any_order.map(|order| AnyOrder {
+            outer: order != Order::Inner,
+            inner: order != Order::Outer,
+        });
         Comparison {
             spacing: match self.mode {
                 None | Some(Mode::Lines) => Spacing::Lines,
@@ -158,7 +167,10 @@ impl Terms {
 
     /// The commands of its checkers and its interactor.
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        self.checkers.iter().chain(&self.interactor).map(|validator| &validator.program)
+        self.checkers
+            .iter()
+            .chain(&self.interactor)
+            .map(|validator| &validator.program)
     }
 
     pub fn lacks_interactor(&self) -> bool {
@@ -178,7 +190,10 @@ impl ValidatorCommand {
     }
 
     pub fn unusable(obstacle: String) -> Self {
-        Self { obstacle: Some(obstacle), ..Self::new(Program::at("")) }
+        Self {
+            obstacle: Some(obstacle),
+            ..Self::new(Program::at(""))
+        }
     }
 }
 
@@ -193,7 +208,10 @@ impl Constants {
         while let [first, rest @ ..] = text {
             let constant = text.strip_prefix(b"{{").and_then(|inside| {
                 self.0.iter().find_map(|(name, value)| {
-                    Some((value, inside.strip_prefix(name.as_bytes())?.strip_prefix(b"}}")?))
+                    Some((
+                        value,
+                        inside.strip_prefix(name.as_bytes())?.strip_prefix(b"}}")?,
+                    ))
                 })
             });
             let (piece, rest) = constant
@@ -217,9 +235,15 @@ impl TryFrom<String> for FileName {
     type Error = anyhow::Error;
 
     fn try_from(name: String) -> anyhow::Result<Self> {
-        let is_plain = matches!(Path::new(&name).components().next(), Some(Component::Normal(_)))
-            && !name.contains(|letter: char| "/\\:".contains(letter) || letter.is_control());
-        anyhow::ensure!(is_plain, "expected a file's name with no folder, found {name:?}");
+        let is_plain = matches!(
+            Path::new(&name).components().next(),
+            Some(Component::Normal(_))
+        ) && !name
+            .contains(|letter: char| "/\\:".contains(letter) || letter.is_control());
+        anyhow::ensure!(
+            is_plain,
+            "expected a file's name with no folder, found {name:?}"
+        );
         Ok(Self(name))
     }
 }

@@ -4,8 +4,15 @@ use cargo_metadata::Package;
 use cargo_metadata::semver::Version;
 
 /// Those that most public solutions use. A new project starts with them.
-const USUAL: [&str; 7] =
-    ["ac-library-rs", "itertools", "num", "proconio", "rand", "rustc-hash", "superslice"];
+const USUAL: [&str; 7] = [
+    "ac-library-rs",
+    "itertools",
+    "num",
+    "proconio",
+    "rand",
+    "rustc-hash",
+    "superslice",
+];
 
 /// A judge's copy of a crate, written as `name@version`.
 #[derive(Clone, serde::Deserialize)]
@@ -22,10 +29,13 @@ impl TryFrom<String> for Supply {
     fn try_from(text: String) -> Result<Self, String> {
         let is_version = |version: &str| version.split('.').all(|part| part.parse::<u64>().is_ok());
         match text.split_once('@') {
-            Some((name, version)) if is_version(version) => {
-                Ok(Self { name: name.into(), version: version.into() })
-            }
-            _ => Err(format!("expected a crate such as \"itertools@0.14\", found {text:?}")),
+            Some((name, version)) if is_version(version) => Ok(Self {
+                name: name.into(),
+                version: version.into(),
+            }),
+            _ => Err(format!(
+                "expected a crate such as \"itertools@0.14\", found {text:?}"
+            )),
         }
     }
 }
@@ -34,9 +44,17 @@ impl Supply {
     /// Whether Cargo would count the two versions as compatible: they agree up to the first number
     /// that is not zero.
     pub fn suits(&self, package: &Package) -> bool {
-        let Version { major, minor, patch, .. } = package.version;
+        let Version {
+            major,
+            minor,
+            patch,
+            ..
+        } = package.version;
         let wanted = [major, minor, patch];
-        let significant = wanted.iter().position(|&number| number > 0).map_or(3, |index| index + 1);
+        let significant = wanted
+            .iter()
+            .position(|&number| number > 0)
+            .map_or(3, |index| index + 1);
         let mut pairs = self.version.split('.').zip(wanted).take(significant);
         pairs.all(|(supplied, wanted)| supplied == wanted.to_string())
     }

@@ -24,7 +24,13 @@ impl Sites {
     pub fn built_in() -> &'static Self {
         static SITES: LazyLock<Sites> = LazyLock::new(|| {
             let site = |(name, text): &(&str, &str)| Site::new(name, text.parse()?);
-            Sites(BUILT_IN.iter().map(site).collect::<Result<_>>().expect("our own files"))
+            Sites(
+                BUILT_IN
+                    .iter()
+                    .map(site)
+                    .collect::<Result<_>>()
+                    .expect("our own files"),
+            )
         });
         &SITES
     }
@@ -52,10 +58,14 @@ impl Sites {
     /// The site with the longest domain that the page at `url` lies in.
     pub fn hosting(&self, url: &str) -> Option<&Site> {
         let host = host_of(url)?;
-        let domains =
-            self.0.iter().flat_map(|site| site.hosts.iter().map(move |domain| (site, domain)));
+        let domains = self
+            .0
+            .iter()
+            .flat_map(|site| site.hosts.iter().map(move |domain| (site, domain)));
         let matches = domains.filter(|(_, domain)| is_within(&host, domain));
-        matches.max_by_key(|(_, domain)| domain.len()).map(|(site, _)| site)
+        matches
+            .max_by_key(|(_, domain)| domain.len())
+            .map(|(site, _)| site)
     }
 
     /// The site of a problem with these settings. It is an error if they point to one that no file
@@ -67,15 +77,20 @@ impl Sites {
             (None, Some(host)) => (url.and_then(|url| self.hosting(url)), host.as_str()),
             (None, None) => return Ok(None),
         };
-        site.map(Some).ok_or_else(|| self.undefined(name, host.as_deref()))
+        site.map(Some)
+            .ok_or_else(|| self.undefined(name, host.as_deref()))
     }
 
     /// The error for a judge that no file defines. It shows the file to write.
     fn undefined(&self, name: &str, host: Option<&str>) -> anyhow::Error {
-        let words = name.trim_start_matches("www.").split(|letter: char| !letter.is_alphanumeric());
+        let words = name
+            .trim_start_matches("www.")
+            .split(|letter: char| !letter.is_alphanumeric());
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         let file = words.join("-").to_lowercase();
-        let hosts = host.map(|host| format!("\n    hosts = [{host:?}]")).unwrap_or_default();
+        let hosts = host
+            .map(|host| format!("\n    hosts = [{host:?}]"))
+            .unwrap_or_default();
         let known: Vec<&str> = self.0.iter().map(|site| site.name.as_str()).collect();
         anyhow!(
             "unknown judge {name:?}; the judges are: {}\n\

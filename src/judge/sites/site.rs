@@ -107,15 +107,32 @@ impl Site {
         let site: Self = table.try_into()?;
         for year in &site.editions {
             let is_known = EDITIONS.iter().any(|(_, known, _)| known == year);
-            ensure!(is_known, "`editions` has {year}; the editions are 2015, 2018, 2021 and 2024");
+            ensure!(
+                is_known,
+                "`editions` has {year}; the editions are 2015, 2018, 2021 and 2024"
+            );
         }
-        ensure!(site.editions().next().is_some(), "`editions` has none that its `rustc` knows");
-        let has_edition = site.flags().iter().any(|flag| flag.starts_with("--edition"));
-        ensure!(!has_edition, "`flags` has --edition; use the key `editions` for that");
+        ensure!(
+            site.editions().next().is_some(),
+            "`editions` has none that its `rustc` knows"
+        );
+        let has_edition = site
+            .flags()
+            .iter()
+            .any(|flag| flag.starts_with("--edition"));
+        ensure!(
+            !has_edition,
+            "`flags` has --edition; use the key `editions` for that"
+        );
         let service: Result<_, serde::de::value::Error> =
             Service::deserialize(name.into_deserializer());
         let system = site.system.or(Some(OperatingSystem::Linux));
-        Ok(Self { name: name.into(), service: service.ok(), system, ..site })
+        Ok(Self {
+            name: name.into(),
+            service: service.ok(),
+            system,
+            ..site
+        })
     }
 
     /// The flags that it gives to rustc, a word each.
@@ -138,7 +155,10 @@ impl Site {
 
     /// What to choose on its form, for a program of this edition.
     pub fn choices(&self, edition: Edition) -> String {
-        let tick = self.tick.as_ref().map(|name| format!(" with {name:?} ticked"));
+        let tick = self
+            .tick
+            .as_ref()
+            .map(|name| format!(" with {name:?} ticked"));
         format!("Rust {edition}{}", tick.unwrap_or_default())
     }
 
@@ -153,7 +173,9 @@ impl Site {
     /// The package's own edition if this judge offers it, and otherwise its newest.
     pub fn edition_for(&self, own: Edition) -> Edition {
         let offered = self.editions().find(|&edition| edition == own);
-        offered.or(self.editions().next_back()).expect("a judge has an edition")
+        offered
+            .or(self.editions().next_back())
+            .expect("a judge has an edition")
     }
 
     pub fn ensure_offers(&self, edition: Edition) -> Result<()> {
@@ -174,14 +196,25 @@ impl Site {
     /// Its own copy of the package. One from a path or from git is the user's own choice of code,
     /// whatever its name.
     pub fn supply_of(&self, package: &Package) -> Option<&Supply> {
-        package.source.as_ref().filter(|source| source.is_crates_io())?;
+        package
+            .source
+            .as_ref()
+            .filter(|source| source.is_crates_io())?;
         self.supply_named(&package.name)
     }
 
     /// A sentence that says so, if `source` is too long for it.
     pub fn excess(&self, source: &str) -> Option<String> {
-        let carriage_returns = if self.crlf { source.matches('\n').count() } else { 0 };
-        let how = if self.crlf { ", with two for each line end as a browser sends it" } else { "" };
+        let carriage_returns = if self.crlf {
+            source.matches('\n').count()
+        } else {
+            0
+        };
+        let how = if self.crlf {
+            ", with two for each line end as a browser sends it"
+        } else {
+            ""
+        };
         let measures = [
             (source.len(), self.size_limit, "bytes"),
             (source.chars().count(), self.character_limit, "characters"),
@@ -189,7 +222,10 @@ impl Site {
         measures.into_iter().find_map(|(size, limit, unit)| {
             let size = size + carriage_returns;
             let limit = limit.filter(|&limit| size > limit)?;
-            Some(format!("it has {size} {unit}{how}, and {}'s limit is {limit}", self.name))
+            Some(format!(
+                "it has {size} {unit}{how}, and {}'s limit is {limit}",
+                self.name
+            ))
         })
     }
 
@@ -210,15 +246,29 @@ mod tests {
     #[test]
     fn a_line_end_counts_twice_only_where_a_browser_sends_it() {
         assert_eq!(site("size_limit = 6").unwrap().excess("a\nb\n"), None);
-        assert!(site("size_limit = 5").unwrap().excess("a\nb\n").unwrap().contains("has 6 bytes"));
-        assert_eq!(site("size_limit = 4\ncrlf = false").unwrap().excess("a\nb\n"), None);
+        assert!(
+            site("size_limit = 5")
+                .unwrap()
+                .excess("a\nb\n")
+                .unwrap()
+                .contains("has 6 bytes")
+        );
+        assert_eq!(
+            site("size_limit = 4\ncrlf = false")
+                .unwrap()
+                .excess("a\nb\n"),
+            None
+        );
         assert_eq!(site("character_limit = 2").unwrap().excess("żż"), None);
         assert!(site("character_limit = 2").unwrap().excess("żżż").is_some());
     }
 
     #[test]
     fn a_compiler_offers_only_the_editions_that_it_knows() {
-        assert_eq!(site("rustc = '1.80'").unwrap().edition_for(Edition::E2024), Edition::E2021);
+        assert_eq!(
+            site("rustc = '1.80'").unwrap().edition_for(Edition::E2024),
+            Edition::E2021
+        );
         assert!(site("rustc = '1.80'\neditions = [2024]").is_err());
     }
 
@@ -226,7 +276,10 @@ mod tests {
     fn a_fault_is_named_and_cargo_test_knows_the_same_keys() {
         let listed: Vec<String> = KEYS.iter().map(|key| format!("`{key}`")).collect();
         for (text, cause) in [
-            ("sizelimit = 5", format!("expected one of {}\n", listed.join(", "))),
+            (
+                "sizelimit = 5",
+                format!("expected one of {}\n", listed.join(", ")),
+            ),
             ("rustc = 'new'", "a version such as".into()),
             ("editions = [2020]", "has 2020".into()),
             ("crates = ['rand']", "a crate such as".into()),

@@ -12,8 +12,12 @@ impl FromStr for RustVersion {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let minor = text.strip_prefix("1.").and_then(|rest| rest.split('.').next()?.parse().ok());
-        minor.map(Self).ok_or(format!("expected a version such as \"1.90\", found {text:?}"))
+        let minor = text
+            .strip_prefix("1.")
+            .and_then(|rest| rest.split('.').next()?.parse().ok());
+        minor.map(Self).ok_or(format!(
+            "expected a version such as \"1.90\", found {text:?}"
+        ))
     }
 }
 

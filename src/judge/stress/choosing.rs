@@ -49,7 +49,9 @@ impl SourceChoice<'_> {
         };
         let has_answers = brute_force.is_some() || matches!(generator, Generator::Kit(_));
         if !has_answers && rules.has_checker() {
-            builder.runner.note("with no brute force, the checker gets an empty answer");
+            builder
+                .runner
+                .note("with no brute force, the checker gets an empty answer");
             return Ok(CaseSource::with_empty_answers(generator));
         }
         ensure!(

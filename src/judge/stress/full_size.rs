@@ -33,7 +33,9 @@ pub fn hold(
     mut tell: impl FnMut(Option<Problem>, Event) -> Result<()>,
 ) -> Result<()> {
     for problem in examination.subjects() {
-        let tried = try_one(examination, flag, builder, problem, &mut |event| tell(problem, event));
+        let tried = try_one(examination, flag, builder, problem, &mut |event| {
+            tell(problem, event)
+        });
         builder.runner.cancel.check()?;
         tried.or_else(|error| tell(problem, Event::Fault(error)))?;
     }
@@ -47,13 +49,27 @@ fn try_one(
     problem: Option<Problem>,
     tell: &mut dyn FnMut(Event) -> Result<()>,
 ) -> Result<()> {
-    let (Examination { command, request, profile, .. }, runner) = (examination, builder.runner);
+    let (
+        Examination {
+            command,
+            request,
+            profile,
+            ..
+        },
+        runner,
+    ) = (examination, builder.runner);
     let (description, kit) = Inputs::largest(builder, flag, problem)?;
-    let wanted: Vec<_> =
-        request.case_names.iter().map(|it| it.trim_end_matches(CHECKED).to_string()).collect();
+    let wanted: Vec<_> = request
+        .case_names
+        .iter()
+        .map(|name| name.trim_end_matches(CHECKED).to_string())
+        .collect();
     let large = largest::inputs(runner, description.as_ref(), kit.as_ref(), &wanted)?;
 
-    let own_terms = problem.map(|problem| problem.terms()).transpose()?.unwrap_or_default();
+    let own_terms = problem
+        .map(|problem| problem.terms())
+        .transpose()?
+        .unwrap_or_default();
     let rules = Rules::of_limits(&request.terms.clone().over(own_terms), builder, problem)?;
     let mut flavours = vec![(*profile, rules.clone(), "")];
     if command.is_some_and(|command| !is_rust_file(&command.file())) {
@@ -66,7 +82,11 @@ fn try_one(
     let mut passes = Vec::new();
     for (profile, rules, suffix) in flavours {
         match builder.solution(problem, *command, profile)? {
-            Build::Ready(solution) => passes.push(BuildVariant { solution, rules, suffix }),
+            Build::Ready(solution) => passes.push(BuildVariant {
+                solution,
+                rules,
+                suffix,
+            }),
             Build::Failed(errors) => {
                 return tell(Event::Tried(None, &Trial::of_compile_error(errors)));
             }
@@ -75,17 +95,26 @@ fn try_one(
 
     tell(Event::Began(large.len() * passes.len()))?;
     let folder = Project::scratch_folder(builder.project, "max");
-    let folder = folder.join(problem.map(|it| it.label()).unwrap_or_default());
+    let folder = folder.join(problem.map(|problem| problem.label()).unwrap_or_default());
     let mut has_failed = false;
     for Large { shape, generated } in &large {
-        for BuildVariant { solution, rules, suffix } in &passes {
-            let case = Case { name: format!("{shape}{suffix}"), ..generated.case() };
+        for BuildVariant {
+            solution,
+            rules,
+            suffix,
+        } in &passes
+        {
+            let case = Case {
+                name: format!("{shape}{suffix}"),
+                ..generated.case()
+            };
             let mut trial = rules.apply(runner, solution, &case)?;
             if trial.outcome.passed() {
                 tell(Event::Tried(Some(&case), &trial))?;
                 continue;
             }
-            let saved = folder.join(shape.replace(|it: char| !it.is_alphanumeric(), "-") + ".in");
+            let saved =
+                folder.join(shape.replace(|letter: char| !letter.is_alphanumeric(), "-") + ".in");
             files::write_from(&saved, File::open(&case.input)?)?;
             let cause = trial.outcome.detail.trim_end();
             trial.outcome.detail =

@@ -17,7 +17,10 @@ pub struct Generated {
 
 impl Generated {
     pub(super) fn new(seed: u64) -> Result<Self> {
-        Ok(Self { seed, folder: Arc::new(temporary_folder()?) })
+        Ok(Self {
+            seed,
+            folder: Arc::new(temporary_folder()?),
+        })
     }
 
     pub fn input(&self) -> PathBuf {
@@ -47,15 +50,25 @@ impl Generated {
 
     /// Who was at work, if the case is unfinished.
     pub(super) fn culprit(&self) -> &'static str {
-        if self.input().exists() { "the brute force" } else { "the generator" }
+        if self.input().exists() {
+            "the brute force"
+        } else {
+            "the generator"
+        }
     }
 
     pub(super) fn fault(&self, error: Error) -> BrokenCase {
-        BrokenCase { generated: self.clone(), error }
+        BrokenCase {
+            generated: self.clone(),
+            error,
+        }
     }
 
     pub(super) fn later(&self, seeds: u64) -> Self {
-        Self { seed: self.seed.wrapping_add(seeds), folder: self.folder.clone() }
+        Self {
+            seed: self.seed.wrapping_add(seeds),
+            folder: self.folder.clone(),
+        }
     }
 }
 

@@ -44,7 +44,11 @@ impl Inputs {
             problem.label()
         );
         let kit = KitProgram::build(builder, problem)?;
-        ensure!(kit.has_shapes(runner)?, "the kit of {} has no shapes. {advice}", problem.label());
+        ensure!(
+            kit.has_shapes(runner)?,
+            "the kit of {} has no shapes. {advice}",
+            problem.label()
+        );
         Ok(Self::Kit(kit))
     }
 
@@ -87,7 +91,9 @@ fn own_generator(builder: &Builder, problem: Problem) -> Result<Option<KitProgra
     let is_described = problem.settings()?.input.is_some();
     if is_described && library::awaits_upgrade(problem.package) {
         if problem.file("kit.rs").is_some() {
-            builder.runner.warn("kit.rs is not used until you run `judge upgrade`");
+            builder
+                .runner
+                .warn("kit.rs is not used until you run `judge upgrade`");
         }
         return Ok(None);
     }
@@ -103,18 +109,26 @@ fn description(
     flag: Option<&str>,
     problem: Option<Problem>,
 ) -> Result<Option<Description>> {
-    let settings = problem.map(|problem| problem.settings()).transpose()?.unwrap_or_default();
+    let settings = problem
+        .map(|problem| problem.settings())
+        .transpose()?
+        .unwrap_or_default();
     let (text, origin) = match (flag, &settings.input, problem) {
         (Some(text), ..) => (text, "--input".to_string()),
-        (None, Some(text), Some(problem)) => {
-            (&**text, format!("`input` in {}", files::shown(&problem.settings_file())))
-        }
+        (None, Some(text), Some(problem)) => (
+            &**text,
+            format!("`input` in {}", files::shown(&problem.settings_file())),
+        ),
         _ => return Ok(None),
     };
     let site = problem.map(|problem| problem.site()).transpose()?.flatten();
     let is_pasted = site.is_some_and(|site| site.form == sites::Form::LeetCode)
         && settings.compare == Some(Mode::Values);
-    let form = if is_pasted { Notation::LeetCode } else { Notation::Plain };
+    let form = if is_pasted {
+        Notation::LeetCode
+    } else {
+        Notation::Plain
+    };
     let description = Description::new(text, &origin, form)?;
     if let Some(problem) = problem {
         check_samples(runner, &description, problem)?;

@@ -30,12 +30,19 @@ pub fn as_sample(generated: &Generated, problem: Problem) -> Result<Kept> {
     let samples = problem.samples().unwrap_or_default();
     let is_like = |comparison: Comparison, file: &Path, text: &[u8]| {
         let compare = |own: Vec<u8>| comparison.first_mismatch(&own[..], text);
-        fs::read(file).and_then(compare).is_ok_and(|mismatch| mismatch.is_none())
+        fs::read(file)
+            .and_then(compare)
+            .is_ok_and(|mismatch| mismatch.is_none())
     };
     for Group { terms, cases } in &samples.groups {
-        for twin in cases.iter().filter(|it| is_like(Comparison::default(), &it.input, &input)) {
-            let agrees =
-                twin.answer.as_ref().is_ok_and(|it| is_like(terms.comparison(), it, &answer));
+        for twin in cases
+            .iter()
+            .filter(|case| is_like(Comparison::default(), &case.input, &input))
+        {
+            let agrees = twin
+                .answer
+                .as_ref()
+                .is_ok_and(|path| is_like(terms.comparison(), path, &answer));
             if !agrees && terms.interactor.is_none() {
                 return Ok(Kept::Contradicts(twin.input.clone()));
             } else if fs::read(&twin.input)? == input {

@@ -32,13 +32,20 @@ impl KitProgram {
         problem.file(FILE_NAME).with_context(|| {
             format!("{name} has no {FILE_NAME} beside a main.rs; `judge new {name} --kit` adds one")
         })?;
-        let _activity = builder.runner.activity(format!("building the kit of {name}"));
-        Ok(Self { program: kit_program::build(builder, problem)?, shape: None })
+        let _activity = builder
+            .runner
+            .activity(format!("building the kit of {name}"));
+        Ok(Self {
+            program: kit_program::build(builder, problem)?,
+            shape: None,
+        })
     }
 
     /// Builds the problem's kit, unless it has none or only our example.
     pub fn own(builder: &Builder, problem: Problem) -> Result<Option<Self>> {
-        let Some(file) = problem.file(FILE_NAME) else { return Ok(None) };
+        let Some(file) = problem.file(FILE_NAME) else {
+            return Ok(None);
+        };
         // An exact copy of an example need not be built to be known.
         let source = std::fs::read(file)?;
         if [examples::SUM_SOURCE, examples::GUESS_SOURCE]
@@ -53,13 +60,18 @@ impl KitProgram {
 
     fn is_example(&self, runner: &Runner) -> Result<bool> {
         let shapes = self.list(runner, "shapes")?;
-        let Some(example) = examples::KITS.iter().find(|example| example.shape_names() == shapes)
+        let Some(example) = examples::KITS
+            .iter()
+            .find(|example| example.shape_names() == shapes)
         else {
             return Ok(false);
         };
         // A kit that fails on this request is not the example.
         let specimen = self.list(runner, "specimen").unwrap_or_default();
-        Ok(example.specimen().lines().eq(specimen.iter().map(String::as_str)))
+        Ok(example
+            .specimen()
+            .lines()
+            .eq(specimen.iter().map(String::as_str)))
     }
 
     /// A kit with no shapes only holds a brute force.
@@ -87,16 +99,24 @@ impl KitProgram {
             "unknown shape {shape:?}; the shapes are: {}",
             shapes.join(", ")
         );
-        Ok(Self { shape: Some(shape.to_string()), ..self })
+        Ok(Self {
+            shape: Some(shape.to_string()),
+            ..self
+        })
     }
 
     /// Spares the kit's own brute force, where another one answers.
     pub(super) fn without_brute_force(self) -> Self {
-        Self { program: self.program.with_variable("JUDGE_HAS_BRUTE_FORCE", "1"), ..self }
+        Self {
+            program: self.program.with_variable("JUDGE_HAS_BRUTE_FORCE", "1"),
+            ..self
+        }
     }
 
     pub fn generate(&self, runner: &Runner, seed: u64, limits: Limits) -> Result<Capture> {
-        runner.run(&self.request("gen", seed), None, limits)?.require_success("the generator")
+        runner
+            .run(&self.request("gen", seed), None, limits)?
+            .require_success("the generator")
     }
 
     /// Has it write the cases of up to `count` seeds, from that of `first` on, beside `first`.
@@ -107,7 +127,9 @@ impl KitProgram {
         count: u64,
         limits: Limits,
     ) -> Result<Finished> {
-        let request = self.request("cases", first.seed).with_arguments([count.to_string()]);
+        let request = self
+            .request("cases", first.seed)
+            .with_arguments([count.to_string()]);
         runner.run(&request.with_arguments([first.folder()]), None, limits)
     }
 
@@ -128,16 +150,28 @@ impl KitProgram {
         let record = case.folder().join("choices");
         files::write(
             &record,
-            choices.iter().map(|choice| format!("{choice}\n")).collect::<String>(),
+            choices
+                .iter()
+                .map(|choice| format!("{choice}\n"))
+                .collect::<String>(),
         )?;
-        let request = self.request("rebuild", case.seed).with_arguments([case.folder()]);
-        numbers(&runner.run(&request, Some(&record), limits)?.require_success(case.culprit())?)
+        let request = self
+            .request("rebuild", case.seed)
+            .with_arguments([case.folder()]);
+        numbers(
+            &runner
+                .run(&request, Some(&record), limits)?
+                .require_success(case.culprit())?,
+        )
     }
 
     /// Asks the kit for the first frame of `input`.
     pub fn can_draw(&self, runner: &Runner, input: &Path) -> bool {
-        let drawn =
-            runner.run(&self.replay(0, 1, false), Some(input), Limits::generous(QUESTION_TIME));
+        let drawn = runner.run(
+            &self.replay(0, 1, false),
+            Some(input),
+            Limits::generous(QUESTION_TIME),
+        );
         drawn.is_ok_and(|finished| finished.ended.succeeded())
     }
 
@@ -149,12 +183,18 @@ impl KitProgram {
     fn list(&self, runner: &Runner, request: &str) -> Result<Vec<String>> {
         let request = self.program.with_arguments([request]);
         let listed = runner.run(&request, None, Limits::generous(QUESTION_TIME))?;
-        Ok(listed.require_success("the kit")?.text()?.lines().map(String::from).collect())
+        Ok(listed
+            .require_success("the kit")?
+            .text()?
+            .lines()
+            .map(String::from)
+            .collect())
     }
 
     fn request(&self, request: &str, seed: u64) -> Program {
         let shape = self.shape.as_deref();
-        self.program.with_arguments([request, shape.unwrap_or_default(), &seed.to_string()])
+        self.program
+            .with_arguments([request, shape.unwrap_or_default(), &seed.to_string()])
     }
 }
 

@@ -45,7 +45,10 @@ pub fn build(builder: &Builder, problem: Problem) -> Result<Program> {
 }
 
 fn root_text(problem: Problem, modules: &BTreeSet<String>) -> String {
-    let modules: String = modules.iter().map(|name| format!("pub mod r#{name}; ")).collect();
+    let modules: String = modules
+        .iter()
+        .map(|name| format!("pub mod r#{name}; "))
+        .collect();
     format!(
         "#[path = {:?}]\nmod problem_folder {{ {modules}}}\nuse problem_folder::*;\n\
          fn main() -> std::process::ExitCode {{ kit::KIT.serve() }}\n",

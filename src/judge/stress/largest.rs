@@ -39,7 +39,10 @@ pub fn inputs(
     if let Some(description) = description {
         for shape in InputShape::LARGE {
             let write = |case: &Generated| {
-                Ok(std::fs::write(case.input(), description.generate(shape, SEED)?)?)
+                Ok(std::fs::write(
+                    case.input(),
+                    description.generate(shape, SEED)?,
+                )?)
             };
             add(shape.name.into(), &write)?;
         }
@@ -49,11 +52,15 @@ pub fn inputs(
         for shape in kit.large_shapes(runner)? {
             add(format!("{prefix}{shape}"), &|case| {
                 let kit = kit.clone().with_shape(runner, Some(&shape))?;
-                kit.generate(runner, SEED, Limits::generous(KIT_TIME))?.copy_to(&case.input())
+                kit.generate(runner, SEED, Limits::generous(KIT_TIME))?
+                    .copy_to(&case.input())
             })?;
         }
     }
-    ensure!(!known.is_empty(), "its kit has no large shape; add one, or describe its `input`");
+    ensure!(
+        !known.is_empty(),
+        "its kit has no large shape; add one, or describe its `input`"
+    );
     for name in wanted {
         ensure!(
             known.contains(name),

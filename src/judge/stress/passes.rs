@@ -61,7 +61,10 @@ fn cut_the_end(state: &mut impl Shrinking) -> Result<()> {
 fn delete_runs(state: &mut impl Shrinking, width: usize, stride: usize) -> Result<()> {
     let mut start = 0;
     while start + width <= state.best().len() {
-        if !state.attempt(without(state.best(), start, width))?.is_better {
+        if !state
+            .attempt(without(state.best(), start, width))?
+            .is_better
+        {
             start += stride;
         }
     }
@@ -132,13 +135,21 @@ fn with_indices_lowered(
     start: usize,
     range: RangeInclusive<u64>,
 ) -> impl Iterator<Item = Vec<u64>> {
-    let suspects: Vec<_> =
-        (start..choices.len()).filter(|&at| range.contains(&choices[at])).collect();
-    let groups: Vec<_> =
-        suspects.iter().rev().take(4).map(|&at| vec![at]).chain([suspects.clone()]).collect();
+    let suspects: Vec<_> = (start..choices.len())
+        .filter(|&at| range.contains(&choices[at]))
+        .collect();
+    let groups: Vec<_> = suspects
+        .iter()
+        .rev()
+        .take(4)
+        .map(|&at| vec![at])
+        .chain([suspects.clone()])
+        .collect();
     groups.into_iter().map(move |group| {
         let mut lowered = choices.to_vec();
-        group.into_iter().for_each(|at| lowered[at] -= range.start());
+        group
+            .into_iter()
+            .for_each(|at| lowered[at] -= range.start());
         lowered
     })
 }
@@ -195,20 +206,34 @@ mod tests {
     }
 
     fn shrunk(values: &[u64], fails: fn(&[u64]) -> bool) -> Vec<u64> {
-        let mut lists = Lists { best: [&[values.len() as u64], values].concat(), fails };
+        let mut lists = Lists {
+            best: [&[values.len() as u64], values].concat(),
+            fails,
+        };
         shrink(&mut lists).unwrap();
         lists.best.split_off(1)
     }
 
     #[test]
     fn items_go_from_anywhere_and_values_fall_to_their_threshold() {
-        let has_descent = |values: &[u64]| values.windows(2).any(|it| it[0] > it[1] && it[1] >= 40);
-        assert_eq!(shrunk(&[1, 2, 3, 900, 800, 801, 802], has_descent), [41, 40]);
+        let has_descent = |values: &[u64]| {
+            values
+                .windows(2)
+                .any(|pair| pair[0] > pair[1] && pair[1] >= 40)
+        };
+        assert_eq!(
+            shrunk(&[1, 2, 3, 900, 800, 801, 802], has_descent),
+            [41, 40]
+        );
     }
 
     #[test]
     fn equal_values_fall_together() {
-        let has_twins = |values: &[u64]| values.windows(2).any(|it| it[0] == it[1] && it[0] >= 5);
+        let has_twins = |values: &[u64]| {
+            values
+                .windows(2)
+                .any(|pair| pair[0] == pair[1] && pair[0] >= 5)
+        };
         assert_eq!(shrunk(&[7, 123_456, 123_456, 9], has_twins), [5, 5]);
     }
 }

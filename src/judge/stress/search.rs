@@ -80,7 +80,11 @@ impl Race {
         let batch_size = self.source.batch_size();
         let offsets = (0..count).step_by(batch_size as usize);
         let work = |runner: &Runner, done: u64| {
-            self.batch(runner, first_seed.wrapping_add(done), batch_size.min(count - done))
+            self.batch(
+                runner,
+                first_seed.wrapping_add(done),
+                batch_size.min(count - done),
+            )
         };
         parallel::for_each_in_order(runner, offsets, self.jobs, work, |batch| {
             let batch = batch?;
@@ -111,7 +115,12 @@ impl Race {
                 "the answer was the same in all {passed} cases, so this run shows little"
             ));
         }
-        Ok(Search { passed, elapsed: start.elapsed(), slowest, ending })
+        Ok(Search {
+            passed,
+            elapsed: start.elapsed(),
+            slowest,
+            ending,
+        })
     }
 
     fn batch(&self, runner: &Runner, first_seed: u64, count: u64) -> Result<Batch> {
@@ -120,10 +129,16 @@ impl Race {
             && done < count
         {
             let first = Generated::new(first_seed.wrapping_add(done))?;
-            let cases = match self.source.inputs(runner, &first, count - done, self.patience()) {
+            let cases = match self
+                .source
+                .inputs(runner, &first, count - done, self.patience())
+            {
                 Ok(cases) => cases,
                 Err(error) => {
-                    return Ok(Batch { passes, ending: Ending::Broken(first.fault(error)) });
+                    return Ok(Batch {
+                        passes,
+                        ending: Ending::Broken(first.fault(error)),
+                    });
                 }
             };
             for generated in cases {
@@ -132,9 +147,16 @@ impl Race {
                 let ending = match trial {
                     Ok(trial) if trial.outcome.passed() => {
                         let time = trial.outcome.usage.unwrap_or_default().wall;
-                        let output_digest =
-                            trial.dialogue.is_none().then(|| digest(&trial.output)).transpose()?;
-                        passes.push(Pass { generated, time, output_digest });
+                        let output_digest = trial
+                            .dialogue
+                            .is_none()
+                            .then(|| digest(&trial.output))
+                            .transpose()?;
+                        passes.push(Pass {
+                            generated,
+                            time,
+                            output_digest,
+                        });
                         continue;
                     }
                     Ok(trial) => Ending::Failed(Box::new(Failure { generated, trial })),
@@ -143,7 +165,10 @@ impl Race {
                 return Ok(Batch { passes, ending });
             }
         }
-        Ok(Batch { passes, ending: Ending::AllPassed })
+        Ok(Batch {
+            passes,
+            ending: Ending::AllPassed,
+        })
     }
 }
 

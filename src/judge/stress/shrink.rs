@@ -64,7 +64,11 @@ struct Size {
 impl Size {
     fn of(generated: &Generated, choices: Vec<u64>) -> Result<Self> {
         let input_bytes = generated.input().metadata()?.len();
-        Ok(Self { input_bytes, choice_count: choices.len(), choices })
+        Ok(Self {
+            input_bytes,
+            choice_count: choices.len(),
+            choices,
+        })
     }
 }
 
@@ -77,30 +81,49 @@ pub fn shrink(
     budget: Duration,
 ) -> Result<Option<Shrunk>> {
     let _activity = runner.activity("shrinking; Ctrl-C keeps the smallest case so far");
-    let choices = &match race.source.choices(runner, failure.generated.seed, race.patience()) {
+    let choices = &match race
+        .source
+        .choices(runner, failure.generated.seed, race.patience())
+    {
         None => return Ok(None),
         Some(Err(_)) if runner.cancel.is_raised() => {
-            return Ok(Some(Shrunk { smaller: None, stop: ShrinkEnd::Interrupted }));
+            return Ok(Some(Shrunk {
+                smaller: None,
+                stop: ShrinkEnd::Interrupted,
+            }));
         }
         Some(choices) => choices?,
     };
-    let task = ShrinkTask { runner, race, choices, failure, deadline: Instant::now() + budget };
+    let task = ShrinkTask {
+        runner,
+        race,
+        choices,
+        failure,
+        deadline: Instant::now() + budget,
+    };
 
     // Waiting out the real limit on every smaller case that hangs would use up the budget.
     let mut hasty = race.rules.clone();
     let is_hang = failure.trial.outcome.verdict == Verdict::TimeLimit;
-    let enough =
-        if is_hang { HANG + usual_time * 4 } else { STALL + usual_time.max(failure.time()) * 4 };
+    let enough = if is_hang {
+        HANG + usual_time * 4
+    } else {
+        STALL + usual_time.max(failure.time()) * 4
+    };
     hasty.limits.time = hasty.limits.time.min(enough);
     let shrunk = task.shrink_under(&hasty)?;
     let Some(smaller) = shrunk.smaller.as_ref().filter(|_| is_hang) else {
         return Ok(Some(shrunk));
     };
     Ok(Some(match task.try_on(&smaller.generated, &race.rules) {
-        Ok(confirmed) if confirmed.trial.outcome.verdict == Verdict::TimeLimit => {
-            Shrunk { smaller: Some(confirmed), ..shrunk }
-        }
-        Err(_) if runner.cancel.is_raised() => Shrunk { stop: ShrinkEnd::Interrupted, ..shrunk },
+        Ok(confirmed) if confirmed.trial.outcome.verdict == Verdict::TimeLimit => Shrunk {
+            smaller: Some(confirmed),
+            ..shrunk
+        },
+        Err(_) if runner.cancel.is_raised() => Shrunk {
+            stop: ShrinkEnd::Interrupted,
+            ..shrunk
+        },
         // It is slow rather than stuck, so only the real limit can tell.
         _ => task.shrink_under(&race.rules)?,
     }))
@@ -123,7 +146,10 @@ impl ShrinkTask<'_> {
             Ok(()) => ShrinkEnd::Finished,
             Err(error) => self.reason_to_stop().ok_or(error)?,
         };
-        Ok(Shrunk { smaller: shrinker.smaller, stop })
+        Ok(Shrunk {
+            smaller: shrinker.smaller,
+            stop,
+        })
     }
 
     fn reason_to_stop(self) -> Option<ShrinkEnd> {
@@ -135,25 +161,49 @@ impl ShrinkTask<'_> {
 
     fn try_on(self, generated: &Generated, rules: &Rules) -> Result<Failure> {
         let trial = rules.apply(self.runner, &self.race.solution, &generated.case())?;
-        Ok(Failure { generated: generated.clone(), trial })
+        Ok(Failure {
+            generated: generated.clone(),
+            trial,
+        })
     }
 }
 
 impl Shrinker<'_> {
     /// Keeps the case that `choices` lead to, if it is smaller and has the failure's verdict.
     fn offer(&mut self, choices: &[u64], limits: Limits) -> Result<Attempt> {
-        let ShrinkTask { runner, race, failure, .. } = self.task;
+        let ShrinkTask {
+            runner,
+            race,
+            failure,
+            ..
+        } = self.task;
         let generated = Generated::new(failure.generated.seed)?;
         let used =
-            race.source.rebuild(runner, &generated, choices, self.best.input_bytes, limits)?;
-        let Some(used) = used else { return Ok(Attempt { is_better: false, used: choices.len() }) };
+            race.source
+                .rebuild(runner, &generated, choices, self.best.input_bytes, limits)?;
+        let Some(used) = used else {
+            return Ok(Attempt {
+                is_better: false,
+                used: choices.len(),
+            });
+        };
         let size = Size::of(&generated, used)?;
-        let useless = Attempt { is_better: false, used: size.choice_count };
+        let useless = Attempt {
+            is_better: false,
+            used: size.choice_count,
+        };
         let digest = generated.digest()?;
         if size >= self.best || self.rejected.contains(&digest) {
             return Ok(useless);
         }
-        if digest != self.smaller.as_ref().unwrap_or(failure).generated.digest()? {
+        if digest
+            != self
+                .smaller
+                .as_ref()
+                .unwrap_or(failure)
+                .generated
+                .digest()?
+        {
             race.source.answer(runner, &generated, limits)?;
             let mut tried = self.task.try_on(&generated, self.rules)?;
             // Under a short limit, one stall of the machine looks like a hang.
@@ -167,7 +217,10 @@ impl Shrinker<'_> {
             self.smaller = Some(tried);
         }
         self.best = size;
-        Ok(Attempt { is_better: true, ..useless })
+        Ok(Attempt {
+            is_better: true,
+            ..useless
+        })
     }
 }
 
@@ -179,7 +232,10 @@ impl Shrinking for Shrinker<'_> {
     fn attempt(&mut self, choices: Vec<u64>) -> Result<Attempt> {
         let hash = self.hasher.hash_one(&choices);
         if let Some(&used) = self.attempted.get(&hash) {
-            return Ok(Attempt { is_better: false, used });
+            return Ok(Attempt {
+                is_better: false,
+                used,
+            });
         }
         let Some(time_left) = self.task.deadline.checked_duration_since(Instant::now()) else {
             bail!("out of time");
@@ -190,9 +246,14 @@ impl Shrinking for Shrinker<'_> {
             // The failure in hand is still real, so this only costs a candidate.
             Err(error) => {
                 if !std::mem::replace(&mut self.warned, true) {
-                    self.task.runner.warn(format!("skipping smaller cases on which {error:#}"));
+                    self.task
+                        .runner
+                        .warn(format!("skipping smaller cases on which {error:#}"));
                 }
-                Attempt { is_better: false, used: choices.len() }
+                Attempt {
+                    is_better: false,
+                    used: choices.len(),
+                }
             }
         };
         self.attempted.insert(hash, attempt.used);

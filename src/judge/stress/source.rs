@@ -33,11 +33,18 @@ impl CaseSource {
             }
             other => other,
         };
-        Self { generator, brute_force, has_empty_answers: false }
+        Self {
+            generator,
+            brute_force,
+            has_empty_answers: false,
+        }
     }
 
     pub fn with_empty_answers(generator: Generator) -> Self {
-        Self { has_empty_answers: true, ..Self::new(generator, None) }
+        Self {
+            has_empty_answers: true,
+            ..Self::new(generator, None)
+        }
     }
 
     pub fn kit(&self) -> Option<&KitProgram> {
@@ -118,8 +125,12 @@ impl CaseSource {
             }
             Generator::Program(generator) => {
                 let generator = generator.with_arguments([first.seed.to_string()]);
-                let finished = runner.run(&generator, None, limits).context("the generator")?;
-                finished.require_success("the generator")?.copy_to(&first.input())?;
+                let finished = runner
+                    .run(&generator, None, limits)
+                    .context("the generator")?;
+                finished
+                    .require_success("the generator")?
+                    .copy_to(&first.input())?;
                 return Ok(vec![first.clone()]);
             }
         };
@@ -131,9 +142,12 @@ impl CaseSource {
             (true, _) => Ok(made),
             // The seeds before the fault still count. They are made again, as the last file may
             // have been cut short, and the fault comes back in its turn.
-            (false, done) if done > 0 && count > 1 => {
-                self.inputs(runner, &Generated::new(first.seed)?, done.min(count - 1), limits)
-            }
+            (false, done) if done > 0 && count > 1 => self.inputs(
+                runner,
+                &Generated::new(first.seed)?,
+                done.min(count - 1),
+                limits,
+            ),
             (false, _) => {
                 let _ = std::fs::remove_file(first.answer());
                 Err(ended.failure(first.culprit()))

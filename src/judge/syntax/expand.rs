@@ -41,7 +41,12 @@ pub fn expand(rules: &TokenStream, arguments: &TokenStream) -> Option<TokenStrea
     });
     groups.collect::<Vec<_>>().chunks_exact(2).find_map(|rule| {
         let mut bindings = Bindings::new();
-        match_all(&pieces(rule[0].clone(), true), arguments.clone(), &mut bindings).ok()?;
+        match_all(
+            &pieces(rule[0].clone(), true),
+            arguments.clone(),
+            &mut bindings,
+        )
+        .ok()?;
         Some(fill(&pieces(rule[1].clone(), false), &bindings))
     })
 }
@@ -55,7 +60,10 @@ fn pieces(stream: TokenStream, is_pattern: bool) -> Vec<Piece> {
         found.push(match (tree, operand) {
             (_, Some(TokenTree::Ident(name))) => {
                 let kind = if is_pattern { trees.nth(1) } else { None };
-                Piece::Variable { name, kind: kind.map(|it| it.to_string()).unwrap_or_default() }
+                Piece::Variable {
+                    name,
+                    kind: kind.map(|tree| tree.to_string()).unwrap_or_default(),
+                }
             }
             (_, Some(TokenTree::Group(group))) => {
                 let (mut separator, mut operator) = (Vec::new(), '*');
@@ -90,7 +98,9 @@ fn pieces(stream: TokenStream, is_pattern: bool) -> Vec<Piece> {
 }
 
 fn repetition_operator(tree: &TokenTree) -> Option<char> {
-    let TokenTree::Punct(mark) = tree else { return None };
+    let TokenTree::Punct(mark) = tree else {
+        return None;
+    };
     Some(mark.as_char()).filter(|mark| "*+?".contains(*mark))
 }
 
@@ -125,12 +135,18 @@ fn match_start(pattern: &[Piece], input: ParseStream, bindings: &mut Bindings) -
             Piece::Variable { name, kind } => {
                 bindings.insert(name.clone(), Binding::Tokens(fragment(kind, input)?));
             }
-            Piece::Repetition { pieces, separator, operator } => {
+            Piece::Repetition {
+                pieces,
+                separator,
+                operator,
+            } => {
                 let mut rounds: Vec<Bindings> = Vec::new();
                 while !input.is_empty() && (*operator != '?' || rounds.is_empty()) {
                     let (ahead, mut round) = (input.fork(), Bindings::new());
                     let is_separated = rounds.is_empty()
-                        || separator.iter().all(|token| match_token(token, &ahead).is_ok());
+                        || separator
+                            .iter()
+                            .all(|token| match_token(token, &ahead).is_ok());
                     let matches = is_separated && match_start(pieces, &ahead, &mut round).is_ok();
                     if !matches || ahead.cursor() == input.cursor() {
                         break;
@@ -155,7 +171,11 @@ fn match_token(expected: &TokenTree, input: ParseStream) -> syn::Result<()> {
     let found: TokenTree = input.parse()?;
     let is_same =
         !matches!(found, TokenTree::Group(_)) && found.to_string() == expected.to_string();
-    if is_same { Ok(()) } else { Err(input.error("another token")) }
+    if is_same {
+        Ok(())
+    } else {
+        Err(input.error("another token"))
+    }
 }
 
 /// Takes the tokens that a variable of this kind covers.
@@ -192,12 +212,17 @@ fn fragment(kind: &str, input: ParseStream) -> syn::Result<TokenStream> {
 fn skip_token(input: ParseStream) -> syn::Result<()> {
     const OPERATORS: &str =
         ":: -> => == != <= >= && || += -= *= /= %= ^= &= |= << >> <<= >>= .. ... ..=";
-    let TokenTree::Punct(mut last) = input.parse()? else { return Ok(()) };
+    let TokenTree::Punct(mut last) = input.parse()? else {
+        return Ok(());
+    };
     if last.as_char() == '\'' {
         return input.parse::<TokenTree>().map(drop);
     }
     let mut operator = last.to_string();
-    while let Some((next, _)) = input.cursor().punct().filter(|_| last.spacing() == Spacing::Joint)
+    while let Some((next, _)) = input
+        .cursor()
+        .punct()
+        .filter(|_| last.spacing() == Spacing::Joint)
     {
         operator.push(next.as_char());
         if !OPERATORS.split(' ').any(|known| known == operator) {
@@ -227,7 +252,9 @@ fn fill(body: &[Piece], bindings: &Bindings) -> TokenStream {
                     output.extend([TokenTree::from(dollar), name.clone().into()]);
                 }
             },
-            Piece::Repetition { pieces, separator, .. } => {
+            Piece::Repetition {
+                pieces, separator, ..
+            } => {
                 for (index, round) in rounds(pieces, bindings).iter().enumerate() {
                     output.extend(separator.iter().filter(|_| index > 0).cloned());
                     output.extend(fill(pieces, round));
@@ -240,8 +267,10 @@ fn fill(body: &[Piece], bindings: &Bindings) -> TokenStream {
 
 /// The bindings for each round of a repetition in a body.
 fn rounds(pieces: &[Piece], bindings: &Bindings) -> Vec<Bindings> {
-    let used: Vec<_> =
-        variables(pieces).into_iter().filter_map(|name| bindings.get_key_value(name)).collect();
+    let used: Vec<_> = variables(pieces)
+        .into_iter()
+        .filter_map(|name| bindings.get_key_value(name))
+        .collect();
     let lengths = used.iter().filter_map(|(_, binding)| match binding {
         Binding::Rounds(rounds) => Some(rounds.len()),
         Binding::Tokens(_) => None,

@@ -29,15 +29,19 @@ pub fn lex(text: &str) -> impl Iterator<Item = (Class, Span)> {
 /// The class and the length of what `text` starts with. What is left open runs to the end.
 fn first_piece(text: &str) -> Option<(Class, usize)> {
     let first = text.chars().next()?;
-    let is_blank = |it: char| it.is_whitespace() || matches!(it, '\u{200e}' | '\u{200f}');
-    let is_in_word =
-        |it: char| it == '_' || it.is_alphanumeric() || !it.is_ascii() && !is_blank(it);
+    let is_blank =
+        |letter: char| letter.is_whitespace() || matches!(letter, '\u{200e}' | '\u{200f}');
+    let is_in_word = |letter: char| {
+        letter == '_' || letter.is_alphanumeric() || !letter.is_ascii() && !is_blank(letter)
+    };
     let run = |start: usize, stays: &dyn Fn(char) -> bool| {
-        text[start..].find(|it| !stays(it)).map_or(text.len(), |length| start + length)
+        text[start..]
+            .find(|letter| !stays(letter))
+            .map_or(text.len(), |length| start + length)
     };
     Some(match text.as_bytes() {
         _ if is_blank(first) => (Class::Blank, run(0, &is_blank)),
-        [b'/', b'/', ..] => (Class::Blank, run(0, &|it| it != '\n')),
+        [b'/', b'/', ..] => (Class::Blank, run(0, &|letter| letter != '\n')),
         [b'/', b'*', ..] => (Class::Blank, block_comment(text.as_bytes())),
         [b'"', ..] | [b'\'', b'\\', ..] => (Class::Other, quoted(text, 0)),
         // `'a'` is a character, and `'a` is the mark and the word of a lifetime.
@@ -45,21 +49,37 @@ fn first_piece(text: &str) -> Option<(Class, usize)> {
         [b'b' | b'c', b'"', ..] | [b'b', b'\'', ..] => (Class::Other, quoted(text, 1)),
         _ if is_in_word(first) => {
             let end = run(0, &is_in_word);
-            let hashes_end = run(end, &|it| it == '#');
+            let hashes_end = run(end, &|letter| letter == '#');
             match (&text[..end], text[hashes_end..].starts_with('"')) {
                 ("r" | "br" | "cr", true) => {
                     let closer = format!("\"{}", &text[end..hashes_end]);
                     let length = text[hashes_end + 1..].find(&closer);
                     (
                         Class::Other,
-                        length.map_or(text.len(), |it| hashes_end + 1 + it + closer.len()),
+                        length.map_or(text.len(), |inner_length| {
+                            hashes_end + 1 + inner_length + closer.len()
+                        }),
                     )
                 }
                 ("r", false) if hashes_end == 2 => (Class::Word, run(2, &is_in_word)),
-                _ => (if first.is_ascii_digit() { Class::Other } else { Class::Word }, end),
+                _ => (
+                    if first.is_ascii_digit() {
+                        Class::Other
+                    } else {
+                        Class::Word
+                    },
+                    end,
+                ),
             }
         }
-        _ => (Class::Other, if PAIRS.iter().any(|pair| text.starts_with(pair)) { 2 } else { 1 }),
+        _ => (
+            Class::Other,
+            if PAIRS.iter().any(|pair| text.starts_with(pair)) {
+                2
+            } else {
+                1
+            },
+        ),
     })
 }
 
@@ -110,6 +130,9 @@ mod tests {
             "r",
         ];
         let text = tokens.join(" /* \" /* ' */ */ // \"\n");
-        assert_eq!(lex(&text).map(|(_, span)| &text[span]).collect::<Vec<_>>(), tokens);
+        assert_eq!(
+            lex(&text).map(|(_, span)| &text[span]).collect::<Vec<_>>(),
+            tokens
+        );
     }
 }

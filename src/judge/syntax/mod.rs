@@ -17,7 +17,9 @@ pub fn span_of(node: &impl syn::spanned::Spanned) -> Span {
 }
 
 pub fn has_attribute(attributes: &[syn::Attribute], name: &str) -> bool {
-    attributes.iter().any(|attribute| attribute.path().is_ident(name))
+    attributes
+        .iter()
+        .any(|attribute| attribute.path().is_ident(name))
 }
 
 /// An identifier without its `r#`.
@@ -28,7 +30,11 @@ pub fn name_of(identifier: &syn::Ident) -> String {
 /// A name as it must be written, with `r#` if it is a keyword in any edition.
 pub fn spelled(name: &str) -> String {
     let is_plain = name == "_" || name != "gen" && syn::parse_str::<syn::Ident>(name).is_ok();
-    if is_plain { name.into() } else { format!("r#{name}") }
+    if is_plain {
+        name.into()
+    } else {
+        format!("r#{name}")
+    }
 }
 
 /// Parses a list of items, and gives each with its own tokens.
@@ -58,7 +64,9 @@ fn tokens_since(mut start: Cursor, input: ParseStream) -> TokenStream {
 /// a thread with room for all that the lexer lets through.
 pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(512 << 20).spawn_scoped(scope, work);
+        let thread = std::thread::Builder::new()
+            .stack_size(512 << 20)
+            .spawn_scoped(scope, work);
         let outcome = thread.context("cannot start the parser's thread")?.join();
         outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })

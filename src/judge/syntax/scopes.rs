@@ -6,7 +6,10 @@ use std::ops::Range;
 impl Tokens {
     /// The opening bracket of the group that holds the token at `index`.
     pub fn enclosing(&self, index: usize) -> Option<usize> {
-        let end = self.siblings(index).last().map_or(index, |last| self[last].partner + 1);
+        let end = self
+            .siblings(index)
+            .last()
+            .map_or(index, |last| self[last].partner + 1);
         self.get(end).map(|closing| closing.partner)
     }
 
@@ -46,23 +49,28 @@ impl Tokens {
             }
             first = previous;
         }
-        let has_value = (first..=index).any(|it| match self.at(it) {
-            "const" | "static" | "type" => it + 1 == index || self.at(it + 1) == "mut",
-            word => word == "use" && it == index,
+        let has_value = (first..=index).any(|position| match self.at(position) {
+            "const" | "static" | "type" => position + 1 == index || self.at(position + 1) == "mut",
+            word => word == "use" && position == index,
         });
-        let end =
-            self.siblings(index).find(|&it| self.at(it) == ";" || !has_value && self.is_block(it));
+        let end = self
+            .siblings(index)
+            .find(|&position| self.at(position) == ";" || !has_value && self.is_block(position));
         (first, self[end.unwrap_or(index)].partner)
     }
 
     /// The `{` of the function whose `fn` is at `index`, if that is there, and its body is written out.
     pub fn function_body(&self, index: usize) -> Option<usize> {
-        let is_next_item = |it: usize| {
-            matches!(self.at(it), ";" | "#" | "enum" | "fn" | "mod" | "struct" | "trait")
-                || self.at(it) == "impl" && self.before(it, 1) != "->"
+        let is_next_item = |position: usize| {
+            matches!(
+                self.at(position),
+                ";" | "#" | "enum" | "fn" | "mod" | "struct" | "trait"
+            ) || self.at(position) == "impl" && self.before(position, 1) != "->"
         };
         (self.at(index) == "fn" && self.at(index + 1) != "(").then_some(())?;
-        self.siblings(index + 1).take_while(|&it| !is_next_item(it)).find(|&it| self.is_block(it))
+        self.siblings(index + 1)
+            .take_while(|&position| !is_next_item(position))
+            .find(|&position| self.is_block(position))
     }
 
     /// Braces before a `>` or a `,` hold a constant, as in `impl Matrix<{ N + 1 }>`.
@@ -73,7 +81,9 @@ impl Tokens {
     /// The offset where a statement can go first in the block that opens at `opening`.
     pub fn start_of_block(&self, opening: usize) -> usize {
         let last_attribute = self.inner_attributes(opening + 1).last();
-        self[last_attribute.map_or(opening, |start| self.attribute_end(start))].span.end
+        self[last_attribute.map_or(opening, |start| self.attribute_end(start))]
+            .span
+            .end
     }
 
     /// The opening brackets around the token at `index`, from the innermost.
@@ -83,13 +93,19 @@ impl Tokens {
 
     /// Whether the token at `index` is in the pattern of a macro's rule.
     pub fn is_in_pattern(&self, index: usize) -> bool {
-        self.groups_around(index).any(|opening| self.at(self[opening].partner + 1) == "=>")
+        self.groups_around(index)
+            .any(|opening| self.at(self[opening].partner + 1) == "=>")
     }
 
     /// Whether the import that has the token at `index` takes from std.
     pub fn is_in_std_import(&self, index: usize) -> bool {
-        let keyword = (0..=index).rfind(|&it| self.at(it) == "use").unwrap_or(index);
-        matches!(self.ahead(keyword + 1), ["std" | "core", _] | ["::", "std" | "core"])
+        let keyword = (0..=index)
+            .rfind(|&position| self.at(position) == "use")
+            .unwrap_or(index);
+        matches!(
+            self.ahead(keyword + 1),
+            ["std" | "core", _] | ["::", "std" | "core"]
+        )
     }
 
     /// The index of each `#` that starts an attribute of the item whose keyword is at `index`.
@@ -108,7 +124,9 @@ impl Tokens {
 
     /// Where the item whose keyword is at `index` has an attribute called `name`.
     pub fn attribute(&self, index: usize, name: &str) -> Option<usize> {
-        self.attributes(index).into_iter().find(|start| self.at(start + 2) == name)
+        self.attributes(index)
+            .into_iter()
+            .find(|start| self.at(start + 2) == name)
     }
 
     pub fn has_attribute(&self, index: usize, name: &str) -> bool {

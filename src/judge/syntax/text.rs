@@ -53,7 +53,10 @@ pub struct Edit {
 
 impl Edit {
     pub fn replace(span: Span, text: impl Into<Text>) -> Self {
-        Self { span, text: text.into() }
+        Self {
+            span,
+            text: text.into(),
+        }
     }
 
     pub fn insert(offset: usize, text: impl Into<Text>) -> Self {
@@ -63,7 +66,10 @@ impl Edit {
 
 impl<S: Into<String>> From<S> for Text {
     fn from(string: S) -> Self {
-        Self { string: string.into(), marks: Vec::new() }
+        Self {
+            string: string.into(),
+            marks: Vec::new(),
+        }
     }
 }
 
@@ -81,7 +87,10 @@ impl Text {
         let string = std::fs::read_to_string(path)
             .with_context(|| format!("cannot read {}", path.display()))?;
         let mut string = string.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        if string.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
+        if string
+            .strip_prefix("#!")
+            .is_some_and(|rest| !rest.trim_start().starts_with('['))
+        {
             string.drain(..string.find('\n').unwrap_or(string.len()));
         }
         Ok(Self::with_lines(string, path.into(), 1))
@@ -93,10 +102,16 @@ impl Text {
     }
 
     fn with_lines(string: String, file: Arc<Path>, first: usize) -> Self {
-        let starts = [0].into_iter().chain(string.match_indices('\n').map(|(end, _)| end + 1));
-        let marks =
-            starts.zip(first..).map(|(start, line)| (start, Mark::Line(file.clone(), line)));
-        Self { marks: marks.collect(), string }
+        let starts = [0]
+            .into_iter()
+            .chain(string.match_indices('\n').map(|(end, _)| end + 1));
+        let marks = starts
+            .zip(first..)
+            .map(|(start, line)| (start, Mark::Line(file.clone(), line)));
+        Self {
+            marks: marks.collect(),
+            string,
+        }
     }
 
     pub fn mark(&mut self, mark: Mark) {
@@ -105,7 +120,12 @@ impl Text {
 
     pub fn push(&mut self, other: impl Into<Text>) {
         let (other, shift) = (other.into(), self.string.len());
-        self.marks.extend(other.marks.into_iter().map(|(offset, mark)| (offset + shift, mark)));
+        self.marks.extend(
+            other
+                .marks
+                .into_iter()
+                .map(|(offset, mark)| (offset + shift, mark)),
+        );
         self.string += &other.string;
     }
 
@@ -125,15 +145,23 @@ impl Text {
 
     /// Where each crate starts, with its index and its edition.
     pub fn crates(&self) -> impl Iterator<Item = Start> {
-        self.marks.iter().filter_map(|&(offset, ref mark)| match *mark {
-            Mark::Crate { index, edition } => Some(Start { offset, index, edition }),
-            _ => None,
-        })
+        self.marks
+            .iter()
+            .filter_map(|&(offset, ref mark)| match *mark {
+                Mark::Crate { index, edition } => Some(Start {
+                    offset,
+                    index,
+                    edition,
+                }),
+                _ => None,
+            })
     }
 
     /// The start of the crate that has the text at `offset`. Nothing before the first mark.
     pub fn crate_at(&self, offset: usize) -> Option<Start> {
-        self.crates().take_while(|start| start.offset <= offset).last()
+        self.crates()
+            .take_while(|start| start.offset <= offset)
+            .last()
     }
 
     fn marks_before(&self, offset: usize) -> usize {
@@ -142,7 +170,9 @@ impl Text {
 
     fn line_at(&self, offset: usize) -> Option<&Mark> {
         let earlier = self.marks[..self.marks_before(offset + 1)].iter().rev();
-        earlier.map(|(_, mark)| mark).find(|mark| matches!(mark, Mark::Line(..)))
+        earlier
+            .map(|(_, mark)| mark)
+            .find(|mark| matches!(mark, Mark::Line(..)))
     }
 
     /// The file and the line where the text at `offset` was written.
@@ -150,7 +180,10 @@ impl Text {
         match self.line_at(offset) {
             Some(Mark::Line(file, line)) => {
                 let here = std::env::current_dir().unwrap_or_default();
-                format!("{}:{line}", file.strip_prefix(here).unwrap_or(file).display())
+                format!(
+                    "{}:{line}",
+                    file.strip_prefix(here).unwrap_or(file).display()
+                )
             }
             _ => "the bundle".into(),
         }
@@ -162,9 +195,14 @@ impl Text {
 
     pub fn slice(&self, span: Span) -> Self {
         let inside = &self.marks[self.marks_before(span.start)..self.marks_before(span.end)];
-        let inside = inside.iter().map(|(offset, mark)| (offset - span.start, mark.clone()));
+        let inside = inside
+            .iter()
+            .map(|(offset, mark)| (offset - span.start, mark.clone()));
         let first_line = self.line_at(span.start).map(|line| (0, line.clone()));
-        Self { marks: first_line.into_iter().chain(inside).collect(), string: self[span].into() }
+        Self {
+            marks: first_line.into_iter().chain(inside).collect(),
+            string: self[span].into(),
+        }
     }
 
     /// An edit that starts inside another only adds to what that one removes.

@@ -60,18 +60,36 @@ impl Tokens {
         for (class, span) in lex(text) {
             let (index, written) = (tokens.len(), &text[span.clone()]);
             let mut partner = index;
-            if let Some(kind) = [")", "]", "}"].iter().position(|closing| *closing == written) {
-                let opening = openings.pop().filter(|&it| tokens.at(it) == ["(", "[", "{"][kind]);
+            if let Some(kind) = [")", "]", "}"]
+                .iter()
+                .position(|closing| *closing == written)
+            {
+                let opening = openings
+                    .pop()
+                    .filter(|&place| tokens.at(place) == ["(", "[", "{"][kind]);
                 partner = opening.ok_or_else(|| {
                     text.error(span.start, format!("this `{written}` closes nothing"))
                 })?;
                 (tokens.0[partner].partner, within) = (index, tokens[partner].within);
             }
             let is_word = class == Class::Word;
-            let name = written.strip_prefix("r#").filter(|_| is_word).unwrap_or(written);
+            let name = written
+                .strip_prefix("r#")
+                .filter(|_| is_word)
+                .unwrap_or(written);
             let is_variable = is_word && name != "crate" && tokens.before(index, 1) == "$";
-            let text = if is_variable { format!("${name}") } else { name.into() };
-            tokens.0.push(Token { text, is_word, span, partner, within });
+            let text = if is_variable {
+                format!("${name}")
+            } else {
+                name.into()
+            };
+            tokens.0.push(Token {
+                text,
+                is_word,
+                span,
+                partner,
+                within,
+            });
             match written {
                 "(" | "[" | "{" => {
                     openings.push(index);
@@ -87,9 +105,10 @@ impl Tokens {
             return Err(text.error(tokens[opening].span.start, "this bracket is never closed"));
         }
         match tokens.too_deep() {
-            Some(offset) => {
-                Err(text.error(offset, "the code is nested so deeply that it cannot be parsed"))
-            }
+            Some(offset) => Err(text.error(
+                offset,
+                "the code is nested so deeply that it cannot be parsed",
+            )),
             None => Ok(tokens),
         }
     }
@@ -104,9 +123,12 @@ impl Tokens {
         let (tokens, mut source) = (Self::of(text)?, text.as_bytes().to_vec());
         let is_item =
             |&index: &usize| !tokens[index].within.macro_rules && !tokens[index].within.macro_call;
-        for opening in (0..tokens.len()).filter(is_item).filter_map(|it| tokens.function_body(it)) {
+        for opening in (0..tokens.len())
+            .filter(is_item)
+            .filter_map(|position| tokens.function_body(position))
+        {
             let closing = tokens[opening].partner;
-            if !(opening..closing).any(|it| matches!(tokens.at(it), "#" | "impl" | "mod")) {
+            if !(opening..closing).any(|index| matches!(tokens.at(index), "#" | "impl" | "mod")) {
                 source[tokens[opening].span.end..tokens[closing].span.start].fill(b' ');
             }
         }
@@ -198,14 +220,20 @@ impl Tokens {
     }
 
     fn is_name(&self, index: usize) -> bool {
-        let Token { text, is_word, span, .. } = &self[index];
+        let Token {
+            text,
+            is_word,
+            span,
+            ..
+        } = &self[index];
         let is_raw = span.len() > text.len();
         *is_word && (is_raw || !KEYWORDS.contains(&&**text))
     }
 
     /// Whether the word at `index` is one of a macro's variables.
     pub fn is_variable(&self, index: usize) -> bool {
-        self.get(index).is_some_and(|token| token.is_word && token.text.starts_with('$'))
+        self.get(index)
+            .is_some_and(|token| token.is_word && token.text.starts_with('$'))
     }
 
     /// Whether the word at `index` is the name in a call `name!(...)`.
@@ -240,7 +268,9 @@ impl Tokens {
     /// Whether the token at `index`, in an import, is inside `prefix::{...}`.
     fn is_in_import_list(&self, index: usize) -> bool {
         matches!(self.before(index, 1), "{" | ",")
-            && self.enclosing(index).is_some_and(|opening| self.before(opening, 1) == "::")
+            && self
+                .enclosing(index)
+                .is_some_and(|opening| self.before(opening, 1) == "::")
     }
 
     /// Whether the word at `index` may call a macro: as `name!(...)`, `#[name]` or a derive.

@@ -40,8 +40,14 @@ pub fn tests(evidence: &Evidence) -> String {
 
 /// The judge's report, and a last line that starts with our own word for what happened.
 pub fn receipt(receipt: &Receipt) -> String {
-    let report = receipt.report.as_deref().map(str::trim_end).filter(|report| !report.is_empty());
-    let report = report.map(|report| indented(&printable_lines(report))).unwrap_or_default();
+    let report = receipt
+        .report
+        .as_deref()
+        .map(str::trim_end)
+        .filter(|report| !report.is_empty());
+    let report = report
+        .map(|report| indented(&printable_lines(report)))
+        .unwrap_or_default();
     let start = match receipt.fate {
         Fate::Accepted => "accepted: ",
         Fate::HandedOver => "handed over, with no verdict: ",
@@ -49,6 +55,13 @@ pub fn receipt(receipt: &Receipt) -> String {
         Fate::Rejected => "rejected: ",
         Fate::Unknown => "unknown: ",
     };
-    let page = receipt.page.as_ref().map(|page| format!("; see {page}")).unwrap_or_default();
-    format!("{report}{}\n", printable(format!("{start}{}{page}", receipt.summary)))
+    let page = receipt
+        .page
+        .as_ref()
+        .map(|page| format!("; see {page}"))
+        .unwrap_or_default();
+    format!(
+        "{report}{}\n",
+        printable(format!("{start}{}{page}", receipt.summary))
+    )
 }

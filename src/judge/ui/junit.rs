@@ -26,7 +26,10 @@ struct Remark {
 pub fn render(report: &Report) -> Result<String> {
     let mut suites: BTreeMap<Option<&String>, Vec<TestCase>> = BTreeMap::new();
     for result in &report.cases {
-        suites.entry(result.problem.as_ref()).or_default().push(TestCase::of(result));
+        suites
+            .entry(result.problem.as_ref())
+            .or_default()
+            .push(TestCase::of(result));
     }
     for fault in &report.faults {
         let case = TestCase::not_run("judging", "error", &fault.message);
@@ -58,7 +61,11 @@ fn with_counts<'a>(tag: &'a str, name: &str, cases: &[&TestCase]) -> BytesStart<
     let mut element = BytesStart::new(tag);
     element.push_attribute(("name", name));
     element.push_attribute(("tests", cases.len().to_string().as_str()));
-    for (attribute, tag) in [("skipped", "skipped"), ("errors", "error"), ("failures", "failure")] {
+    for (attribute, tag) in [
+        ("skipped", "skipped"),
+        ("errors", "error"),
+        ("failures", "failure"),
+    ] {
         let remarks = cases.iter().filter_map(|case| case.remark.as_ref());
         let count = remarks.filter(|remark| remark.tag == tag).count();
         element.push_attribute((attribute, count.to_string().as_str()));
@@ -81,19 +88,38 @@ impl TestCase {
     }
 
     fn not_run(name: &str, tag: &'static str, reason: &str) -> Self {
-        let remark = Remark { tag, message: printable_lines(reason), description: String::new() };
-        Self { name: name.into(), time: Duration::ZERO, remark: Some(remark) }
+        let remark = Remark {
+            tag,
+            message: printable_lines(reason),
+            description: String::new(),
+        };
+        Self {
+            name: name.into(),
+            time: Duration::ZERO,
+            remark: Some(remark),
+        }
     }
 
     fn write(&self, xml: &mut Writer<Vec<u8>>, problem: &str) -> std::io::Result<()> {
         let time = format!("{:.3}", self.time.as_secs_f64());
-        let attributes = [("name", self.name.as_str()), ("classname", problem), ("time", &time)];
+        let attributes = [
+            ("name", self.name.as_str()),
+            ("classname", problem),
+            ("time", &time),
+        ];
         let element = BytesStart::new("testcase").with_attributes(attributes);
-        let Some(Remark { tag, message, description }) = &self.remark else {
+        let Some(Remark {
+            tag,
+            message,
+            description,
+        }) = &self.remark
+        else {
             return xml.write_event(Event::Empty(element));
         };
         xml.write_event(Event::Start(element))?;
-        let mut remark = xml.create_element(*tag).with_attribute(("message", message.as_str()));
+        let mut remark = xml
+            .create_element(*tag)
+            .with_attribute(("message", message.as_str()));
         if *tag == "failure" {
             remark = remark.with_attribute(("type", message.as_str()));
         }

@@ -22,14 +22,21 @@ pub struct Entry {
 impl Entry {
     pub fn read(problem: Problem) -> Result<Self> {
         let (settings, terms) = (problem.settings()?, problem.terms()?);
-        let stated = [(Limit::Time, terms.time.is_some()), (Limit::Memory, terms.memory.is_some())];
+        let stated = [
+            (Limit::Time, terms.time.is_some()),
+            (Limit::Memory, terms.memory.is_some()),
+        ];
         let is_ours =
             |(limit, is_stated): &(Limit, bool)| !is_stated || settings.our_limits.contains(limit);
         Ok(Self {
             name: problem.label(),
             time_limit_s: terms.time.unwrap_or(Seconds::DEFAULT),
             memory_limit_mib: terms.memory.unwrap_or(Mebibytes::DEFAULT),
-            our_limits: stated.into_iter().filter(is_ours).map(|(limit, _)| limit).collect(),
+            our_limits: stated
+                .into_iter()
+                .filter(is_ours)
+                .map(|(limit, _)| limit)
+                .collect(),
             samples: problem.samples()?.cases().count(),
             title: settings.title,
             judge: settings.judge,
@@ -40,7 +47,11 @@ impl Entry {
     fn cells(&self) -> [String; 7] {
         let text = |text: &Option<String>| printable(text.as_deref().unwrap_or("-"));
         let mark = |limit| {
-            if self.our_limits.contains(&limit) { "*" } else { "" }
+            if self.our_limits.contains(&limit) {
+                "*"
+            } else {
+                ""
+            }
         };
         [
             self.name.clone(),
@@ -55,16 +66,25 @@ impl Entry {
 }
 
 pub fn table(entries: &[Entry]) -> String {
-    let mut rows =
-        vec![["PROBLEM", "JUDGE", "TIME", "MEMORY", "SAMPLES", "TITLE", "URL"].map(String::from)];
+    let mut rows = vec![
+        [
+            "PROBLEM", "JUDGE", "TIME", "MEMORY", "SAMPLES", "TITLE", "URL",
+        ]
+        .map(String::from),
+    ];
     rows.extend(entries.iter().map(Entry::cells));
     let widths: [usize; 7] = std::array::from_fn(|column| {
-        rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max)
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .fold(0, usize::max)
     });
     let mut text = String::new();
     for row in &rows {
-        let cells: String =
-            row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        let cells: String = row
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| format!("{cell:width$}  "))
+            .collect();
         text = text + cells.trim_end() + "\n";
     }
     if entries.iter().any(|entry| !entry.our_limits.is_empty()) {

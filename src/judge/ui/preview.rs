@@ -24,13 +24,18 @@ enum Section<'a> {
 /// `lines_each` says how many lines each may have, given how many there are.
 pub fn of_trial(case: &Case, trial: &Trial, lines_each: impl Fn(usize) -> usize) -> Result<String> {
     let outcome = &trial.outcome;
-    let (line, actual_line) =
-        outcome.difference.as_ref().map_or((1, 1), |it| (it.line, it.actual_line));
+    let (line, actual_line) = outcome.difference.as_ref().map_or((1, 1), |difference| {
+        (difference.line, difference.actual_line)
+    });
     let mut sections = vec![("input", Section::File(&case.input, 1))];
     match (&trial.dialogue, &case.answer) {
         (Some(dialogue), _) => sections.push(("dialogue", Section::End(dialogue))),
         (None, answer) => {
-            sections.extend(answer.iter().map(|answer| ("expected", Section::File(answer, line))));
+            sections.extend(
+                answer
+                    .iter()
+                    .map(|answer| ("expected", Section::File(answer, line))),
+            );
             sections.push(("actual", Section::Output(&trial.output, actual_line)));
         }
     }
@@ -51,24 +56,40 @@ pub fn of_trial(case: &Case, trial: &Trial, lines_each: impl Fn(usize) -> usize)
         };
         text += &format!(
             "{heading}:\n{}",
-            indented(if shown.is_empty() { "(nothing)" } else { &shown })
+            indented(if shown.is_empty() {
+                "(nothing)"
+            } else {
+                &shown
+            })
         );
     }
     Ok(text)
 }
 
 pub fn of_input(case: &Case, count: usize) -> Result<String> {
-    Ok(format!("input:\n{}", indented(&of_file(&case.input, 1, count)?)))
+    Ok(format!(
+        "input:\n{}",
+        indented(&of_file(&case.input, 1, count)?)
+    ))
 }
 
 fn of_file(path: &Path, line: u64, count: usize) -> Result<String> {
     let file = File::open(path)?;
-    around(file.metadata()?.len(), BufReader::with_capacity(1 << 16, file), line, count)
+    around(
+        file.metadata()?.len(),
+        BufReader::with_capacity(1 << 16, file),
+        line,
+        count,
+    )
 }
 
 /// Up to `count` lines of a text of `size` bytes, with `line` among them.
 fn around(size: u64, mut text: impl BufRead, line: u64, count: usize) -> Result<String> {
-    let first = if line <= count as u64 { 1 } else { line - (count as u64 - 1) / 2 };
+    let first = if line <= count as u64 {
+        1
+    } else {
+        line - (count as u64 - 1) / 2
+    };
     let mut shown = String::new();
     if first > 1 {
         skip_lines(&mut text, first - 1)?;
@@ -76,18 +97,33 @@ fn around(size: u64, mut text: impl BufRead, line: u64, count: usize) -> Result<
     }
     for _ in 0..count - usize::from(first > 1) {
         let mut bytes = Vec::new();
-        if text.by_ref().take(LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        if text
+            .by_ref()
+            .take(LINE_BYTES as u64 + 1)
+            .read_until(b'\n', &mut bytes)?
+            == 0
+        {
             break;
         }
         let is_cut = bytes.len() > LINE_BYTES && !bytes.ends_with(b"\n");
         if is_cut {
             text.skip_until(b'\n')?;
             let starts_character = |byte: &u8| byte & 0xc0 != 0x80;
-            bytes.truncate(bytes.iter().rposition(starts_character).unwrap_or(LINE_BYTES));
+            bytes.truncate(
+                bytes
+                    .iter()
+                    .rposition(starts_character)
+                    .unwrap_or(LINE_BYTES),
+            );
         }
-        let line = bytes.strip_suffix(b"\n").map(|it| it.strip_suffix(b"\r").unwrap_or(it));
-        shown +=
-            &format!("{}{}\n", printable(line.unwrap_or(&bytes)), if is_cut { "…" } else { "" });
+        let line = bytes
+            .strip_suffix(b"\n")
+            .map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+        shown += &format!(
+            "{}{}\n",
+            printable(line.unwrap_or(&bytes)),
+            if is_cut { "…" } else { "" }
+        );
     }
     if !text.fill_buf()?.is_empty() {
         shown += &format!("… ({size} bytes in all)");
@@ -98,7 +134,10 @@ fn around(size: u64, mut text: impl BufRead, line: u64, count: usize) -> Result<
 /// Whole buffers are counted at once, as there may be millions of lines to skip.
 fn skip_lines(text: &mut impl BufRead, mut count: u64) -> std::io::Result<()> {
     while let block @ [_, ..] = text.fill_buf()? {
-        let (length, lines) = (block.len(), memchr::memchr_iter(b'\n', block).count() as u64);
+        let (length, lines) = (
+            block.len(),
+            memchr::memchr_iter(b'\n', block).count() as u64,
+        );
         if lines >= count {
             break;
         }
@@ -111,7 +150,11 @@ fn skip_lines(text: &mut impl BufRead, mut count: u64) -> std::io::Result<()> {
 fn end(capture: &Capture, count: usize) -> Result<String> {
     let tail = capture.tail_with_panic(count)?;
     let is_cut = capture.tail(count + 1)? != capture.tail(count)?;
-    Ok(if is_cut { format!("… ({} bytes in all)\n{tail}", capture.size()) } else { tail })
+    Ok(if is_cut {
+        format!("… ({} bytes in all)\n{tail}", capture.size())
+    } else {
+        tail
+    })
 }
 
 pub fn indented(text: &str) -> String {

@@ -38,7 +38,10 @@ impl Observer for Terminal {
 }
 
 pub fn cases(count: u64) -> ProgressBar {
-    shown(ProgressBar::new(count), "{bar:30} {pos}/{len} cases, {per_sec:0}, {elapsed}")
+    shown(
+        ProgressBar::new(count),
+        "{bar:30} {pos}/{len} cases, {per_sec:0}, {elapsed}",
+    )
 }
 
 fn shown(bar: ProgressBar, template: &str) -> ProgressBar {

@@ -33,7 +33,11 @@ pub fn shrinking(failure: &Failure, shrunk: Option<&Shrunk>) -> Result<String> {
     let bytes = |failure: &Failure| failure.generated.input().metadata().map(|file| file.len());
     let change = match &shrunk.smaller {
         Some(smaller) if bytes(smaller)? == bytes(failure)? => "simplified".to_string(),
-        Some(smaller) => format!("shrunk from {} bytes to {}", bytes(failure)?, bytes(smaller)?),
+        Some(smaller) => format!(
+            "shrunk from {} bytes to {}",
+            bytes(failure)?,
+            bytes(smaller)?
+        ),
         None => "no smaller case was found".to_string(),
     };
     let ending = match shrunk.stop {
@@ -46,10 +50,16 @@ pub fn shrinking(failure: &Failure, shrunk: Option<&Shrunk>) -> Result<String> {
 
 pub fn case(failure: &Failure) -> Result<String> {
     let texts = preview::of_trial(&failure.generated.case(), &failure.trial, |_| SHOWN_LINES)?;
-    Ok(format!("{texts}cause:\n{}", indented(&failure.trial.outcome.detail)))
+    Ok(format!(
+        "{texts}cause:\n{}",
+        indented(&failure.trial.outcome.detail)
+    ))
 }
 
 fn pace(search: &Search, cases: u64) -> String {
     let seconds = search.elapsed.as_secs_f64();
-    format!("{seconds:.1} s, {:.0} cases a second", cases as f64 / seconds)
+    format!(
+        "{seconds:.1} s, {:.0} cases a second",
+        cases as f64 / seconds
+    )
 }

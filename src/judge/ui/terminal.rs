@@ -30,8 +30,14 @@ pub fn verdict(verdict: Verdict) -> String {
 /// A line for the result. With `shown`, its case follows, and what the program printed.
 pub fn case(result: &CaseResult, shown: Option<&Case>, trial: &Trial) -> Result<String> {
     let Outcome { usage, detail, .. } = &result.outcome;
-    let (time, memory) = (usage.map_or("-".into(), time), usage.map_or("-".into(), memory));
-    let mut text = detail.lines().map(|line| format!("{line}\n")).collect::<String>();
+    let (time, memory) = (
+        usage.map_or("-".into(), time),
+        usage.map_or("-".into(), memory),
+    );
+    let mut text = detail
+        .lines()
+        .map(|line| format!("{line}\n"))
+        .collect::<String>();
     if let Some(case) = shown {
         let room = CASE_LINES.saturating_sub(detail.lines().count());
         // Each section also has its heading, and a line that says what was cut.
@@ -46,7 +52,11 @@ pub fn case(result: &CaseResult, shown: Option<&Case>, trial: &Trial) -> Result<
         text += &format!("repeat: {}", result.repeat);
     }
     let verdict = verdict(result.outcome.verdict);
-    Ok(format!("{verdict} {time:>10} {memory:>10}  {}\n{}", label(result), indented(&text)))
+    Ok(format!(
+        "{verdict} {time:>10} {memory:>10}  {}\n{}",
+        label(result),
+        indented(&text)
+    ))
 }
 
 /// The cases that are near a limit, and then one line that counts the results.
@@ -57,7 +67,11 @@ pub fn summary(report: &Report) -> String {
     }
     let unjudged: usize = report.faults.iter().map(|fault| fault.unjudged_cases).sum();
     let total = report.cases.len() + unjudged;
-    let mut text = format!("\n{}{} of {total} cases passed", near_limits(report), report.passed());
+    let mut text = format!(
+        "\n{}{} of {total} cases passed",
+        near_limits(report),
+        report.passed()
+    );
     for (verdict, count) in failures {
         let _ = write!(text, ", {count} {verdict}");
     }
@@ -69,7 +83,11 @@ pub fn summary(report: &Report) -> String {
         1 => text += "; 1 problem skipped",
         count => text += &format!("; {count} problems skipped"),
     }
-    if report.cases.iter().any(|case| case.outcome.verdict == Verdict::WithinLimits) {
+    if report
+        .cases
+        .iter()
+        .any(|case| case.outcome.verdict == Verdict::WithinLimits)
+    {
         text += "; the answers were not checked";
     }
     if !report.is_complete() {
@@ -84,7 +102,9 @@ fn near_limits(report: &Report) -> String {
         .cases
         .iter()
         .filter_map(|case| Some((case, case.outcome.usage?, case.outcome.limits?)));
-    let slow = measured.clone().filter(|(_, usage, limits)| usage.wall >= limits.time / NEAR_LIMIT);
+    let slow = measured
+        .clone()
+        .filter(|(_, usage, limits)| usage.wall >= limits.time / NEAR_LIMIT);
     if let Some((case, usage, limits)) = slow.max_by_key(|(_, usage, _)| usage.wall) {
         let limit = limits.time.as_secs_f64();
         text += &format!("slowest: {} ({} of {limit} s)\n", label(case), time(usage));
@@ -119,8 +139,15 @@ pub fn broken_case(
 
 /// The wall time includes any waiting for a person to type, so the CPU time stands beside it.
 pub fn usage(usage: Usage) -> String {
-    let cpu = usage.cpu.map(|cpu| format!(" ({} of CPU time)", time(Usage { wall: cpu, ..usage })));
-    format!("time: {}{}, memory: {}", time(usage), cpu.unwrap_or_default(), memory(usage))
+    let cpu = usage
+        .cpu
+        .map(|cpu| format!(" ({} of CPU time)", time(Usage { wall: cpu, ..usage })));
+    format!(
+        "time: {}{}, memory: {}",
+        time(usage),
+        cpu.unwrap_or_default(),
+        memory(usage)
+    )
 }
 
 fn label(case: &CaseResult) -> String {
@@ -132,7 +159,7 @@ fn time(usage: Usage) -> String {
 }
 
 fn memory(usage: Usage) -> String {
-    usage
-        .memory_bytes
-        .map_or("unknown".into(), |bytes| format!("{:.1} MiB", bytes as f64 / MIB as f64))
+    usage.memory_bytes.map_or("unknown".into(), |bytes| {
+        format!("{:.1} MiB", bytes as f64 / MIB as f64)
+    })
 }

@@ -36,13 +36,22 @@ impl Presenter<'_> {
                 self.add(CaseResult::new(label, name, trial, repeat)?, case, trial)?;
             }
             Event::FailedTogether(case, trial) => {
-                let name = format!("{} in one process", case.map_or("samples", |case| &case.name));
+                let name = format!(
+                    "{} in one process",
+                    case.map_or("samples", |case| &case.name)
+                );
                 let repeat = (self.repeat_command)(problem, None);
                 self.add(CaseResult::new(label, name, trial, repeat)?, case, trial)?;
             }
-            Event::Broke { case, error, unjudged_cases } => {
+            Event::Broke {
+                case,
+                error,
+                unjudged_cases,
+            } => {
                 if !self.is_silent {
-                    let trial = error.downcast_ref::<BrokenCheck>().map(|broken| &broken.trial);
+                    let trial = error
+                        .downcast_ref::<BrokenCheck>()
+                        .map(|broken| &broken.trial);
                     let label =
                         label.map_or(case.name.clone(), |label| format!("{label}/{}", case.name));
                     let repeat = (self.repeat_command)(problem, Some(case));
@@ -50,7 +59,9 @@ impl Presenter<'_> {
                     let text = terminal::broken_case(&label, case, trial, &repeat);
                     console::show(&text.unwrap_or_default())?;
                 }
-                self.report.add_fault(self.runner, problem, error).unjudged_cases = unjudged_cases;
+                self.report
+                    .add_fault(self.runner, problem, error)
+                    .unjudged_cases = unjudged_cases;
             }
             Event::Fault(error) => {
                 self.report.add_fault(self.runner, problem, error);
@@ -64,9 +75,10 @@ impl Presenter<'_> {
         let has_debugged = self.shows_debugging && trial.stderr.size() > 0;
         let is_shown = !result.passed() || self.shows_all || has_debugged;
         if let Some(dialogue) = trial.dialogue.as_ref().filter(|_| is_shown) {
-            let name = result
-                .label()
-                .replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_");
+            let name = result.label().replace(
+                |letter: char| !letter.is_alphanumeric() && letter != '-',
+                "_",
+            );
             let path = Project::scratch_folder(self.project, "dialogues").join(name + ".txt");
             files::write_from(&path, dialogue.open()?)?;
             result.dialogue = Some(files::shown(&path));

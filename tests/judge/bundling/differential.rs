@@ -111,7 +111,8 @@ fn workspace(seed: usize) -> (Sandbox, usize) {
     // Three seeds in a row call every kind of module.
     let chosen = Vec::from_iter((1..calls.len()).filter(|&call| kinds[call] % 3 == seed % 3));
     let chains = chosen.iter().flat_map(|&call| {
-        std::iter::successors(Some(call), |&it| Some(calls[it].1)).take_while(|&it| it > 0)
+        std::iter::successors(Some(call), |&caller| Some(calls[caller].1))
+            .take_while(|&caller| caller > 0)
     });
     let reached = chains.collect::<std::collections::HashSet<_>>().len();
     let texts = Vec::from_iter(chosen.iter().map(|&call| &*calls[call].0));

@@ -12,7 +12,9 @@ const OPERATORS: &str = "use std::ops::*;
 fn operators_in(bundle: &str) -> Vec<&'static str> {
     ["add", "sub", "mul", "div"]
         .into_iter()
-        .filter(|it| bundle.contains(&format!("fn {it}(")) || bundle.contains(&format!(", {it}, ")))
+        .filter(|name| {
+            bundle.contains(&format!("fn {name}(")) || bundle.contains(&format!(", {name}, "))
+        })
         .collect()
 }
 

@@ -53,7 +53,7 @@ fn a_case_of_your_own_is_added_and_needs_no_answer_for_a_bundle() {
     judge_with_input(&sandbox, &["add"], " \n").code(2).stderr(contains("empty"));
     judge_with_input(&sandbox, &["add", "--answer", "-1"], "1 2").success();
     assert_eq!(
-        ["in", "out"].map(|it| sandbox.read(&format!("samples/first/own-1.{it}"))),
+        ["in", "out"].map(|extension| sandbox.read(&format!("samples/first/own-1.{extension}"))),
         ["1 2\n", "-1\n"]
     );
     sandbox.judge(&["test", "first"]).code(1);

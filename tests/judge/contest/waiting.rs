@@ -112,7 +112,7 @@ fn cargo_test_runs_the_users_own_tests_and_none_of_ours() {
     sandbox.write("src/lib.rs", sandbox.read("src/lib.rs") + own);
     let report = stdout(&sandbox.cargo("test").success().stderr(contains("warning").not()));
     let tests = Vec::from_iter(
-        report.lines().filter_map(|it| it.strip_prefix("test ")?.strip_suffix(" ... ok")),
+        report.lines().filter_map(|line| line.strip_prefix("test ")?.strip_suffix(" ... ok")),
     );
     assert!(
         matches!(tests[..], ["own", "samples", example] if example.starts_with("src/lib.rs - ONE")),

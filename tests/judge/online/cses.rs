@@ -57,7 +57,7 @@ fn the_official_clients_token_serves() {
     let expected = json!({"language": {"name": "Rust", "option": "2021"}, "filename": "main.rs", "content": content});
     assert_eq!(submission.body.parse::<Value>().unwrap(), expected);
     assert_eq!(submission.header("content-type"), "application/json");
-    assert!(mock.asked("").iter().all(|it| it.header("x-auth-token") == TOKEN));
+    assert!(mock.asked("").iter().all(|request| request.header("x-auth-token") == TOKEN));
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_login_is_approved_in_the_browser_and_kept_for_that_server_alone() {
     let other = Mock::serving(Vec::new());
     contestant.with("CSES_API_URL", &other.url).submit("--again").code(2);
     assert_eq!(
-        other.asked("").iter().map(|it| it.header("x-auth-token")).collect::<Vec<_>>(),
+        other.asked("").iter().map(|request| request.header("x-auth-token")).collect::<Vec<_>>(),
         [""]
     );
 }

@@ -103,7 +103,7 @@ fn another_program_on_the_port_never_sees_the_job() {
     let port = editor.url.rsplit(':').next().unwrap();
     let submitted = contestant.submit(&format!("--port {port}")).success();
     submitted.stderr(contains("another program")).stdout(contains("not submitted until"));
-    assert_eq!(editor.asked("").iter().map(|it| &it.body).collect::<Vec<_>>(), [""]);
+    assert_eq!(editor.asked("").iter().map(|request| &request.body).collect::<Vec<_>>(), [""]);
 
     contestant.project.edit("src/bin/sum/problem.toml", "//", "//m1.");
     contestant

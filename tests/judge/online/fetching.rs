@@ -11,7 +11,7 @@ const CUT: &str = "1 ..... (terminated because of the limitation)\n";
 
 fn assert_has(contestant: &Contestant, name: &str, settings: &[&str], samples: &[[&str; 2]]) {
     let text = contestant.project.read(&format!("src/bin/{name}/problem.toml"));
-    assert!(settings.iter().all(|line| text.lines().any(|it| it == *line)), "{text}");
+    assert!(settings.iter().all(|line| text.lines().any(|own_line| own_line == *line)), "{text}");
     for (number, texts) in (1..).zip(samples) {
         let read = |end| contestant.project.read(&format!("samples/{name}/sample-{number}.{end}"));
         assert_eq!(&["in", "out"].map(read), texts);
@@ -187,7 +187,7 @@ fn full_tests_resume_and_neither_arrive_cut_nor_replace_a_case() {
     contestant.judge("fetch").success().stdout(contains("fetched now: 0"));
     assert_eq!(mock.asked("GET /testcases/A_1/2/").len(), 4);
     assert_eq!(
-        ["2.in", "4.out"].map(|it| project.read(&format!("samples/sum/aizu/{it}"))),
+        ["2.in", "4.out"].map(|file| project.read(&format!("samples/sum/aizu/{file}"))),
         ["2 2\n", "d\n"]
     );
 

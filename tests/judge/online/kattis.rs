@@ -65,7 +65,9 @@ fn a_proven_bundle_is_sent_once_and_followed_to_its_verdict() {
     for asked in &mock.asked("")[1..] {
         assert_eq!(asked.header("cookie"), format!("EduSiteCookie=c-{TOKEN}; lang=en"));
     }
-    assert!(mock.asked("").iter().all(|it| it.header("user-agent") == "kattis-cli-submit"));
+    assert!(
+        mock.asked("").iter().all(|request| request.header("user-agent") == "kattis-cli-submit")
+    );
     assert!(contestant.proxy.asked("").is_empty());
 }
 

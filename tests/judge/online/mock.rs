@@ -55,7 +55,8 @@ impl Mock {
     /// Each route has a request's line, and its answers in turn, of which the last one repeats.
     /// The first route that fits counts, and with none the status is 404.
     pub fn serving(routes: Vec<(&str, Vec<Answer>)>) -> Self {
-        let routes: Vec<_> = routes.into_iter().map(|it| (it.0.to_string(), it.1)).collect();
+        let routes: Vec<_> =
+            routes.into_iter().map(|(line, answers)| (line.to_string(), answers)).collect();
         let (socket, log) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::<Log>::default());
         let mock =
             Self { url: format!("http://{}", socket.local_addr().unwrap()), log: log.clone() };
@@ -63,10 +64,11 @@ impl Mock {
             for stream in socket.incoming().flatten() {
                 let Some(asked) = Asked::read(&stream) else { continue };
                 let mut earlier = log.asked.lock().unwrap();
-                let turn = earlier.iter().filter(|it| it.line == asked.line).count();
-                let answers = routes.iter().find(|route| route.0 == asked.line).map(|it| &it.1);
-                let answer =
-                    answers.map_or(reply(404, ""), |it| it[turn.min(it.len() - 1)].clone());
+                let turn = earlier.iter().filter(|request| request.line == asked.line).count();
+                let answers =
+                    routes.iter().find(|route| route.0 == asked.line).map(|(_, answers)| answers);
+                let answer = answers
+                    .map_or(reply(404, ""), |answers| answers[turn.min(answers.len() - 1)].clone());
                 earlier.push(asked);
                 log.grown.notify_all();
                 std::thread::spawn(move || answer.give(stream));
@@ -78,12 +80,12 @@ impl Mock {
     /// The requests whose line starts so.
     pub fn asked(&self, start: &str) -> Vec<Asked> {
         let asked = self.log.asked.lock().unwrap();
-        asked.iter().filter(|it| it.line.starts_with(start)).cloned().collect()
+        asked.iter().filter(|request| request.line.starts_with(start)).cloned().collect()
     }
 
     pub fn wait_for(&self, start: &str) {
         let is_missing =
-            |asked: &mut Vec<Asked>| !asked.iter().any(|it| it.line.starts_with(start));
+            |asked: &mut Vec<Asked>| !asked.iter().any(|request| request.line.starts_with(start));
         let (asked, patience) = (self.log.asked.lock().unwrap(), Duration::from_secs(300));
         let waited = self.log.grown.wait_timeout_while(asked, patience, is_missing).unwrap();
         assert!(!waited.1.timed_out(), "{start} was never asked");
@@ -94,10 +96,11 @@ impl Asked {
     fn read(stream: &TcpStream) -> Option<Self> {
         let mut reader = BufReader::new(stream);
         let mut head =
-            reader.by_ref().lines().map_while(Result::ok).take_while(|it| !it.is_empty());
+            reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty());
         let line = head.next()?.strip_suffix(" HTTP/1.1")?.to_string();
-        let header =
-            |line: String| line.split_once(": ").map(|it| (it.0.to_lowercase(), it.1.into()));
+        let header = |line: String| {
+            line.split_once(": ").map(|(name, value)| (name.to_lowercase(), value.into()))
+        };
         let mut asked =
             Self { line, headers: head.filter_map(header).collect(), body: String::new() };
         let length = asked.header("content-length").parse().unwrap_or(0);
@@ -107,7 +110,8 @@ impl Asked {
 
     /// All its values, apart by commas.
     pub fn header(&self, name: &str) -> String {
-        let values = self.headers.iter().filter(|it| it.0 == name).map(|it| it.1.as_str());
+        let values =
+            self.headers.iter().filter(|(key, _)| key == name).map(|(_, value)| value.as_str());
         values.collect::<Vec<_>>().join(",")
     }
 }

@@ -158,7 +158,8 @@ fn its_validator_gets_its_constants_and_its_standard_and_may_give_a_score() {
         "none 99",
     ];
     let names = ["secret/1", "secret/2", "secret/3", "secret/4", "secret/5"];
-    let cases: Vec<_> = names.into_iter().zip(outputs).map(|(name, it)| (name, it, "")).collect();
+    let cases: Vec<_> =
+        names.into_iter().zip(outputs).map(|(name, output)| (name, output, "")).collect();
     let sandbox =
         package(&format!("{NEW_FORMAT}type: scoring\nconstants: {{most: {{value: 10}}}}"), &cases);
     let validator = r#"#include <stdio.h>

@@ -127,7 +127,7 @@ fn titles_stay_text_and_give_different_names() {
         assert_eq!(listener.post(&problem(title, url)), "200");
     }
     let found: Vec<_> =
-        listed(&sandbox).iter().map(|it| json!([it["name"], it["title"]])).collect();
+        listed(&sandbox).iter().map(|value| json!([value["name"], value["title"]])).collect();
     assert_eq!(found, contest.map(|(name, title, _)| json!([name, title])));
     listener.stop().stdout(contains("\x1b").not());
 }
@@ -237,7 +237,7 @@ fn contests_name_their_problems_and_only_true_twins_are_dropped() {
     ] {
         assert_eq!(listener.post(&problem(title, url)), "200");
     }
-    let names: Vec<_> = listed(&sandbox).iter().map(|it| it["name"].clone()).collect();
+    let names: Vec<_> = listed(&sandbox).iter().map(|value| value["name"].clone()).collect();
     assert_eq!(
         names,
         ["abc042-c", "abc348-a", "cf2050-e1", "cf2050-e2", "trees-easy", "trees-hard"]

@@ -113,7 +113,11 @@ fn project() -> Sandbox {
 }
 
 fn named(is_wanted: impl Fn(Fate) -> bool) -> BTreeSet<String> {
-    problems().into_iter().filter(|it| is_wanted(it.3)).map(|it| it.0.to_string()).collect()
+    problems()
+        .into_iter()
+        .filter(|(_, _, _, fate)| is_wanted(*fate))
+        .map(|(name, ..)| name.to_string())
+        .collect()
 }
 
 /// The problems that `cargo test` blames, and all that it printed.
@@ -134,13 +138,15 @@ fn every_kind_of_problem_gets_one_verdict() {
     sandbox.edit("examples/example.rs", RIGHT, WRONG);
 
     let names = named(|_| true);
-    let words: Vec<_> =
-        ["test", "--json", "-t", "60"].into_iter().chain(names.iter().map(|it| &**it)).collect();
+    let words: Vec<_> = ["test", "--json", "-t", "60"]
+        .into_iter()
+        .chain(names.iter().map(|name| &**name))
+        .collect();
     let report = json(&sandbox.judge(&words).code(2));
     let failed = report["cases"].as_array().unwrap().iter().filter(|case| case["verdict"] != "AC");
     let blamed = failed.chain(report["errors"].as_array().unwrap());
     let blamed: BTreeSet<_> =
-        blamed.map(|it| it["problem"].as_str().unwrap().to_string()).collect();
+        blamed.map(|value| value["problem"].as_str().unwrap().to_string()).collect();
     assert_eq!(blamed, named(|fate| fate == Fails));
 
     let (blamed, text) = cargo_test(&sandbox, env!("CARGO_BIN_EXE_judge"));

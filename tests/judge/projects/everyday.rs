@@ -29,7 +29,7 @@ fn a_word_is_a_name_a_path_a_contest_a_letter_or_a_start() {
             .as_array()
             .unwrap()
             .iter()
-            .map(|it| it["name"].as_str().unwrap())
+            .map(|value| value["name"].as_str().unwrap())
             .collect::<Vec<_>>()
             .join(" ")
     };

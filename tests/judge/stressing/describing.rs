@@ -65,7 +65,7 @@ fn gen_follows_the_seed_and_the_shape_and_refuses_a_mistake() {
     let of_seed = |seed| stdout(&generate(ARRAY, &["--seed", seed]).success());
     assert!(of_seed("4") == of_seed("4") && of_seed("4") != of_seed("8"));
     let largest = stdout(&generate(ARRAY, &["--shape", "max"]).success());
-    assert_eq!(Vec::from_iter(largest.lines().map(|it| it.split(' ').count())), [1, 200_000]);
+    assert_eq!(Vec::from_iter(largest.lines().map(|line| line.split(' ').count())), [1, 200_000]);
 
     let marked = "line 2, column 12 of --input: `m` is unknown: a bound may use only an earlier name\n    \
         a: [0..=9; m]\n               ^\n";
@@ -114,7 +114,10 @@ fn max_catches_an_overflow_and_calls_nothing_accepted() {
     sandbox.judge(&["test", "--max"]).success().stdout(contains("the answers were not checked"));
     let report = sandbox.judge(&["test", "sum", "--max", "--json"]).success();
     let shapes = ["max", "all-max", "all-min", "sorted", "reversed"];
-    assert_eq!(column(&report, "name"), shapes.map(|it| format!("{it} {it}+checks")).join(" "));
+    assert_eq!(
+        column(&report, "name"),
+        shapes.map(|shape| format!("{shape} {shape}+checks")).join(" ")
+    );
     assert_eq!(column(&report, "verdict"), ["OK"; 10].join(" "));
 }
 
@@ -151,7 +154,7 @@ fn a_kit_of_ones_own_comes_first_and_lends_its_brute_force() {
         .judge(&[&["stress", "sum", "--input", "a: 1..=9, b: 2..=9"][..], &flags].concat())
         .code(1);
     assert_eq!(
-        ["in", "out"].map(|it| sandbox.read(&format!("out/failure.{it}"))),
+        ["in", "out"].map(|extension| sandbox.read(&format!("out/failure.{extension}"))),
         ["1 2\n", "3\n"]
     );
     let report = sandbox.judge(&["test", "sum", "--max", "-c", "cat", "--json"]).success();

@@ -28,7 +28,10 @@ impl DependencyGraph {
             let mut words = package.splitn(3, ' ');
             let mut word = || words.next().unwrap_or_default();
             let key = (word(), word().trim_start_matches('v'));
-            built.entry(key).or_default().push((word(), features.trim_end_matches(" (*)")));
+            built
+                .entry(key)
+                .or_default()
+                .push((word(), features.trim_end_matches(" (*)")));
         }
         let features_of = |package: &Package| {
             let version = package.version.to_string();
@@ -39,10 +42,23 @@ impl DependencyGraph {
                 None => origin == folder,
                 Some(source) => source.is_crates_io() == origin.is_empty(),
             };
-            let (_, features) = namesakes.iter().find(|it| is_same(it.0)).or(namesakes.first())?;
-            Some(features.split(',').filter(|it| !it.is_empty()).map(str::to_string).collect())
+            let (_, features) = namesakes
+                .iter()
+                .find(|(origin, _)| is_same(origin))
+                .or(namesakes.first())?;
+            Some(
+                features
+                    .split(',')
+                    .filter(|feature| !feature.is_empty())
+                    .map(str::to_string)
+                    .collect(),
+            )
         };
-        let packages: HashMap<_, _> = metadata.packages.iter().map(|it| (&it.id, it)).collect();
+        let packages: HashMap<_, _> = metadata
+            .packages
+            .iter()
+            .map(|package| (&package.id, package))
+            .collect();
 
         let mut graph = HashMap::new();
         for node in metadata.resolve.iter().flat_map(|resolve| &resolve.nodes) {
@@ -50,13 +66,22 @@ impl DependencyGraph {
             let applies = |kind: DependencyKind| {
                 kind == DependencyKind::Normal || has_dev && kind == DependencyKind::Development
             };
-            let edges =
-                node.deps.iter().filter(|it| it.dep_kinds.iter().any(|it| applies(it.kind)));
+            let edges = node
+                .deps
+                .iter()
+                .filter(|dep| dep.dep_kinds.iter().any(|info| applies(info.kind)));
             let dependencies = edges.filter_map(|edge| {
                 let package = *packages.get(&edge.pkg)?;
-                let target = package.targets.iter().find(|target| is_importable(target))?.clone();
-                let features =
-                    if target.is_proc_macro() { BTreeSet::new() } else { features_of(package)? };
+                let target = package
+                    .targets
+                    .iter()
+                    .find(|target| is_importable(target))?
+                    .clone();
+                let features = if target.is_proc_macro() {
+                    BTreeSet::new()
+                } else {
+                    features_of(package)?
+                };
                 Some(Dependency {
                     name: edge.name.clone(),
                     package: package.clone(),
@@ -76,7 +101,10 @@ impl DependencyGraph {
 
 fn is_importable(target: &Target) -> bool {
     use TargetKind::{DyLib, Lib, ProcMacro, RLib};
-    target.kind.iter().any(|kind| matches!(kind, Lib | RLib | DyLib | ProcMacro))
+    target
+        .kind
+        .iter()
+        .any(|kind| matches!(kind, Lib | RLib | DyLib | ProcMacro))
 }
 
 /// The features of the problem's own package that are on. These need no graph.
@@ -84,7 +112,11 @@ pub fn enabled_features(package: &Package, choice: &Features) -> Result<BTreeSet
     let mut pending: Vec<&str> = choice.listed.iter().map(String::as_str).collect();
     for name in &pending {
         let is_known = name.contains('/') || package.features.contains_key(*name);
-        ensure!(is_known, "the package {} has no feature {name:?}", package.name);
+        ensure!(
+            is_known,
+            "the package {} has no feature {name:?}",
+            package.name
+        );
     }
     pending.extend((!choice.no_default).then_some("default"));
     let mut enabled = BTreeSet::new();
@@ -95,7 +127,11 @@ pub fn enabled_features(package: &Package, choice: &Features) -> Result<BTreeSet
             Some((dependency, _)) => dependency,
             None => entry,
         };
-        if let Some(implied) = package.features.get(name).filter(|_| enabled.insert(name.into())) {
+        if let Some(implied) = package
+            .features
+            .get(name)
+            .filter(|_| enabled.insert(name.into()))
+        {
             pending.extend(implied.iter().map(String::as_str));
         }
     }

@@ -29,7 +29,13 @@ impl<'a> Cargo<'a> {
         problem: Problem<'a>,
         features: Features,
     ) -> Self {
-        Self { runner, project, problem, features, graph: OnceCell::new() }
+        Self {
+            runner,
+            project,
+            problem,
+            features,
+            graph: OnceCell::new(),
+        }
     }
 
     pub fn graph(&self) -> Result<&DependencyGraph> {
@@ -56,7 +62,10 @@ impl<'a> Cargo<'a> {
         let features = &self.features;
         let (metadata, tree) = std::thread::scope(|scope| {
             let tree = scope.spawn(|| output_of(runner, &tree, features));
-            (metadata(runner, &cargo, features), tree.join().expect("asking Cargo does not panic"))
+            (
+                metadata(runner, &cargo, features),
+                tree.join().expect("asking Cargo does not panic"),
+            )
         });
         let graph = DependencyGraph::new(self.problem, &metadata?, &tree?);
         Ok(self.graph.get_or_init(|| graph))
@@ -74,8 +83,9 @@ impl<'a> Cargo<'a> {
         package: &Package,
         features: &BTreeSet<String>,
     ) -> Result<BTreeSet<String>> {
-        let _activity =
-            self.runner.activity(format!("running the build script of {}", package.name));
+        let _activity = self
+            .runner
+            .activity(format!("running the build script of {}", package.name));
         // Checking a dependency alone builds the least, but Cargo may then give it other features.
         let alone = cargo_in(self.problem.package_folder()).with_arguments([
             "check",
@@ -87,35 +97,54 @@ impl<'a> Cargo<'a> {
         ]);
         let alone = (package.id != self.problem.package.id)
             .then(|| Messages::of(self.runner, &alone, None));
-        let has_features = |it: &Artifact| {
-            it.package_id == package.id && *features == it.features.iter().cloned().collect()
+        let has_features = |artifact: &Artifact| {
+            artifact.package_id == package.id
+                && *features == artifact.features.iter().cloned().collect()
         };
         let messages = match alone.transpose()? {
             Some(messages) if messages.artifacts.iter().any(has_features) => messages,
             _ => self.build(None)?,
         };
-        let script = messages.scripts.iter().find(|script| script.package_id == package.id);
+        let script = messages
+            .scripts
+            .iter()
+            .find(|script| script.package_id == package.id);
         let script = script.with_context(|| {
-            format!("the build script of {} did not run\n{}", package.name, messages.stderr)
+            format!(
+                "the build script of {} did not run\n{}",
+                package.name, messages.stderr
+            )
         })?;
-        Ok(script.cfgs.iter().map(|it| it.replace(" = ", "=")).collect())
+        Ok(script
+            .cfgs
+            .iter()
+            .map(|cfg| cfg.replace(" = ", "="))
+            .collect())
     }
 }
 
 /// Asks `cargo` for the packages that this platform needs.
 fn metadata(runner: &Runner, cargo: &Program, features: &Features) -> Result<Metadata> {
-    let version = runner.run_tool(&cargo.with_arguments(["-vV"]), Tool::Compiler)?.stdout.text()?;
+    let version = runner
+        .run_tool(&cargo.with_arguments(["-vV"]), Tool::Compiler)?
+        .stdout
+        .text()?;
     let platform = version.lines().find_map(|line| line.strip_prefix("host: "));
     let platform = platform.context("cargo does not tell its platform")?;
-    let command =
-        cargo.with_arguments(["metadata", "--format-version=1", "--filter-platform", platform]);
+    let command = cargo.with_arguments([
+        "metadata",
+        "--format-version=1",
+        "--filter-platform",
+        platform,
+    ]);
     MetadataCommand::parse(output_of(runner, &command, features)?)
         .context("cannot read Cargo's metadata")
 }
 
 fn output_of(runner: &Runner, command: &Program, features: &Features) -> Result<String> {
-    let command =
-        command.with_arguments(["--quiet", "--color=never"]).with_arguments(features.flags());
+    let command = command
+        .with_arguments(["--quiet", "--color=never"])
+        .with_arguments(features.flags());
     let finished = runner.run_tool(&command, Tool::Build)?;
     ensure!(
         finished.ended.succeeded(),

@@ -17,8 +17,13 @@ use crate::syntax::tokens::Tokens;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The types whose `Drop` only frees memory, or drops what they hold.
-const PLAIN_OWNERS: [&str; 5] =
-    ["<alloc::", "<hashbrown::", "<core::", "<std::io::error::", "<std::collections::"];
+const PLAIN_OWNERS: [&str; 5] = [
+    "<alloc::",
+    "<hashbrown::",
+    "<core::",
+    "<std::io::error::",
+    "<std::collections::",
+];
 /// The guards of borrows and locks. The order among their own drops makes no difference.
 const GUARDS: [&str; 2] = ["<core::cell::", "<std::sync::"];
 /// The functions that show when an `Rc` or an `Arc` was dropped.
@@ -58,7 +63,9 @@ pub struct Behaviour<'a> {
 impl<'a> Behaviour<'a> {
     pub fn of(listing: &'a Listing<'a>) -> Self {
         let is_counted = |name: &str| {
-            ["<alloc::rc::", "<alloc::sync::"].iter().any(|start| name.starts_with(start))
+            ["<alloc::rc::", "<alloc::sync::"]
+                .iter()
+                .any(|start| name.starts_with(start))
         };
         let names = || listing.functions.keys().map(|symbol| listing.name(symbol));
         let reads_counts = names()
@@ -83,18 +90,25 @@ impl<'a> Behaviour<'a> {
 
     /// The offsets of the drops that do more than free memory.
     pub fn telling_drops(&self) -> Vec<usize> {
-        self.listing.functions.values().flat_map(|found| self.telling_drops_in(found)).collect()
+        self.listing
+            .functions
+            .values()
+            .flat_map(|found| self.telling_drops_in(found))
+            .collect()
     }
 
     fn telling_drops_in(&self, function: &CompiledFunction) -> Vec<usize> {
-        let steps =
-            function.steps().filter(|step| self.drop_effect(step.action) > Some(Effect::None));
+        let steps = function
+            .steps()
+            .filter(|step| self.drop_effect(step.action) > Some(Effect::None));
         steps.filter_map(|step| step.offset).collect()
     }
 
     /// Nothing if the action is no drop.
     fn drop_effect(&self, action: Action) -> Option<Effect> {
-        let Action::Call(symbol) = action else { return None };
+        let Action::Call(symbol) = action else {
+            return None;
+        };
         let is_drop = self.listing.name(symbol).starts_with("core::ptr::drop_");
         is_drop.then(|| self.drops.get(symbol).copied().unwrap_or(Effect::None))
     }
@@ -104,7 +118,11 @@ impl<'a> Behaviour<'a> {
     pub fn differences(&self, other: &Self) -> Vec<Vec<usize>> {
         let mut differences = Vec::new();
         for (symbol, function) in &self.listing.functions {
-            let Some(twin) = other.listing.functions.get(symbol).filter(|twin| twin.is_in_source)
+            let Some(twin) = other
+                .listing
+                .functions
+                .get(symbol)
+                .filter(|twin| twin.is_in_source)
             else {
                 continue;
             };
@@ -122,8 +140,11 @@ impl<'a> Behaviour<'a> {
     }
 
     fn successions(&self, function: &CompiledFunction<'a>) -> BTreeSet<Succession<'a>> {
-        let blocks: HashMap<&str, _> =
-            function.blocks.iter().map(|block| (block.label, block)).collect();
+        let blocks: HashMap<&str, _> = function
+            .blocks
+            .iter()
+            .map(|block| (block.label, block))
+            .collect();
         let mut successions = BTreeSet::new();
         let mut pending = Vec::from_iter(function.blocks.first().map(|first| (first.label, None)));
         let mut seen: BTreeSet<(&str, Option<TraceStep>)> = BTreeSet::new();
@@ -131,7 +152,11 @@ impl<'a> Behaviour<'a> {
             let Some(block) = blocks.get(label).filter(|_| seen.insert((label, last))) else {
                 continue;
             };
-            for step in block.steps.iter().filter(|step| step.action != Action::Other) {
+            for step in block
+                .steps
+                .iter()
+                .filter(|step| step.action != Action::Other)
+            {
                 let effect = self.drop_effect(step.action);
                 let event = TraceStep {
                     action: step.action,
@@ -155,7 +180,11 @@ impl<'a> Behaviour<'a> {
 pub fn with_matches(text: &Text, tokens: &Tokens, places: &HashSet<String>) -> Text {
     let mut edits = Vec::new();
     for start in (0..tokens.len()).filter(|&index| tokens.ahead(index) == ["if", "let"]) {
-        let Some(Conditional { equals: Some(equals), block, last }) = conditional_at(tokens, start)
+        let Some(Conditional {
+            equals: Some(equals),
+            block,
+            last,
+        }) = conditional_at(tokens, start)
         else {
             continue;
         };
@@ -165,11 +194,17 @@ pub fn with_matches(text: &Text, tokens: &Tokens, places: &HashSet<String>) -> T
         if !is_blamed || otherwise > last {
             continue;
         }
-        let (opening, closing) =
-            if tokens.before(start, 1) == "else" { ("{ match", " } }") } else { ("match", " }") };
+        let (opening, closing) = if tokens.before(start, 1) == "else" {
+            ("{ match", " } }")
+        } else {
+            ("match", " }")
+        };
         let pattern = &text[tokens.span(start + 2, equals - 1)];
         edits.push(Edit::replace(tokens.span(start, equals), opening));
-        edits.push(Edit::insert(tokens[block].span.start, format!("{{ {pattern} => ")));
+        edits.push(Edit::insert(
+            tokens[block].span.start,
+            format!("{{ {pattern} => "),
+        ));
         edits.push(Edit::replace(tokens[otherwise].span.clone(), "_ =>"));
         edits.push(Edit::insert(tokens[last].span.end, closing));
     }
@@ -189,7 +224,10 @@ struct Conditional {
 /// Nothing if its condition has a block of its own, which only a parser could tell from a branch.
 fn conditional_at(tokens: &Tokens, start: usize) -> Option<Conditional> {
     let is_equals = |&index: &usize| tokens.at(index) == "=" && tokens.before(index, 1) != "..";
-    let equals = tokens.siblings(start).find(is_equals).filter(|_| tokens.at(start + 1) == "let");
+    let equals = tokens
+        .siblings(start)
+        .find(is_equals)
+        .filter(|_| tokens.at(start + 1) == "let");
     let mut condition = tokens.siblings(equals.unwrap_or(start) + 1);
     let block =
         condition.find(|&index| matches!(tokens.at(index), "{" | "if" | "match" | "unsafe"));
@@ -200,7 +238,11 @@ fn conditional_at(tokens: &Tokens, start: usize) -> Option<Conditional> {
         ["else", _] => conditional_at(tokens, end + 2)?.last,
         _ => end,
     };
-    Some(Conditional { equals, block, last })
+    Some(Conditional {
+        equals,
+        block,
+        last,
+    })
 }
 
 #[cfg(test)]

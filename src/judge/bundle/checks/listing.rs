@@ -62,15 +62,24 @@ impl<'a> Listing<'a> {
     /// `code` was made from `source`, which another text may have followed.
     pub fn new(code: &'a str, source: &Text) -> Self {
         let places = Places::new(code, source);
-        let mut listing =
-            Self { functions: BTreeMap::new(), names: HashMap::new(), tables: HashMap::new() };
+        let mut listing = Self {
+            functions: BTreeMap::new(),
+            names: HashMap::new(),
+            tables: HashMap::new(),
+        };
         let (mut lines, mut name) = (code.lines(), "");
         while let Some(line) = lines.next() {
             let mut symbols = words_after(line, "@");
             if let Some(comment) = line.strip_prefix("; ") {
-                name = if comment.starts_with("Function Attrs") { name } else { comment };
+                name = if comment.starts_with("Function Attrs") {
+                    name
+                } else {
+                    comment
+                };
             } else if line.starts_with('@') && line.contains("ptr @") {
-                listing.tables.extend(symbols.next().map(|table| (table, symbols.collect())));
+                listing
+                    .tables
+                    .extend(symbols.next().map(|table| (table, symbols.collect())));
             } else if line.starts_with("define ") || line.starts_with("declare ") {
                 let symbol = symbols.next().unwrap_or_default();
                 listing.names.insert(symbol, std::mem::take(&mut name));
@@ -78,7 +87,13 @@ impl<'a> Listing<'a> {
                     let body = lines.by_ref().take_while(|line| *line != "}");
                     let blocks = without_unwinding(blocks_in(body, &places));
                     let is_in_source = places.offset_of(line).is_some();
-                    listing.functions.insert(symbol, CompiledFunction { blocks, is_in_source });
+                    listing.functions.insert(
+                        symbol,
+                        CompiledFunction {
+                            blocks,
+                            is_in_source,
+                        },
+                    );
                 }
             }
         }
@@ -121,7 +136,10 @@ fn blocks_in<'a>(body: impl Iterator<Item = &'a str>, places: &Places) -> Vec<Ba
     for line in body.filter(|line| !line.is_empty() && !line.starts_with(';')) {
         let Some(block) = blocks.last_mut().filter(|_| line.starts_with(' ')) else {
             let label = first_word(line);
-            blocks.push(BasicBlock { label, ..BasicBlock::default() });
+            blocks.push(BasicBlock {
+                label,
+                ..BasicBlock::default()
+            });
             continue;
         };
         let normal_part = line.split(" unwind ").next().unwrap_or(line);
@@ -156,14 +174,20 @@ fn blocks_in<'a>(body: impl Iterator<Item = &'a str>, places: &Places) -> Vec<Ba
             _ => Action::Other,
         };
         if action != Action::Other || !symbols.is_empty() {
-            block.steps.push(Instruction { action, symbols, offset: places.offset_of(line) });
+            block.steps.push(Instruction {
+                action,
+                symbols,
+                offset: places.offset_of(line),
+            });
         }
     }
     blocks
 }
 
 fn is_callee(instruction: &str, symbol: &str) -> bool {
-    let after = instruction.split_once(symbol).map_or("", |(_, after)| after);
+    let after = instruction
+        .split_once(symbol)
+        .map_or("", |(_, after)| after);
     after.trim_start_matches('"').starts_with('(')
 }
 
@@ -174,7 +198,12 @@ fn without_unwinding(mut blocks: Vec<BasicBlock>) -> Vec<BasicBlock> {
     let mut reached = HashSet::new();
     while let Some(label) = pending.pop() {
         if reached.insert(label) {
-            pending.extend(by_label.get(label).into_iter().flat_map(|block| &block.successors));
+            pending.extend(
+                by_label
+                    .get(label)
+                    .into_iter()
+                    .flat_map(|block| &block.successors),
+            );
         }
     }
     blocks.retain(|block| reached.contains(block.label));
@@ -204,11 +233,16 @@ struct Places<'a> {
 
 impl<'a> Places<'a> {
     fn new(code: &'a str, source: &str) -> Self {
-        let nodes = code.lines().filter_map(|line| line.strip_prefix('!')?.split_once(" = "));
+        let nodes = code
+            .lines()
+            .filter_map(|line| line.strip_prefix('!')?.split_once(" = "));
         let line_ends = source.match_indices('\n').map(|(end, _)| end + 1);
         let mut line_starts: Vec<usize> = [0].into_iter().chain(line_ends).collect();
         line_starts.retain(|&start| start < source.len());
-        Self { nodes: nodes.collect(), line_starts }
+        Self {
+            nodes: nodes.collect(),
+            line_starts,
+        }
     }
 
     fn offset_of(&self, line: &str) -> Option<usize> {
@@ -220,7 +254,13 @@ impl<'a> Places<'a> {
         if words_after(file, "filename: ").next() != Some(SOURCE_FILE) {
             return None;
         }
-        let number = |key| words_after(node, key).next()?.parse::<usize>().ok()?.checked_sub(1);
+        let number = |key| {
+            words_after(node, key)
+                .next()?
+                .parse::<usize>()
+                .ok()?
+                .checked_sub(1)
+        };
         Some(self.line_starts.get(number("line: ")?)? + number("column: ").unwrap_or(0))
     }
 

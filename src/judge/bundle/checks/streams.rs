@@ -46,7 +46,9 @@ impl<'a> StreamUses<'a> {
     /// Whether any text goes to standard output through a buffer of ours.
     fn buffers_stdout(&self) -> bool {
         let has = |name: &'static str| self.ours(name).next().is_some();
-        let mut new_outputs = self.ours("Output>::new::<").map(|new| self.listing.name(new));
+        let mut new_outputs = self
+            .ours("Output>::new::<")
+            .map(|new| self.listing.name(new));
         let has_output = has("::program::run::<")
             || has("::program::run_on_files::<") && !self.has_output_file
             || new_outputs.any(|name| name.contains("stdio::Stdout"));
@@ -55,15 +57,22 @@ impl<'a> StreamUses<'a> {
 
     /// The symbols of the library's functions that have `name` in their names.
     fn ours(&self, name: &'static str) -> impl Iterator<Item = &'a str> {
-        let functions = self.listing.functions.iter().filter(move |(symbol, function)| {
-            let mut offsets = function.steps().filter_map(|step| step.offset);
-            self.listing.name(symbol).contains(name) && offsets.any(|offset| self.is_ours(offset))
-        });
+        let functions = self
+            .listing
+            .functions
+            .iter()
+            .filter(move |(symbol, function)| {
+                let mut offsets = function.steps().filter_map(|step| step.offset);
+                self.listing.name(symbol).contains(name)
+                    && offsets.any(|offset| self.is_ours(offset))
+            });
         functions.map(|(symbol, _)| *symbol)
     }
 
     fn is_ours(&self, offset: usize) -> bool {
-        self.source.crate_at(offset).is_some_and(|start| start.index == self.library)
+        self.source
+            .crate_at(offset)
+            .is_some_and(|start| start.index == self.library)
     }
 
     /// The places in these `functions`, outside the library, that lead to a function of std which
@@ -75,16 +84,28 @@ impl<'a> StreamUses<'a> {
     ) -> impl Iterator<Item = String> {
         let everything: Vec<&str> = self.listing.functions.keys().copied().collect();
         let all_symbols = self.listing.reached_from(&everything, |_| true);
-        let exists = all_symbols.iter().any(|symbol| is_wanted(self.listing.name(symbol)));
+        let exists = all_symbols
+            .iter()
+            .any(|symbol| is_wanted(self.listing.name(symbol)));
         let reaches = |step: &&Instruction<'a>| {
-            let reached = self.listing.reached_from(&step.symbols, |found| !found.is_in_source);
-            reached.iter().any(|symbol| is_wanted(self.listing.name(symbol)))
+            let reached = self
+                .listing
+                .reached_from(&step.symbols, |found| !found.is_in_source);
+            reached
+                .iter()
+                .any(|symbol| is_wanted(self.listing.name(symbol)))
         };
-        let functions = functions.iter().filter_map(|symbol| self.listing.functions.get(symbol));
-        let steps = functions.filter(|_| exists).flat_map(|function| function.steps());
+        let functions = functions
+            .iter()
+            .filter_map(|symbol| self.listing.functions.get(symbol));
+        let steps = functions
+            .filter(|_| exists)
+            .flat_map(|function| function.steps());
         let users_steps = steps.filter(|step| step.offset.is_some_and(|at| !self.is_ours(at)));
-        let mut offsets: Vec<usize> =
-            users_steps.filter(reaches).filter_map(|step| step.offset).collect();
+        let mut offsets: Vec<usize> = users_steps
+            .filter(reaches)
+            .filter_map(|step| step.offset)
+            .collect();
         offsets.sort();
         let mut places: Vec<String> = offsets.iter().map(|&at| self.source.place(at)).collect();
         places.dedup();
@@ -101,9 +122,13 @@ fn writes_to_stdout(name: &str) -> bool {
 }
 
 fn reads_from_stdin(name: &str) -> bool {
-    let Some(rest) = name.trim_start_matches(['<', '&']).strip_prefix("std::io::stdio::Stdin")
+    let Some(rest) = name
+        .trim_start_matches(['<', '&'])
+        .strip_prefix("std::io::stdio::Stdin")
     else {
         return false;
     };
-    ["::read", "::fill_buf"].iter().any(|method| rest.contains(method))
+    ["::read", "::fill_buf"]
+        .iter()
+        .any(|method| rest.contains(method))
 }

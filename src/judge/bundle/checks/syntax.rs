@@ -14,15 +14,21 @@ pub fn novelties(tokens: &Tokens) -> Vec<Novelty> {
     let mut found = Vec::new();
     let mut add = |index: usize, (what, minor): (&str, u32)| {
         let offset = tokens[index].span.start;
-        found.push(Novelty { offset, what: what.into(), since: RustVersion(minor) });
+        found.push(Novelty {
+            offset,
+            what: what.into(),
+            since: RustVersion(minor),
+        });
     };
     for index in 0..tokens.len() {
         if let Some(novelty) = novelty_at(tokens, index) {
             add(index, novelty);
         }
         for at in pattern_near(tokens, index).unwrap_or_default() {
-            let is_open =
-                matches!(tokens.at(at + 1), "=" | "," | ")" | "]" | "}" | "|" | "=>" | "if");
+            let is_open = matches!(
+                tokens.at(at + 1),
+                "=" | "," | ")" | "]" | "}" | "|" | "=>" | "if"
+            );
             if tokens.at(at) == ".." && !is_open {
                 add(at, ("a pattern such as `0..10`, unlike `0..=9`,", 80));
             }
@@ -34,12 +40,22 @@ pub fn novelties(tokens: &Tokens) -> Vec<Novelty> {
 /// What starts at `index`, and the minor version that brought it.
 fn novelty_at(tokens: &Tokens, index: usize) -> Option<(&str, u32)> {
     let (previous, within) = (tokens.before(index, 1), tokens[index].within);
-    let is_in_call_of =
-        |name: &str| tokens.groups_around(index).any(|at| tokens.before(at, 2) == name);
-    let rest_of_condition =
-        || tokens.siblings(index).take_while(|&at| !matches!(tokens.at(at), "{" | ";"));
+    let is_in_call_of = |name: &str| {
+        tokens
+            .groups_around(index)
+            .any(|at| tokens.before(at, 2) == name)
+    };
+    let rest_of_condition = || {
+        tokens
+            .siblings(index)
+            .take_while(|&at| !matches!(tokens.at(at), "{" | ";"))
+    };
     Some(match tokens.ahead::<4>(index) {
-        [text, ..] if ["c\"", "cr\"", "cr#"].iter().any(|start| text.starts_with(start)) => {
+        [text, ..]
+            if ["c\"", "cr\"", "cr#"]
+                .iter()
+                .any(|start| text.starts_with(start)) =>
+        {
             ("a literal such as `c\"text\"`", 77)
         }
         ["offset_of", "!", ..] if !is_declared(tokens, index) => ("`offset_of!`", 77),
@@ -91,11 +107,13 @@ fn novelty_at(tokens: &Tokens, index: usize) -> Option<(&str, u32)> {
 /// Whether the module that has the name at `index` may get that name from elsewhere than the prelude.
 fn is_declared(tokens: &Tokens, index: usize) -> bool {
     let name = tokens.at(index);
-    (0..tokens.len()).any(|at| match [tokens.before(at, 2), tokens.before(at, 1), tokens.at(at)] {
-        ["mem", "::", "*"] => NEW_IN_PRELUDE.contains(&name),
-        ["macro_rules", "!", word] | [_, "fn", word] => word == name,
-        [.., word] => word == name && tokens[at].within.import && tokens.at(index + 1) != "!",
-    })
+    (0..tokens.len()).any(
+        |at| match [tokens.before(at, 2), tokens.before(at, 1), tokens.at(at)] {
+            ["mem", "::", "*"] => NEW_IN_PRELUDE.contains(&name),
+            ["macro_rules", "!", word] | [_, "fn", word] => word == name,
+            [.., word] => word == name && tokens[at].within.import && tokens.at(index + 1) != "!",
+        },
+    )
 }
 
 /// Tells `Iterator<Item: Copy>` from the parameters of an item, as in `fn f<T: Copy>`.
@@ -103,7 +121,10 @@ fn is_bound_on_argument(tokens: &Tokens, index: usize, name: &str) -> bool {
     let keyword = tokens.before(index, if tokens.is_variable(index) { 2 } else { 1 });
     tokens.at(index).starts_with(char::is_uppercase)
         && name.starts_with(char::is_uppercase)
-        && !matches!(keyword, "fn" | "struct" | "enum" | "trait" | "type" | "union")
+        && !matches!(
+            keyword,
+            "fn" | "struct" | "enum" | "trait" | "type" | "union"
+        )
         && !tokens[index].within.macro_call
 }
 
@@ -111,17 +132,26 @@ fn is_bound_on_argument(tokens: &Tokens, index: usize, name: &str) -> bool {
 fn borrows_in_a_branch(tokens: &Tokens, index: usize) -> bool {
     let is_new_value = |at: usize| match tokens.ahead(at) {
         ["&", "mut", name, next] | ["&", name, next, _] => {
-            matches!((name, next), ("vec" | "format", "!") | ("Vec" | "String", "::"))
+            matches!(
+                (name, next),
+                ("vec" | "format", "!") | ("Vec" | "String", "::")
+            )
         }
         _ => false,
     };
     let is_whole_branch = |&at: &usize| {
-        let mut rest = tokens.siblings(at).take_while(|&next| tokens.at(next) != ",");
+        let mut rest = tokens
+            .siblings(at)
+            .take_while(|&next| tokens.at(next) != ",");
         matches!(tokens.before(at, 1), "{" | "=>") && rest.all(|next| tokens.at(next) != ";")
     };
-    let statement = tokens.siblings(index).take_while(|&at| tokens.at(at) != ";");
+    let statement = tokens
+        .siblings(index)
+        .take_while(|&at| tokens.at(at) != ";");
     let blocks = statement.filter(|&at| tokens.at(at) == "{");
-    let mut branches = blocks.flat_map(|block| tokens.siblings(block + 1)).filter(is_whole_branch);
+    let mut branches = blocks
+        .flat_map(|block| tokens.siblings(block + 1))
+        .filter(is_whole_branch);
     tokens.before(index, 2) == "let" && branches.any(is_new_value)
 }
 
@@ -141,14 +171,24 @@ fn in_const_function(tokens: &Tokens, index: usize) -> Option<(&str, u32)> {
 fn pattern_near(tokens: &Tokens, index: usize) -> Option<Range<usize>> {
     let until = |start: usize, ends: &[&str]| {
         let is_end = |&at: &usize| ends.contains(&tokens.at(at)) && tokens.before(at, 1) != "..";
-        let group_end =
-            || tokens.siblings(start).last().map_or(start, |last| tokens[last].partner + 1);
-        start..tokens.siblings(start).find(is_end).unwrap_or_else(group_end)
+        let group_end = || {
+            tokens
+                .siblings(start)
+                .last()
+                .map_or(start, |last| tokens[last].partner + 1)
+        };
+        start
+            ..tokens
+                .siblings(start)
+                .find(is_end)
+                .unwrap_or_else(group_end)
     };
     match tokens.ahead(index) {
         ["let", _] => Some(until(index + 1, &["=", ":", ";"])),
         ["matches", "!"] => {
-            let comma = tokens.siblings(index + 3).find(|&at| tokens.at(at) == ",")?;
+            let comma = tokens
+                .siblings(index + 3)
+                .find(|&at| tokens.at(at) == ",")?;
             Some(until(comma + 1, &["if"]))
         }
         ["=>", _] if is_in_match(tokens, index) => {
@@ -159,7 +199,10 @@ fn pattern_near(tokens: &Tokens, index: usize) -> Option<Range<usize>> {
 }
 
 fn is_in_match(tokens: &Tokens, index: usize) -> bool {
-    let Some(mut at) = tokens.enclosing(index).filter(|&opening| tokens.at(opening) == "{") else {
+    let Some(mut at) = tokens
+        .enclosing(index)
+        .filter(|&opening| tokens.at(opening) == "{")
+    else {
         return false;
     };
     let is_macros_body = tokens.before(at, 1) == "!";
@@ -190,12 +233,19 @@ mod tests {
     /// The minor version that `code` needs. `.ci/run` holds these cases against rustc 1.75 itself.
     fn needed(code: &str) -> u32 {
         let found = novelties(&Tokens::of(&code.into()).unwrap());
-        found.iter().map(|novelty| novelty.since.0).max().unwrap_or(75)
+        found
+            .iter()
+            .map(|novelty| novelty.since.0)
+            .max()
+            .unwrap_or(75)
     }
 
     #[test]
     fn each_case_needs_the_version_that_it_is_listed_with() {
-        for line in include_str!("syntax_cases.txt").lines().filter(|line| !line.starts_with('#')) {
+        for line in include_str!("syntax_cases.txt")
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+        {
             let (version, code) = line.split_once(' ').unwrap();
             assert_eq!(format!("1.{}", needed(code)), version, "{code}");
         }

@@ -21,8 +21,14 @@ const UNIX_FUNCTIONS: [&str; 12] = [
 ];
 
 pub fn faults(text: &Text, tokens: &Tokens, site: &Site) -> Vec<String> {
-    let Some(system) = site.system else { return Vec::new() };
-    let conditions = Conditions { tokens, system, flags: site.flags() };
+    let Some(system) = site.system else {
+        return Vec::new();
+    };
+    let conditions = Conditions {
+        tokens,
+        system,
+        flags: site.flags(),
+    };
     let mut faults = Vec::new();
     for index in 0..tokens.len() {
         if let Some(what) = missing_at(tokens, index, system)
@@ -47,7 +53,11 @@ fn missing_at(tokens: &Tokens, index: usize, system: OperatingSystem) -> Option<
     };
     if missing_modules.contains(&word) {
         let is_listed = tokens[index].within.import && tokens.before(index, 1) != "::";
-        let start = if is_listed { tokens.enclosing(index)? } else { index };
+        let start = if is_listed {
+            tokens.enclosing(index)?
+        } else {
+            index
+        };
         let is_of_std = [2, 1].map(|distance| tokens.before(start, distance)) == ["os", "::"];
         return is_of_std.then(|| format!("`std::os::{word}`"));
     }
@@ -108,9 +118,12 @@ impl Conditions<'_> {
             OperatingSystem::Linux => ("unix", "linux"),
         };
         let parts = || {
-            let starts =
-                tokens.siblings(index + 2).filter(|&at| matches!(tokens.before(at, 1), "(" | ","));
-            starts.map(|start| self.holds(start)).collect::<Vec<Option<bool>>>()
+            let starts = tokens
+                .siblings(index + 2)
+                .filter(|&at| matches!(tokens.before(at, 1), "(" | ","));
+            starts
+                .map(|start| self.holds(start))
+                .collect::<Vec<Option<bool>>>()
         };
         // The value that decides a list, if a part has it. With none, the list has the other one.
         let list = |decisive: bool| match parts() {
@@ -141,17 +154,42 @@ mod tests {
             ("use std::{io, os::{fd::FromRawFd, raw::c_int}};", 1),
             ("fn f() { if cfg!(unix) { std::os::fd::f() } }", 1),
             ("#[cfg(ONLINE_JUDGE)] use std::os::fd::FromRawFd;", 1),
-            ("#[cfg(any(unix, target_arch = \"x86_64\"))] use std::os::fd::FromRawFd;", 1),
+            (
+                "#[cfg(any(unix, target_arch = \"x86_64\"))] use std::os::fd::FromRawFd;",
+                1,
+            ),
             ("#[cfg(unix)] fn f() {} fn g() { std::os::unix::f() }", 1),
-            ("extern \"C\" { fn mmap(); } fn f() { mmap(); File::open(\"/dev/stdin\"); }", 2),
+            (
+                "extern \"C\" { fn mmap(); } fn f() { mmap(); File::open(\"/dev/stdin\"); }",
+                2,
+            ),
             ("#[cfg(unix)] use std::os::fd::FromRawFd;", 0),
-            ("#[cfg(not(ONLINE_JUDGE))] #[inline] fn f(a: A, b: B) { g(|| std::os::fd::f()) }", 0),
-            ("fn f() { #[cfg(target_os = \"linux\")] unsafe { std::os::linux::f() } }", 0),
-            ("mod m { #![cfg(all(not(windows), a = \"b\"))] use std::os::fd::*; }", 0),
-            ("use std::os::windows::io::*; fn mmap() {} fn f(fd: u8, unix: u8) { mmap() }", 0),
+            (
+                "#[cfg(not(ONLINE_JUDGE))] #[inline] fn f(a: A, b: B) { g(|| std::os::fd::f()) }",
+                0,
+            ),
+            (
+                "fn f() { #[cfg(target_os = \"linux\")] unsafe { std::os::linux::f() } }",
+                0,
+            ),
+            (
+                "mod m { #![cfg(all(not(windows), a = \"b\"))] use std::os::fd::*; }",
+                0,
+            ),
+            (
+                "use std::os::windows::io::*; fn mmap() {} fn f(fd: u8, unix: u8) { mmap() }",
+                0,
+            ),
         ] {
-            let (text, site) = (Text::from(code), Sites::built_in().named("codeforces").unwrap());
-            assert_eq!(faults(&text, &Tokens::of(&text).unwrap(), site).len(), count, "{code}");
+            let (text, site) = (
+                Text::from(code),
+                Sites::built_in().named("codeforces").unwrap(),
+            );
+            assert_eq!(
+                faults(&text, &Tokens::of(&text).unwrap(), site).len(),
+                count,
+                "{code}"
+            );
         }
     }
 }

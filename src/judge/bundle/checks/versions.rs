@@ -28,15 +28,34 @@ pub fn newer_items(
 ) -> Result<Vec<Novelty>> {
     let diagnostics = compiler.clippy(&[text, driver].concat(), edition, rustc, LINT)?;
     let mut novelties = Vec::new();
-    for lint in diagnostics.iter().filter(|diagnostic| !is_error(diagnostic)) {
-        let span = lint.spans.iter().flat_map(origins).next().filter(|span| span.end <= text.len());
+    for lint in diagnostics
+        .iter()
+        .filter(|diagnostic| !is_error(diagnostic))
+    {
+        let span = lint
+            .spans
+            .iter()
+            .flat_map(origins)
+            .next()
+            .filter(|span| span.end <= text.len());
         // The message ends in "stable since `1.84.0`".
-        let since = lint.message.rsplit('`').nth(1).and_then(|version| version.parse().ok());
+        let since = lint
+            .message
+            .rsplit('`')
+            .nth(1)
+            .and_then(|version| version.parse().ok());
         let is_wanted = lint.code.as_ref().is_some_and(|code| code.code == LINT);
         if let (Some(span), Some(since), true) = (span, since, is_wanted) {
-            let path = text[span.clone()].split(['(', '<']).next().unwrap_or_default();
+            let path = text[span.clone()]
+                .split(['(', '<'])
+                .next()
+                .unwrap_or_default();
             let what = format!("`{}`", path.trim_end_matches("::"));
-            novelties.push(Novelty { offset: span.start, what, since });
+            novelties.push(Novelty {
+                offset: span.start,
+                what,
+                since,
+            });
         }
     }
     Ok(novelties)
@@ -49,8 +68,13 @@ pub fn newer_items(
 pub fn with_own_methods_renamed(text: &Text, novelties: &[Novelty]) -> Result<Option<Text>> {
     let tokens = Tokens::of(text)?;
     let mut edits = Vec::new();
-    let mut names: Vec<&str> = novelties.iter().map(|new| new.what.trim_matches('`')).collect();
-    names.iter_mut().for_each(|name| *name = name.rsplit("::").next().unwrap_or(name));
+    let mut names: Vec<&str> = novelties
+        .iter()
+        .map(|new| new.what.trim_matches('`'))
+        .collect();
+    names
+        .iter_mut()
+        .for_each(|name| *name = name.rsplit("::").next().unwrap_or(name));
     names.retain(|name| (0..tokens.len()).any(|index| tokens.ahead(index) == ["fn", name]));
     for token in tokens.iter().filter(|token| names.contains(&&*token.text)) {
         edits.push(Edit::insert(token.span.end, "_own"));

@@ -33,7 +33,10 @@ pub fn translate(text: &Text, tokens: &Tokens, written: Edition, edition: Editio
                 "unsafe extern".into()
             }
             ([_, "#", "["], "no_mangle" | "export_name" | "link_section", _) if crosses(E2024) => {
-                edits.push(Edit::insert(tokens[tokens[index - 1].partner].span.start, ")"));
+                edits.push(Edit::insert(
+                    tokens[tokens[index - 1].partner].span.start,
+                    ")",
+                ));
                 format!("unsafe({word}")
             }
             _ => continue,
@@ -73,8 +76,11 @@ pub fn backdated(text: Text, edition: Edition) -> Result<Text> {
         if tokens.module_keyword(index).is_some() {
             modules.push(Default::default());
         } else if token.partner < index && tokens.module_keyword(token.partner).is_some() {
-            edits
-                .extend(modules.pop().map(|words| Edit::insert(token.span.start, lacking(&words))));
+            edits.extend(
+                modules
+                    .pop()
+                    .map(|words| Edit::insert(token.span.start, lacking(&words))),
+            );
         } else if let Some(words) = modules.last_mut().filter(|_| token.is_word) {
             let is_own = token.within.import || tokens.before(index, 1) == "trait";
             words[usize::from(is_own)].push(&token.text);
@@ -86,11 +92,18 @@ pub fn backdated(text: Text, edition: Edition) -> Result<Text> {
             && !matches!(&*token.text, "crate" | "self" | "super" | "std");
         if edition == E2015 && is_relative {
             let is_core = token.text == "core";
-            let head =
-                if is_core { "std".into() } else { format!("self::{}", &text[token.span.clone()]) };
+            let head = if is_core {
+                "std".into()
+            } else {
+                format!("self::{}", &text[token.span.clone()])
+            };
             edits.push(Edit::replace(token.span.clone(), head));
         }
     }
-    edits.extend(modules.first().map(|words| Edit::insert(text.len(), lacking(words))));
+    edits.extend(
+        modules
+            .first()
+            .map(|words| Edit::insert(text.len(), lacking(words))),
+    );
     Ok(text.edited(edits))
 }

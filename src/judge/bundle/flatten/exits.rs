@@ -24,12 +24,22 @@ pub fn flush_first(tokens: &Tokens, library: &str) -> Vec<Edit> {
         }
         if tokens.at(index + 1) == "(" {
             let arguments: Vec<usize> = tokens.siblings(index + 2).collect();
-            let commas = arguments.iter().rev().skip(1).filter(|&&at| tokens.at(at) == ",");
+            let commas = arguments
+                .iter()
+                .rev()
+                .skip(1)
+                .filter(|&&at| tokens.at(at) == ",");
             // A comma may also stand between a type's arguments, as in `f::<A, B>()`.
             let has_generics = arguments.iter().any(|&at| tokens.ahead(at) == ["::", "<"]);
             if !arguments.is_empty() && (has_generics || commas.count() == 0) {
-                edits.push(Edit::insert(tokens[index + 1].span.end, format!("{flushed}(")));
-                edits.push(Edit::insert(tokens[tokens[index + 1].partner].span.start, ")"));
+                edits.push(Edit::insert(
+                    tokens[index + 1].span.end,
+                    format!("{flushed}("),
+                ));
+                edits.push(Edit::insert(
+                    tokens[tokens[index + 1].partner].span.start,
+                    ")",
+                ));
             }
         } else if [2, 1].map(|distance| tokens.before(index, distance)) == ["process", "::"] {
             // The function is passed on as a value.

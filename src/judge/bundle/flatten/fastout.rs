@@ -28,14 +28,20 @@ const BUFFER: &str = r#"
 pub fn replace(tokens: &Tokens) -> Vec<Edit> {
     let edits = |index: usize| {
         let start = tokens.enclosing(index)? - 1;
-        let keyword =
-            tokens.siblings(start).find(|&it| matches!(tokens.at(it), "fn" | ";" | "{"))?;
+        let keyword = tokens
+            .siblings(start)
+            .find(|&position| matches!(tokens.at(position), "fn" | ";" | "{"))?;
         let body = tokens.start_of_block(tokens.function_body(keyword)?);
         let attribute = tokens[start].span.start..tokens[index + 2].span.start;
         // A comment after the attribute goes with it.
         Some([Edit::replace(attribute, ""), Edit::insert(body, BUFFER)])
     };
-    let is_fastout =
-        |&it: &usize| tokens[it].within.attribute && tokens.ahead(it) == ["fastout", "]"];
-    (0..tokens.len()).filter(is_fastout).filter_map(edits).flatten().collect()
+    let is_fastout = |&position: &usize| {
+        tokens[position].within.attribute && tokens.ahead(position) == ["fastout", "]"]
+    };
+    (0..tokens.len())
+        .filter(is_fastout)
+        .filter_map(edits)
+        .flatten()
+        .collect()
 }

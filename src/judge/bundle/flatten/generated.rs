@@ -29,7 +29,9 @@ struct Macros {
 impl Visit<'_> for Macros {
     fn visit_item_macro(&mut self, item: &ItemMacro) {
         match &item.ident {
-            Some(name) => self.definitions.push((name_of(name), item.mac.tokens.clone())),
+            Some(name) => self
+                .definitions
+                .push((name_of(name), item.mac.tokens.clone())),
             None => self.calls.push(item.clone()),
         }
     }
@@ -41,7 +43,10 @@ pub fn expand_calls(parts: &mut [Part]) -> Result<()> {
         return Ok(());
     }
     let edits = on_deep_stack(|| expansions(parts, &suspects))?;
-    parts.iter_mut().zip(edits).try_for_each(|(part, edits)| part.apply(edits))
+    parts
+        .iter_mut()
+        .zip(edits)
+        .try_for_each(|(part, edits)| part.apply(edits))
 }
 
 /// The names of the macros that may make either. Expanding is slow, so no other is tried.
@@ -80,14 +85,20 @@ fn expansions(parts: &[Part], suspects: &BTreeSet<String>) -> Result<Vec<Vec<Edi
     for part in parts {
         macros.visit_file(&Tokens::with_tree_of_items(&part.text)?.1);
         macros.calls.retain(|call| {
-            call.mac.path.segments.last().is_some_and(|it| suspects.contains(&name_of(&it.ident)))
+            call.mac
+                .path
+                .segments
+                .last()
+                .is_some_and(|segment| suspects.contains(&name_of(&segment.ident)))
         });
         calls.push(std::mem::take(&mut macros.calls));
     }
     let edits = |(index, (part, calls)): (usize, (&Part, &Vec<ItemMacro>))| {
         let edit = |call: &ItemMacro| {
-            let mut words =
-                part.tokens.indices_in(&span_of(&call.mac.tokens)).map(|it| part.tokens.at(it));
+            let mut words = part
+                .tokens
+                .indices_in(&span_of(&call.mac.tokens))
+                .map(|position| part.tokens.at(position));
             let is_given_crate = words.any(|word| part.externs.contains_key(word));
             let must_be_seen = |item: &Item, text: &str| match item {
                 Item::Use(_) | Item::ExternCrate(_) => is_given_crate,
@@ -95,7 +106,10 @@ fn expansions(parts: &[Part], suspects: &BTreeSet<String>) -> Result<Vec<Vec<Edi
                 // The solution's own macros land at the root, where they did before.
                 _ => index != SOLUTION && text.contains("macro_export"),
             };
-            Some(Edit::replace(span_of(call), macros.expansion(call, &must_be_seen, 0)?))
+            Some(Edit::replace(
+                span_of(call),
+                macros.expansion(call, &must_be_seen, 0)?,
+            ))
         };
         calls.iter().filter_map(edit).collect()
     };
@@ -113,13 +127,20 @@ impl Macros {
         let name = name_of(&call.mac.path.segments.last()?.ident);
         let mut namesakes = self.definitions.iter().filter(|(known, _)| *known == name);
         let expansion = namesakes.find_map(|(_, rules)| expand(rules, &call.mac.tokens))?;
-        let conditions = call.attrs.iter().filter_map(|it| it.meta.require_list().ok());
+        let conditions = call
+            .attrs
+            .iter()
+            .filter_map(|attribute| attribute.meta.require_list().ok());
         let conditions = conditions.filter(|list| list.path.is_ident("cfg"));
-        let conditions: String =
-            conditions.map(|list| format!("#[cfg({})]\n", list.tokens)).collect();
+        let conditions: String = conditions
+            .map(|list| format!("#[cfg({})]\n", list.tokens))
+            .collect();
 
         let (mut text, mut is_needed) = (String::new(), false);
-        for (item, tokens) in split_items(expansion).ok().filter(|_| depth < DEEPEST_EXPANSION)? {
+        for (item, tokens) in split_items(expansion)
+            .ok()
+            .filter(|_| depth < DEEPEST_EXPANSION)?
+        {
             let written = format!("{conditions}{}\n", bracketed(tokens));
             match item {
                 Item::Macro(mut inner) if inner.ident.is_none() => {
@@ -145,9 +166,13 @@ fn bracketed(stream: TokenStream) -> TokenStream {
             let inside = bracketed(group.stream());
             let needs_brackets = group.delimiter() == Delimiter::None
                 && syn::parse2::<syn::Expr>(inside.clone())
-                    .is_ok_and(|it| !matches!(it, syn::Expr::Lit(_)))
+                    .is_ok_and(|expr| !matches!(expr, syn::Expr::Lit(_)))
                 && syn::parse2::<syn::Type>(inside.clone()).is_err();
-            let delimiter = if needs_brackets { Delimiter::Parenthesis } else { group.delimiter() };
+            let delimiter = if needs_brackets {
+                Delimiter::Parenthesis
+            } else {
+                group.delimiter()
+            };
             Group::new(delimiter, inside).into()
         }
         other => other,

@@ -42,10 +42,15 @@ fn use_at(part: &Part, index: usize) -> Option<Use<'_>> {
 impl<'a> Linker<'a> {
     pub fn new(parts: &'a [Part], exported: &'a [Exported]) -> Self {
         let in_macros = parts.iter().flat_map(|part| {
-            let bodies = (0..part.tokens.len()).filter(|&it| part.tokens[it].within.macro_rules);
+            let bodies =
+                (0..part.tokens.len()).filter(|&index| part.tokens[index].within.macro_rules);
             bodies.filter_map(|index| use_at(part, index))
         });
-        Self { parts, exported, in_macros: in_macros.collect() }
+        Self {
+            parts,
+            exported,
+            in_macros: in_macros.collect(),
+        }
     }
 
     /// The links of one crate, each at the end of its module. `may_warn` says that nothing around
@@ -53,17 +58,23 @@ impl<'a> Linker<'a> {
     pub fn links(&self, index: usize, may_warn: bool) -> Vec<Edit> {
         let (part, mut edits) = (&self.parts[index], Vec::new());
         let tokens = &part.tokens;
-        let uses: BTreeSet<_> = (0..tokens.len()).filter_map(|it| use_at(part, it)).collect();
+        let uses: BTreeSet<_> = (0..tokens.len())
+            .filter_map(|position| use_at(part, position))
+            .collect();
         let imports: BTreeMap<_, _> = uses
             .union(&self.in_macros)
-            .filter_map(|&it| Some((it, self.import(part, it)?)))
+            .filter_map(|&usage| Some((usage, self.import(part, usage)?)))
             .collect();
         let links = |used: BTreeSet<Use>, is_in_macro: bool| {
             let mut text = Text::default();
             for (name, import) in &imports {
                 if used.contains(name) || !is_in_macro && self.in_macros.contains(name) {
                     text.mark(Mark::Link);
-                    text.push(if may_warn { "#[allow(unused_imports)]\n" } else { "" });
+                    text.push(if may_warn {
+                        "#[allow(unused_imports)]\n"
+                    } else {
+                        ""
+                    });
                     text.push(import.as_str());
                 }
             }
@@ -94,11 +105,16 @@ impl<'a> Linker<'a> {
 
     /// Whether a crate exports a macro of this name, or imports one of its own under it.
     fn is_exported(&self, name: &str) -> bool {
-        self.parts.iter().zip(self.exported).skip(1).any(|(Part { tokens, .. }, names)| {
-            let is_alias =
-                |index| tokens.ahead(index + 1) == ["as", name] && names.contains(tokens.at(index));
-            names.contains(name) || (0..tokens.len()).any(is_alias)
-        })
+        self.parts
+            .iter()
+            .zip(self.exported)
+            .skip(1)
+            .any(|(Part { tokens, .. }, names)| {
+                let is_alias = |index| {
+                    tokens.ahead(index + 1) == ["as", name] && names.contains(tokens.at(index))
+                };
+                names.contains(name) || (0..tokens.len()).any(is_alias)
+            })
     }
 
     /// The import that gives `part` what it uses, if it is a crate or a macro from one.
@@ -118,8 +134,9 @@ impl<'a> Linker<'a> {
 
     /// The macro that `#[macro_use] extern crate` gives `part` under this name.
     fn macro_path(&self, part: &Part, name: &str) -> Option<String> {
-        let lets_in =
-            |listed: &Vec<String>| listed.is_empty() || listed.iter().any(|it| it == name);
+        let lets_in = |listed: &Vec<String>| {
+            listed.is_empty() || listed.iter().any(|listed_name| listed_name == name)
+        };
         let is_source = |other: &&Part| part.macro_sources.get(&other.path).is_some_and(lets_in);
         let sources: Vec<_> = self.parts.iter().filter(is_source).collect();
         let defines_own = |index: usize| part.tokens.ahead(index) == ["macro_rules", "!", name];
@@ -142,7 +159,10 @@ impl<'a> Linker<'a> {
             (None, [exporter]) if !is_std_macro(name) => {
                 Some(format!("crate::{}", unique_name(exporter, name)))
             }
-            _ => sources.iter().find(imports).map(|it| format!("{}::{}", it.path, spelled(name))),
+            _ => sources
+                .iter()
+                .find(imports)
+                .map(|part| format!("{}::{}", part.path, spelled(name))),
         }
     }
 }

@@ -32,22 +32,32 @@ fn definitions(part: &Part) -> impl Iterator<Item = Definition<'_>> {
         let within = tokens[index].within;
         tokens.ahead(index) == ["macro_rules", "!"] && !within.macro_rules && !within.macro_call
     };
-    (0..tokens.len()).filter(is_definition).map(|keyword| Definition {
-        name: tokens.at(keyword + 2),
-        keyword,
-        is_exported: tokens.has_attribute(keyword, "macro_export"),
-        scope: tokens.macro_scope(keyword),
-    })
+    (0..tokens.len())
+        .filter(is_definition)
+        .map(|keyword| Definition {
+            name: tokens.at(keyword + 2),
+            keyword,
+            is_exported: tokens.has_attribute(keyword, "macro_export"),
+            scope: tokens.macro_scope(keyword),
+        })
 }
 
 pub fn exported(part: &Part) -> Exported {
-    definitions(part).filter(|it| it.is_exported).map(|it| it.name.to_string()).collect()
+    definitions(part)
+        .filter(|definition| definition.is_exported)
+        .map(|definition| definition.name.to_string())
+        .collect()
 }
 
 /// The macros of the part at `index` that keep their names: those that start with `__`, and that no
 /// other crate names.
 pub fn unshared(parts: &[Part], index: usize, exported: &Exported) -> Exported {
-    let others = || parts.iter().enumerate().filter(|(other, _)| *other != index);
+    let others = || {
+        parts
+            .iter()
+            .enumerate()
+            .filter(|(other, _)| *other != index)
+    };
     let is_unshared =
         |name: &&String| name.starts_with("__") && !others().any(|(_, part)| part.has_word(name));
     exported.iter().filter(is_unshared).cloned().collect()
@@ -57,57 +67,101 @@ pub fn unique_name(part: &Part, name: &str) -> String {
     if part.unshared_macros.contains(name) {
         return name.into();
     }
-    let module = part.path.trim_start_matches("crate::").replace("r#", "").replace("::", "_");
+    let module = part
+        .path
+        .trim_start_matches("crate::")
+        .replace("r#", "")
+        .replace("::", "_");
     format!("{module}__{name}")
 }
 
 pub fn rename(part: &Part, exported: &Exported, solution: &Part) -> Vec<Edit> {
     let (tokens, mut edits) = (&part.tokens, Vec::new());
     // An exported macro that calls one of these gets the solution's, where the solution calls it.
-    let overridden: BTreeSet<_> = definitions(solution).map(|it| it.name).collect();
+    let overridden: BTreeSet<_> = definitions(solution)
+        .map(|definition| definition.name)
+        .collect();
     let definitions: Vec<_> = definitions(part).collect();
     let mut imports = BTreeSet::new();
-    for &Definition { name, keyword, .. } in definitions.iter().filter(|it| it.is_exported) {
+    for &Definition { name, keyword, .. } in definitions
+        .iter()
+        .filter(|definition| definition.is_exported)
+    {
         let unique = unique_name(part, name);
         let conditions = conditions(part, keyword);
-        imports.insert(format!("{conditions}pub use crate::{unique} as {};\n", spelled(name)));
+        imports.insert(format!(
+            "{conditions}pub use crate::{unique} as {};\n",
+            spelled(name)
+        ));
         edits.push(Edit::replace(tokens[keyword + 2].span.clone(), unique));
         if overridden.contains(name) {
             // The crate's own calls still need it under its old name.
             let whole = tokens.span(keyword, tokens[keyword + 3].partner);
-            let end = if tokens.at(keyword + 3) == "{" { "" } else { ";" };
-            let start =
-                tokens.attributes(keyword).last().map_or(whole.start, |&it| tokens[it].span.start);
-            edits.push(Edit::insert(start, format!("{conditions}{}{end}\n", &part.text[whole])));
+            let end = if tokens.at(keyword + 3) == "{" {
+                ""
+            } else {
+                ";"
+            };
+            let start = tokens
+                .attributes(keyword)
+                .last()
+                .map_or(whole.start, |&index| tokens[index].span.start);
+            edits.push(Edit::insert(
+                start,
+                format!("{conditions}{}{end}\n", &part.text[whole]),
+            ));
         }
         // `local_inner_macros` would look for the inner calls at the bundle's root.
         let attribute = tokens.attribute(keyword, "macro_export");
-        let arguments = attribute.map(|start| start + 3).filter(|&it| tokens.at(it) == "(");
-        edits.extend(arguments.map(|it| Edit::replace(tokens.span(it, tokens[it].partner), "")));
+        let arguments = attribute
+            .map(|start| start + 3)
+            .filter(|&index| tokens.at(index) == "(");
+        edits
+            .extend(arguments.map(|argument| {
+                Edit::replace(tokens.span(argument, tokens[argument].partner), "")
+            }));
     }
-    edits.push(Edit::insert(part.text.len(), imports.into_iter().collect::<String>()));
+    edits.push(Edit::insert(
+        part.text.len(),
+        imports.into_iter().collect::<String>(),
+    ));
 
-    for (index, token) in tokens.iter().enumerate().filter(|(_, it)| exported.contains(&it.text)) {
+    for (index, token) in tokens
+        .iter()
+        .enumerate()
+        .filter(|(_, token)| exported.contains(&token.text))
+    {
         let name = &*token.text;
         // The path `crate::deps::NAME::__macro` can do without its middle.
         let middle = format!("{}::", part.path.trim_start_matches("crate"));
         if part.unshared_macros.contains(name) && part.text[..token.span.start].ends_with(&middle) {
-            edits.push(Edit::replace(token.span.start - middle.len()..token.span.start, "::"));
+            edits.push(Edit::replace(
+                token.span.start - middle.len()..token.span.start,
+                "::",
+            ));
         }
         let is_import =
             token.within.import && tokens.is_path_head(index) && tokens.at(index + 1) != "::";
         let is_call = tokens.is_macro_call(index) && !matches!(tokens.before(index, 1), "::" | "$");
-        let in_scope = definitions.iter().rfind(|it| it.name == name && it.scope.contains(&index));
+        let in_scope = definitions
+            .iter()
+            .rfind(|definition| definition.name == name && definition.scope.contains(&index));
         // The body of a macro may call one that is defined only after it.
         let is_later = token.within.macro_rules && !is_std_macro(name);
         let is_left_open = is_call
             && token.within.exported_macro
             && overridden.contains(name)
             && !part.has_word("local_inner_macros");
-        if (is_import || is_call) && !is_left_open && in_scope.map_or(is_later, |it| it.is_exported)
+        if (is_import || is_call)
+            && !is_left_open
+            && in_scope.map_or(is_later, |definition| definition.is_exported)
         {
             let needs_alias = is_import && tokens.at(index + 1) != "as";
-            let alias = if needs_alias { format!(" as {}", spelled(name)) } else { String::new() };
+            let alias = if needs_alias {
+                format!(" as {}", spelled(name))
+            } else {
+                String::new()
+            };
             let path = format!("crate::{}{alias}", unique_name(part, name));
             edits.push(Edit::replace(token.span.clone(), path));
         }
@@ -121,7 +175,10 @@ fn conditions(part: &Part, keyword: usize) -> String {
     let mut starts = tokens.attributes(keyword);
     for opening in tokens.groups_around(keyword) {
         starts.extend(
-            tokens.module_keyword(opening).into_iter().flat_map(|it| tokens.attributes(it)),
+            tokens
+                .module_keyword(opening)
+                .into_iter()
+                .flat_map(|index| tokens.attributes(index)),
         );
         starts.extend(tokens.inner_attributes(opening + 1));
     }
@@ -136,9 +193,15 @@ fn conditions(part: &Part, keyword: usize) -> String {
 /// library calls or imports by its bare name.
 pub fn would_shadow(solution: &Part, libraries: &[Part]) -> bool {
     let mut defined = BTreeSet::new();
-    for (part, is_solution) in libraries.iter().map(|it| (it, false)).chain([(solution, true)]) {
+    for (part, is_solution) in libraries
+        .iter()
+        .map(|part| (part, false))
+        .chain([(solution, true)])
+    {
         let tokens = &part.tokens;
-        for index in (0..tokens.len()).filter(|&it| tokens.ahead(it) == ["macro_rules", "!"]) {
+        for index in
+            (0..tokens.len()).filter(|&position| tokens.ahead(position) == ["macro_rules", "!"])
+        {
             if is_solution || tokens[index].within.exported_macro {
                 defined.insert(tokens.at(index + 2));
             }
@@ -146,17 +209,21 @@ pub fn would_shadow(solution: &Part, libraries: &[Part]) -> bool {
     }
     // A name that a macro fills in can be any word of the solution.
     if defined.contains("$") {
-        let arguments = solution.tokens.iter().enumerate().filter(|(_, it)| it.within.macro_call);
+        let arguments = solution
+            .tokens
+            .iter()
+            .enumerate()
+            .filter(|(_, token)| token.within.macro_call);
         defined.extend(
             arguments
                 .filter(|(at, _)| !solution.tokens.is_macro_call(*at))
-                .map(|(_, it)| &*it.text),
+                .map(|(_, token)| &*token.text),
         );
     }
     libraries.iter().any(|Part { tokens, .. }| {
-        let is_bare = |it: usize| {
-            tokens.is_macro_call(it) && tokens.before(it, 1) != "::"
-                || tokens.before(it, 1) == "use"
+        let is_bare = |index: usize| {
+            tokens.is_macro_call(index) && tokens.before(index, 1) != "::"
+                || tokens.before(index, 1) == "use"
         };
         (0..tokens.len()).any(|index| defined.contains(tokens.at(index)) && is_bare(index))
     })

@@ -44,15 +44,23 @@ pub fn flatten(job: &BundleJob, crates: &[Crate], module: Option<&str>) -> Resul
 /// `root` is the path where the result will stand.
 fn join(job: &BundleJob, crates: &[Crate], root: &str) -> Result<Text> {
     let solution = Tokens::of(&crates[SOLUTION].text)?;
-    let outer_module = unused_name("deps", |name| solution.iter().any(|token| token.text == name));
+    let outer_module = unused_name("deps", |name| {
+        solution.iter().any(|token| token.text == name)
+    });
     let mut modules: Vec<String> = Vec::new();
     for krate in &crates[1..] {
-        modules
-            .push(unused_name(&spelled(&krate.name), |name| modules.iter().any(|it| it == name)));
+        modules.push(unused_name(&spelled(&krate.name), |name| {
+            modules.iter().any(|module| module == name)
+        }));
     }
-    let inlined = modules.iter().map(|module| format!("{root}::{outer_module}::{module}"));
+    let inlined = modules
+        .iter()
+        .map(|module| format!("{root}::{outer_module}::{module}"));
     let roots: Vec<_> = [root.to_string()].into_iter().chain(inlined).collect();
-    let parts = crates.iter().zip(&roots).map(|(krate, path)| part(krate, path, &roots));
+    let parts = crates
+        .iter()
+        .zip(&roots)
+        .map(|(krate, path)| part(krate, path, &roots));
     let mut parts = parts.collect::<Result<Vec<_>>>()?;
 
     let recursion_limit = parts.iter().filter_map(recursion_limit).max();
@@ -61,8 +69,18 @@ fn join(job: &BundleJob, crates: &[Crate], root: &str) -> Result<Text> {
         let part = &parts[index];
         let mut edits = paths::crate_keywords(part, &parts[SOLUTION]);
         edits.extend(paths::crate_attributes(part, index == SOLUTION));
-        edits.extend(edition::translate(&part.text, &part.tokens, part.edition, job.edition));
-        edits.extend(has_fastout.then(|| fastout::replace(&part.tokens)).into_iter().flatten());
+        edits.extend(edition::translate(
+            &part.text,
+            &part.tokens,
+            part.edition,
+            job.edition,
+        ));
+        edits.extend(
+            has_fastout
+                .then(|| fastout::replace(&part.tokens))
+                .into_iter()
+                .flatten(),
+        );
         parts[index].apply(edits)?;
     }
     let library = crates.iter().position(|krate| krate.is_judgekit);
@@ -76,7 +94,11 @@ fn join(job: &BundleJob, crates: &[Crate], root: &str) -> Result<Text> {
     let mut hoisted = BTreeSet::new();
     for index in 0..parts.len() {
         let mut edits = paths::extern_crates(&mut parts[index], &mut hoisted);
-        edits.extend(paths::heads(&parts[index], &crates[index].name, &parts[SOLUTION]));
+        edits.extend(paths::heads(
+            &parts[index],
+            &crates[index].name,
+            &parts[SOLUTION],
+        ));
         parts[index].apply(edits)?;
     }
 
@@ -93,8 +115,10 @@ fn join(job: &BundleJob, crates: &[Crate], root: &str) -> Result<Text> {
     if is_program {
         let solution = &parts[SOLUTION];
         let limit = recursion_limit.filter(|_| !solution.has_word("recursion_limit"));
-        let mut attributes: String =
-            limit.iter().map(|limit| format!("#![recursion_limit = \"{limit}\"]\n")).collect();
+        let mut attributes: String = limit
+            .iter()
+            .map(|limit| format!("#![recursion_limit = \"{limit}\"]\n"))
+            .collect();
         attributes.extend(allows_unused.then_some("#![allow(unused)]\n"));
         edits.push(Edit::insert(end_of_heading(&solution.text), attributes));
     }
@@ -112,11 +136,17 @@ fn join(job: &BundleJob, crates: &[Crate], root: &str) -> Result<Text> {
         let mut edits = macros::rename(&parts[index], &exported[index], solution);
         edits.extend(linker.links(index, false));
         libraries.push(format!("pub mod {module} {{"));
-        libraries.mark(Mark::Crate { index, edition: crates[index].edition });
+        libraries.mark(Mark::Crate {
+            index,
+            edition: crates[index].edition,
+        });
         libraries.push(crates[index].notice.clone().between("\n", ""));
         libraries.push(parts[index].text.edited(edits).between("", "}\n"));
     }
-    libraries.mark(Mark::Crate { index: SOLUTION, edition: solution.edition });
+    libraries.mark(Mark::Crate {
+        index: SOLUTION,
+        edition: solution.edition,
+    });
     // A macro is in scope for all the text after it, so the libraries may have to come first.
     let offset = match macros::would_shadow(solution, &parts[1..]) {
         true => end_of_attributes(solution),
@@ -129,10 +159,18 @@ fn join(job: &BundleJob, crates: &[Crate], root: &str) -> Result<Text> {
 /// Where a crate's first item can go: after its heading, its documentation and its attributes.
 fn end_of_attributes(part: &Part) -> usize {
     let last = part.tokens.inner_attributes(0).last();
-    let start = last.map_or(0, |it| part.tokens.attribute_span(it).end);
-    let gap_end = part.tokens.get(part.tokens.index_at(start)).map_or(start, |it| it.span.start);
+    let start = last.map_or(0, |index| part.tokens.attribute_span(index).end);
+    let gap_end = part
+        .tokens
+        .get(part.tokens.index_at(start))
+        .map_or(start, |token| token.span.start);
     let gap = &part.text[start..gap_end];
-    start + ["///", "/**"].iter().filter_map(|opener| gap.find(opener)).min().unwrap_or(gap.len())
+    start
+        + ["///", "/**"]
+            .iter()
+            .filter_map(|opener| gap.find(opener))
+            .min()
+            .unwrap_or(gap.len())
 }
 
 fn part(krate: &Crate, path: &str, roots: &[String]) -> Result<Part> {
@@ -152,20 +190,27 @@ fn part(krate: &Crate, path: &str, roots: &[String]) -> Result<Part> {
 }
 
 fn recursion_limit(part: &Part) -> Option<u32> {
-    part.tokens.inner_attributes(0).find_map(|start| match part.tokens.ahead(start + 3) {
-        ["recursion_limit", "=", limit] => limit.trim_matches('"').parse().ok(),
-        _ => None,
-    })
+    part.tokens
+        .inner_attributes(0)
+        .find_map(|start| match part.tokens.ahead(start + 3) {
+            ["recursion_limit", "=", limit] => limit.trim_matches('"').parse().ok(),
+            _ => None,
+        })
 }
 
 fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{wanted}{number}"));
     let mut names = [wanted.to_string()].into_iter().chain(numbered);
-    names.find(|name| !is_taken(name)).expect("there is no end of numbers")
+    names
+        .find(|name| !is_taken(name))
+        .expect("there is no end of numbers")
 }
 
 /// Where the comment lines at the top of a file end, not counting its first item's documentation.
 fn end_of_heading(text: &str) -> usize {
     let is_heading = |line: &&str| line.starts_with("//") && !line.starts_with("///");
-    text.split_inclusive('\n').take_while(is_heading).map(str::len).sum()
+    text.split_inclusive('\n')
+        .take_while(is_heading)
+        .map(str::len)
+        .sum()
 }

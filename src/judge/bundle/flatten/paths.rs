@@ -28,16 +28,22 @@ pub fn extern_crates(part: &mut Part, hoisted: &mut BTreeSet<String>) -> Vec<Edi
         };
         let supplied = path.strip_prefix("::");
         let is_inlined = supplied.is_none() && (name == "self" || part.externs.contains_key(name));
-        if let Some(start) = tokens.attribute(index, "macro_use").filter(|_| is_inlined || !is_root)
+        if let Some(start) = tokens
+            .attribute(index, "macro_use")
+            .filter(|_| is_inlined || !is_root)
         {
             edits.push(part.text.deletion(tokens.attribute_span(start)));
             hoisted
                 .extend(supplied.map(|name| format!("#[macro_use]\nextern crate {name} as _;\n")));
-            let listed =
-                tokens[start + 3..tokens.attribute_end(start)].iter().filter(|it| it.is_word);
-            part.macro_sources.extend(
-                is_inlined.then(|| (path.clone(), listed.map(|it| it.text.clone()).collect())),
-            );
+            let listed = tokens[start + 3..tokens.attribute_end(start)]
+                .iter()
+                .filter(|token| token.is_word);
+            part.macro_sources.extend(is_inlined.then(|| {
+                (
+                    path.clone(),
+                    listed.map(|token| token.text.clone()).collect(),
+                )
+            }));
         }
         let statement = match supplied {
             Some(real_name) => Some(format!("extern crate {real_name} as {}", spelled(alias))),
@@ -76,10 +82,14 @@ pub fn crate_keywords(part: &Part, solution: &Part) -> Vec<Edit> {
 /// Rewrites each path that starts with the name of a crate. `name` is that of `part`'s own.
 pub fn heads(part: &Part, name: &str, solution: &Part) -> Vec<Edit> {
     let tokens = &part.tokens;
-    let heads = (0..tokens.len()).filter(|&it| tokens.is_path_head(it) && tokens.at(it) != "crate");
+    let heads = (0..tokens.len())
+        .filter(|&index| tokens.is_path_head(index) && tokens.at(index) != "crate");
     let edit = |index: usize| {
         let first = index - usize::from(tokens.is_absolute(index));
-        Some(Edit::replace(tokens.span(first, index), path_head(part, index, name, solution)?))
+        Some(Edit::replace(
+            tokens.span(first, index),
+            path_head(part, index, name, solution)?,
+        ))
     };
     heads.filter_map(edit).collect()
 }
@@ -92,7 +102,11 @@ fn calls(part: &Part, name: &str) -> bool {
 /// What the word `crate` at `index` becomes, where it means the crate `meant`.
 fn crate_keyword(part: &Part, index: usize, meant: &Part, solution: &Part) -> Option<String> {
     let (tokens, within) = (&part.tokens, part.tokens[index].within);
-    match [tokens.before(index, 2), tokens.before(index, 1), tokens.at(index + 1)] {
+    match [
+        tokens.before(index, 2),
+        tokens.before(index, 1),
+        tokens.at(index + 1),
+    ] {
         _ if meant.path == "crate" => None,
         // `pub(crate)` must go on hiding an item from other crates, or their names change meaning.
         ["pub", "(", ")"] => (!within.exported_macro && part.path != solution.path)
@@ -113,7 +127,11 @@ fn path_head(part: &Part, index: usize, own_name: &str, solution: &Part) -> Opti
     };
     if let Some(path) = part.externs.get(name).or_else(in_exported_macro) {
         let is_bare_import = token.within.import && !matches!(tokens.at(index + 1), "::" | "as");
-        let alias = if is_bare_import { format!(" as {}", spelled(name)) } else { String::new() };
+        let alias = if is_bare_import {
+            format!(" as {}", spelled(name))
+        } else {
+            String::new()
+        };
         let needs_path =
             is_absolute || binds_own_head(part, index) || exports_own_head(part, index);
         let changes = needs_path && *path != format!("::{name}");
@@ -131,27 +149,31 @@ fn path_head(part: &Part, index: usize, own_name: &str, solution: &Part) -> Opti
 /// path: that word, wherever it stands, and a `self` in the braces right after it.
 fn namesakes(part: &Part, index: usize) -> impl Iterator<Item = usize> {
     let tokens = &part.tokens;
-    let statement = (index..tokens.len()).take_while(move |&it| tokens[it].within.import);
-    statement.filter(move |&it| {
-        let is_self = tokens.at(it) == "self" && tokens.enclosing(it) == Some(index + 2);
-        is_self || tokens.at(it) == tokens.at(index)
+    let statement =
+        (index..tokens.len()).take_while(move |&position| tokens[position].within.import);
+    statement.filter(move |&statement| {
+        let is_self =
+            tokens.at(statement) == "self" && tokens.enclosing(statement) == Some(index + 2);
+        is_self || tokens.at(statement) == tokens.at(index)
     })
 }
 
 /// Whether the import that starts at `index` also binds its first word, as `use dsu::dsu;` does.
 /// It would clash with a link of that name.
 fn binds_own_head(part: &Part, index: usize) -> bool {
-    namesakes(part, index).any(|it| matches!(part.tokens.at(it + 1), ";" | "," | "}"))
+    namesakes(part, index).any(|position| matches!(part.tokens.at(position + 1), ";" | "," | "}"))
 }
 
 /// Whether the import that starts at `index` passes its first word on under another name, as
 /// `pub use dsu as sets;` does. A link is private, so it cannot be passed on.
 fn exports_own_head(part: &Part, index: usize) -> bool {
     let tokens = &part.tokens;
-    let is_renamed = namesakes(part, index)
-        .any(|it| (it == index || tokens.at(it) == "self") && tokens.at(it + 1) == "as");
-    let keyword = || (0..index).rfind(|&it| tokens.at(it) == "use");
-    is_renamed && keyword().is_some_and(|it| matches!(tokens.before(it, 1), "pub" | ")"))
+    let is_renamed = namesakes(part, index).any(|position| {
+        (position == index || tokens.at(position) == "self") && tokens.at(position + 1) == "as"
+    });
+    let keyword = || (0..index).rfind(|&position| tokens.at(position) == "use");
+    is_renamed
+        && keyword().is_some_and(|position| matches!(tokens.before(position, 1), "pub" | ")"))
 }
 
 /// Drops the attributes that only a crate's root may have, and turns lints that fail a build into
@@ -163,7 +185,11 @@ pub fn crate_attributes(part: &Part, is_solution: bool) -> Vec<Edit> {
             edits.push(part.text.deletion(tokens.attribute_span(start)));
         }
     }
-    for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.within.attribute) {
+    for (index, token) in tokens
+        .iter()
+        .enumerate()
+        .filter(|(_, token)| token.within.attribute)
+    {
         if matches!(tokens.ahead(index), ["forbid" | "deny", "("]) {
             edits.push(Edit::replace(
                 token.span.clone(),

@@ -52,8 +52,17 @@ pub fn settle(text: Text, own: &Configuration, caller: &Configuration) -> Result
     }
     let (tokens, mut edits) = (Tokens::of(&text)?, Vec::new());
     for (index, token) in tokens.iter().enumerate() {
-        let configuration = if token.within.exported_macro { caller } else { own };
-        let mut settler = Settler { text: &text, tokens: &tokens, configuration, deciding: vec![] };
+        let configuration = if token.within.exported_macro {
+            caller
+        } else {
+            own
+        };
+        let mut settler = Settler {
+            text: &text,
+            tokens: &tokens,
+            configuration,
+            deciding: vec![],
+        };
         edits.extend(match tokens.ahead(index) {
             ["cfg" | "cfg_attr", "(", _] if token.within.attribute => settler.attribute(index),
             ["cfg", "!", "(" | "[" | "{"] => settler.in_place(index + 3),
@@ -103,14 +112,18 @@ impl Settler<'_> {
 
     /// Rewrites the condition that starts at `index`.
     fn in_place(&mut self, index: usize) -> Vec<Edit> {
-        let Some(part) = self.parts(index).into_iter().next() else { return Vec::new() };
+        let Some(part) = self.parts(index).into_iter().next() else {
+            return Vec::new();
+        };
         let span = self.tokens.span(part.start, part.end - 1);
         let edit = Edit::replace(span, self.condition(&part).text());
         self.marked(vec![edit])
     }
 
     fn marked(&mut self, mut edits: Vec<Edit>) -> Vec<Edit> {
-        self.deciding.drain(..).for_each(|name| edits[0].text.mark(Mark::Feature(name)));
+        self.deciding
+            .drain(..)
+            .for_each(|name| edits[0].text.mark(Mark::Feature(name)));
         edits
     }
 
@@ -118,7 +131,11 @@ impl Settler<'_> {
     fn parts(&self, mut index: usize) -> Vec<Range<usize>> {
         let (mut parts, tokens) = (Vec::new(), self.tokens);
         let is_end = |&index: &usize| matches!(tokens.at(index), "," | ";");
-        while let Some(last) = tokens.siblings(index).take_while(|it| !is_end(it)).last() {
+        while let Some(last) = tokens
+            .siblings(index)
+            .take_while(|position| !is_end(position))
+            .last()
+        {
             let end = tokens[last].partner + 1;
             parts.push(index..end);
             if tokens.at(end) != "," {
@@ -130,7 +147,11 @@ impl Settler<'_> {
     }
 
     fn has_feature(&self, literal: &str) -> bool {
-        literal.starts_with('"') && self.configuration.features.contains(literal.trim_matches('"'))
+        literal.starts_with('"')
+            && self
+                .configuration
+                .features
+                .contains(literal.trim_matches('"'))
     }
 
     fn condition(&mut self, part: &Range<usize>) -> CfgPredicate {
@@ -149,7 +170,10 @@ impl Settler<'_> {
             }
             [operator @ ("not" | "all" | "any"), "(", .., ")"] => {
                 let parts = self.parts(part.start + 2);
-                combine(operator, parts.iter().map(|part| self.condition(part)).collect())
+                combine(
+                    operator,
+                    parts.iter().map(|part| self.condition(part)).collect(),
+                )
             }
             _ => CfgPredicate::Open(self.text[self.tokens.span(part.start, part.end - 1)].into()),
         }
@@ -157,16 +181,23 @@ impl Settler<'_> {
 }
 
 fn combine(operator: &str, parts: Vec<CfgPredicate>) -> CfgPredicate {
-    let has =
-        |value| parts.iter().any(|part| matches!(part, CfgPredicate::Known(it) if *it == value));
-    let is_open = parts.iter().any(|part| matches!(part, CfgPredicate::Open(_)));
+    let has = |value| {
+        parts
+            .iter()
+            .any(|part| matches!(part, CfgPredicate::Known(it) if *it == value))
+    };
+    let is_open = parts
+        .iter()
+        .any(|part| matches!(part, CfgPredicate::Open(_)));
     match operator {
         "not" if !is_open => CfgPredicate::Known(has(false)),
         "all" if has(false) || !is_open => CfgPredicate::Known(!has(false)),
         "any" if has(true) || !is_open => CfgPredicate::Known(has(true)),
         _ => {
             // The parts that are known make no difference here.
-            let open = parts.into_iter().filter(|part| matches!(part, CfgPredicate::Open(_)));
+            let open = parts
+                .into_iter()
+                .filter(|part| matches!(part, CfgPredicate::Open(_)));
             let parts: Vec<_> = open.map(CfgPredicate::text).collect();
             CfgPredicate::Open(format!("{operator}({})", parts.join(", ")))
         }

@@ -113,12 +113,22 @@ impl<'a> Loader<'a> {
     pub fn new(job: &'a BundleJob, main: Text) -> Result<Self> {
         let (crates, origins, files, supplied) = Default::default();
         let solution = solution_configuration(job)?;
-        let mut loader = Self { job, solution, crates, origins, files, supplied };
+        let mut loader = Self {
+            job,
+            solution,
+            crates,
+            origins,
+            files,
+            supplied,
+        };
         loader.add_users(job.problem.target, main)?;
         let library = library_of(job.problem.package);
-        if let Some(library) = library.filter(|it| loader.names(SOLUTION, &crate_name(it))) {
+        if let Some(library) = library.filter(|target| loader.names(SOLUTION, &crate_name(target)))
+        {
             let index = loader.add_users(library, Text::read(library.src_path.as_std_path())?)?;
-            loader.crates[SOLUTION].externs.insert(crate_name(library), Extern::Inlined(index));
+            loader.crates[SOLUTION]
+                .externs
+                .insert(crate_name(library), Extern::Inlined(index));
         }
         if loader.may_name_a_dependency() {
             loader.follow()?;
@@ -128,15 +138,19 @@ impl<'a> Loader<'a> {
 
     /// Reads those of the crates at `indices` that are unread, and says whether there were any.
     pub fn read_more(&mut self, indices: &BTreeSet<usize>) -> Result<bool> {
-        let unread =
-            indices.iter().copied().filter(|&it| self.origins[it].stage == Readiness::Unread);
+        let unread = indices
+            .iter()
+            .copied()
+            .filter(|&indice| self.origins[indice].stage == Readiness::Unread);
         self.read_all(unread.collect(), Readiness::Unscripted)
     }
 
     /// The same for the crates whose build scripts have not run, which are then read again.
     pub fn run_scripts(&mut self, indices: &BTreeSet<usize>) -> Result<bool> {
-        let unscripted =
-            indices.iter().copied().filter(|&it| self.origins[it].stage == Readiness::Unscripted);
+        let unscripted = indices
+            .iter()
+            .copied()
+            .filter(|&indice| self.origins[indice].stage == Readiness::Unscripted);
         self.read_all(unscripted.collect(), Readiness::Ready)
     }
 
@@ -150,7 +164,7 @@ impl<'a> Loader<'a> {
         let mut pending: Vec<_> = surely
             .iter()
             .copied()
-            .filter(|&it| self.origins[it].package.source.is_some())
+            .filter(|&krate| self.origins[krate].package.source.is_some())
             .collect();
         let mut unseen = needed.clone();
         while let Some(index) = pending.pop() {
@@ -158,7 +172,7 @@ impl<'a> Loader<'a> {
             if let Some(Mark::Unreadable(message)) = text.marks_in(0..1).next() {
                 bail!("{message}");
             }
-            pending.extend(externs.values().filter_map(|it| match it {
+            pending.extend(externs.values().filter_map(|dependency| match dependency {
                 Extern::Inlined(index) => unseen.take(index),
                 Extern::Supplied(_) => None,
             }));
@@ -174,7 +188,11 @@ impl<'a> Loader<'a> {
     /// The judge's crates that these `tokens` name.
     pub fn supplied_to(&self, tokens: &Tokens) -> Vec<Dependency> {
         let is_named = |name: String| tokens.iter().any(|token| token.text == name);
-        self.supplied.iter().filter(|it| is_named(crate_name(&it.target))).cloned().collect()
+        self.supplied
+            .iter()
+            .filter(|dependency| is_named(crate_name(&dependency.target)))
+            .cloned()
+            .collect()
     }
 
     fn read_all(&mut self, indices: Vec<usize>, stage: Readiness) -> Result<bool> {
@@ -186,21 +204,31 @@ impl<'a> Loader<'a> {
     }
 
     fn names(&self, index: usize, name: &str) -> bool {
-        let Words { heads, arguments, .. } = &self.origins[index].words;
+        let Words {
+            heads, arguments, ..
+        } = &self.origins[index].words;
         heads.contains(name)
             || arguments.contains(name)
-            || self.origins.iter().any(|it| it.words.exported_heads.contains(name))
+            || self
+                .origins
+                .iter()
+                .any(|origin| origin.words.exported_heads.contains(name))
     }
 
     /// Asking for Cargo's graph is slow and may need the network, so it is done only in doubt.
     /// The manifest does not settle it, as a package may call its library by another name.
     fn may_name_a_dependency(&self) -> bool {
         let is_local = |head: &str| {
-            self.origins.iter().any(|it| it.words.bindings.contains(head))
+            self.origins
+                .iter()
+                .any(|origin| origin.words.bindings.contains(head))
                 || self.crates[1..].iter().any(|library| library.name == head)
         };
-        let has_unknown =
-            self.origins.iter().flat_map(|it| it.words.possible_crates()).any(|it| !is_local(it));
+        let has_unknown = self
+            .origins
+            .iter()
+            .flat_map(|origin| origin.words.possible_crates())
+            .any(|crate_name| !is_local(crate_name));
         let has_features =
             !self.solution.features.is_empty() || !self.job.cargo.features.listed.is_empty();
         let may_apply = |dependency: &&cargo_metadata::Dependency| {
@@ -208,12 +236,22 @@ impl<'a> Loader<'a> {
                 dependency.kind == DependencyKind::Normal || self.job.problem.target.is_example();
             is_for_program && (has_features || !dependency.optional)
         };
-        self.job.problem.package.dependencies.iter().filter(may_apply).any(|dependency| {
-            let name = dependency.rename.as_ref().unwrap_or(&dependency.name).replace('-', "_");
-            has_unknown
-                || dependency.path.is_some()
-                || (0..self.origins.len()).any(|index| self.names(index, &name))
-        })
+        self.job
+            .problem
+            .package
+            .dependencies
+            .iter()
+            .filter(may_apply)
+            .any(|dependency| {
+                let name = dependency
+                    .rename
+                    .as_ref()
+                    .unwrap_or(&dependency.name)
+                    .replace('-', "_");
+                has_unknown
+                    || dependency.path.is_some()
+                    || (0..self.origins.len()).any(|index| self.names(index, &name))
+            })
     }
 
     /// Adds every dependency that a loaded crate names, until there are no more.
@@ -221,15 +259,25 @@ impl<'a> Loader<'a> {
         let graph = self.job.cargo.graph()?;
         loop {
             let wanted = (0..self.origins.len()).find_map(|index| {
-                let is_new = |it: &&Dependency| {
-                    self.names(index, &it.name)
-                        && !self.crates[index].externs.contains_key(&it.name)
+                let is_new = |dependency: &&Dependency| {
+                    self.names(index, &dependency.name)
+                        && !self.crates[index].externs.contains_key(&dependency.name)
                 };
-                Some((index, graph.dependencies(&self.origins[index].package).iter().find(is_new)?))
+                Some((
+                    index,
+                    graph
+                        .dependencies(&self.origins[index].package)
+                        .iter()
+                        .find(is_new)?,
+                ))
             });
-            let Some((index, dependency)) = wanted else { return Ok(()) };
+            let Some((index, dependency)) = wanted else {
+                return Ok(());
+            };
             let found = self.provide(dependency, graph);
-            self.crates[index].externs.insert(dependency.name.clone(), found.clone());
+            self.crates[index]
+                .externs
+                .insert(dependency.name.clone(), found.clone());
             // What acts unnamed, as an allocator does, is seen only in a crate that is read.
             let Words { heads, linked, .. } = &self.origins[index].words;
             let is_near = index == SOLUTION || dependency.package.source.is_none();
@@ -246,12 +294,14 @@ impl<'a> Loader<'a> {
     }
 
     fn provide(&mut self, dependency: &Dependency, graph: &DependencyGraph) -> Extern {
-        let Dependency { package, target, .. } = dependency;
+        let Dependency {
+            package, target, ..
+        } = dependency;
         // An inlined crate gets the judge's copy only if that is a version it was written for.
         let is_direct = graph
             .dependencies(self.job.problem.package)
             .iter()
-            .any(|it| it.package.id == package.id);
+            .any(|dependency| dependency.package.id == package.id);
         let is_linked = self.job.links_registry_crates && package.source.is_some();
         if is_linked
             || self
@@ -260,20 +310,32 @@ impl<'a> Loader<'a> {
                 .supply_of(package)
                 .is_some_and(|supply| is_direct || supply.suits(package))
         {
-            if self.supplied.iter().all(|known| known.package.id != package.id) {
+            if self
+                .supplied
+                .iter()
+                .all(|known| known.package.id != package.id)
+            {
                 self.supplied.push(dependency.clone());
             }
             return Extern::Supplied(crate_name(target));
         }
-        let known = self.origins.iter().skip(1).position(|it| it.package.id == package.id);
+        let known = self
+            .origins
+            .iter()
+            .skip(1)
+            .position(|origin| origin.package.id == package.id);
         Extern::Inlined(known.map_or_else(|| self.add(target, Some(dependency)), |index| index + 1))
     }
 
     /// Brings a dependency to `stage`, or further if it has no build script.
     fn read(&mut self, index: usize, stage: Readiness) -> Result<()> {
-        let dependency =
-            self.origins[index].dependency.clone().expect("the user's crates are ready");
-        let Dependency { package, target, .. } = &dependency;
+        let dependency = self.origins[index]
+            .dependency
+            .clone()
+            .expect("the user's crates are ready");
+        let Dependency {
+            package, target, ..
+        } = &dependency;
         let has_script = has_build_script(package) && !target.is_proc_macro();
         let stage = if has_script { stage } else { Readiness::Ready };
         let text = match target.is_proc_macro() {
@@ -290,7 +352,12 @@ impl<'a> Loader<'a> {
     }
 
     fn text_of(&mut self, dependency: &Dependency, runs_script: bool) -> Result<Text> {
-        let Dependency { package, target, features, .. } = dependency;
+        let Dependency {
+            package,
+            target,
+            features,
+            ..
+        } = dependency;
         let script_cfgs = runs_script.then(|| self.job.cargo.script_cfgs(package, features));
         let configuration = &Configuration {
             features: features.clone(),
@@ -306,7 +373,10 @@ impl<'a> Loader<'a> {
         let path = target.src_path.as_std_path();
         let gathered = reader.gather(path, Text::read(path)?)?;
         let is_too_large = package.source.is_some() && gathered.text.len() > LARGEST_CRATE;
-        ensure!(!is_too_large, "it has more than {LARGEST_CRATE} bytes of code");
+        ensure!(
+            !is_too_large,
+            "it has more than {LARGEST_CRATE} bytes of code"
+        );
         self.files.extend(gathered.files);
         Ok(gathered.text)
     }
@@ -329,11 +399,18 @@ impl<'a> Loader<'a> {
 
     /// Adds an empty crate, and returns its index.
     fn add(&mut self, target: &Target, dependency: Option<&Dependency>) -> usize {
-        let package = dependency.map_or(self.job.problem.package, |it| &it.package).clone();
+        let package = dependency
+            .map_or(self.job.problem.package, |dependency| &dependency.package)
+            .clone();
         let (words, text, externs, notice) = Default::default();
         let (dependency, stage) = (dependency.cloned(), Readiness::Unread);
         let is_judgekit = is_library(&package) && !self.crates.is_empty();
-        self.origins.push(Origin { package, dependency, stage, words });
+        self.origins.push(Origin {
+            package,
+            dependency,
+            stage,
+            words,
+        });
         self.crates.push(Crate {
             name: crate_name(target),
             // Our library is written to mean the same in edition 2021 and in 2024.

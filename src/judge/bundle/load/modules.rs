@@ -47,18 +47,31 @@ struct Gatherer<'a> {
 impl ModuleReader<'_> {
     /// `text` is the root file, which is at `path`.
     pub fn gather(&self, path: &Path, text: Text) -> Result<Gathered> {
-        let nothing = || Gathered { text: Text::default(), files: vec![path.into()] };
+        let nothing = || Gathered {
+            text: Text::default(),
+            files: vec![path.into()],
+        };
         on_deep_stack(|| {
-            Ok(self.file(&[path.into()], text, folder_of(path))?.unwrap_or_else(nothing))
+            Ok(self
+                .file(&[path.into()], text, folder_of(path))?
+                .unwrap_or_else(nothing))
         })
     }
 
     /// Gives nothing for a file that turns itself off, as with `#![cfg(test)]`.
     fn file(&self, lineage: &[PathBuf], text: Text, folder: PathBuf) -> Result<Option<Gathered>> {
         let path = lineage.last().expect("a lineage ends in its file");
-        let text = if self.edition == Edition::E2015 { with_raw_keywords(&text)? } else { text };
+        let text = if self.edition == Edition::E2015 {
+            with_raw_keywords(&text)?
+        } else {
+            text
+        };
         let text = settle(text, self.configuration, self.caller)?;
-        let parse = if self.is_solution { Tokens::with_tree } else { Tokens::with_tree_of_items };
+        let parse = if self.is_solution {
+            Tokens::with_tree
+        } else {
+            Tokens::with_tree_of_items
+        };
         let (tokens, tree) = parse(&text)?;
         if tree.attrs.iter().any(disables) {
             return Ok(None);
@@ -76,7 +89,12 @@ impl ModuleReader<'_> {
             failure: None,
         };
         gatherer.visit_file(&tree);
-        let Gatherer { edits, files, failure, .. } = gatherer;
+        let Gatherer {
+            edits,
+            files,
+            failure,
+            ..
+        } = gatherer;
         let mut text = text.edited(edits);
         text.push(if text.ends_with('\n') { "" } else { "\n" });
         failure.map_or(Ok(Some(Gathered { text, files })), Err)
@@ -95,10 +113,16 @@ impl Gatherer<'_> {
         let (span, tokens) = (span_of(node), self.tokens);
         let mut heading = tokens.siblings(tokens.indices_in(&span).start);
         let body = heading.find(|&index| !matches!(tokens.at(index), "#" | "["));
-        if let Some(body) = body.map(|body| tokens[body].span.start).filter(|&it| found[0] < it) {
-            let comma = tokens.get(tokens.indices_in(&span).end).filter(|next| next.text == ",");
-            let mut deletion =
-                self.text.deletion(span.start..comma.map_or(span.end, |it| it.span.end));
+        if let Some(body) = body
+            .map(|body| tokens[body].span.start)
+            .filter(|&position| found[0] < position)
+        {
+            let comma = tokens
+                .get(tokens.indices_in(&span).end)
+                .filter(|next| next.text == ",");
+            let mut deletion = self
+                .text
+                .deletion(span.start..comma.map_or(span.end, |token| token.span.end));
             let marks = self.text.marks_in(span.start..body);
             let features = marks.filter(|mark| matches!(mark, Mark::Feature(_)));
             features.for_each(|mark| deletion.text.mark(mark.clone()));
@@ -111,10 +135,14 @@ impl Gatherer<'_> {
         let is_same = |earlier: &PathBuf| earlier.canonicalize().ok() == path.canonicalize().ok();
         let lineage = [self.lineage, &[path.into()]].concat();
         let gathered = match self.lineage.iter().any(is_same) {
-            true => Err(self.text.error(offset, format!("{} includes itself", path.display()))),
+            true => Err(self
+                .text
+                .error(offset, format!("{} includes itself", path.display()))),
             false => Text::read(path).and_then(|text| self.reader.file(&lineage, text, folder)),
         };
-        let gathered = gathered.map_err(|error| self.failure.get_or_insert(error)).ok()??;
+        let gathered = gathered
+            .map_err(|error| self.failure.get_or_insert(error))
+            .ok()??;
         self.files.extend(gathered.files);
         Some(gathered.text)
     }
@@ -122,18 +150,24 @@ impl Gatherer<'_> {
     /// The file of the module `name`, if it has no `#[path]`.
     fn usual_file(&self, name: &str) -> Option<PathBuf> {
         let candidates = [format!("{name}.rs"), format!("{name}/mod.rs")];
-        candidates.map(|file| self.folder.join(file)).into_iter().find(|path| path.is_file())
+        candidates
+            .map(|file| self.folder.join(file))
+            .into_iter()
+            .find(|path| path.is_file())
     }
 
     fn inline_file(&mut self, module: &ItemMod, given_path: Option<PathBuf>) {
         let (name, span) = (name_of(&module.ident), span_of(module));
         let usual_folder = self.folder.join(&name);
-        let folder = given_path.as_deref().map_or(usual_folder.clone(), folder_of);
+        let folder = given_path
+            .as_deref()
+            .map_or(usual_folder.clone(), folder_of);
         let path = given_path.or_else(|| self.usual_file(&name));
         let path = path.unwrap_or(usual_folder.with_extension("rs"));
         if !path.is_file() {
             let message = format!("module `{name}` has no file {}", path.display());
-            self.failure.get_or_insert(self.text.error(span.start, message));
+            self.failure
+                .get_or_insert(self.text.error(span.start, message));
             return;
         }
         let edit = match self.read(&path, folder, span.start) {
@@ -149,18 +183,27 @@ impl Gatherer<'_> {
         for index in tokens.indices_in(&span_of(definition)) {
             let is_item = matches!(tokens.at(index), "mod" | "fn" | "impl")
                 && !tokens[index].within.macro_call;
-            let attributes = if is_item { tokens.attributes(index) } else { continue };
+            let attributes = if is_item {
+                tokens.attributes(index)
+            } else {
+                continue;
+            };
             let is_off = |&start: &usize| tokens.ahead(start + 2) == ["cfg", "(", "any", "(", ")"];
-            let end = tokens.siblings(index).find(|&it| matches!(tokens.at(it), "{" | ";"));
+            let end = tokens
+                .siblings(index)
+                .find(|&position| matches!(tokens.at(position), "{" | ";"));
             // A repetition may depend on the item's variables, and a pattern on all its tokens.
             let is_free = !tokens.is_in_pattern(index)
-                && tokens.groups_around(index).all(|it| tokens.before(it, 1) != "$");
+                && tokens
+                    .groups_around(index)
+                    .all(|position| tokens.before(position, 1) != "$");
             if let (Some(&first), Some(end)) = (attributes.last(), end)
                 && attributes.iter().any(is_off)
                 && matches!(tokens.before(first, 1), "{" | "(" | "}" | ";")
                 && is_free
             {
-                self.edits.push(self.text.deletion(tokens.span(first, tokens[end].partner)));
+                self.edits
+                    .push(self.text.deletion(tokens.span(first, tokens[end].partner)));
             }
         }
     }
@@ -175,8 +218,9 @@ impl Gatherer<'_> {
                 }
                 ["mod", name, ";"] if index > inline_module_end => {
                     let semicolon = tokens[index + 2].span.clone();
-                    let moves =
-                        ["path", "cfg_attr"].iter().any(|it| tokens.has_attribute(index, it));
+                    let moves = ["path", "cfg_attr"]
+                        .iter()
+                        .any(|attribute| tokens.has_attribute(index, attribute));
                     if let Some(path) = self.usual_file(name).filter(|_| !moves) {
                         let body = self.read(&path, self.folder.join(name), semicolon.start);
                         let body = body.unwrap_or_default().between(" {\n", "}");
@@ -230,7 +274,8 @@ impl<'tree> Visit<'tree> for Gatherer<'_> {
                 if !has_attribute(&call.attrs, "cfg") {
                     let span = span_of(call);
                     let items = self.read(&path, folder_of(&path), span.start);
-                    self.edits.push(Edit::replace(span, items.unwrap_or_default()));
+                    self.edits
+                        .push(Edit::replace(span, items.unwrap_or_default()));
                 }
             }
             _ => self.inline_files_in(call),
@@ -273,9 +318,14 @@ impl<'tree> Visit<'tree> for Gatherer<'_> {
 /// Edition 2015 allows these as names, and the parser does not.
 fn with_raw_keywords(text: &Text) -> Result<Text> {
     let tokens = Tokens::of(text)?;
-    let words =
-        tokens.iter().filter(|it| matches!(&text[it.span.clone()], "async" | "await" | "try"));
-    Ok(text.edited(words.map(|word| Edit::insert(word.span.start, "r#")).collect()))
+    let words = tokens
+        .iter()
+        .filter(|token| matches!(&text[token.span.clone()], "async" | "await" | "try"));
+    Ok(text.edited(
+        words
+            .map(|word| Edit::insert(word.span.start, "r#"))
+            .collect(),
+    ))
 }
 
 fn folder_of(file: &Path) -> PathBuf {

@@ -26,7 +26,9 @@ pub fn notice(package: &Package, target: &Target) -> Text {
     if !package.authors.is_empty() && credits.iter().all(|line| line.split(' ').count() <= 3) {
         credits.push(format!("By {}", package.authors.join(", ")));
     }
-    for line in [format!("{} {}, {licence}", package.name, package.version)].iter().chain(&credits)
+    for line in [format!("{} {}, {licence}", package.name, package.version)]
+        .iter()
+        .chain(&credits)
     {
         // A line break would end the comment, and rustc rejects marks that turn text around.
         let is_unsafe = |letter: char| {
@@ -47,13 +49,20 @@ fn copyright_lines(package: &Package, target: &Target) -> Vec<String> {
         let name = entry.file_name().to_string_lossy().to_uppercase();
         LEGAL_FILES.iter().any(|start| name.starts_with(start))
     });
-    let named = package.license_file().into_iter().chain([target.src_path.clone()]);
+    let named = package
+        .license_file()
+        .into_iter()
+        .chain([target.src_path.clone()]);
     let mut lines = BTreeSet::new();
     for path in legal.map(|entry| entry.path()).chain(named.map(Into::into)) {
         let text = fs::read_to_string(path).unwrap_or_default();
-        let bare = text.lines().map(|line| line.trim_start_matches(['/', '!', '*', ' ', '\t']));
-        lines
-            .extend(bare.filter(|line| is_copyright(line)).map(|line| line.trim_end().to_string()));
+        let bare = text
+            .lines()
+            .map(|line| line.trim_start_matches(['/', '!', '*', ' ', '\t']));
+        lines.extend(
+            bare.filter(|line| is_copyright(line))
+                .map(|line| line.trim_end().to_string()),
+        );
     }
     lines.into_iter().collect()
 }
@@ -63,7 +72,10 @@ fn is_copyright(line: &str) -> bool {
     let rest = line.strip_prefix("Copyright ").or(line.strip_prefix("© "));
     rest.is_some_and(|rest| {
         let is_prose = rest.starts_with(char::is_lowercase) || rest.starts_with("License");
-        !is_prose && !["yyyy", "<year>", "Holder"].iter().any(|blank| rest.contains(blank))
+        !is_prose
+            && !["yyyy", "<year>", "Holder"]
+                .iter()
+                .any(|blank| rest.contains(blank))
     })
 }
 
@@ -75,9 +87,9 @@ pub fn procedural_macros(package: &Package, target: &Target) -> Result<Text> {
     for index in (0..tokens.len()).filter(|&index| tokens[index].within.attribute) {
         let name = match tokens.ahead(index) {
             ["proc_macro_derive", "(", name] => Some(name),
-            ["proc_macro" | "proc_macro_attribute", ..] => {
-                (index..tokens.len()).find(|&it| tokens.at(it) == "fn").map(|it| tokens.at(it + 1))
-            }
+            ["proc_macro" | "proc_macro_attribute", ..] => (index..tokens.len())
+                .find(|&position| tokens.at(position) == "fn")
+                .map(|position| tokens.at(position + 1)),
             _ => None,
         };
         if let Some(name) = name.filter(|name| !stand_ins.contains(&format!(" {name} "))) {
@@ -85,8 +97,10 @@ pub fn procedural_macros(package: &Package, target: &Target) -> Result<Text> {
                 name: name.into(),
                 package: package.name.to_string(),
             });
-            stand_ins
-                .push(format!("#[macro_export] macro_rules! {} {{ () => {{}} }}\n", spelled(name)));
+            stand_ins.push(format!(
+                "#[macro_export] macro_rules! {} {{ () => {{}} }}\n",
+                spelled(name)
+            ));
         }
     }
     Ok(stand_ins)
@@ -95,7 +109,9 @@ pub fn procedural_macros(package: &Package, target: &Target) -> Result<Text> {
 /// A module with no body, which is refused if the solution needs anything of the package.
 pub fn unreadable(package: &Package, cause: &Error) -> Text {
     let mut stand_in = Text::default();
-    stand_in
-        .mark(Mark::Unreadable(format!("cannot bundle the crate `{}`: {cause:#}", package.name)));
+    stand_in.mark(Mark::Unreadable(format!(
+        "cannot bundle the crate `{}`: {cause:#}",
+        package.name
+    )));
     stand_in.between("", "mod unreadable;\n")
 }

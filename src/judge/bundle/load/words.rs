@@ -25,13 +25,18 @@ impl Words {
     pub fn of(tokens: &Tokens) -> Self {
         let mut words = Self::default();
         for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word) {
-            let (word, before) = (|| token.text.clone(), [2, 1].map(|it| tokens.before(index, it)));
+            let (word, before) = (
+                || token.text.clone(),
+                [2, 1].map(|distance| tokens.before(index, distance)),
+            );
             let is_linked = before == ["extern", "crate"]
                 || before[1] == "use" && tokens.ahead(index + 1) == ["as", "_"];
             if is_linked || tokens.is_path_head(index) {
                 words.heads.insert(word());
                 words.linked.extend(is_linked.then(word));
-                words.exported_heads.extend(token.within.exported_macro.then(word));
+                words
+                    .exported_heads
+                    .extend(token.within.exported_macro.then(word));
             } else if token.within.import || before[1] == "mod" {
                 words.bindings.insert(word());
             } else if token.within.macro_call && !tokens.is_macro_call(index) {

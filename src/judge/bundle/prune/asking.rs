@@ -42,7 +42,9 @@ pub fn without_idle_code(
     mut ask: impl FnMut(&str, Option<&Text>) -> Result<CompilerReply>,
 ) -> Result<Option<Reached>> {
     let longest = Cut::new(parsed, &Needs::find(parsed, roots, &Advice::default()));
-    let CompilerReply::Code(code) = ask(&longest.probe, None)? else { return Ok(None) };
+    let CompilerReply::Code(code) = ask(&longest.probe, None)? else {
+        return Ok(None);
+    };
     let mut advice = advice_in(parsed, &longest.probe, &code);
     let instructions = Instructions::of(&code, MARKER);
     for _ in 0..MOST_TRIES {
@@ -54,7 +56,11 @@ pub fn without_idle_code(
         let errors = match ask(&cut.probe, Some(&cut.text))? {
             CompilerReply::Errors(errors) => errors,
             CompilerReply::Code(code) if instructions.include(&Instructions::of(&code, MARKER)) => {
-                return Ok(Some(Reached { text: cut.text, probe: cut.probe, code }));
+                return Ok(Some(Reached {
+                    text: cut.text,
+                    probe: cut.probe,
+                    code,
+                }));
             }
             // Without some impl, a call, a constant or a literal's type has come to be another.
             CompilerReply::Code(_) => Vec::new(),
@@ -65,7 +71,11 @@ pub fn without_idle_code(
         }
         advice.spared.extend(missed);
     }
-    Ok(Some(Reached { text: longest.text, probe: longest.probe, code }))
+    Ok(Some(Reached {
+        text: longest.text,
+        probe: longest.probe,
+        code,
+    }))
 }
 
 /// What is needed of the text, as it would be submitted and as a probe.
@@ -76,7 +86,12 @@ struct Cut {
 
 impl Cut {
     fn new(parsed: &ParsedSource, needs: &Needs) -> Self {
-        let ParsedSource { text, tokens, outline, .. } = parsed;
+        let ParsedSource {
+            text,
+            tokens,
+            outline,
+            ..
+        } = parsed;
         let deletions = cuts::deletions(parsed, needs);
         let mut edits = deletions.clone();
         let bodies: HashSet<usize> = outline
@@ -88,16 +103,28 @@ impl Cut {
         for body in bodies {
             let marker = format!("::std::concat!(\"{MARKER}{body} \", ::std::line!(), \";\")");
             let start = tokens.start_of_block(tokens.index_at(body));
-            edits.push(Edit::insert(start, format!("::std::hint::black_box({marker});")));
+            edits.push(Edit::insert(
+                start,
+                format!("::std::hint::black_box({marker});"),
+            ));
         }
-        for id in outline.ids().filter(|&id| needs.has(id) && !outline[id].is_fused) {
+        for id in outline
+            .ids()
+            .filter(|&id| needs.has(id) && !outline[id].is_fused)
+        {
             if matches!(outline[id].kind, NodeKind::Expansion)
                 || outline[id].is_call_among_members()
             {
-                edits.push(Edit::insert(outline[id].name_at, format!("\n{CALL_LABEL}{id}*/")));
+                edits.push(Edit::insert(
+                    outline[id].name_at,
+                    format!("\n{CALL_LABEL}{id}*/"),
+                ));
             }
         }
-        Self { text: text.edited(deletions), probe: text.edited(edits) }
+        Self {
+            text: text.edited(deletions),
+            probe: text.edited(edits),
+        }
     }
 }
 
@@ -108,18 +135,23 @@ fn bodies_in_macros(tokens: &Tokens) -> impl Iterator<Item = usize> {
         let within = tokens[index].within;
         let is_plain =
             within.macro_rules && !within.macro_call && tokens.before(index, 1) != "const";
-        let body =
-            tokens.function_body(index).filter(|_| is_plain && !tokens.is_in_pattern(index))?;
+        let body = tokens
+            .function_body(index)
+            .filter(|_| is_plain && !tokens.is_in_pattern(index))?;
         Some(tokens[body].span.start)
     })
 }
 
 /// Reads the `code` that rustc made of the `probe`.
 fn advice_in(parsed: &ParsedSource, probe: &str, code: &str) -> Advice {
-    let ParsedSource { tokens, outline, .. } = parsed;
+    let ParsedSource {
+        tokens, outline, ..
+    } = parsed;
     let lines: Vec<_> = probe.lines().collect();
     let call_at = |line: &str| -> Option<Id> {
-        let label = lines.get(line.parse::<usize>().ok()? - 1)?.strip_prefix(CALL_LABEL)?;
+        let label = lines
+            .get(line.parse::<usize>().ok()? - 1)?
+            .strip_prefix(CALL_LABEL)?;
         label.split_once('*')?.0.parse().ok()
     };
     let markers = code.split(MARKER).skip(1).filter_map(|rest| {
@@ -149,10 +181,15 @@ fn advice_in(parsed: &ParsedSource, probe: &str, code: &str) -> Advice {
             }
         }
     };
-    let mut advice = Advice { idle: outline.ids().filter(is_idle).collect(), ..Advice::default() };
+    let mut advice = Advice {
+        idle: outline.ids().filter(is_idle).collect(),
+        ..Advice::default()
+    };
     // A trait must declare what runs in one of its impls.
     for id in outline.ids().filter(|id| !advice.idle.contains(id)) {
-        advice.spared.extend(outline.declarations(id, &outline.traits(outline[id].parent)));
+        advice
+            .spared
+            .extend(outline.declarations(id, &outline.traits(outline[id].parent)));
     }
     advice
 }
@@ -164,13 +201,21 @@ fn missed(parsed: &ParsedSource, needs: &Needs, advice: &Advice, errors: &[Strin
     let quoted_words = |error| -> HashSet<&str> {
         let quotations = str::split(error, '`').skip(1).step_by(2);
         quotations
-            .flat_map(|it| it.split(|it: char| it != '_' && !it.is_alphanumeric()))
+            .flat_map(|quotation| {
+                quotation.split(|letter: char| letter != '_' && !letter.is_alphanumeric())
+            })
             .chain([""])
             .collect()
     };
-    let errors: Vec<_> = errors.iter().map(|error| quoted_words(error.as_str())).collect();
-    let is_named =
-        |names: &[&str]| errors.iter().any(|words| names.iter().all(|it| words.contains(it)));
+    let errors: Vec<_> = errors
+        .iter()
+        .map(|error| quoted_words(error.as_str()))
+        .collect();
+    let is_named = |names: &[&str]| {
+        errors
+            .iter()
+            .any(|words| names.iter().all(|name| words.contains(name)))
+    };
     let rank = |id: Id| match outline[id].header() {
         _ if needs.has(id) || advice.spared.contains(&id) => None,
         None => (advice.idle.contains(&id) && is_named(&[&outline[id].name])).then_some(0),
@@ -179,5 +224,8 @@ fn missed(parsed: &ParsedSource, needs: &Needs, advice: &Advice, errors: &[Strin
         Some(header) => Some(if is_named(&[&header.type_name]) { 1 } else { 2 }),
     };
     let best = outline.ids().filter_map(rank).min();
-    outline.ids().filter(|&id| best.is_some() && rank(id) == best).collect()
+    outline
+        .ids()
+        .filter(|&id| best.is_some() && rank(id) == best)
+        .collect()
 }

@@ -8,7 +8,12 @@ use crate::syntax::tokens::Tokens;
 
 /// Deletes each outermost node that is not needed, with its comments.
 pub fn deletions(parsed: &ParsedSource, needs: &Needs) -> Vec<Edit> {
-    let ParsedSource { text, tokens, outline, .. } = parsed;
+    let ParsedSource {
+        text,
+        tokens,
+        outline,
+        ..
+    } = parsed;
     let goes = |&id: &Id| !needs.has(id) && needs.has(outline[id].parent) && !outline[id].is_fused;
     let deletion = |id: Id| {
         let span = outline[id].span.clone();
@@ -24,7 +29,9 @@ pub fn deletions(parsed: &ParsedSource, needs: &Needs) -> Vec<Edit> {
 /// An item with the comment lines right above it and the comment after it on its last line.
 fn with_comments(text: &Text, tokens: &Tokens, item: Span) -> Span {
     let first = tokens.indices_in(&item).start;
-    let gap_start = first.checked_sub(1).map_or(0, |previous| tokens[previous].span.end);
+    let gap_start = first
+        .checked_sub(1)
+        .map_or(0, |previous| tokens[previous].span.end);
     let gap = text.get(gap_start..item.start).unwrap_or_default();
     let mut start = item.start;
     // What heads a module may be a licence, and a block comment can hide what looks like a line.
@@ -33,10 +40,17 @@ fn with_comments(text: &Text, tokens: &Tokens, item: Span) -> Span {
         && !gap.contains("\n ");
     if !heads_module && !gap.contains("/*") {
         let mut lines: Vec<_> = gap.split_inclusive('\n').skip(1).collect();
-        let indentation = lines.pop_if(|last| !last.ends_with('\n')).map_or(0, str::len);
+        let indentation = lines
+            .pop_if(|last| !last.ends_with('\n'))
+            .map_or(0, str::len);
         let is_comment =
             |line: &&&str| line.trim_start().starts_with("//") && !line.contains("//!");
-        let above: usize = lines.iter().rev().take_while(is_comment).map(|line| line.len()).sum();
+        let above: usize = lines
+            .iter()
+            .rev()
+            .take_while(is_comment)
+            .map(|line| line.len())
+            .sum();
         start -= if above > 0 { above + indentation } else { 0 };
     }
     let rest = text[item.end..].lines().next().unwrap_or_default();

@@ -43,6 +43,9 @@ impl Instructions {
 
     /// The other may have fewer, as rustc makes code for a static even if nothing uses it.
     pub fn include(&self, other: &Self) -> bool {
-        other.0.iter().all(|(instruction, count)| self.0.get(instruction) >= Some(count))
+        other
+            .0
+            .iter()
+            .all(|(instruction, count)| self.0.get(instruction) >= Some(count))
     }
 }

@@ -65,34 +65,51 @@ pub struct Pruned {
 }
 
 pub fn by_names(parsed: &ParsedSource, roots: &Roots) -> Pruned {
-    let (no_advice, strictness) =
-        (Advice::default(), Advice { is_strict: true, ..Advice::default() });
+    let (no_advice, strictness) = (
+        Advice::default(),
+        Advice {
+            is_strict: true,
+            ..Advice::default()
+        },
+    );
     let needs = Needs::find(parsed, roots, &no_advice);
     let obstacles = obstacles::find(parsed, &needs);
     let sure = (!obstacles.is_empty()).then(|| Needs::find(parsed, roots, &strictness));
     let refusal = obstacles.iter().find(|obstacle| {
         obstacle.is_unconditional
-            && sure.as_ref().is_some_and(|it| it.is_plainly_needed(obstacle.node))
+            && sure
+                .as_ref()
+                .is_some_and(|needs| needs.is_plainly_needed(obstacle.node))
     });
     let crates = |test: &dyn Fn(usize) -> bool| {
-        parsed.crates.iter().filter(|(module, _)| test(**module)).map(|(_, index)| *index).collect()
+        parsed
+            .crates
+            .iter()
+            .filter(|(module, _)| test(**module))
+            .map(|(_, index)| *index)
+            .collect()
     };
     let mut edits = cuts::deletions(parsed, &needs);
     edits.extend(obstacles.iter().map(|obstacle| obstacle.stand_in()));
     Pruned {
         text: parsed.text.edited(edits),
         refusal: refusal.map(|obstacle| obstacle.message.clone()),
-        obstacles: obstacles.iter().map(|obstacle| obstacle.message.clone()).collect(),
+        obstacles: obstacles
+            .iter()
+            .map(|obstacle| obstacle.message.clone())
+            .collect(),
         crates_in_reach: crates(&|module| needs.is_open(module)),
         crates_needed: crates(&|module| needs.has(module)),
         crates_with_conditions: crates(&|module| {
             let mut indices = parsed.tokens.indices_in(&parsed.outline[module].span);
-            indices.any(|it| {
-                needs.has(parsed.owners[it])
-                    && matches!(parsed.tokens.at(it), "cfg" | "cfg_attr" | "unreadable")
+            indices.any(|indice| {
+                needs.has(parsed.owners[indice])
+                    && matches!(parsed.tokens.at(indice), "cfg" | "cfg_attr" | "unreadable")
             })
         }),
-        crates_surely_needed: crates(&|module| sure.as_ref().is_some_and(|it| it.has(module))),
+        crates_surely_needed: crates(&|module| {
+            sure.as_ref().is_some_and(|needs| needs.has(module))
+        }),
     }
 }
 

@@ -33,7 +33,14 @@ impl Obstacle {
 
 /// The obstacles in the nodes that are needed, in the order of the text.
 pub fn find(parsed: &ParsedSource, needs: &Needs) -> Vec<Obstacle> {
-    let ParsedSource { text, tokens, outline, owners, conditions, .. } = parsed;
+    let ParsedSource {
+        text,
+        tokens,
+        outline,
+        owners,
+        conditions,
+        ..
+    } = parsed;
     let procedural = procedural_macros(parsed, needs);
     let is_ours = |name| {
         outline
@@ -41,12 +48,21 @@ pub fn find(parsed: &ParsedSource, needs: &Needs) -> Vec<Obstacle> {
             .any(|id| needs.has(id) && outline.behind(id, Space::Macro).next().is_some())
     };
     let mut found = Vec::new();
-    for (index, token) in tokens.iter().enumerate().filter(|&(index, _)| needs.has(owners[index])) {
+    for (index, token) in tokens
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| needs.has(owners[index]))
+    {
         let (node, name) = (owners[index], &*token.text);
         let call = || {
-            let steps = (1..).take_while(|step| tokens.before(index, 2 * step - 1) == "::").count();
+            let steps = (1..)
+                .take_while(|step| tokens.before(index, 2 * step - 1) == "::")
+                .count();
             let first = index - 2 * steps;
-            tokens.span(first + usize::from(!tokens[first].is_word), tokens[index + 2].partner)
+            tokens.span(
+                first + usize::from(!tokens[first].is_word),
+                tokens[index + 2].partner,
+            )
         };
         let (span, filler, problem) = match tokens.ahead(index) {
             _ if procedural.contains_key(name) && tokens.is_invocation(index) => {
@@ -85,8 +101,10 @@ pub fn find(parsed: &ParsedSource, needs: &Needs) -> Vec<Obstacle> {
             ["mod", _, ";", _] | ["mod", "$", _, ";"]
                 if tokens[index + 1].is_word || tokens.is_variable(index + 2) =>
             {
-                let span =
-                    tokens.span(index, index + if tokens.at(index + 1) == "$" { 3 } else { 2 });
+                let span = tokens.span(
+                    index,
+                    index + if tokens.at(index + 1) == "$" { 3 } else { 2 },
+                );
                 let problem = match tokens.has_attribute(index, "cfg_attr") {
                     true => "`path` inside `cfg_attr`: give each `path` a `mod` with its own `cfg`"
                         .into(),
@@ -105,13 +123,19 @@ pub fn find(parsed: &ParsedSource, needs: &Needs) -> Vec<Obstacle> {
             }
             _ => continue,
         };
-        let message = match text.marks_in(span.clone()).find(|it| matches!(it, Mark::Unreadable(_)))
+        let message = match text
+            .marks_in(span.clone())
+            .find(|mark| matches!(mark, Mark::Unreadable(_)))
         {
             Some(Mark::Unreadable(message)) => message.clone(),
             _ => format!("{}: cannot bundle {problem}", text.place(token.span.start)),
         };
         let is_item = matches!(outline[node].kind, NodeKind::Opaque);
-        let span = if is_item { outline[node].span.clone() } else { span };
+        let span = if is_item {
+            outline[node].span.clone()
+        } else {
+            span
+        };
         let is_unconditional = conditions[index] < ConditionalSpan::Item && !is_item;
         found.push(Obstacle {
             node,
@@ -131,8 +155,10 @@ fn procedural_macros<'a>(parsed: &'a ParsedSource, needs: &Needs) -> HashMap<&'a
         let macros = outline.behind(import, Space::Macro);
         for mark in macros.flat_map(|id| parsed.text.marks_in(outline[id].span.clone())) {
             if let Mark::ProceduralMacro { name, package } = mark {
-                described
-                    .insert(&*outline[import].name, format!("`{name}` of the crate `{package}`"));
+                described.insert(
+                    &*outline[import].name,
+                    format!("`{name}` of the crate `{package}`"),
+                );
             }
         }
     }
@@ -140,17 +166,23 @@ fn procedural_macros<'a>(parsed: &'a ParsedSource, needs: &Needs) -> HashMap<&'a
 }
 
 fn is_derived(tokens: &Tokens, index: usize) -> bool {
-    tokens.enclosing(index).is_some_and(|list| tokens.before(list, 1) == "derive")
+    tokens
+        .enclosing(index)
+        .is_some_and(|list| tokens.before(list, 1) == "derive")
 }
 
 /// The entry of `#[derive(A, B)]` that ends in the word at `index`, with its comma.
 fn derive_entry(tokens: &Tokens, index: usize) -> Span {
-    let before = (0..index).rfind(|&it| matches!(tokens.at(it), "(" | ",")).unwrap_or(index);
+    let before = (0..index)
+        .rfind(|&position| matches!(tokens.at(position), "(" | ","))
+        .unwrap_or(index);
     tokens.span(before + 1, index + usize::from(tokens.at(index + 1) == ","))
 }
 
 fn attribute_around(tokens: &Tokens, index: usize) -> Span {
     let mut openings = tokens.groups_around(index);
-    let start = openings.find(|&it| !tokens[it].within.attribute).map_or(index, |it| it - 1);
+    let start = openings
+        .find(|&opening| !tokens[opening].within.attribute)
+        .map_or(index, |position| position - 1);
     tokens.attribute_span(start - usize::from(tokens.at(start) == "!"))
 }

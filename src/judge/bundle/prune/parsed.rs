@@ -60,20 +60,33 @@ impl ParsedSource {
         let conditions = conditions(&tokens, &outline, &owners);
         // A crate's mark stands right after the `{` of its module.
         let libraries = text.crates().filter(|start| start.index != SOLUTION);
-        let crates =
-            libraries.map(|it| (owners[tokens.index_at(it.offset) - 1], it.index)).collect();
+        let crates = libraries
+            .map(|start| (owners[tokens.index_at(start.offset) - 1], start.index))
+            .collect();
         let habits = vec![OnceCell::new(); outline.nodes.len()];
-        Ok(Self { text, tokens, outline, owners, conditions, crates, habits })
+        Ok(Self {
+            text,
+            tokens,
+            outline,
+            owners,
+            conditions,
+            crates,
+            habits,
+        })
     }
 
     pub(super) fn is_in_library(&self, id: Id) -> bool {
-        self.outline.lineage(id).any(|around| self.crates.contains_key(&around))
+        self.outline
+            .lineage(id)
+            .any(|around| self.crates.contains_key(&around))
     }
 
     /// Whether the node, its template or the call that makes it is under a `#[cfg]`.
     pub(super) fn is_under_cfg(&self, id: Id) -> bool {
-        let texts = [self.outline.written(id)].into_iter().chain(self.outline[id].template);
-        let mut names = texts.map(|it| self.tokens.index_at(self.outline[it].name_at));
+        let texts = [self.outline.written(id)]
+            .into_iter()
+            .chain(self.outline[id].template);
+        let mut names = texts.map(|text| self.tokens.index_at(self.outline[text].name_at));
         id != ROOT && names.any(|index| self.conditions[index] >= ConditionalSpan::Item)
     }
 
@@ -84,10 +97,12 @@ impl ParsedSource {
         *self.habits[outline.written(id)].get_or_init(|| {
             let (mut nodes, mut done) = (vec![outline.written(id)], 0);
             while let Some(&node) = nodes.get(done) {
-                let calls = indices(node).filter(|&it| tokens.is_macro_call(it));
+                let calls = indices(node).filter(|&index| tokens.is_macro_call(index));
                 let namesakes = calls.flat_map(|call| outline.named(tokens.at(call)));
-                for called in namesakes.flat_map(|it| outline.behind(it, Space::Macro)) {
-                    nodes.extend(Some(outline.written(called)).filter(|it| !nodes.contains(it)));
+                for called in namesakes.flat_map(|namesake| outline.behind(namesake, Space::Macro))
+                {
+                    nodes
+                        .extend(Some(outline.written(called)).filter(|node| !nodes.contains(node)));
                 }
                 done += 1;
             }
@@ -102,7 +117,11 @@ impl ParsedSource {
 
     fn note_habits(&self, index: usize, habits: &mut Habits) {
         let (tokens, within) = (&self.tokens, self.tokens[index].within);
-        let around = [tokens.before(index, 1), tokens.at(index), tokens.at(index + 1)];
+        let around = [
+            tokens.before(index, 1),
+            tokens.at(index),
+            tokens.at(index + 1),
+        ];
         habits.has_cfg |= self.conditions[index] >= ConditionalSpan::Item;
         habits.has_own_scopes |= match tokens.at(index) {
             "use" => !tokens.is_in_std_import(index),
@@ -138,9 +157,13 @@ fn conditions(tokens: &Tokens, outline: &Outline, owners: &[Id]) -> Vec<Conditio
                 if token.span.start < node.name_at || matches!(node.kind, NodeKind::Module) {
                     (ConditionalSpan::Item, end_of_node())
                 } else {
-                    let semicolon = tokens.siblings(index).find(|&it| tokens.at(it) == ";");
+                    let semicolon = tokens
+                        .siblings(index)
+                        .find(|&position| tokens.at(position) == ";");
                     let closing = || Some(tokens[tokens.enclosing(index)?].partner);
-                    let end = semicolon.filter(|_| !token.within.macro_call).or_else(closing);
+                    let end = semicolon
+                        .filter(|_| !token.within.macro_call)
+                        .or_else(closing);
                     (ConditionalSpan::Part, end.unwrap_or(tokens.len()))
                 }
             }
@@ -148,7 +171,9 @@ fn conditions(tokens: &Tokens, outline: &Outline, owners: &[Id]) -> Vec<Conditio
         };
         // Within an item that is under a condition, another one hides nothing more.
         if conditions[index] != ConditionalSpan::Item {
-            conditions[index..end].iter_mut().for_each(|it| *it = condition.max(*it));
+            conditions[index..end]
+                .iter_mut()
+                .for_each(|span| *span = condition.max(*span));
         }
     }
     conditions

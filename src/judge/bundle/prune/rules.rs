@@ -35,7 +35,11 @@ pub fn without_unused_rules(
     let wrapper_of = |rule: &Rule| format!("{WRAPPER}{}", rule.span.start);
     // The wrappers double the depth of each expansion.
     let has_limit = parsed.text.contains("#![recursion_limit");
-    let limit = if has_limit { "" } else { "#![recursion_limit = \"256\"]\n" };
+    let limit = if has_limit {
+        ""
+    } else {
+        "#![recursion_limit = \"256\"]\n"
+    };
     let (mut edits, mut definitions) = (Vec::new(), String::from(limit));
     for rule in macros.iter().flatten() {
         let wrapper = wrapper_of(rule);
@@ -47,13 +51,21 @@ pub fn without_unused_rules(
     let tokens = &parsed.tokens;
     let last_attribute = tokens.inner_attributes(0).last();
     let start = last_attribute.map_or(0, |start| tokens.attribute_span(start).end);
-    edits.push(Edit::replace(start..tokens[tokens.index_at(start)].span.start, definitions));
-    let Some(unused) = find_unused_macros(&parsed.text.edited(edits))? else { return Ok(None) };
+    edits.push(Edit::replace(
+        start..tokens[tokens.index_at(start)].span.start,
+        definitions,
+    ));
+    let Some(unused) = find_unused_macros(&parsed.text.edited(edits))? else {
+        return Ok(None);
+    };
 
     let is_unused = |rule: &&Rule| unused.contains(&wrapper_of(rule));
     let mut deletions = Vec::new();
     // A macro must keep a rule, even if nothing calls it.
-    for rules in macros.iter().filter(|rules| !rules.iter().all(|rule| is_unused(&rule))) {
+    for rules in macros
+        .iter()
+        .filter(|rules| !rules.iter().all(|rule| is_unused(&rule)))
+    {
         let unused_rules = rules.iter().filter(is_unused);
         deletions.extend(unused_rules.map(|rule| parsed.text.deletion(rule.span.clone())));
     }
@@ -72,13 +84,18 @@ fn rules_of_each_macro(parsed: &ParsedSource) -> Vec<Vec<Rule>> {
         if !is_exported || !parsed.is_in_library(parsed.owners[keyword]) {
             continue;
         }
-        let arrows = tokens.siblings(keyword + 4).filter(|&index| tokens.at(index) == "=>");
+        let arrows = tokens
+            .siblings(keyword + 4)
+            .filter(|&index| tokens.at(index) == "=>");
         let rules = arrows.map(|arrow| {
             let (pattern, body) = (tokens[arrow - 1].partner, arrow + 1);
             let body_end = tokens[body].partner;
             let last = body_end + usize::from(tokens.at(body_end + 1) == ";");
             let body = tokens[body].span.end..tokens[body_end].span.start;
-            Rule { span: tokens.span(pattern, last), body }
+            Rule {
+                span: tokens.span(pattern, last),
+                body,
+            }
         });
         macros.extend(Some(rules.collect::<Vec<Rule>>()).filter(|rules| rules.len() > 1));
     }
@@ -87,7 +104,12 @@ fn rules_of_each_macro(parsed: &ParsedSource) -> Vec<Vec<Rule>> {
 
 /// Whether code under a `#[cfg]` calls a macro of the bundle, and so may take any rule on the judge.
 fn has_hidden_macro_call(parsed: &ParsedSource) -> bool {
-    let ParsedSource { tokens, outline, conditions, .. } = parsed;
+    let ParsedSource {
+        tokens,
+        outline,
+        conditions,
+        ..
+    } = parsed;
     let calls_ours = |index: usize| {
         tokens.is_macro_call(index)
             && (outline.named(tokens.at(index)).next().is_some() || tokens.is_variable(index))

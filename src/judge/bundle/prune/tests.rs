@@ -9,7 +9,11 @@ fn pruned(program: &str) -> Pruned {
 fn check(programs: &[&str]) {
     for program in programs {
         let text = pruned(program).text.to_string();
-        assert_eq!(text.matches("KEEP").count(), program.matches("KEEP").count(), "{text}");
+        assert_eq!(
+            text.matches("KEEP").count(),
+            program.matches("KEEP").count(),
+            "{text}"
+        );
         assert!(!text.contains("DROP"), "{text}");
     }
 }
@@ -83,11 +87,20 @@ fn an_obstacle_is_refused_at_once_only_if_no_guess_leads_to_it() {
         ("A::len(A)", true, true),
         ("data()", true, true),
     ] {
-        let Pruned { obstacles, refusal, .. } =
-            pruned(&format!("{library} fn main() {{ {main} }}"));
-        assert_eq!((!obstacles.is_empty(), refusal.is_some()), (is_found, is_sure), "{main}");
+        let Pruned {
+            obstacles, refusal, ..
+        } = pruned(&format!("{library} fn main() {{ {main} }}"));
+        assert_eq!(
+            (!obstacles.is_empty(), refusal.is_some()),
+            (is_found, is_sure),
+            "{main}"
+        );
     }
     let variable =
         "macro_rules! m { ($name:ident, $mod:expr) => { type $name = N<$mod>; } } m!(A, 7);";
-    assert!(pruned(&format!("{variable} fn main() {{ A }}")).obstacles.is_empty());
+    assert!(
+        pruned(&format!("{variable} fn main() {{ A }}"))
+            .obstacles
+            .is_empty()
+    );
 }

@@ -39,17 +39,24 @@ pub fn manifests_below(root: &Path) -> Vec<PathBuf> {
     };
     let walk = walkdir::WalkDir::new(root).min_depth(1).sort_by_file_name();
     let entries = walk.into_iter().filter_entry(is_wanted).flatten();
-    let manifests =
-        entries.map(walkdir::DirEntry::into_path).filter(|it| it.ends_with("Cargo.toml"));
+    let manifests = entries
+        .map(walkdir::DirEntry::into_path)
+        .filter(|path| path.ends_with("Cargo.toml"));
     // Its template for new packages is a manifest too, but lists no problem.
     let lists_problems = |text: String| text.contains("metadata.cargo-compete");
-    manifests.filter(|path| std::fs::read_to_string(path).map_or(true, lists_problems)).collect()
+    manifests
+        .filter(|path| std::fs::read_to_string(path).map_or(true, lists_problems))
+        .collect()
 }
 
 impl<'a> CompeteEntry<'a> {
     /// Returns `None` if `target` is not a problem of cargo-compete's.
     pub fn of(package: &'a Package, target: &'a Target) -> Option<Self> {
-        let kind = if target.is_example() { "example" } else { "bin" };
+        let kind = if target.is_example() {
+            "example"
+        } else {
+            "bin"
+        };
         let rows = package.metadata["cargo-compete"][kind].as_object()?;
         // Early versions have the alias as the key, and the bin's name in the row.
         let (key, row) = rows
@@ -67,7 +74,9 @@ impl<'a> CompeteEntry<'a> {
     /// Adds what the manifest knows to a problem's `own` settings.
     pub fn fill_in(&self, own: Settings, sites: &Sites) -> Settings {
         Settings {
-            judge: own.judge.or_else(|| Some(sites.hosting(self.url?)?.name.clone())),
+            judge: own
+                .judge
+                .or_else(|| Some(sites.hosting(self.url?)?.name.clone())),
             url: own.url.or(self.url.map(str::to_string)),
             contest: own.contest.or(Some(self.package.name.to_string())),
             index: own.index.or(Some(self.alias.to_string())),
@@ -77,24 +86,36 @@ impl<'a> CompeteEntry<'a> {
 
     /// Finds the problem's suite. Returns `None` if that has not been downloaded.
     pub fn suite_file(&self) -> Result<Option<PathBuf>> {
-        let home =
-            self.package.manifest_path.parent().expect("a manifest is in a folder").as_std_path();
-        let top =
-            home.ancestors().find(|folder| folder.join(CONFIGURATION).is_file()).unwrap_or(home);
+        let home = self
+            .package
+            .manifest_path
+            .parent()
+            .expect("a manifest is in a folder")
+            .as_std_path();
+        let top = home
+            .ancestors()
+            .find(|folder| folder.join(CONFIGURATION).is_file())
+            .unwrap_or(home);
         let configuration = top.join(CONFIGURATION);
         let path = self.suite_path(&configuration, home).with_context(|| {
-            format!("cannot follow `test-suite` in {}", files::shown(&configuration))
+            format!(
+                "cannot follow `test-suite` in {}",
+                files::shown(&configuration)
+            )
         })?;
         // A relative path starts at the workspace's root, which is the top, the package or in between.
-        let starts = home.ancestors().take_while(|folder| folder.starts_with(top));
+        let starts = home
+            .ancestors()
+            .take_while(|folder| folder.starts_with(top));
         let mut places = starts.map(|folder| folder.join(&path).components().collect::<PathBuf>());
         Ok(places.find(|place| place.is_file()))
     }
 
     fn suite_path(&self, configuration: &Path, home: &Path) -> Result<String> {
         let contest = self.url.and_then(|url| {
-            let mut steps =
-                url.split('/').skip_while(|step| !["contests", "contest"].contains(step));
+            let mut steps = url
+                .split('/')
+                .skip_while(|step| !["contests", "contest"].contains(step));
             steps.nth(1)
         });
         let home = home.to_string_lossy();
@@ -138,8 +159,10 @@ fn filled(template: &str, variables: &[(&str, &str)]) -> Result<String> {
         let mut words = expression.split('|').map(str::trim);
         let name = words.next().unwrap_or_default();
         let variable = variables.iter().find(|(known, _)| *known == name);
-        let mut value =
-            variable.with_context(|| format!("there is no variable `{name}`"))?.1.to_string();
+        let mut value = variable
+            .with_context(|| format!("there is no variable `{name}`"))?
+            .1
+            .to_string();
         for filter in words {
             value = match filter {
                 "downcase" => value.to_lowercase(),
@@ -158,8 +181,11 @@ mod tests {
     #[test]
     fn a_template_is_filled_or_refused_by_name() {
         let filled =
-            |template| super::filled(template, &[("a", "Ex_1")]).map_err(|it| it.to_string());
-        assert_eq!(filled("./{{a}}/{{ a | kebabcase }}.yml").unwrap(), "./Ex_1/ex-1.yml");
+            |template| super::filled(template, &[("a", "Ex_1")]).map_err(|error| error.to_string());
+        assert_eq!(
+            filled("./{{a}}/{{ a | kebabcase }}.yml").unwrap(),
+            "./Ex_1/ex-1.yml"
+        );
         for (template, cause) in [
             ("{{ b }}", "`b`"),
             ("{{ a | slice: 0 }}", "`slice: 0`"),

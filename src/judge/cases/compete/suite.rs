@@ -76,7 +76,10 @@ impl SuiteFile {
             files::write(&file("out"), inline.answer.as_deref().unwrap_or_default())?;
             let terms = self.terms_with(&inline.timelimit, &inline.matching, own);
             let terms = terms.with_context(|| format!("case {name}"))?;
-            let terms = Terms { accepts_any_output: inline.answer.is_none(), ..terms };
+            let terms = Terms {
+                accepts_any_output: inline.answer.is_none(),
+                ..terms
+            };
             set.add(terms, vec![Case::new(name, file("in"), Ok(file("out")))]);
         }
         for extension in self.extend.iter().flatten() {
@@ -87,7 +90,8 @@ impl SuiteFile {
                 }
                 // cargo-compete itself runs these only when it is asked to download them.
                 kind @ "SystemTestCases" => {
-                    set.warnings.push(format!("the cases of type {kind} are left out"));
+                    set.warnings
+                        .push(format!("the cases of type {kind} are left out"));
                 }
                 kind => bail!("`extend` has the type {kind}, which judge does not support"),
             }
@@ -104,19 +108,32 @@ impl SuiteFile {
         matching: &Option<Value>,
         own: &Terms,
     ) -> Result<Terms> {
-        ensure!(matches!(&*self.kind, "Batch" | "Interactive"), "its type is {}", self.kind);
+        ensure!(
+            matches!(&*self.kind, "Batch" | "Interactive"),
+            "its type is {}",
+            self.kind
+        );
         let time = timelimit.as_deref().or(self.timelimit.as_deref());
-        let time = time.map(humantime::parse_duration).transpose().context("`timelimit`")?;
+        let time = time
+            .map(humantime::parse_duration)
+            .transpose()
+            .context("`timelimit`")?;
         let mut terms = Terms {
             time: time.map(|time| time.as_secs_f64().try_into()).transpose()?,
             is_interactive: self.kind == "Interactive",
             ..Terms::default()
         };
-        let matching = matching.as_ref().or(self.matching.as_ref()).unwrap_or(&Value::Null);
+        let matching = matching
+            .as_ref()
+            .or(self.matching.as_ref())
+            .unwrap_or(&Value::Null);
         let float = &matching["Float"];
         let error = |key: &str| match &float[key] {
             Value::Null => Ok(0.0),
-            value => value.as_f64().filter(|error| *error >= 0.0).context("an error is no number"),
+            value => value
+                .as_f64()
+                .filter(|error| *error >= 0.0)
+                .context("an error is no number"),
         };
         match matching.as_str() {
             Some("Lines") => {}
@@ -138,7 +155,10 @@ impl Extension {
     /// there is none, a file name that only one input and one answer have pairs them.
     fn cases(&self, suite_file: &Path) -> Result<Vec<Case>> {
         let folder = suite_file.with_file_name(self.path.clone().unwrap_or_default());
-        let inputs = matches(&folder, self.inputs.as_deref().context("`extend` has no `in`")?)?;
+        let inputs = matches(
+            &folder,
+            self.inputs.as_deref().context("`extend` has no `in`")?,
+        )?;
         let answers = matches(&folder, self.answers.as_deref().unwrap_or_default())?;
         let stem = |name: &str| name.rsplit('/').next().unwrap_or_default().to_string();
         let by_stem = |files: &[(String, PathBuf)]| {
@@ -152,8 +172,13 @@ impl Extension {
         let answers: HashMap<String, PathBuf> = answers.into_iter().collect();
         let case = |(name, input): (String, PathBuf)| {
             let is_alone = inputs_by_stem[&stem(&name)].len() == 1;
-            let namesake = answers_by_stem.get(&stem(&name)).filter(|it| is_alone && it.len() == 1);
-            let answer = answers.get(&name).or(namesake.map(|files| &files[0])).cloned();
+            let namesake = answers_by_stem
+                .get(&stem(&name))
+                .filter(|namesakes| is_alone && namesakes.len() == 1);
+            let answer = answers
+                .get(&name)
+                .or(namesake.map(|files| &files[0]))
+                .cloned();
             let answer = answer.ok_or(format!("{} has no answer", input.display()));
             Case::new(name, input, answer)
         };
@@ -170,12 +195,17 @@ fn matches(folder: &Path, pattern: &str) -> Result<Vec<(String, PathBuf)>> {
     for file in glob::glob(&format!("{start}/{pattern}"))? {
         let file = file?;
         if file.is_file() {
-            found.push((case_name(file.strip_prefix(&folder).unwrap_or(&file), pattern), file));
+            found.push((
+                case_name(file.strip_prefix(&folder).unwrap_or(&file), pattern),
+                file,
+            ));
         }
     }
     // Files that differ only in their extensions keep those.
     let mut counts = HashMap::<String, usize>::new();
-    found.iter().for_each(|(name, _)| *counts.entry(name.clone()).or_default() += 1);
+    found
+        .iter()
+        .for_each(|(name, _)| *counts.entry(name.clone()).or_default() += 1);
     for (name, file) in found.iter_mut().filter(|(name, _)| counts[name] > 1) {
         *name += &format!(".{}", file.extension().unwrap_or_default().display());
     }

@@ -17,12 +17,15 @@ struct File<Constant> {
 pub fn read(file: &Path) -> Result<Constants> {
     // Read as text, a number keeps its spelling, and may be of any size.
     let constants = match read_yaml::<File<String>>(file, &Constants::default()) {
-        Ok(plain) => {
-            plain.constants.into_iter().flatten().map(|(name, it)| (name, it.into())).collect()
-        }
-        Err(_) => {
-            read_yaml::<File<Value>>(file, &Constants::default())?.constants.unwrap_or_default()
-        }
+        Ok(plain) => plain
+            .constants
+            .into_iter()
+            .flatten()
+            .map(|(name, text)| (name, text.into()))
+            .collect(),
+        Err(_) => read_yaml::<File<Value>>(file, &Constants::default())?
+            .constants
+            .unwrap_or_default(),
     };
     let mut texts = BTreeMap::new();
     for (name, constant) in &constants {

@@ -55,14 +55,20 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
     let file = folder.join("problem.yaml");
     let package: Package = read_yaml(&file, &Constants::default())?;
     let is_legacy = package.is_legacy()?;
-    let (validators, constants) = (package.validators(folder, is_legacy)?, constants::read(&file)?);
-    set.warnings.extend(other_rules::check(folder, is_legacy, &constants)?);
+    let (validators, constants) = (
+        package.validators(folder, is_legacy)?,
+        constants::read(&file)?,
+    );
+    set.warnings
+        .extend(other_rules::check(folder, is_legacy, &constants)?);
     set.declarations.extend([file, folder.join(".timelimit")]);
     set.has_own_comparison = true;
     let limits = package.limits.unwrap_or_default();
     // Kattis's tools keep the limit that they derive from the accepted solutions in this file.
     let derived = std::fs::read_to_string(folder.join(".timelimit")).ok();
-    let time = limits.time_limit.or(derived.and_then(|text| text.trim().parse().ok()));
+    let time = limits
+        .time_limit
+        .or(derived.and_then(|text| text.trim().parse().ok()));
     if time.is_none() {
         set.warnings
             .push("the package states no time limit; -t sets one, and the default is 2 s".into());
@@ -83,17 +89,19 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
         cases.sort_by(|a, b| a.name.cmp(&b.name));
         for case in cases {
             let settings = GroupFile::for_case(&case.input, &data, is_legacy, &constants)?;
-            let flags =
-                [&package.validator_flags, &settings.output_validator_args.unwrap_or_default()]
-                    .map(|words| words.0.clone())
-                    .concat();
+            let flags = [
+                &package.validator_flags,
+                &settings.output_validator_args.unwrap_or_default(),
+            ]
+            .map(|words| words.0.clone())
+            .concat();
             let validation = package.validation(&validators, flags, &constants);
             let validation = validation.with_context(|| format!("case {part}/{}", case.name))?;
             let answer = plain_name(&case.input).with_extension("ans");
             let answer = saved_as(&answer).unwrap_or(answer);
             let case = Case {
                 arguments: settings.args.unwrap_or_default().0,
-                attachments: Some(case.input.with_extension("files")).filter(|it| it.is_dir()),
+                attachments: Some(case.input.with_extension("files")).filter(|path| path.is_dir()),
                 ..Case::expecting(format!("{part}/{}", case.name), case.input, answer)
             };
             set.add(validation.over(terms.clone()), vec![case]);
@@ -105,17 +113,31 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
 /// An attachment may have any name, and a `.out` file is only an example for the statement.
 fn is_no_case(file: &Path) -> bool {
     let has_extension = |path: &Path, wanted: &str| path.extension() == Some(wanted.as_ref());
-    has_extension(file, "out") || file.ancestors().any(|folder| has_extension(folder, "files"))
+    has_extension(file, "out")
+        || file
+            .ancestors()
+            .any(|folder| has_extension(folder, "files"))
 }
 
 impl Package {
     fn has(&self, word: &str) -> bool {
-        self.types.0.iter().chain(&self.validation.0).any(|it| it == word)
+        self.types
+            .0
+            .iter()
+            .chain(&self.validation.0)
+            .any(|listed| listed == word)
     }
 
     /// Also refuses what we would judge wrongly.
     fn is_legacy(&self) -> Result<bool> {
-        let known = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
+        let known = [
+            "pass-fail",
+            "scoring",
+            "interactive",
+            "default",
+            "custom",
+            "score",
+        ];
         let mut words = self.types.0.iter().chain(&self.validation.0);
         if let Some(word) = words.find(|word| !known.contains(&word.as_str())) {
             bail!("the package's type is {word:?}, which judge does not support");
@@ -133,10 +155,19 @@ impl Package {
         if !is_legacy && folder.join("output_validator").exists() {
             programs.push(folder.join("output_validator"));
         } else if !is_legacy || self.has("custom") {
-            let entries = folder.join("output_validators").read_dir().into_iter().flatten();
+            let entries = folder
+                .join("output_validators")
+                .read_dir()
+                .into_iter()
+                .flatten();
             let is_hidden =
                 |entry: &std::fs::DirEntry| entry.file_name().as_encoded_bytes()[0] == b'.';
-            programs.extend(entries.flatten().filter(|it| !is_hidden(it)).map(|it| it.path()));
+            programs.extend(
+                entries
+                    .flatten()
+                    .filter(|entry| !is_hidden(entry))
+                    .map(|entry| entry.path()),
+            );
             programs.sort();
         }
         ensure!(
@@ -161,18 +192,28 @@ impl Package {
             validators.push(ValidatorCommand {
                 protocol: Some(Protocol::Kattis),
                 flags: flags.clone(),
-                recipe: Recipe { constants: constants.clone(), ..Recipe::default() },
+                recipe: Recipe {
+                    constants: constants.clone(),
+                    ..Recipe::default()
+                },
                 ..ValidatorCommand::new(Program::at(path))
             });
         }
         if validators.is_empty() {
-            validators
-                .push(ValidatorCommand::unusable("the package lacks its output validator".into()));
+            validators.push(ValidatorCommand::unusable(
+                "the package lacks its output validator".into(),
+            ));
         }
         if self.has("interactive") {
-            return Ok(Terms { interactor: validators.pop(), ..Terms::default() });
+            return Ok(Terms {
+                interactor: validators.pop(),
+                ..Terms::default()
+            });
         }
-        Ok(Terms { checkers: validators, ..Terms::default() })
+        Ok(Terms {
+            checkers: validators,
+            ..Terms::default()
+        })
     }
 }
 
@@ -196,10 +237,16 @@ fn default_validator(flags: &[String]) -> Result<Terms> {
             "space_change_sensitive" => terms.mode = Some(Mode::Exact),
             "float_tolerance" => terms.tolerance = Some(Tolerance::either(error()?)),
             "float_absolute_tolerance" => {
-                terms.tolerance = Some(Tolerance { absolute: error()?, ..old });
+                terms.tolerance = Some(Tolerance {
+                    absolute: error()?,
+                    ..old
+                });
             }
             "float_relative_tolerance" => {
-                terms.tolerance = Some(Tolerance { relative: error()?, ..old });
+                terms.tolerance = Some(Tolerance {
+                    relative: error()?,
+                    ..old
+                });
             }
             _ => bail!("the default validator has no flag {flag:?}"),
         }
@@ -213,12 +260,19 @@ impl GroupFile {
         // The draft of the newer format still had the older name.
         let names = ["testdata.yaml", "test_group.yaml"];
         let names = &names[..if is_legacy { 1 } else { 2 }];
-        let folders = input.ancestors().skip(1).take_while(|folder| folder.starts_with(data));
+        let folders = input
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| folder.starts_with(data));
         let group_files =
             folders.flat_map(|folder| names.iter().rev().map(|name| folder.join(name)));
         let own_file = (!is_legacy).then(|| input.with_extension("yaml"));
         let mut settings = Self::default();
-        for path in own_file.into_iter().chain(group_files).filter(|path| path.is_file()) {
+        for path in own_file
+            .into_iter()
+            .chain(group_files)
+            .filter(|path| path.is_file())
+        {
             let above: Self = read_yaml(&path, constants)?;
             settings = Self {
                 output_validator_args: settings
@@ -236,7 +290,10 @@ impl From<Value> for WordList {
         Self(match &value {
             Value::Null => Vec::new(),
             Value::Array(items) => items.iter().map(text_of).collect(),
-            _ => text_of(&value).split_whitespace().map(str::to_string).collect(),
+            _ => text_of(&value)
+                .split_whitespace()
+                .map(str::to_string)
+                .collect(),
         })
     }
 }

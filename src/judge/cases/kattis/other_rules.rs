@@ -34,7 +34,10 @@ pub fn check(folder: &Path, is_legacy: bool, constants: &Constants) -> Result<BT
         ("include", "adds files to each submission"),
         ("static_validator", "judges a submission's source"),
     ] {
-        ensure!(!has_files(name), "the package's `{name}/` {effect}, which judge does not support");
+        ensure!(
+            !has_files(name),
+            "the package's `{name}/` {effect}, which judge does not support"
+        );
     }
     let mut warnings = BTreeSet::new();
     if has_files("graders") {
@@ -55,30 +58,47 @@ pub fn check(folder: &Path, is_legacy: bool, constants: &Constants) -> Result<BT
         PROBLEM_KEYS,
         "problem.yaml",
     ));
-    warnings.extend(unknown(limits.limits.unwrap_or_default(), LIMIT_KEYS, "`limits`"));
-    for file in
-        ["sample", "secret"].iter().flat_map(|part| files_below(&folder.join("data").join(part)))
+    warnings.extend(unknown(
+        limits.limits.unwrap_or_default(),
+        LIMIT_KEYS,
+        "`limits`",
+    ));
+    for file in ["sample", "secret"]
+        .iter()
+        .flat_map(|part| files_below(&folder.join("data").join(part)))
     {
-        let is_attachment =
-            file.ancestors().any(|it| it.extension().is_some_and(|it| it == "files"));
+        let is_attachment = file
+            .ancestors()
+            .any(|path| path.extension().is_some_and(|name| name == "files"));
         if is_legacy && file.ends_with("test_group.yaml") {
             warnings.insert(too_new("test_group.yaml"));
         } else if file.ends_with("testdata.yaml")
-            || !is_legacy && !is_attachment && file.extension().is_some_and(|it| it == "yaml")
+            || !is_legacy && !is_attachment && file.extension().is_some_and(|name| name == "yaml")
         {
-            warnings.extend(unknown(read_yaml(&file, constants)?, GROUP_KEYS, "a group or a case"));
+            warnings.extend(unknown(
+                read_yaml(&file, constants)?,
+                GROUP_KEYS,
+                "a group or a case",
+            ));
         }
     }
     Ok(warnings)
 }
 
 fn unknown(keys: Keys, known: &str, place: &str) -> impl Iterator<Item = String> {
-    let others = keys.into_keys().filter(|key| known.split_whitespace().all(|it| it != key));
+    let others = keys
+        .into_keys()
+        .filter(|key| known.split_whitespace().all(|word| word != key));
     others.map(move |key| format!("the key `{key}` of {place} is not followed"))
 }
 
 fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let entries = walkdir::WalkDir::new(folder).follow_links(true).into_iter().flatten();
+    let entries = walkdir::WalkDir::new(folder)
+        .follow_links(true)
+        .into_iter()
+        .flatten();
     let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    visible.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
+    visible
+        .filter(|entry| entry.file_type().is_file())
+        .map(walkdir::DirEntry::into_path)
 }

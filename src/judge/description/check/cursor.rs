@@ -17,31 +17,49 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(tokens: &'a [(InputToken<'a>, u64)], form: Notation) -> Self {
-        Self { tokens, form, next: 0, is_line_begun: false, stray_line: None }
+        Self {
+            tokens,
+            form,
+            next: 0,
+            is_line_begun: false,
+            stray_line: None,
+        }
     }
 
     /// That of the token taken last.
     pub fn line(&self) -> u64 {
-        self.tokens.get(self.next.saturating_sub(1)).map_or(1, |token| token.1)
+        self.tokens
+            .get(self.next.saturating_sub(1))
+            .map_or(1, |token| token.1)
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.rest().iter().all(|token| token.0 == InputToken::LineEnd)
+        self.rest()
+            .iter()
+            .all(|token| token.0 == InputToken::LineEnd)
     }
 
     pub fn is_at_line_end(&self) -> bool {
         self.form == Notation::Plain
-            && self.rest().first().is_none_or(|it| it.0 == InputToken::LineEnd)
+            && self
+                .rest()
+                .first()
+                .is_none_or(|(token, _)| *token == InputToken::LineEnd)
     }
 
     pub fn is_at_list_end(&self) -> bool {
-        self.rest().first().is_none_or(|token| token.0 == InputToken::Close)
+        self.rest()
+            .first()
+            .is_none_or(|token| token.0 == InputToken::Close)
     }
 
     /// The next token, on whichever line that is.
     pub fn take(&mut self) -> Option<&'a InputToken<'a>> {
-        let line_ends =
-            self.rest().iter().take_while(|token| token.0 == InputToken::LineEnd).count();
+        let line_ends = self
+            .rest()
+            .iter()
+            .take_while(|token| token.0 == InputToken::LineEnd)
+            .count();
         if line_ends > 0 && !self.is_at_line_start() {
             self.stray_line.get_or_insert(self.line());
         }
@@ -52,7 +70,11 @@ impl<'a> Cursor<'a> {
 
     /// Takes the tokens up to the end of the open list, which has no lists within it.
     pub fn take_flat_items(&mut self) -> &'a [(InputToken<'a>, u64)] {
-        let count = self.rest().iter().take_while(|it| matches!(it.0, InputToken::Word(_))).count();
+        let count = self
+            .rest()
+            .iter()
+            .take_while(|(token, _)| matches!(token, InputToken::Word(_)))
+            .count();
         self.next += count;
         &self.tokens[self.next - count..self.next]
     }

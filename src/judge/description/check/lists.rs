@@ -20,9 +20,10 @@ impl Checker<'_> {
     ) -> Checked<InputValue> {
         let (label, bounds) = (&field.label, field.bounds(&self.slots));
         // In the plain form, an empty word shows only by what is missing.
-        let is_empty = bounds.is_some_and(|it| {
-            it.least == 0
-                && (it.most == 0 && self.form == Notation::Plain || self.cursor.is_at_line_end())
+        let is_empty = bounds.is_some_and(|interval| {
+            interval.least == 0
+                && (interval.most == 0 && self.form == Notation::Plain
+                    || self.cursor.is_at_line_end())
         });
         self.cursor.begin_line();
         let mut text = "";
@@ -57,14 +58,26 @@ impl Checker<'_> {
             vec![(InputToken::Close, line)],
         ]
         .concat();
-        let (slots, hidden) = (std::mem::take(&mut self.slots), std::mem::take(&mut self.hidden));
-        let mut inner =
-            Checker { form: self.form, cursor: Cursor::new(&nodes, self.form), slots, hidden };
+        let (slots, hidden) = (
+            std::mem::take(&mut self.slots),
+            std::mem::take(&mut self.hidden),
+        );
+        let mut inner = Checker {
+            form: self.form,
+            cursor: Cursor::new(&nodes, self.form),
+            slots,
+            hidden,
+        };
         let checked = inner.array_in_order(field, array);
         (self.slots, self.hidden) = (inner.slots, inner.hidden);
         // Two trees with the same values may still differ.
         checked.map(|_| {
-            InputValue::Row(written.iter().map(|it| InputValue::Text(it.0.to_string())).collect())
+            InputValue::Row(
+                written
+                    .iter()
+                    .map(|(text, _)| InputValue::Text(text.to_string()))
+                    .collect(),
+            )
         })
     }
 
@@ -73,18 +86,30 @@ impl Checker<'_> {
         let items = self.items(field, array.layout == ArrayLayout::ItemALine, |this, _| {
             let item = this.field(&array.item)?;
             for (sum, total) in sums.iter_mut().zip(&array.totals) {
-                *sum =
-                    sum.saturating_add(total.term.evaluate(&this.slots).map_or(0, |it| it.least));
+                *sum = sum.saturating_add(
+                    total
+                        .term
+                        .evaluate(&this.slots)
+                        .map_or(0, |interval| interval.least),
+                );
             }
             Ok(item)
         })?;
         for (sum, total) in sums.into_iter().zip(&array.totals) {
-            if total.limit.evaluate(&self.slots).is_none_or(|limit| sum > limit.most) {
-                return Err(self
-                    .breach(field, format!("the sum is {sum}, against the rule {}", total.text)));
+            if total
+                .limit
+                .evaluate(&self.slots)
+                .is_none_or(|limit| sum > limit.most)
+            {
+                return Err(self.breach(
+                    field,
+                    format!("the sum is {sum}, against the rule {}", total.text),
+                ));
             }
         }
-        self.hold_order(field, &items, array.order, |item| format!("{:.40}", item.shown()))?;
+        self.hold_order(field, &items, array.order, |item| {
+            format!("{:.40}", item.shown())
+        })?;
         Ok(InputValue::Row(items))
     }
 
@@ -123,7 +148,8 @@ impl Checker<'_> {
             }
             Ok(items)
         })?;
-        self.hold_measure(field, items.len() as i128).map(|()| items)
+        self.hold_measure(field, items.len() as i128)
+            .map(|()| items)
     }
 
     /// In LeetCode's form, what `read` takes stands between brackets.
@@ -137,8 +163,10 @@ impl Checker<'_> {
         }
         let expect = |this: &mut Self, expected: InputToken| match this.take(field, &field.label)? {
             found if *found == expected => Ok(()),
-            found => Err(this
-                .breach(field, format!("expected {expected} for {}, found {found}", field.label))),
+            found => Err(this.breach(
+                field,
+                format!("expected {expected} for {}, found {found}", field.label),
+            )),
         };
         expect(self, InputToken::Open)?;
         let items = read(self)?;
@@ -159,9 +187,14 @@ impl Checker<'_> {
             None => false,
         };
         let message = if let Some([first, second]) = items.windows(2).find(is_misplaced) {
-            format!("{label} must be sorted, but has {} before {}", show(first), show(second))
-        } else if let Some(twin) =
-            items.iter().find(|&item| order.is_distinct && !seen.insert(item))
+            format!(
+                "{label} must be sorted, but has {} before {}",
+                show(first),
+                show(second)
+            )
+        } else if let Some(twin) = items
+            .iter()
+            .find(|&item| order.is_distinct && !seen.insert(item))
         {
             format!("{label} must be distinct, but has {} twice", show(twin))
         } else {

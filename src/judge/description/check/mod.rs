@@ -36,14 +36,26 @@ struct Checker<'a> {
 
 /// If the values are legal, the first line that they are not spread over as described, if any.
 pub fn check(root: &Field, slot_count: usize, form: Notation, text: &str) -> Checked<Option<u64>> {
-    let unreadable =
-        |error: judgekit::Error| Breach { line: 1, message: error.to_string(), rule_line: None };
+    let unreadable = |error: judgekit::Error| Breach {
+        line: 1,
+        message: error.to_string(),
+        rule_line: None,
+    };
     let tokens = tokens::of(text, form).map_err(unreadable)?;
     let mut start = Cursor::new(&tokens, form);
     loop {
-        let hidden = root.children().iter().filter(|it| it.is_hidden).map(|it| (it.slot, None));
+        let hidden = root
+            .children()
+            .iter()
+            .filter(|field| field.is_hidden)
+            .map(|field| (field.slot, None));
         let slots = vec![Interval::ANY; slot_count];
-        let mut checker = Checker { form, cursor: start, slots, hidden: hidden.collect() };
+        let mut checker = Checker {
+            form,
+            cursor: start,
+            slots,
+            hidden: hidden.collect(),
+        };
         checker.lines(root.children())?;
         if !checker.hidden.is_empty() {
             checker.cursor = start;
@@ -58,7 +70,11 @@ pub fn check(root: &Field, slot_count: usize, form: Notation, text: &str) -> Che
             && let Some(extra) = start.take()
         {
             let message = format!("the input should have ended, but goes on with {extra}");
-            return Err(Breach { line: start.line(), message, rule_line: None });
+            return Err(Breach {
+                line: start.line(),
+                message,
+                rule_line: None,
+            });
         }
     }
 }
@@ -78,14 +94,17 @@ impl<'a> Checker<'a> {
                         self.breach(field, format!("{} is {found}, and not {text}", field.label))
                     );
                 }
-                self.hold_measure(field, 0).map(|()| InputValue::Text(text.clone()))
+                self.hold_measure(field, 0)
+                    .map(|()| InputValue::Text(text.clone()))
             }
             FieldKind::Word { alphabet, order } => self.word(field, alphabet, *order),
             FieldKind::Group { fields, is_tall } => {
                 self.hold_measure(field, 0)?;
                 match is_tall {
                     true => self.lines(fields),
-                    false => self.within_list(field, |this| this.row(fields)).map(InputValue::Row),
+                    false => self
+                        .within_list(field, |this| this.row(fields))
+                        .map(InputValue::Row),
                 }
             }
             FieldKind::Choice(options) => self.choice(field, options),
@@ -132,14 +151,19 @@ impl<'a> Checker<'a> {
         if let Some(option) = astray {
             return self.field(option);
         }
-        let (furthest, breach) =
-            failures.into_iter().max_by_key(|it| it.0).expect("all have failed");
+        let (furthest, breach) = failures
+            .into_iter()
+            .max_by_key(|(progress, _)| *progress)
+            .expect("all have failed");
         let found = self.take(field, &field.label)?;
         if furthest > self.cursor.next {
             self.cursor.next = furthest;
             return Err(breach);
         }
-        Err(self.breach(field, format!("{found} fits none of the choices for {}", field.label)))
+        Err(self.breach(
+            field,
+            format!("{found} fits none of the choices for {}", field.label),
+        ))
     }
 
     /// A float with more decimals than the description's is rounded.
@@ -149,20 +173,30 @@ impl<'a> Checker<'a> {
             0 => text.parse().ok(),
             _ => {
                 let float = text.parse::<f64>().ok().filter(|float| float.is_finite())?;
-                let is_exact =
-                    text.split_once('.').is_some_and(|it| it.1.len() == decimals as usize);
+                let is_exact = text
+                    .split_once('.')
+                    .is_some_and(|(_, fraction)| fraction.len() == decimals as usize);
                 let exact = text.replace('.', "").parse().ok().filter(|_| is_exact);
                 Some(exact.unwrap_or((float * 10_f64.powi(decimals as i32)).round() as i128))
             }
         });
-        let kind = if decimals == 0 { "whole number" } else { "number" };
+        let kind = if decimals == 0 {
+            "whole number"
+        } else {
+            "number"
+        };
         units.ok_or_else(|| self.breach(field, format!("{what} is {found}, which is no {kind}")))
     }
 
     /// Holds a value or a length to its field's range and conditions, and gives it to the slot.
     fn hold_measure(&mut self, field: &Field, measure: i128) -> Checked<()> {
-        let shown =
-            |units| InputValue::Number { units, decimals: field.decimals().unwrap_or(0) }.shown();
+        let shown = |units| {
+            InputValue::Number {
+                units,
+                decimals: field.decimals().unwrap_or(0),
+            }
+            .shown()
+        };
         let found = || match field.has_length() {
             true => format!("the length of {} is {measure}", field.label),
             false => format!("{} is {}", field.label, shown(measure)),
@@ -186,10 +220,15 @@ impl<'a> Checker<'a> {
             return Err(self.breach(field, format!("{}, but its bound is {bound}", found())));
         }
         self.slots[field.slot] = Interval::point(measure);
-        match field.conditions.iter().find(|condition| !condition.may_hold(&self.slots)) {
-            Some(broken) => {
-                Err(self.breach(field, format!("{}, against the rule {}", found(), broken.text)))
-            }
+        match field
+            .conditions
+            .iter()
+            .find(|condition| !condition.may_hold(&self.slots))
+        {
+            Some(broken) => Err(self.breach(
+                field,
+                format!("{}, against the rule {}", found(), broken.text),
+            )),
             None => Ok(()),
         }
     }
@@ -209,6 +248,10 @@ impl<'a> Checker<'a> {
     }
 
     fn breach(&self, field: &Field, message: String) -> Breach {
-        Breach { line: self.cursor.line(), message, rule_line: Some(field.position.line) }
+        Breach {
+            line: self.cursor.line(),
+            message,
+            rule_line: Some(field.position.line),
+        }
     }
 }

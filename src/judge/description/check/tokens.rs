@@ -28,7 +28,10 @@ pub fn of(text: &str, form: Notation) -> judgekit::Result<InputTokens<'_>> {
         return Ok(tokens);
     }
     for (number, line) in (1..).zip(text.lines()) {
-        tokens.extend(line.split_whitespace().map(|word| (InputToken::Word(word.into()), number)));
+        tokens.extend(
+            line.split_whitespace()
+                .map(|word| (InputToken::Word(word.into()), number)),
+        );
         tokens.push((InputToken::LineEnd, number));
     }
     Ok(tokens)
@@ -56,13 +59,19 @@ pub fn left_to_right<'a>(written: &[(InputToken<'a>, u64)]) -> Option<InputToken
     let nodes: Vec<_> = (0..written.len()).filter(is_node).collect();
     // The node that comes `rank`th has its children at `2 * rank + 1` and the place after.
     let child = |rank: usize, side: usize| nodes.binary_search(&(2 * rank + side)).ok();
-    if nodes.iter().enumerate().any(|(rank, &index)| index > 2 * rank) {
+    if nodes
+        .iter()
+        .enumerate()
+        .any(|(rank, &index)| index > 2 * rank)
+    {
         return None;
     }
     let (mut ordered, mut above, mut next) = (Vec::new(), Vec::new(), nodes.first().map(|_| 0));
     loop {
         above.extend(std::iter::successors(next, |&rank| child(rank, 1)));
-        let Some(rank) = above.pop() else { return Some(ordered) };
+        let Some(rank) = above.pop() else {
+            return Some(ordered);
+        };
         ordered.push(written[nodes[rank]].clone());
         next = child(rank, 2);
     }

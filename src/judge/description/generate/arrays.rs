@@ -37,10 +37,16 @@ impl<'a> InputWriter<'a> {
             true => Some(alphabet[deck.draw(&mut self.draws, values)? as usize]),
             false => Some(alphabet[self.draws.index(alphabet.len(), values)]),
         };
-        let letters: Vec<_> =
-            (0..length).map(letter).collect::<Option<_>>().ok_or(Halt::DeadEnd(field))?;
+        let letters: Vec<_> = (0..length)
+            .map(letter)
+            .collect::<Option<_>>()
+            .ok_or(Halt::DeadEnd(field))?;
         let mut word = String::with_capacity(length);
-        in_order(letters.into_iter(), order.direction.or(self.shape.direction), |it| word.push(it));
+        in_order(
+            letters.into_iter(),
+            order.direction.or(self.shape.direction),
+            |letter| word.push(letter),
+        );
         Ok(InputValue::Text(word))
     }
 
@@ -92,19 +98,28 @@ impl<'a> InputWriter<'a> {
         let is_distinct = array.order.is_distinct;
         let (range, values) = match self.shape.values {
             _ if is_distinct && span > range.span() => return None,
-            ValueChoice::Highest if is_distinct => {
-                (Interval { least: range.most - span, ..range }, ValueChoice::Any)
-            }
-            ValueChoice::Lowest if is_distinct => {
-                (Interval { most: range.least + span, ..range }, ValueChoice::Any)
-            }
+            ValueChoice::Highest if is_distinct => (
+                Interval {
+                    least: range.most - span,
+                    ..range
+                },
+                ValueChoice::Any,
+            ),
+            ValueChoice::Lowest if is_distinct => (
+                Interval {
+                    most: range.least + span,
+                    ..range
+                },
+                ValueChoice::Any,
+            ),
             values => (range, values),
         };
         let mut deck = is_distinct.then(|| Deck::new(range.span() + 1, length));
         Some((0..length).map(move |_| match &mut deck {
-            Some(deck) => {
-                value_at(range, deck.draw(&mut self.draws, values).expect("it has enough"))
-            }
+            Some(deck) => value_at(
+                range,
+                deck.draw(&mut self.draws, values).expect("it has enough"),
+            ),
             None => self.draws.number(range, values),
         }))
     }
@@ -158,19 +173,30 @@ impl<'a> InputWriter<'a> {
             }
             (self.shape, count) = (shape, count + 1);
             for account in &mut accounts {
-                let term =
-                    account.total.term.evaluate(&self.slots.values).ok_or(Halt::DeadEnd(field))?;
+                let term = account
+                    .total
+                    .term
+                    .evaluate(&self.slots.values)
+                    .ok_or(Halt::DeadEnd(field))?;
                 account.left = account.left.saturating_sub(term.most);
             }
         }
-        if accounts.iter().all(|it| it.left >= 0) { Ok(()) } else { Err(Halt::DeadEnd(field)) }
+        if accounts.iter().all(|budget| budget.left >= 0) {
+            Ok(())
+        } else {
+            Err(Halt::DeadEnd(field))
+        }
     }
 
     fn accounts(&mut self, array: &'a Array, length: usize) -> Option<Vec<SumBudget<'a>>> {
         self.slots.can_fill(array, length as i128).then_some(())?;
         let account = |total: &'a Total| {
             let left = total.limit.evaluate(&self.slots.values)?.most;
-            Some(SumBudget { total, left, least: total.term.evaluate(&self.slots.values)?.least })
+            Some(SumBudget {
+                total,
+                left,
+                least: total.term.evaluate(&self.slots.values)?.least,
+            })
         };
         array.totals.iter().map(account).collect()
     }
@@ -211,7 +237,9 @@ fn in_order<T: Ord>(
     direction: Option<Direction>,
     take: impl FnMut(T),
 ) {
-    let Some(direction) = direction else { return items.for_each(take) };
+    let Some(direction) = direction else {
+        return items.for_each(take);
+    };
     let mut items: Vec<_> = items.collect();
     items.sort_unstable();
     if direction == Direction::Down {

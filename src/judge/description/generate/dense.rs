@@ -17,7 +17,13 @@ const MOST_ROWS_FOR_EACH_ITEM: i128 = 4;
 impl<'a> InputWriter<'a> {
     /// The fields of the array's rows, if those are all numbers and the array is dense.
     pub(super) fn dense_columns(&mut self, array: &'a Array, length: usize) -> Option<&'a [Field]> {
-        let FieldKind::Group { fields, is_tall: false } = &array.item.kind else { return None };
+        let FieldKind::Group {
+            fields,
+            is_tall: false,
+        } = &array.item.kind
+        else {
+            return None;
+        };
         let has_other_rules = !array.totals.is_empty() || !array.item.conditions.is_empty();
         if !array.order.is_distinct || length < SHORTEST || has_other_rules {
             return None;
@@ -51,9 +57,14 @@ impl<'a> InputWriter<'a> {
         let mut deck = Deck::new(count as i128, count);
         for _ in 0..length {
             self.spend(field, NUMBER_ROOM * columns.len() as i128)?;
-            let card = deck.draw(&mut self.draws, self.shape.values).expect("it has enough");
+            let card = deck
+                .draw(&mut self.draws, self.shape.values)
+                .expect("it has enough");
             let mut row = Vec::with_capacity(columns.len());
-            for (column, &units) in columns.iter().zip(&numbers[card as usize * columns.len()..]) {
+            for (column, &units) in columns
+                .iter()
+                .zip(&numbers[card as usize * columns.len()..])
+            {
                 if let FieldKind::Number { decimals } = column.kind {
                     row.push(InputValue::Number { units, decimals });
                 }
@@ -68,10 +79,16 @@ impl<'a> InputWriter<'a> {
         let [column, later_columns @ ..] = columns else {
             return numbers.extend_from_slice(start);
         };
-        let Some(range) = column.bounds(&self.slots.values) else { return };
+        let Some(range) = column.bounds(&self.slots.values) else {
+            return;
+        };
         for number in range.least..=range.most {
             self.slots.values[column.slot] = Interval::point(number);
-            if column.conditions.iter().all(|condition| condition.may_hold(&self.slots.values)) {
+            if column
+                .conditions
+                .iter()
+                .all(|condition| condition.may_hold(&self.slots.values))
+            {
                 start.push(number);
                 self.list_rows(later_columns, start, numbers);
                 start.pop();

@@ -37,7 +37,13 @@ impl Draws {
     pub fn new(seed: u64, record: Option<Vec<u64>>, keeps_choices: bool) -> Self {
         let mut random = Rng::with_seed(seed);
         let (radius, record) = (random.i128(1..=9), record.map(Vec::into_iter));
-        Self { random, record, made: keeps_choices.then(Vec::new), radius, earlier: Vec::new() }
+        Self {
+            random,
+            record,
+            made: keeps_choices.then(Vec::new),
+            radius,
+            earlier: Vec::new(),
+        }
     }
 
     pub fn follows_record(&self) -> bool {
@@ -59,7 +65,9 @@ impl Draws {
             Some(record) => value_at(range, record.next().unwrap_or(0)),
             None => wanted,
         };
-        self.made.iter_mut().for_each(|made| made.push(choice_of(range, value)));
+        self.made
+            .iter_mut()
+            .for_each(|made| made.push(choice_of(range, value)));
         value
     }
 
@@ -70,11 +78,21 @@ impl Draws {
 
     /// An index below `count`, which is not 0.
     pub fn index(&mut self, count: usize, values: ValueChoice) -> usize {
-        self.number(Interval { least: 0, most: count as i128 - 1 }, values) as usize
+        self.number(
+            Interval {
+                least: 0,
+                most: count as i128 - 1,
+            },
+            values,
+        ) as usize
     }
 
     pub fn any(&mut self, range: Interval) -> i128 {
-        range.least + i128::from(self.random.u64(..=range.span().try_into().unwrap_or(u64::MAX)))
+        range.least
+            + i128::from(
+                self.random
+                    .u64(..=range.span().try_into().unwrap_or(u64::MAX)),
+            )
     }
 
     fn wish(&mut self, range: Interval, values: ValueChoice) -> i128 {
@@ -90,11 +108,16 @@ impl Draws {
             ValueChoice::Ends => {
                 let end =
                     [range.least, range.most, range.most, range.nearest(0)][self.random.usize(..4)];
-                if self.random.u8(..3) == 0 { self.any(around(end, 2)) } else { end }
+                if self.random.u8(..3) == 0 {
+                    self.any(around(end, 2))
+                } else {
+                    end
+                }
             }
             ValueChoice::Repeating => {
                 let earlier = self.random.choice(&self.earlier).copied();
-                let repeated = earlier.filter(|&it| range.contains(it) && self.random.bool());
+                let repeated =
+                    earlier.filter(|&earlier| range.contains(earlier) && self.random.bool());
                 repeated.unwrap_or_else(|| {
                     let fresh = self.any(range);
                     self.earlier.truncate(REMEMBERED);
@@ -109,18 +132,31 @@ impl Draws {
 /// The choices go from the value nearest to zero up to the range's end, and then down from there.
 pub fn value_at(range: Interval, choice: u64) -> i128 {
     let (origin, choice) = (range.nearest(0), i128::from(choice).min(range.span()));
-    if origin + choice <= range.most { origin + choice } else { range.most - choice }
+    if origin + choice <= range.most {
+        origin + choice
+    } else {
+        range.most - choice
+    }
 }
 
 fn choice_of(range: Interval, value: i128) -> u64 {
     let origin = range.nearest(0);
-    (if value >= origin { value - origin } else { range.most - value }) as u64
+    (if value >= origin {
+        value - origin
+    } else {
+        range.most - value
+    }) as u64
 }
 
 impl Deck {
     /// `expected` is about how many will be drawn.
     pub fn new(count: i128, expected: usize) -> Self {
-        Self { count, drawn: 0, top: (0..expected as u64).collect(), moved: FxHashMap::default() }
+        Self {
+            count,
+            drawn: 0,
+            top: (0..expected as u64).collect(),
+            moved: FxHashMap::default(),
+        }
     }
 
     /// The simplest choices give the cards in their order.
@@ -133,7 +169,10 @@ impl Deck {
     }
 
     fn card_at(&mut self, place: u64) -> &mut u64 {
-        match usize::try_from(place).ok().and_then(|place| self.top.get_mut(place)) {
+        match usize::try_from(place)
+            .ok()
+            .and_then(|place| self.top.get_mut(place))
+        {
             Some(card) => card,
             None => self.moved.entry(place).or_insert(place),
         }

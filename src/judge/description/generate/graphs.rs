@@ -43,16 +43,27 @@ impl<'a> InputWriter<'a> {
         graph: &'a Graph,
         count: usize,
     ) -> Made<'a, InputValue> {
-        let (vertices, first) =
-            (self.value_of(field, &graph.vertices)?, self.value_of(field, &graph.first)?);
+        let (vertices, first) = (
+            self.value_of(field, &graph.vertices)?,
+            self.value_of(field, &graph.first)?,
+        );
         self.spend(field, vertices + NUMBER_ROOM * (2 * count as i128 + 1))?;
         let (traits, vertices) = (graph.traits, vertices as usize);
         let ways = if traits.is_two_way() { 2 } else { 1 };
         let deck = Deck::new(ways * pairs_among(vertices) as i128, 0);
-        let mut pairs = Pairs { vertices, traits, deck, parents: Vec::new() };
+        let mut pairs = Pairs {
+            vertices,
+            traits,
+            deck,
+            parents: Vec::new(),
+        };
         // A path or a star is a fair start for a graph that need not be connected, too.
         let has_tree = traits.is_connected || self.trees != Trees::Any;
-        let tree_edges = if has_tree { count.min(vertices.saturating_sub(1)) } else { 0 };
+        let tree_edges = if has_tree {
+            count.min(vertices.saturating_sub(1))
+        } else {
+            0
+        };
 
         let mut labels: Vec<_> = (0..vertices as i128).map(|vertex| first + vertex).collect();
         let mut edges = Vec::with_capacity(count);
@@ -81,14 +92,20 @@ impl<'a> InputWriter<'a> {
                 ends.sort_unstable();
             }
             listing.push(InputValue::Row(
-                ends.map(InputValue::integer).into_iter().chain(extras).collect(),
+                ends.map(InputValue::integer)
+                    .into_iter()
+                    .chain(extras)
+                    .collect(),
             ));
         }
         Ok(listing.finish())
     }
 
     fn parent(&mut self, vertex: usize) -> usize {
-        let earlier = Interval { least: 0, most: vertex as i128 - 1 };
+        let earlier = Interval {
+            least: 0,
+            most: vertex as i128 - 1,
+        };
         let wanted = match self.trees {
             Trees::Any => self.draws.any(earlier),
             Trees::Path => earlier.most,
@@ -99,12 +116,19 @@ impl<'a> InputWriter<'a> {
 
     fn further_edge(
         &mut self,
-        Pairs { vertices, traits, deck, parents }: &mut Pairs,
+        Pairs {
+            vertices,
+            traits,
+            deck,
+            parents,
+        }: &mut Pairs,
     ) -> Option<[usize; 2]> {
         if !traits.is_simple && !traits.is_acyclic {
             return Some([(); 2].map(|()| self.draws.index(*vertices, ValueChoice::Any)));
         } else if !traits.is_simple {
-            return Some(pair_at(self.draws.index(pairs_among(*vertices), ValueChoice::Any)));
+            return Some(pair_at(
+                self.draws.index(pairs_among(*vertices), ValueChoice::Any),
+            ));
         }
         loop {
             let card = deck.draw(&mut self.draws, ValueChoice::Any)? as usize;
@@ -134,8 +158,12 @@ impl<'a> InputWriter<'a> {
     }
 
     fn value_of(&self, field: &'a Field, expression: &Expression) -> Made<'a, i128> {
-        let value = expression.evaluate(&self.slots.values).and_then(Interval::exactly);
-        value.filter(|value| i64::try_from(*value).is_ok()).ok_or(Halt::DeadEnd(field))
+        let value = expression
+            .evaluate(&self.slots.values)
+            .and_then(Interval::exactly);
+        value
+            .filter(|value| i64::try_from(*value).is_ok())
+            .ok_or(Halt::DeadEnd(field))
     }
 }
 

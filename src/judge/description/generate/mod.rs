@@ -106,16 +106,21 @@ impl<'a> InputWriter<'a> {
         if let FieldKind::Choice(options) = &field.kind {
             return self.choice(field, options, later);
         }
-        let measure = self.measure(Outlook { field, later }).ok_or(Halt::DeadEnd(field))?;
+        let measure = self
+            .measure(Outlook { field, later })
+            .ok_or(Halt::DeadEnd(field))?;
         self.slots.values[field.slot] = Interval::point(measure);
         if field.has_length() && measure > self.room {
             return Err(Halt::TooLarge(field));
         }
         let length = measure as usize;
         match &field.kind {
-            &FieldKind::Number { decimals } => self
-                .spend(field, NUMBER_ROOM)
-                .map(|()| InputValue::Number { units: measure, decimals }),
+            &FieldKind::Number { decimals } => {
+                self.spend(field, NUMBER_ROOM).map(|()| InputValue::Number {
+                    units: measure,
+                    decimals,
+                })
+            }
             FieldKind::Fixed { text, is_quoted } => {
                 self.spend(field, NUMBER_ROOM + text.len() as i128)?;
                 Ok(if *is_quoted {
@@ -125,8 +130,14 @@ impl<'a> InputWriter<'a> {
                 })
             }
             FieldKind::Word { alphabet, order } => self.word(field, alphabet, *order, length),
-            FieldKind::Group { fields, is_tall: false } => self.row(fields).map(InputValue::Row),
-            FieldKind::Group { fields, is_tall: true } => self.lines(fields),
+            FieldKind::Group {
+                fields,
+                is_tall: false,
+            } => self.row(fields).map(InputValue::Row),
+            FieldKind::Group {
+                fields,
+                is_tall: true,
+            } => self.lines(fields),
             FieldKind::Array(array) => self.repeating(|this| this.array(field, array, length)),
             FieldKind::Graph(graph) => self.repeating(|this| this.graph(field, graph, length)),
             FieldKind::Parents { first } => self.parents(field, first, length),
@@ -135,18 +146,26 @@ impl<'a> InputWriter<'a> {
     }
 
     fn row(&mut self, fields: &'a [Field]) -> Made<'a, Vec<InputValue>> {
-        (0..fields.len()).map(|index| self.field(&fields[index], &fields[index + 1..])).collect()
+        (0..fields.len())
+            .map(|index| self.field(&fields[index], &fields[index + 1..]))
+            .collect()
     }
 
     fn lines(&mut self, fields: &'a [Field]) -> Made<'a, InputValue> {
         let mut lines: Vec<Vec<InputValue>> = Vec::new();
-        for (field, value) in fields.iter().zip(self.row(fields)?).filter(|it| !it.0.is_hidden) {
+        for (field, value) in fields
+            .iter()
+            .zip(self.row(fields)?)
+            .filter(|(field, _)| !field.is_hidden)
+        {
             match lines.last_mut().filter(|_| !field.starts_line) {
                 Some(line) => line.push(value),
                 None => lines.push(vec![value]),
             }
         }
-        Ok(InputValue::Lines(lines.into_iter().map(InputValue::Row).collect()))
+        Ok(InputValue::Lines(
+            lines.into_iter().map(InputValue::Row).collect(),
+        ))
     }
 
     fn choice(
@@ -155,9 +174,14 @@ impl<'a> InputWriter<'a> {
         options: &'a [Field],
         later: &'a [Field],
     ) -> Made<'a, InputValue> {
-        let seeing = if self.roles[field.slot].is_named { later } else { &[] };
+        let seeing = if self.roles[field.slot].is_named {
+            later
+        } else {
+            &[]
+        };
         let mut is_possible = |option: &&Field| {
-            self.slots.is_possible(option) && seeing.iter().all(|it| self.slots.is_possible(it))
+            self.slots.is_possible(option)
+                && seeing.iter().all(|field| self.slots.is_possible(field))
         };
         let possible: Vec<_> = options.iter().filter(&mut is_possible).collect();
         if possible.is_empty() {
@@ -185,7 +209,7 @@ impl<'a> InputWriter<'a> {
             return field
                 .conditions
                 .iter()
-                .all(|it| it.may_hold(&self.slots.values))
+                .all(|condition| condition.may_hold(&self.slots.values))
                 .then_some(range.least);
         }
         if !role.is_named {
@@ -210,7 +234,14 @@ impl<'a> InputWriter<'a> {
         // A condition such as `x != 0` leaves holes in the range.
         match is_free {
             true => Some(drawn),
-            false => self.slots.nearest(outlook, Interval { least: drawn, ..range }, End::Low),
+            false => self.slots.nearest(
+                outlook,
+                Interval {
+                    least: drawn,
+                    ..range
+                },
+                End::Low,
+            ),
         }
     }
 
@@ -230,19 +261,30 @@ impl<'a> InputWriter<'a> {
             (0..self.failures).fold(most - range.least, |span, _| span * 3 / 4) + range.least;
         match self.failures {
             0 => most,
-            _ => self.draws.any(Interval { least, most: range.nearest(least + 7) }),
+            _ => self.draws.any(Interval {
+                least,
+                most: range.nearest(least + 7),
+            }),
         }
     }
 
     fn values(&self) -> ValueChoice {
-        if self.is_in_array { self.shape.values } else { self.shape.lone_values }
+        if self.is_in_array {
+            self.shape.values
+        } else {
+            self.shape.lone_values
+        }
     }
 
     fn repeating(
         &mut self,
         make: impl FnOnce(&mut Self) -> Made<'a, InputValue>,
     ) -> Made<'a, InputValue> {
-        let outside = (std::mem::replace(&mut self.is_in_array, true), self.form, self.shape);
+        let outside = (
+            std::mem::replace(&mut self.is_in_array, true),
+            self.form,
+            self.shape,
+        );
         let made = make(self);
         (self.is_in_array, self.form, self.shape) = outside;
         made
@@ -251,13 +293,20 @@ impl<'a> InputWriter<'a> {
     fn spend(&mut self, field: &'a Field, room: i128) -> Made<'a, ()> {
         self.room -= room;
         // Running out of room ends all attempts at once, which a cancelled run needs too.
-        if self.room < 0 || self.cancel.is_raised() { Err(Halt::TooLarge(field)) } else { Ok(()) }
+        if self.room < 0 || self.cancel.is_raised() {
+            Err(Halt::TooLarge(field))
+        } else {
+            Ok(())
+        }
     }
 }
 
 fn too_large(field: &Field, shape: InputShape) -> String {
     let (which, advice) = match shape.is_large() {
-        true => ("the largest input", "; does the statement bound a sum or a product?"),
+        true => (
+            "the largest input",
+            "; does the statement bound a sum or a product?",
+        ),
         false => ("even a small input", ""),
     };
     format!(

@@ -73,21 +73,58 @@ impl InputShape {
 
     pub const LARGE: [Self; 11] = [
         MAX,
-        Self { name: "random", lone_values: ValueChoice::Any, ..MAX },
-        Self { name: "all-max", values: ValueChoice::Highest, ..MAX },
+        Self {
+            name: "random",
+            lone_values: ValueChoice::Any,
+            ..MAX
+        },
+        Self {
+            name: "all-max",
+            values: ValueChoice::Highest,
+            ..MAX
+        },
         Self {
             name: "all-min",
             values: ValueChoice::Lowest,
             lone_values: ValueChoice::Lowest,
             ..MAX
         },
-        Self { name: "full-ranges", values: ValueChoice::Highest, has_wide_ranges: true, ..MAX },
-        Self { name: "sorted", direction: Some(Direction::Up), ..MAX },
-        Self { name: "reversed", direction: Some(Direction::Down), ..MAX },
-        Self { name: "path", trees: Some(Trees::Path), ..MAX },
-        Self { name: "star", trees: Some(Trees::Star), ..MAX },
-        Self { name: "narrow", sizes: Sizes::Narrow, ..MAX },
-        Self { name: "even", sizes: Sizes::Even, ..MAX },
+        Self {
+            name: "full-ranges",
+            values: ValueChoice::Highest,
+            has_wide_ranges: true,
+            ..MAX
+        },
+        Self {
+            name: "sorted",
+            direction: Some(Direction::Up),
+            ..MAX
+        },
+        Self {
+            name: "reversed",
+            direction: Some(Direction::Down),
+            ..MAX
+        },
+        Self {
+            name: "path",
+            trees: Some(Trees::Path),
+            ..MAX
+        },
+        Self {
+            name: "star",
+            trees: Some(Trees::Star),
+            ..MAX
+        },
+        Self {
+            name: "narrow",
+            sizes: Sizes::Narrow,
+            ..MAX
+        },
+        Self {
+            name: "even",
+            sizes: Sizes::Even,
+            ..MAX
+        },
     ];
 
     const fn new(name: &'static str, sizes: Sizes, values: ValueChoice) -> Self {
@@ -103,10 +140,18 @@ impl InputShape {
     }
 
     pub fn named(name: &str) -> Result<Self> {
-        let all = || Self::SMALL.into_iter().chain([Self::MEDIUM]).chain(Self::LARGE);
+        let all = || {
+            Self::SMALL
+                .into_iter()
+                .chain([Self::MEDIUM])
+                .chain(Self::LARGE)
+        };
         all().find(|shape| shape.name == name).with_context(|| {
             let names: Vec<_> = all().map(|shape| shape.name).collect();
-            format!("unknown shape {name:?}; the shapes are: {}", names.join(", "))
+            format!(
+                "unknown shape {name:?}; the shapes are: {}",
+                names.join(", ")
+            )
         })
     }
 

@@ -6,8 +6,11 @@ use crate::description::expression::{Expression, Operator};
 use crate::description::model::Range;
 
 const SUMS: [(&str, Operator); 2] = [("+", Operator::Add), ("-", Operator::Subtract)];
-const PRODUCTS: [(&str, Operator); 3] =
-    [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)];
+const PRODUCTS: [(&str, Operator); 3] = [
+    ("*", Operator::Multiply),
+    ("/", Operator::Divide),
+    ("%", Operator::Remainder),
+];
 /// What a float has, unless its bounds have more.
 pub const USUAL_DECIMALS: u32 = 6;
 
@@ -45,13 +48,15 @@ impl Scaled {
     /// Both in the same units.
     pub fn aligned(self, other: Self) -> [Expression; 2] {
         let decimals = self.decimals.max(other.decimals);
-        [self, other].map(|it| it.in_units_of(decimals))
+        [self, other].map(|scaled| scaled.in_units_of(decimals))
     }
 }
 
 impl ParsedRange {
     pub fn decimals(&self) -> u32 {
-        self.least.decimals.max(self.most.as_ref().map_or(0, |most| most.decimals))
+        self.least
+            .decimals
+            .max(self.most.as_ref().map_or(0, |most| most.decimals))
     }
 
     pub fn is_exact(&self) -> bool {
@@ -60,10 +65,21 @@ impl ParsedRange {
 
     pub fn in_units_of(self, decimals: u32) -> Range {
         let least = self.least.in_units_of(decimals);
-        let Some(most) = self.most else { return Range::exactly(least, self.text) };
+        let Some(most) = self.most else {
+            return Range::exactly(least, self.text);
+        };
         let most = most.in_units_of(decimals);
-        let most = if self.excludes_most { most.plus(-1) } else { most };
-        Range { least, most, is_exact: false, text: self.text }
+        let most = if self.excludes_most {
+            most.plus(-1)
+        } else {
+            most
+        };
+        Range {
+            least,
+            most,
+            is_exact: false,
+            text: self.text,
+        }
     }
 }
 
@@ -71,8 +87,15 @@ impl DescriptionParser<'_> {
     pub(super) fn bounds(&mut self) -> Parsed<ParsedRange> {
         let (start, least) = (self.next, self.expression()?);
         let excludes_most = self.accept("..");
-        let most = (excludes_most || self.accept("..=")).then(|| self.expression()).transpose()?;
-        Ok(ParsedRange { least, most, excludes_most, text: self.text_since(start) })
+        let most = (excludes_most || self.accept("..="))
+            .then(|| self.expression())
+            .transpose()?;
+        Ok(ParsedRange {
+            least,
+            most,
+            excludes_most,
+            text: self.text_since(start),
+        })
     }
 
     pub(super) fn length(&mut self) -> Parsed<Range> {
@@ -97,7 +120,7 @@ impl DescriptionParser<'_> {
         operand: fn(&mut Self) -> Parsed<Scaled>,
     ) -> Parsed<Scaled> {
         let (start, mut result) = (self.next, operand(self)?);
-        while let Some(&(_, operator)) = operators.iter().find(|it| self.accept(it.0)) {
+        while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| self.accept(symbol)) {
             let right = operand(self)?;
             result = self.combine(start, operator, result, right)?;
         }
@@ -124,7 +147,10 @@ impl DescriptionParser<'_> {
         let value = match self.peek(0).clone() {
             LexemeKind::Number { units, decimals } => {
                 self.next += 1;
-                return Ok(Scaled { units: Expression::Number(units), decimals });
+                return Ok(Scaled {
+                    units: Expression::Number(units),
+                    decimals,
+                });
             }
             LexemeKind::Symbol("(") => {
                 self.next += 1;
@@ -146,9 +172,10 @@ impl DescriptionParser<'_> {
             LexemeKind::Name(name) if *self.peek(1) == LexemeKind::Symbol("(") => {
                 let known =
                     "min, max, len, word, float, permutation, tree, parents, graph and binary_tree";
-                return Err(
-                    self.mistake(start, format!("`{name}` is unknown here; there are {known}"))
-                );
+                return Err(self.mistake(
+                    start,
+                    format!("`{name}` is unknown here; there are {known}"),
+                ));
             }
             LexemeKind::Name(_) => return self.name(false),
             _ => return Err(self.unexpected("a number or a name")),
@@ -167,13 +194,15 @@ impl DescriptionParser<'_> {
     }
 
     fn name(&mut self, is_for_length: bool) -> Parsed<Scaled> {
-        let LexemeKind::Name(name) = *self.peek(0) else { return Err(self.unexpected("a name")) };
+        let LexemeKind::Name(name) = *self.peek(0) else {
+            return Err(self.unexpected("a name"));
+        };
         let binding = self.scope.iter().rfind(|binding| binding.name == name);
         let refuse = |message: String| Err(self.mistake(self.next, message));
         let Some(binding) = binding else {
             let is_type = name
                 .strip_prefix(['i', 'u', 'f'])
-                .is_some_and(|it| matches!(it, "8" | "16" | "32" | "64" | "128" | "size"));
+                .is_some_and(|bits| matches!(bits, "8" | "16" | "32" | "64" | "128" | "size"));
             let advice = if is_type {
                 "write its range, such as `1..=100`"
             } else {
@@ -193,7 +222,10 @@ impl DescriptionParser<'_> {
             (_, false) => return refuse(format!("`{name}` is no number")),
         };
         self.next += 1;
-        Ok(Scaled { units: Expression::Name(binding.slot), decimals })
+        Ok(Scaled {
+            units: Expression::Name(binding.slot),
+            decimals,
+        })
     }
 
     fn combine(
@@ -207,12 +239,23 @@ impl DescriptionParser<'_> {
         let (decimals, [left, right]) = match operator {
             Operator::Multiply => (left.decimals + right.decimals, [left.units, right.units]),
             Operator::Divide | Operator::Remainder | Operator::Power => {
-                self.require(finest == 0, start, "`/`, `%` and `^` take only whole numbers")?;
+                self.require(
+                    finest == 0,
+                    start,
+                    "`/`, `%` and `^` take only whole numbers",
+                )?;
                 (0, [left.units, right.units])
             }
             _ => (finest, left.aligned(right)),
         };
-        self.require(decimals <= MOST_DECIMALS, start, "this has too many decimals")?;
-        Ok(Scaled { units: Expression::binary(operator, left, right), decimals })
+        self.require(
+            decimals <= MOST_DECIMALS,
+            start,
+            "this has too many decimals",
+        )?;
+        Ok(Scaled {
+            units: Expression::binary(operator, left, right),
+            decimals,
+        })
     }
 }

@@ -17,7 +17,10 @@ pub struct Adjectives<'a>(Vec<(&'a str, usize)>);
 impl Adjectives<'_> {
     /// A word that no kind takes is refused afterwards.
     pub fn take(&mut self, word: &str) -> bool {
-        self.0.extract_if(.., |it| it.0 == word).count() > 0
+        self.0
+            .extract_if(.., |(adjective, _)| *adjective == word)
+            .count()
+            > 0
     }
 
     fn take_order(&mut self) -> Arrangement {
@@ -26,7 +29,10 @@ impl Adjectives<'_> {
             true => Some(Direction::Up),
             false => self.take("descending").then_some(Direction::Down),
         };
-        Arrangement { direction, is_distinct: self.take("distinct") || is_increasing }
+        Arrangement {
+            direction,
+            is_distinct: self.take("distinct") || is_increasing,
+        }
     }
 }
 
@@ -68,7 +74,9 @@ impl DescriptionParser<'_> {
                 }
             }
         };
-        let Some(&(word, lexeme)) = adjectives.0.first() else { return Ok(field) };
+        let Some(&(word, lexeme)) = adjectives.0.first() else {
+            return Ok(field);
+        };
         let (orders, graphs) = (ORDER_WORDS.join(", "), GRAPH_WORDS.join(", "));
         Err(self.mistake(
             lexeme,
@@ -84,7 +92,10 @@ impl DescriptionParser<'_> {
             "this must be one word",
         )?;
         self.next += 1;
-        Ok(Field { kind: FieldKind::Fixed { text, is_quoted }, ..blank })
+        Ok(Field {
+            kind: FieldKind::Fixed { text, is_quoted },
+            ..blank
+        })
     }
 
     fn float(&mut self, blank: Field) -> Parsed<Field> {
@@ -93,9 +104,10 @@ impl DescriptionParser<'_> {
         if self.accept(",") {
             let (start, allowed) = (self.next, bounds.decimals().max(1)..=MOST_DECIMALS);
             let given = match self.whole_number()? {
-                Expression::Number(given) => {
-                    given.try_into().ok().filter(|it| allowed.contains(it))
-                }
+                Expression::Number(given) => given
+                    .try_into()
+                    .ok()
+                    .filter(|number| allowed.contains(number)),
                 _ => None,
             };
             let expected = format!("the number of decimals must be in {allowed:?}");
@@ -124,12 +136,21 @@ impl DescriptionParser<'_> {
         self.expect(",")?;
         let range = self.length()?;
         self.expect(")")?;
-        blank.conditions.extend(order.is_distinct.then(|| Condition {
-            sides: [Expression::Name(blank.slot), Expression::Number(alphabet.len() as i128)],
-            relation: Relation::AtMost,
-            text: "that no letter comes twice".into(),
-        }));
-        Ok(Field { kind: FieldKind::Word { alphabet, order }, range, ..blank })
+        blank
+            .conditions
+            .extend(order.is_distinct.then(|| Condition {
+                sides: [
+                    Expression::Name(blank.slot),
+                    Expression::Number(alphabet.len() as i128),
+                ],
+                relation: Relation::AtMost,
+                text: "that no letter comes twice".into(),
+            }));
+        Ok(Field {
+            kind: FieldKind::Word { alphabet, order },
+            range,
+            ..blank
+        })
     }
 
     fn array(&mut self, blank: Field, adjectives: &mut Adjectives) -> Parsed<Field> {
@@ -143,9 +164,22 @@ impl DescriptionParser<'_> {
         self.expect("]")?;
         self.scope.extend(inner);
         let is_inline = adjectives.take("inline") || item.decimals().is_some();
-        let layout = if is_inline { ArrayLayout::OneLine } else { ArrayLayout::ItemALine };
-        let array = Array { item, order: adjectives.take_order(), layout, totals: Vec::new() };
-        Ok(Field { kind: FieldKind::Array(Box::new(array)), range, ..blank })
+        let layout = if is_inline {
+            ArrayLayout::OneLine
+        } else {
+            ArrayLayout::ItemALine
+        };
+        let array = Array {
+            item,
+            order: adjectives.take_order(),
+            layout,
+            totals: Vec::new(),
+        };
+        Ok(Field {
+            kind: FieldKind::Array(Box::new(array)),
+            range,
+            ..blank
+        })
     }
 
     fn permutation(&mut self, blank: Field) -> Parsed<Field> {
@@ -155,15 +189,36 @@ impl DescriptionParser<'_> {
         self.expect(")")?;
         let most = Expression::binary(Operator::Add, least.clone(), range.most.clone()).plus(-1);
         let text = format!("a permutation of {} numbers", range.text);
-        item.range = Range { least, most, is_exact: false, text };
-        let order = Arrangement { direction: None, is_distinct: true };
-        let array = Array { item, order, layout: ArrayLayout::OneLine, totals: Vec::new() };
-        Ok(Field { kind: FieldKind::Array(Box::new(array)), range, ..blank })
+        item.range = Range {
+            least,
+            most,
+            is_exact: false,
+            text,
+        };
+        let order = Arrangement {
+            direction: None,
+            is_distinct: true,
+        };
+        let array = Array {
+            item,
+            order,
+            layout: ArrayLayout::OneLine,
+            totals: Vec::new(),
+        };
+        Ok(Field {
+            kind: FieldKind::Array(Box::new(array)),
+            range,
+            ..blank
+        })
     }
 
     fn binary_tree(&mut self, blank: Field) -> Parsed<Field> {
         let start = self.next - 2;
-        self.require(self.form == Notation::LeetCode, start, "only a LeetCode problem has this")?;
+        self.require(
+            self.form == Notation::LeetCode,
+            start,
+            "only a LeetCode problem has this",
+        )?;
         let mut field = self.nested(|parser| parser.kind(blank))?;
         match &mut field.kind {
             FieldKind::Array(array) if array.item.decimals() == Some(0) => {
@@ -176,13 +231,29 @@ impl DescriptionParser<'_> {
     }
 
     fn block(&mut self, blank: Field) -> Parsed<Field> {
-        self.require(self.form == Notation::Plain, self.next, "LeetCode's values have no lines")?;
+        self.require(
+            self.form == Notation::Plain,
+            self.next,
+            "LeetCode's values have no lines",
+        )?;
         self.next += 1;
-        let fields =
-            self.lines(&format!("a value of {}", blank.label), &LexemeKind::Symbol("}"))?;
-        self.require(!fields.is_empty(), self.next, "there is nothing in these braces")?;
+        let fields = self.lines(
+            &format!("a value of {}", blank.label),
+            &LexemeKind::Symbol("}"),
+        )?;
+        self.require(
+            !fields.is_empty(),
+            self.next,
+            "there is nothing in these braces",
+        )?;
         self.next += 1;
-        Ok(Field { kind: FieldKind::Group { fields, is_tall: true }, ..blank })
+        Ok(Field {
+            kind: FieldKind::Group {
+                fields,
+                is_tall: true,
+            },
+            ..blank
+        })
     }
 
     fn tuple(&mut self, blank: Field) -> Parsed<Field> {
@@ -192,7 +263,13 @@ impl DescriptionParser<'_> {
             fields.push(self.field(format!("value {} of {}", fields.len() + 1, blank.label))?);
         }
         self.expect(")")?;
-        Ok(Field { kind: FieldKind::Group { fields, is_tall: false }, ..blank })
+        Ok(Field {
+            kind: FieldKind::Group {
+                fields,
+                is_tall: false,
+            },
+            ..blank
+        })
     }
 
     /// Whether the brackets that open here hold more than arithmetic.
@@ -235,7 +312,11 @@ fn alphabet(text: &str) -> Result<Vec<char>, String> {
         }
         rest = &rest[length..];
     }
-    if letters.is_empty() { Err("a word needs some letters".into()) } else { Ok(letters) }
+    if letters.is_empty() {
+        Err("a word needs some letters".into())
+    } else {
+        Ok(letters)
+    }
 }
 
 pub const GRAPH_WORDS: [&str; 5] = ["simple", "connected", "directed", "acyclic", "ordered"];

@@ -64,14 +64,28 @@ pub fn lexemes(text: &str) -> Result<Vec<Lexeme<'_>>, Mistake> {
             _ => {}
         }
         let bytes = start..start + length;
-        lexemes.extend(token.map(|token| Lexeme { token, position, bytes: bytes.clone() }));
+        lexemes.extend(token.map(|token| Lexeme {
+            token,
+            position,
+            bytes: bytes.clone(),
+        }));
         position = match &text[bytes] {
-            "\n" => Position { line: position.line + 1, column: 1 },
-            taken => Position { column: position.column + taken.chars().count(), ..position },
+            "\n" => Position {
+                line: position.line + 1,
+                column: 1,
+            },
+            taken => Position {
+                column: position.column + taken.chars().count(),
+                ..position
+            },
         };
         start += length;
     }
-    lexemes.push(Lexeme { token: LexemeKind::End, position, bytes: start..start });
+    lexemes.push(Lexeme {
+        token: LexemeKind::End,
+        position,
+        bytes: start..start,
+    });
     Ok(lexemes)
 }
 
@@ -79,19 +93,24 @@ pub fn lexemes(text: &str) -> Result<Vec<Lexeme<'_>>, Mistake> {
 fn next(rest: &str) -> Result<(Option<LexemeKind<'_>>, usize), String> {
     let first = rest.chars().next().expect("there is more");
     let until = |is_end: fn(char) -> bool| rest.find(is_end).unwrap_or(rest.len());
-    if let Some((spelling, symbol)) = SYMBOLS.iter().find(|it| rest.starts_with(it.0)) {
+    if let Some((spelling, symbol)) = SYMBOLS
+        .iter()
+        .find(|(spelling, _)| rest.starts_with(spelling))
+    {
         return Ok((Some(LexemeKind::Symbol(symbol)), spelling.len()));
     }
     let (token, length) = match first {
         '\n' => (LexemeKind::LineEnd, 1),
-        _ if first == '#' || rest.starts_with("//") => return Ok((None, until(|it| it == '\n'))),
+        _ if first == '#' || rest.starts_with("//") => {
+            return Ok((None, until(|letter| letter == '\n')));
+        }
         _ if first.is_whitespace() || matches!(first, '\u{feff}' | '\u{200b}') => {
             return Ok((None, first.len_utf8()));
         }
         '"' | '\'' => quoted(rest, first)?,
         '0'..='9' => number(rest)?,
         _ if first.is_alphabetic() || first == '_' => {
-            let length = until(|it| !it.is_alphanumeric() && it != '_');
+            let length = until(|letter| !letter.is_alphanumeric() && letter != '_');
             (LexemeKind::Name(&rest[..length]), length)
         }
         _ if SINGLE_SYMBOLS.contains(first) => (LexemeKind::Symbol(&rest[..1]), 1),
@@ -108,7 +127,9 @@ fn quoted(rest: &str, quote: char) -> Result<(LexemeKind<'_>, usize), String> {
                 return Ok((LexemeKind::Text(text), rest.len() - letters.as_str().len()));
             }
             '\\' => {
-                let escaped = letters.next().filter(|it| matches!(it, '\\' | '"' | '\''));
+                let escaped = letters
+                    .next()
+                    .filter(|letter| matches!(letter, '\\' | '"' | '\''));
                 text.push(escaped.ok_or("a `\\` may stand only before a quote or another `\\`")?);
             }
             _ => text.push(letter),
@@ -123,11 +144,13 @@ fn number(rest: &str) -> Result<(LexemeKind<'_>, usize), String> {
         let after = marks.iter().find_map(|mark| {
             rest[length..]
                 .strip_prefix(mark)
-                .filter(|it| it.starts_with(|it: char| it.is_ascii_digit()))
+                .filter(|digits| digits.starts_with(|letter: char| letter.is_ascii_digit()))
         })?;
         let start = length;
         length = rest.len()
-            - after.trim_start_matches(|it: char| it.is_ascii_digit() || it == '_').len();
+            - after
+                .trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '_')
+                .len();
         Some(rest[start..length].replace(['_', '.', 'e', 'E'], ""))
     };
     let whole = digits_after(&[""]).unwrap_or_default();
@@ -135,7 +158,7 @@ fn number(rest: &str) -> Result<(LexemeKind<'_>, usize), String> {
     let exponent = digits_after(&["e", "E", "e+", "E+", "e-", "E-"]);
     if whole.len() > 1 && whole.starts_with('0') {
         return Err(
-            "a number has no leading zero, and no comma: write `200000` or `200_000`".into()
+            "a number has no leading zero, and no comma: write `200000` or `200_000`".into(),
         );
     }
     let value = || {
@@ -146,8 +169,10 @@ fn number(rest: &str) -> Result<(LexemeKind<'_>, usize), String> {
             units = units
                 .checked_mul(10_i128.checked_pow(decimals.unsigned_abs().try_into().ok()?)?)?;
         }
-        (decimals <= MOST_DECIMALS.into())
-            .then_some(LexemeKind::Number { units, decimals: decimals.max(0) as u32 })
+        (decimals <= MOST_DECIMALS.into()).then_some(LexemeKind::Number {
+            units,
+            decimals: decimals.max(0) as u32,
+        })
     };
     Ok((value().ok_or("this number has too many digits")?, length))
 }

@@ -65,15 +65,26 @@ pub fn parse(text: &str, form: Notation) -> Parsed<(Field, usize)> {
     )?;
     let mut root = parser.blank_field("the input".into());
     let fields = parser.lines("an unnamed value", &LexemeKind::End)?;
-    parser.require(fields.iter().any(|it| !it.is_hidden), 0, "this describes no input")?;
-    (root.kind, root.position) =
-        (FieldKind::Group { fields, is_tall: true }, Position { line: 1, column: 1 });
+    parser.require(
+        fields.iter().any(|field| !field.is_hidden),
+        0,
+        "this describes no input",
+    )?;
+    (root.kind, root.position) = (
+        FieldKind::Group {
+            fields,
+            is_tall: true,
+        },
+        Position { line: 1, column: 1 },
+    );
     Ok((root, parser.slot_count))
 }
 
 /// The same description with `;` for its line ends, and no comments.
 pub fn on_one_line(text: &str) -> String {
-    let Ok(lexemes) = lexer::lexemes(text.trim()) else { return text.into() };
+    let Ok(lexemes) = lexer::lexemes(text.trim()) else {
+        return text.into();
+    };
     let (text, mut line, mut end) = (text.trim(), String::new(), 0);
     for Lexeme { bytes, .. } in lexemes {
         line.extend((end < bytes.start).then_some(' '));
@@ -94,11 +105,18 @@ impl<'a> DescriptionParser<'a> {
             } else if *self.peek(0) == LexemeKind::End {
                 return Err(self.unexpected("`}`"));
             }
-            let field = Field { starts_line, ..self.field(label.into())? };
+            let field = Field {
+                starts_line,
+                ..self.field(label.into())?
+            };
             starts_line &= field.is_hidden;
             fields.push(field);
             let is_comparison = matches!(self.peek(0), LexemeKind::Symbol("<=" | "<"));
-            self.require(!is_comparison, self.next, "write `1 <= n <= 100` as `n: 1..=100`")?;
+            self.require(
+                !is_comparison,
+                self.next,
+                "write `1 <= n <= 100` as `n: 1..=100`",
+            )?;
             if !self.accept(",")
                 && ![&LexemeKind::LineEnd, &LexemeKind::End, end].contains(&self.peek(0))
             {
@@ -113,7 +131,11 @@ impl<'a> DescriptionParser<'a> {
         let outside = self.scope.len();
         let field = self.field_with_inner_names(label)?;
         let inner = self.scope.split_off(outside);
-        self.scope.extend(inner.into_iter().filter(|binding| binding.slot == field.slot));
+        self.scope.extend(
+            inner
+                .into_iter()
+                .filter(|binding| binding.slot == field.slot),
+        );
         Ok(field)
     }
 
@@ -128,14 +150,19 @@ impl<'a> DescriptionParser<'a> {
                 (LexemeKind::Name(name), LexemeKind::Symbol("=" | ","))
                     if parser.depth == 1 && !parser.knows(name) =>
                 {
-                    return Err(parser
-                        .mistake(parser.next + 1, "expected `:` and a range, as in `n: 1..=100`"));
+                    return Err(parser.mistake(
+                        parser.next + 1,
+                        "expected `:` and a range, as in `n: 1..=100`",
+                    ));
                 }
                 _ => None,
             };
             let blank = parser.blank_field(name.map_or(label, |name| format!("`{name}`")));
             parser.next += if name.is_some() { 2 } else { 0 };
-            let mut field = Field { is_hidden, ..parser.choice(blank)? };
+            let mut field = Field {
+                is_hidden,
+                ..parser.choice(blank)?
+            };
             let is_plain_number = matches!(field.kind, FieldKind::Number { decimals: 0 });
             parser.require(
                 !is_hidden || is_plain_number && name.is_some() && parser.depth == 1,
@@ -147,7 +174,11 @@ impl<'a> DescriptionParser<'a> {
                 None if field.has_length() => Referent::Length,
                 None => Referent::Nothing,
             };
-            parser.scope.extend(name.map(|name| Variable { name, slot: field.slot, meaning }));
+            parser.scope.extend(name.map(|name| Variable {
+                name,
+                slot: field.slot,
+                meaning,
+            }));
             parser.conditions(&mut field)?;
             Ok(field)
         })
@@ -163,7 +194,10 @@ impl<'a> DescriptionParser<'a> {
         }
         Ok(match options.len() {
             1 => options.remove(0),
-            _ => Field { kind: FieldKind::Choice(options), ..blank },
+            _ => Field {
+                kind: FieldKind::Choice(options),
+                ..blank
+            },
         })
     }
 
@@ -197,11 +231,16 @@ impl<'a> DescriptionParser<'a> {
     }
 
     fn peek(&self, ahead: usize) -> &LexemeKind<'a> {
-        self.lexemes.get(self.next + ahead).map_or(&LexemeKind::End, |lexeme| &lexeme.token)
+        self.lexemes
+            .get(self.next + ahead)
+            .map_or(&LexemeKind::End, |lexeme| &lexeme.token)
     }
 
     fn accept_all(&mut self, tokens: &[LexemeKind]) -> bool {
-        let is_next = tokens.iter().enumerate().all(|(ahead, token)| self.peek(ahead) == token);
+        let is_next = tokens
+            .iter()
+            .enumerate()
+            .all(|(ahead, token)| self.peek(ahead) == token);
         self.next += if is_next { tokens.len() } else { 0 };
         is_next
     }
@@ -219,28 +258,48 @@ impl<'a> DescriptionParser<'a> {
     }
 
     fn expect(&mut self, symbol: &str) -> Parsed<()> {
-        if self.accept(symbol) { Ok(()) } else { Err(self.unexpected(&format!("`{symbol}`"))) }
+        if self.accept(symbol) {
+            Ok(())
+        } else {
+            Err(self.unexpected(&format!("`{symbol}`")))
+        }
     }
 
     fn text_since(&self, start: usize) -> String {
         let bytes = self.lexemes[start].bytes.start..self.lexemes[self.next - 1].bytes.end;
-        self.text[bytes].split_whitespace().collect::<Vec<_>>().join(" ")
+        self.text[bytes]
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     fn require(&self, holds: bool, lexeme: usize, message: impl Into<String>) -> Parsed<()> {
-        if holds { Ok(()) } else { Err(self.mistake(lexeme, message)) }
+        if holds {
+            Ok(())
+        } else {
+            Err(self.mistake(lexeme, message))
+        }
     }
 
     fn unexpected(&self, expected: &str) -> Mistake {
         let found = match &self.lexemes[self.next] {
-            Lexeme { token: LexemeKind::End, .. } => "the end".into(),
-            Lexeme { token: LexemeKind::LineEnd, .. } => "the end of the line".into(),
+            Lexeme {
+                token: LexemeKind::End,
+                ..
+            } => "the end".into(),
+            Lexeme {
+                token: LexemeKind::LineEnd,
+                ..
+            } => "the end of the line".into(),
             Lexeme { bytes, .. } => format!("`{}`", &self.text[bytes.clone()]),
         };
         self.mistake(self.next, format!("expected {expected}, found {found}"))
     }
 
     fn mistake(&self, lexeme: usize, message: impl Into<String>) -> Mistake {
-        Mistake { position: self.lexemes[lexeme].position, message: message.into() }
+        Mistake {
+            position: self.lexemes[lexeme].position,
+            message: message.into(),
+        }
     }
 }

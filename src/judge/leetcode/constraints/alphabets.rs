@@ -6,8 +6,9 @@ use super::facts::{Fact, PathStep, Place};
 use super::text::{is_among, pattern};
 use crate::leetcode::types::RustType;
 
-const VERBS: [&str; 9] =
-    ["consist", "consists", "contain", "contains", "has", "have", "is", "are", "will"];
+const VERBS: [&str; 9] = [
+    "consist", "consists", "contain", "contains", "has", "have", "is", "are", "will",
+];
 const BEFORE_VERB: &str = "both all each every the in of and , only characters letters character letter input given string strings";
 /// Any other word, such as "not" or "least", leaves the sentence not understood.
 const AFTER_VERB: &str = "of only either or and a an the in , ( ) { } - : english case character characters \
@@ -32,7 +33,7 @@ pub fn read(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
         }
         let (kind, is_in_string) = (
             arguments.kind(&place)?,
-            place.parent().and_then(|it| arguments.kind(&it)) == Some(RustType::String),
+            place.parent().and_then(|place| arguments.kind(&place)) == Some(RustType::String),
         );
         let is_of_texts =
             kind == RustType::String && (!place.path.is_empty() || tokens[verb] == "is");
@@ -45,7 +46,11 @@ pub fn read(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
             {
                 Some(Fact::Options(
                     place,
-                    listed.texts.iter().map(|text| format!("{text:?}")).collect(),
+                    listed
+                        .texts
+                        .iter()
+                        .map(|text| format!("{text:?}"))
+                        .collect(),
                 ))
             }
             RustType::String | RustType::Char => {
@@ -54,20 +59,31 @@ pub fn read(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
                     _ if is_in_string => place.parent()?,
                     _ => place,
                 };
-                let others =
-                    listed.texts.iter().chain(&listed.numbers).flat_map(|text| text.chars());
-                Some(Fact::Letters(whole, listed.letters.iter().copied().chain(others).collect()))
+                let others = listed
+                    .texts
+                    .iter()
+                    .chain(&listed.numbers)
+                    .flat_map(|text| text.chars());
+                Some(Fact::Letters(
+                    whole,
+                    listed.letters.iter().copied().chain(others).collect(),
+                ))
             }
             _ => None,
         }
     };
-    subjects(&tokens[..verb], arguments)?.into_iter().map(fact).collect()
+    subjects(&tokens[..verb], arguments)?
+        .into_iter()
+        .map(fact)
+        .collect()
 }
 
 /// With none by name, as in "all strings consist of…", every string.
 fn subjects(mut tokens: &[&str], arguments: &Signature) -> Option<Vec<Place>> {
-    let (mut subjects, is_general) =
-        (Vec::new(), tokens.last().is_some_and(|it| it.starts_with("string")));
+    let (mut subjects, is_general) = (
+        Vec::new(),
+        tokens.last().is_some_and(|word| word.starts_with("string")),
+    );
     while let [first, after_first @ ..] = tokens {
         tokens = match arguments.place(tokens) {
             Some((place, after)) => {
@@ -122,7 +138,11 @@ fn listed(mut tokens: &[&str]) -> Option<Listed> {
         tokens = rest;
     }
     // In "digits 1-9" or "letters from the set {'a', 'b'}", only what is spelled out counts.
-    let others = listed.texts.iter().chain(&listed.numbers).flat_map(|text| text.chars());
+    let others = listed
+        .texts
+        .iter()
+        .chain(&listed.numbers)
+        .flat_map(|text| text.chars());
     let spelled_out: Vec<char> = others.chain(listed.letters.clone()).collect();
     classes.retain(|class| !class.iter().any(|letter| spelled_out.contains(letter)));
     listed.letters.extend(classes.concat());

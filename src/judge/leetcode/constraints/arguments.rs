@@ -24,13 +24,27 @@ impl<'a> Signature<'a> {
         statement: &str,
         lines: &[String],
     ) -> Self {
-        let mut arguments = Self { parameters, examples, columns: Vec::new() };
-        for line in statement.lines().filter(|line| line.contains('=')).map(text::plain) {
+        let mut arguments = Self {
+            parameters,
+            examples,
+            columns: Vec::new(),
+        };
+        for line in statement
+            .lines()
+            .filter(|line| line.contains('='))
+            .map(text::plain)
+        {
             for found in
                 pattern!(r"(\w+)(\[[a-z]\])? *==? *\[([A-Za-z][\w, ]*)\]").captures_iter(&line)
             {
-                let Some(list) = arguments.named(&found[1]) else { continue };
-                let row = if found.get(2).is_some() { list.then(PathStep::Each) } else { list };
+                let Some(list) = arguments.named(&found[1]) else {
+                    continue;
+                };
+                let row = if found.get(2).is_some() {
+                    list.then(PathStep::Each)
+                } else {
+                    list
+                };
                 arguments.name_columns(&row, found[3].split(',').map(str::trim));
             }
         }
@@ -41,8 +55,17 @@ impl<'a> Signature<'a> {
     /// The page has `maxWidth` for the stub's `max_width`.
     pub fn named(&self, name: &str) -> Option<Place> {
         let is_it = |own: &str| is_same(own.trim_start_matches("r#"), name);
-        let argument = self.parameters.iter().position(|it| is_it(&it.name)).map(Place::of);
-        argument.or_else(|| self.columns.iter().find(|it| is_it(&it.0)).map(|it| it.1.clone()))
+        let argument = self
+            .parameters
+            .iter()
+            .position(|parameter| is_it(&parameter.name))
+            .map(Place::of);
+        argument.or_else(|| {
+            self.columns
+                .iter()
+                .find(|(column, _)| is_it(&column))
+                .map(|(_, place)| place.clone())
+        })
     }
 
     /// The place that `tokens` start with, and the tokens after it.
@@ -65,7 +88,11 @@ impl<'a> Signature<'a> {
     pub fn kind(&self, place: &Place) -> Option<RustType> {
         let parameter = &self.parameters[place.argument];
         let integer = || RustType::Integer("i32".into());
-        let whole = if parameter.is_node_value { integer() } else { parameter.kind.clone() };
+        let whole = if parameter.is_node_value {
+            integer()
+        } else {
+            parameter.kind.clone()
+        };
         place.path.iter().try_fold(whole, |kind, _| match kind {
             RustType::Vec(item) => Some(*item),
             RustType::List | RustType::Tree => Some(integer()),
@@ -77,13 +104,15 @@ impl<'a> Signature<'a> {
     /// Each place, at any depth, whose kind is `wanted`.
     pub fn places(&self, wanted: impl Fn(&RustType) -> bool) -> Vec<Place> {
         let below = |argument| {
-            let places = std::iter::successors(Some(Place::of(argument)), |it| {
-                Some(it.then(PathStep::Each))
+            let places = std::iter::successors(Some(Place::of(argument)), |place| {
+                Some(place.then(PathStep::Each))
             });
             places.map_while(|place| Some((self.kind(&place)?, place)))
         };
         let all = (0..self.parameters.len()).flat_map(below);
-        all.filter(|(kind, _)| wanted(kind)).map(|(_, place)| place).collect()
+        all.filter(|(kind, _)| wanted(kind))
+            .map(|(_, place)| place)
+            .collect()
     }
 
     /// The trees if the `words` speak of a tree, the lists if of a list, and otherwise both.
@@ -101,22 +130,36 @@ impl<'a> Signature<'a> {
     /// Whether, within each example, all the `rows` have one length.
     pub fn is_rectangular(&self, rows: &Place) -> bool {
         self.examples.chunks(1).all(|examples| {
-            let lengths = Signature { examples, columns: Vec::new(), ..*self }.seen_lengths(rows);
+            let lengths = Signature {
+                examples,
+                columns: Vec::new(),
+                ..*self
+            }
+            .seen_lengths(rows);
             lengths.windows(2).all(|pair| pair[0] == pair[1])
         })
     }
 
     /// All that the examples have there.
     pub fn seen(&self, place: &Place) -> Vec<&'a Value> {
-        let whole = self.examples.iter().map(|example| &example.arguments[place.argument]);
-        place.path.iter().fold(whole.collect(), |values: Vec<&Value>, step| {
-            let items = values
-                .into_iter()
-                .flat_map(|value| value.items("").unwrap_or_default().iter().enumerate());
-            let chosen =
-                items.filter(|(index, _)| [PathStep::Each, PathStep::At(*index)].contains(step));
-            chosen.map(|it| it.1).filter(|it| !matches!(it.kind, value::ValueKind::Null)).collect()
-        })
+        let whole = self
+            .examples
+            .iter()
+            .map(|example| &example.arguments[place.argument]);
+        place
+            .path
+            .iter()
+            .fold(whole.collect(), |values: Vec<&Value>, step| {
+                let items = values
+                    .into_iter()
+                    .flat_map(|value| value.items("").unwrap_or_default().iter().enumerate());
+                let chosen = items
+                    .filter(|(index, _)| [PathStep::Each, PathStep::At(*index)].contains(step));
+                chosen
+                    .map(|(_, item)| item)
+                    .filter(|value| !matches!(value.kind, value::ValueKind::Null))
+                    .collect()
+            })
     }
 
     pub fn seen_lengths(&self, place: &Place) -> Vec<usize> {
@@ -130,7 +173,10 @@ impl<'a> Signature<'a> {
     /// The length that it has throughout the examples.
     pub fn width(&self, place: &Place) -> Option<usize> {
         let lengths = self.seen_lengths(place);
-        lengths.first().copied().filter(|first| lengths.iter().all(|it| it == first))
+        lengths
+            .first()
+            .copied()
+            .filter(|first| lengths.iter().all(|length| length == first))
     }
 
     /// The arguments that are lists of rows, all of one width.
@@ -172,16 +218,28 @@ impl<'a> Signature<'a> {
             }
         }
         rows.dedup();
-        let is_unnamed =
-            |list: &Place| self.columns.iter().all(|it| it.1.argument != list.argument);
-        let widths = |lists: Vec<Place>| -> Vec<_> {
-            let rows = lists.into_iter().filter(is_unnamed).map(|list| list.then(PathStep::Each));
-            rows.filter_map(|row| Some((self.width(&row)?, row))).collect()
+        let is_unnamed = |list: &Place| {
+            self.columns
+                .iter()
+                .all(|(_, place)| place.argument != list.argument)
         };
-        let fits =
-            |rows: &Vec<(usize, Place)>| rows.iter().map(|it| it.0).sum::<usize>() == names.len();
+        let widths = |lists: Vec<Place>| -> Vec<_> {
+            let rows = lists
+                .into_iter()
+                .filter(is_unnamed)
+                .map(|list| list.then(PathStep::Each));
+            rows.filter_map(|row| Some((self.width(&row)?, row)))
+                .collect()
+        };
+        let fits = |rows: &Vec<(usize, Place)>| {
+            rows.iter().map(|(width, _)| width).sum::<usize>() == names.len()
+        };
         let alone = self.tables().into_iter().map(|list| vec![list]);
-        let rows = [rows, self.tables()].into_iter().chain(alone).map(widths).find(fits);
+        let rows = [rows, self.tables()]
+            .into_iter()
+            .chain(alone)
+            .map(widths)
+            .find(fits);
         let mut names = names.into_iter();
         for (width, row) in rows.unwrap_or_default() {
             self.name_columns(&row, names.by_ref().take(width));

@@ -60,15 +60,24 @@ pub struct Relation {
 
 impl Place {
     pub fn of(argument: usize) -> Self {
-        Self { argument, path: Vec::new() }
+        Self {
+            argument,
+            path: Vec::new(),
+        }
     }
 
     pub fn then(&self, step: PathStep) -> Self {
-        Self { argument: self.argument, path: [&self.path[..], &[step]].concat() }
+        Self {
+            argument: self.argument,
+            path: [&self.path[..], &[step]].concat(),
+        }
     }
 
     pub fn parent(&self) -> Option<Self> {
-        Some(Self { argument: self.argument, path: self.path.split_last()?.1.to_vec() })
+        Some(Self {
+            argument: self.argument,
+            path: self.path.split_last()?.1.to_vec(),
+        })
     }
 
     /// Whether what is said of it holds for `other`.
@@ -133,7 +142,11 @@ impl Term {
 
 impl Fact {
     pub fn comparison(left: Term, relation: &'static str, right: Term) -> Self {
-        Self::Comparison(Relation { sides: [left, right], relation, is_implied: false })
+        Self::Comparison(Relation {
+            sides: [left, right],
+            relation,
+            is_implied: false,
+        })
     }
 }
 

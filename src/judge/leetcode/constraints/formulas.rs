@@ -28,20 +28,32 @@ pub fn read(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
     if let Some((row, ["=" | "==", "[", names @ .., "]"])) = arguments.place(tokens) {
         return width_of_named(row, names, arguments);
     }
-    let relation = |token: &&str| RELATIONS.iter().find(|it| it.0 == *token);
+    let relation = |token: &&str| RELATIONS.iter().find(|(symbol, ..)| *symbol == *token);
     let relations: Vec<_> = tokens.iter().filter_map(relation).collect();
     let links = tokens.split(|token| relation(token).is_some());
-    let links: Vec<_> = links.map(|link| operands(link, arguments)).collect::<Option<_>>()?;
+    let links: Vec<_> = links
+        .map(|link| operands(link, arguments))
+        .collect::<Option<_>>()?;
     let mut facts = Vec::new();
     for (pair, &&(_, relation, is_turned)) in links.windows(2).zip(&relations) {
-        let (lower, upper) = if is_turned { (&pair[1], &pair[0]) } else { (&pair[0], &pair[1]) };
-        for pair in lower.iter().flat_map(|lower| upper.iter().map(move |upper| (lower, upper))) {
+        let (lower, upper) = if is_turned {
+            (&pair[1], &pair[0])
+        } else {
+            (&pair[0], &pair[1])
+        };
+        for pair in lower
+            .iter()
+            .flat_map(|lower| upper.iter().map(move |upper| (lower, upper)))
+        {
             match (pair, relation) {
                 ((Operand::Term(lower), Operand::Term(upper)), _) => {
                     facts.push(Fact::comparison(lower.clone(), relation, upper.clone()));
                 }
                 ((Operand::Sum(quantity), Operand::Term(limit)), "<=") => {
-                    facts.push(Fact::Total { quantity: quantity.clone(), limit: limit.clone() });
+                    facts.push(Fact::Total {
+                        quantity: quantity.clone(),
+                        limit: limit.clone(),
+                    });
                 }
                 // Pages put this before a sum whose items are all at least 1.
                 ((Operand::Term(lower), Operand::Sum(_)), "<=") if *lower == Term::text(1) => {}
@@ -49,7 +61,11 @@ pub fn read(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
             }
         }
     }
-    if relations.len() > 1 && relations.iter().all(|it| it.1 != "!=" && !it.2) {
+    if relations.len() > 1
+        && relations
+            .iter()
+            .all(|(_, relation, is_turned)| *relation != "!=" && !*is_turned)
+    {
         facts.extend(implied(&links, &relations));
     }
     (!facts.is_empty()).then_some(facts)
@@ -59,22 +75,44 @@ pub fn read(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
 fn implied(links: &[Vec<Operand>], relations: &[&Spelling]) -> Vec<Fact> {
     let terms = |link: &[Operand]| -> Vec<Term> {
         link.iter()
-            .filter_map(|it| if let Operand::Term(term) = it { Some(term.clone()) } else { None })
+            .filter_map(|operand| {
+                if let Operand::Term(term) = operand {
+                    Some(term.clone())
+                } else {
+                    None
+                }
+            })
             .collect()
     };
-    let ends = [links.first(), links.last()].map(|link| link.and_then(|it| terms(it).pop()));
+    let ends = [links.first(), links.last()].map(|link| link.and_then(|link| terms(link).pop()));
     let mut facts = Vec::new();
     for term in links.iter().flat_map(|link| terms(link)) {
-        let Some(quantity) = term.alone() else { continue };
+        let Some(quantity) = term.alone() else {
+            continue;
+        };
         // An item comes after all that an input has once, so any of those can bound it.
-        let is_earlier =
-            |end: &&Term| end.quantities().all(|it| quantity.is_of_item() && !it.is_of_item());
-        let [least, most] = ends.each_ref().map(|end| end.as_ref().filter(is_earlier).cloned());
+        let is_earlier = |end: &&Term| {
+            end.quantities()
+                .all(|bound| quantity.is_of_item() && !bound.is_of_item())
+        };
+        let [least, most] = ends
+            .each_ref()
+            .map(|end| end.as_ref().filter(is_earlier).cloned());
         let below = least.map(|least| ([least, term.clone()], relations[0].1));
         let above = most.map(|most| ([term.clone(), most], relations[relations.len() - 1].1));
-        facts.extend(below.into_iter().chain(above).filter(|it| it.1 != "==").map(
-            |(sides, relation)| Fact::Comparison(Relation { sides, relation, is_implied: true }),
-        ));
+        facts.extend(
+            below
+                .into_iter()
+                .chain(above)
+                .filter(|(_, relation)| *relation != "==")
+                .map(|(sides, relation)| {
+                    Fact::Comparison(Relation {
+                        sides,
+                        relation,
+                        is_implied: true,
+                    })
+                }),
+        );
     }
     facts
 }
@@ -123,7 +161,12 @@ pub fn node_values(owner: &str, arguments: &Signature) -> Option<Vec<Place>> {
     if !owner.to_lowercase().ends_with("node") {
         owners.retain(|place| Some(place) == arguments.named(owner).as_ref());
     }
-    (!owners.is_empty()).then(|| owners.iter().map(|place| place.then(PathStep::Each)).collect())
+    (!owners.is_empty()).then(|| {
+        owners
+            .iter()
+            .map(|place| place.then(PathStep::Each))
+            .collect()
+    })
 }
 
 pub fn term(mut tokens: &[&str], arguments: &Signature) -> Option<Term> {
@@ -147,14 +190,20 @@ pub fn term(mut tokens: &[&str], arguments: &Signature) -> Option<Term> {
                 (TermPart::Quantity(Quantity::Length(place)), rest)
             }
             Some((place, rest)) => {
-                matches!(arguments.kind(&place)?, RustType::Integer(_) | RustType::Float(_))
-                    .then_some(())?;
+                matches!(
+                    arguments.kind(&place)?,
+                    RustType::Integer(_) | RustType::Float(_)
+                )
+                .then_some(())?;
                 (TermPart::Quantity(Quantity::Value(place)), rest)
             }
             None if pattern!(r"^[A-Za-z]\w*$").is_match(first)
                 && arguments.named(first).is_none() =>
             {
-                (TermPart::Quantity(Quantity::Free(first.to_string())), after_first)
+                (
+                    TermPart::Quantity(Quantity::Free(first.to_string())),
+                    after_first,
+                )
             }
             None => return None,
         };

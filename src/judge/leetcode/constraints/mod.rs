@@ -52,14 +52,23 @@ pub fn describe(
     };
     let readings: Vec<_> = lines.iter().map(read).collect();
     let facts_of = |kept: &[bool]| -> Vec<Fact> {
-        readings.iter().zip(kept).filter(|it| *it.1).flat_map(|it| it.0.clone()).flatten().collect()
+        readings
+            .iter()
+            .zip(kept)
+            .filter(|(_, is_kept)| **is_kept)
+            .flat_map(|(reading, _)| reading.clone())
+            .flatten()
+            .collect()
     };
 
     let mut kept: Vec<_> = readings.iter().map(Option::is_some).collect();
     if attempt(&arguments, &facts_of(&kept)).is_none() {
         kept.fill(false);
         // A line may need a later one, as `1 <= n <= 9` needs `n == nums.length`, so each gets two turns.
-        for line in (0..lines.len()).chain(0..lines.len()).filter(|&it| readings[it].is_some()) {
+        for line in (0..lines.len())
+            .chain(0..lines.len())
+            .filter(|&number| readings[number].is_some())
+        {
             if !std::mem::replace(&mut kept[line], true) {
                 kept[line] = attempt(&arguments, &facts_of(&kept)).is_some();
             }
@@ -67,30 +76,49 @@ pub fn describe(
     }
     let mut facts = facts_of(&kept);
     let rectangles = unsaid_rectangles(&lines, &facts, &arguments);
-    for likely in [unsaid_trees(&facts), unsaid_orders(statement, &arguments), rectangles].concat()
+    for likely in [
+        unsaid_trees(&facts),
+        unsaid_orders(statement, &arguments),
+        rectangles,
+    ]
+    .concat()
     {
         let more = [&facts[..], &[likely]].concat();
         facts = attempt(&arguments, &more).map_or(facts, |_| more);
     }
 
-    let Written { lines: fields, guesses } = attempt(&arguments, &facts)?;
+    let Written {
+        lines: fields,
+        guesses,
+    } = attempt(&arguments, &facts)?;
     let [not_understood, guessed] = DOUBTS;
     let left_out = lines
         .iter()
         .zip(kept)
-        .filter(|it| !it.1)
-        .map(|it| format!("{not_understood} {}", printable(it.0)));
+        .filter(|(_, is_kept)| !is_kept)
+        .map(|(line, _)| format!("{not_understood} {}", printable(line)));
     let doubts: Vec<_> = left_out
-        .chain(guesses.iter().map(|what| format!("{guessed} {what}, from the examples")))
+        .chain(
+            guesses
+                .iter()
+                .map(|what| format!("{guessed} {what}, from the examples")),
+        )
         .collect();
-    Some(Described { text: [fields, doubts.clone()].concat().join("\n") + "\n", doubts })
+    Some(Described {
+        text: [fields, doubts.clone()].concat().join("\n") + "\n",
+        doubts,
+    })
 }
 
 /// The description of the `facts`, if there is one that the examples satisfy.
 fn attempt(arguments: &Signature, facts: &[Fact]) -> Option<Written> {
     let written = writing::write(arguments, facts)?;
     let description = Description::new(&written.lines.join("\n"), "", Notation::LeetCode).ok()?;
-    arguments.examples.iter().all(|it| description.check(&it.input).is_ok()).then_some(written)
+    arguments
+        .examples
+        .iter()
+        .all(|example| description.check(&example.input).is_ok())
+        .then_some(written)
 }
 
 /// Often only the prose says that `n - 1` edges form a tree. If the examples' do, ours should too.
@@ -98,7 +126,7 @@ fn unsaid_trees(facts: &[Fact]) -> Vec<Fact> {
     let minus_one = ["-", "1"].map(|text| TermPart::Text(text.into()));
     let tree = |fact: &Fact| match fact {
         Fact::Comparison(it)
-            if it.relation == "==" && it.sides.iter().any(|it| it.0.ends_with(&minus_one)) =>
+            if it.relation == "==" && it.sides.iter().any(|term| term.0.ends_with(&minus_one)) =>
         {
             match it.sides.iter().find_map(|side| side.alone())? {
                 Quantity::Length(edges) if edges.path.is_empty() => {
@@ -126,7 +154,11 @@ fn unsaid_orders(statement: &str, arguments: &Signature) -> Vec<Fact> {
         }
         _ => None,
     };
-    arguments.places(|_| true).into_iter().filter_map(order).collect()
+    arguments
+        .places(|_| true)
+        .into_iter()
+        .filter_map(order)
+        .collect()
 }
 
 /// And for a matrix, whose rows all have one length. Strings count as rows only after `s[0].length`.
@@ -136,8 +168,15 @@ fn unsaid_rectangles(lines: &[String], facts: &[Fact], arguments: &Signature) ->
         matches!(kind, RustType::Vec(_)) || *kind == RustType::String && has_first_row
     };
     let mut rectangles = Vec::new();
-    for rows in arguments.places(is_row).into_iter().filter(|rows| rows.path == [PathStep::Each]) {
-        let width = Quantity::Free(format!("{}_width", arguments.parameters[rows.argument].name));
+    for rows in arguments
+        .places(is_row)
+        .into_iter()
+        .filter(|rows| rows.path == [PathStep::Each])
+    {
+        let width = Quantity::Free(format!(
+            "{}_width",
+            arguments.parameters[rows.argument].name
+        ));
         let length = Quantity::Length(rows);
         let is_tied = facts.iter().any(|fact| match fact {
             Fact::Comparison(tie) => {

@@ -27,8 +27,18 @@ pub fn read_line(line: &str, has_superscripts: bool, arguments: &Signature) -> O
     let tokens = text::tokens(&sum.replace(&line, "sum($1) <= "), has_superscripts);
     let mut tokens: Vec<_> = tokens.iter().map(String::as_str).collect();
     tokens.pop_if(|last| *last == ".");
-    let readers = [formulas::read, node_count, range, parity, order, graph, alphabets::read];
-    readers.into_iter().find_map(|read| read(&tokens, arguments))
+    let readers = [
+        formulas::read,
+        node_count,
+        range,
+        parity,
+        order,
+        graph,
+        alphabets::read,
+    ];
+    readers
+        .into_iter()
+        .find_map(|read| read(&tokens, arguments))
 }
 
 /// In `starti <= starti+1`, the `i+1` is a subscript. A description can sort by the first column only.
@@ -46,9 +56,14 @@ fn words(tokens: &[&str]) -> String {
 
 /// The tokens before the verb, and those after it.
 fn around_is<'t>(tokens: &'t [&'t str]) -> Option<[&'t [&'t str]; 2]> {
-    let verb = tokens.iter().position(|token| matches!(*token, "is" | "are" | "will"))?;
+    let verb = tokens
+        .iter()
+        .position(|token| matches!(*token, "is" | "are" | "will"))?;
     let after = &tokens[verb + 1..];
-    Some([&tokens[..verb], after.strip_prefix(&["be"]).unwrap_or(after)])
+    Some([
+        &tokens[..verb],
+        after.strip_prefix(&["be"]).unwrap_or(after),
+    ])
 }
 
 /// For what follows "is" in "… is in the range [1, 100]", or in "… is n".
@@ -59,7 +74,7 @@ fn bounded(quantities: Vec<Quantity>, said: &[&str], arguments: &Signature) -> O
         return Some(
             quantities
                 .into_iter()
-                .map(|it| Fact::comparison(Term::of(it), "==", value.clone()))
+                .map(|quantity| Fact::comparison(Term::of(quantity), "==", value.clone()))
                 .collect(),
         );
     };
@@ -68,10 +83,10 @@ fn bounded(quantities: Vec<Quantity>, said: &[&str], arguments: &Signature) -> O
         formulas::term(&ends[..comma], arguments)?,
         formulas::term(&ends[comma + 1..], arguments)?,
     );
-    let facts = quantities.into_iter().map(Term::of).flat_map(|it| {
+    let facts = quantities.into_iter().map(Term::of).flat_map(|term| {
         [
-            Fact::comparison(least.clone(), "<=", it.clone()),
-            Fact::comparison(it, "<=", most.clone()),
+            Fact::comparison(least.clone(), "<=", term.clone()),
+            Fact::comparison(term, "<=", most.clone()),
         ]
     });
     Some(facts.collect())
@@ -88,15 +103,20 @@ fn node_count(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
         None => return None,
     };
     (!owners.is_empty()).then_some(())?;
-    bounded(owners.into_iter().map(Quantity::Length).collect(), said, arguments)
+    bounded(
+        owners.into_iter().map(Quantity::Length).collect(),
+        said,
+        arguments,
+    )
 }
 
 fn range(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
     let [subject, said] = around_is(tokens)?;
     let quantities = match words(subject).as_str() {
-        "each node value" => {
-            formulas::node_values("Node", arguments)?.into_iter().map(Quantity::Value).collect()
-        }
+        "each node value" => formulas::node_values("Node", arguments)?
+            .into_iter()
+            .map(Quantity::Value)
+            .collect(),
         _ => vec![formulas::term(subject, arguments)?.alone()?.clone()],
     };
     bounded(quantities, said, arguments).filter(|_| said.last() == Some(&"]") && said.len() > 4)
@@ -107,8 +127,14 @@ fn parity(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
     let said = words(said);
     let found = pattern!(r"^(?:an )?(even|odd)(?: number| integer)?$").captures(&said)?;
     let mut remainder = Term::of(formulas::term(subject, arguments)?.alone()?.clone());
-    remainder.0.extend(["%", "2"].map(|text| TermPart::Text(text.into())));
-    Some(vec![Fact::comparison(remainder, "==", Term::text(u8::from(&found[1] == "odd")))])
+    remainder
+        .0
+        .extend(["%", "2"].map(|text| TermPart::Text(text.into())));
+    Some(vec![Fact::comparison(
+        remainder,
+        "==",
+        Term::text(u8::from(&found[1] == "odd")),
+    )])
 }
 
 fn order(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
@@ -150,7 +176,7 @@ fn order(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
     Some(
         ordered_lists(subjects, is_of_numbers, arguments)?
             .into_iter()
-            .map(|it| Fact::Order(it, word))
+            .map(|place| Fact::Order(place, word))
             .collect(),
     )
 }
@@ -161,8 +187,12 @@ fn ordered_lists(
     is_of_numbers: bool,
     arguments: &Signature,
 ) -> Option<Vec<Place>> {
-    let is_list =
-        |place: &Place| matches!(arguments.kind(place), Some(RustType::Vec(_) | RustType::List));
+    let is_list = |place: &Place| {
+        matches!(
+            arguments.kind(place),
+            Some(RustType::Vec(_) | RustType::List)
+        )
+    };
     let is_column = |place: &Place| matches!(place.path.last(), Some(PathStep::At(_)));
     subjects.dedup();
     if subjects.is_empty() {
@@ -171,19 +201,23 @@ fn ordered_lists(
         (subjects.len() == 1).then_some(())?;
     } else if subjects.iter().any(is_column) {
         let row = subjects[0].parent()?;
-        let whole_row: Vec<_> =
-            (0..arguments.width(&row)?).map(|it| row.then(PathStep::At(it))).collect();
+        let whole_row: Vec<_> = (0..arguments.width(&row)?)
+            .map(|column| row.then(PathStep::At(column)))
+            .collect();
         return Some(vec![row.parent()?]).filter(|_| subjects == whole_row);
     }
     let list = |place: Place| {
         // A point is a short list too, but it is the points that are distinct.
         let is_point = |row: &Place| {
-            arguments.width(row).is_some_and(|it| (2..=3).contains(&it)) && !is_of_numbers
+            arguments
+                .width(row)
+                .is_some_and(|length| (2..=3).contains(&length))
+                && !is_of_numbers
         };
         match place.parent() {
             Some(parent) if !is_list(&place) || is_point(&place) => Some(parent),
             _ if is_list(&place.then(PathStep::Each)) => {
-                Some(place.clone()).filter(|it| is_point(&it.then(PathStep::Each)))
+                Some(place.clone()).filter(|place| is_point(&place.then(PathStep::Each)))
             }
             _ => arguments.kind(&place.then(PathStep::Each)).map(|_| place),
         }
@@ -193,27 +227,47 @@ fn ordered_lists(
 
 /// Each pattern of what is said of a list of edges, and the description's words for that.
 const GRAPH_SENTENCES: [(&str, &[&str]); 7] = [
-    ("(the graph |edges )?(represents?|forms?|is) a (valid )?tree", &["tree"]),
+    (
+        "(the graph |edges )?(represents?|forms?|is) a (valid )?tree",
+        &["tree"],
+    ),
     (
         "there (are|will be) no (repeated|duplicate|multiple) (edges|connections|roads)( in the graph)?",
         &["simple"],
     ),
-    (r"there is at most one (edge|road) (between|connecting) any (two|pair of) \w+", &["simple"]),
+    (
+        r"there is at most one (edge|road) (between|connecting) any (two|pair of) \w+",
+        &["simple"],
+    ),
     (
         "(the graph does not contain|there are no) self( -)? loops( or (repeated|duplicate) edges)?",
         &["simple"],
     ),
     ("the graph is connected", &["connected"]),
     (r"you can reach any \w+ from any other \w+", &["connected"]),
-    ("the graph is (directed and acyclic|a directed acyclic graph)", &["directed", "acyclic"]),
+    (
+        "the graph is (directed and acyclic|a directed acyclic graph)",
+        &["directed", "acyclic"],
+    ),
 ];
 
 fn graph(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
-    let named = arguments.place(tokens).map(|it| it.0).filter(|it| arguments.tables().contains(it));
+    let named = arguments
+        .place(tokens)
+        .map(|(place, _)| place)
+        .filter(|place| arguments.tables().contains(place));
     let said = words(&tokens[usize::from(named.is_some())..]).replace("the given ", "the ");
     let edges = named.or_else(|| arguments.tables().into_iter().next())?;
-    let is_said =
-        |sentence| Regex::new(&format!("^(?:{sentence})$")).is_ok_and(|it| it.is_match(&said));
-    let (_, traits) = GRAPH_SENTENCES.into_iter().find(|it| is_said(it.0))?;
-    Some(traits.iter().map(|word| Fact::Graph(edges.clone(), word)).collect())
+    let is_said = |sentence| {
+        Regex::new(&format!("^(?:{sentence})$")).is_ok_and(|pattern| pattern.is_match(&said))
+    };
+    let (_, traits) = GRAPH_SENTENCES
+        .into_iter()
+        .find(|(sentence, _)| is_said(*sentence))?;
+    Some(
+        traits
+            .iter()
+            .map(|word| Fact::Graph(edges.clone(), word))
+            .collect(),
+    )
 }

@@ -14,8 +14,12 @@ fn described(parameters: &str, example: &str, prose: &str, constraints: &str) ->
     );
     let (statement, code) = Code::split_off(&page).unwrap();
     let (examples, _) = examples::find(statement);
-    let Ok(Interface::Function(function, _)) = Interface::find(&code, &examples) else { panic!() };
-    super::describe(statement, &function.parameters, &examples).unwrap().text
+    let Ok(Interface::Function(function, _)) = Interface::find(&code, &examples) else {
+        panic!()
+    };
+    super::describe(statement, &function.parameters, &examples)
+        .unwrap()
+        .text
 }
 
 #[test]
@@ -93,8 +97,14 @@ fn what_only_the_prose_says_is_taken_if_the_examples_agree() {
         "let n: 1..=9\na: sorted [1..=9; 2 * n]\nn: n\n"
     );
     let tree = |example| described(TREE, example, "Is it a binary search tree?", nodes);
-    assert_eq!(tree("root = [2,1,3]"), "root: binary_tree(increasing [0..=1000; 0..=10^4])\n");
-    assert_eq!(tree("root = [1,2,3]"), "root: binary_tree([0..=1000; 0..=10^4])\n");
+    assert_eq!(
+        tree("root = [2,1,3]"),
+        "root: binary_tree(increasing [0..=1000; 0..=10^4])\n"
+    );
+    assert_eq!(
+        tree("root = [1,2,3]"),
+        "root: binary_tree([0..=1000; 0..=10^4])\n"
+    );
     assert_eq!(
         described(
             "n: i32, roads: Vec<Vec<i32>>",
@@ -112,7 +122,12 @@ fn a_matrix_has_rows_of_one_length() {
         let constraints =
             format!("1 <= grid.length <= 9 | 1 <= {row}.length <= 7 | 0 <= grid[i][j] <= 1");
         assert_eq!(
-            described("grid: Vec<Vec<i32>>", "grid = [[1,0],[0,1]]", "", &constraints),
+            described(
+                "grid: Vec<Vec<i32>>",
+                "grid = [[1,0],[0,1]]",
+                "",
+                &constraints
+            ),
             "let grid_width: 1..=7\ngrid: [[0..=1; grid_width]; 1..=9]\n"
         );
     }
@@ -137,9 +152,16 @@ fn a_subscript_of_the_next_row_is_no_sum() {
         with("starti <= starti+1"),
         "spans: sorted [(starti: 0..=50, endi: 0..=50); 1..=9]\n"
     );
-    for line in ["starti < starti+1", "endi <= starti+1", "endi <= endi+1", "starti != starti + 1"]
-    {
-        assert!(with(line).ends_with(&format!("# not understood: {line}\n")), "{line}");
+    for line in [
+        "starti < starti+1",
+        "endi <= starti+1",
+        "endi <= endi+1",
+        "starti != starti + 1",
+    ] {
+        assert!(
+            with(line).ends_with(&format!("# not understood: {line}\n")),
+            "{line}"
+        );
     }
 }
 
@@ -153,15 +175,24 @@ fn letters_that_are_spelled_out_replace_their_class() {
     ] {
         let constraints = format!("1 <= s.length <= 9 | s consists of {words}.");
         let expected = format!("s: word(\"{alphabet}\", 1..=9)\n");
-        assert_eq!(described("s: String", r#"s = "a""#, "", &constraints), expected);
+        assert_eq!(
+            described("s: String", r#"s = "a""#, "", &constraints),
+            expected
+        );
     }
 }
 
 #[test]
 fn a_power_of_two_is_restored_only_where_superscripts_were_lost() {
     let with = |constraints| described("a: i32, b: i32", "a = 1, b = 1", "", constraints);
-    assert_eq!(with("0 <= a < 210 | 1 <= b <= 105"), "a: 0..=2^10 - 1\nb: 1..=10^5\n");
-    assert_eq!(with("0 <= a < 210 | 1 <= b <= 10^5"), "a: 0..=210 - 1\nb: 1..=10^5\n");
+    assert_eq!(
+        with("0 <= a < 210 | 1 <= b <= 105"),
+        "a: 0..=2^10 - 1\nb: 1..=10^5\n"
+    );
+    assert_eq!(
+        with("0 <= a < 210 | 1 <= b <= 10^5"),
+        "a: 0..=210 - 1\nb: 1..=10^5\n"
+    );
     assert!(with("0 <= a <= 210 | 1 <= b <= 9").contains("# not understood: 0 <= a <= 210"));
 }
 
@@ -202,7 +233,12 @@ fn no_line_is_passed_over_in_silence() {
             "s: word(\"bc\", 1..=9)\nnums: [1..=9; 1..=9]\n# not understood: {line}\n# guessed: the letters of s, from the examples\n"
         );
         assert_eq!(
-            described("s: String, nums: Vec<i32>", r#"s = "bc", nums = [3]"#, "", &constraints),
+            described(
+                "s: String, nums: Vec<i32>",
+                r#"s = "bc", nums = [3]"#,
+                "",
+                &constraints
+            ),
             expected
         );
     }

@@ -37,7 +37,11 @@ const AFTER_LIST: &str = r"(?ix) ^( \# | ``` | // | /\* | use\s\w+:: | follow[-\
 pub fn lines(statement: &str) -> Vec<String> {
     let is_heading =
         |line: &String| pattern!(r"(?i)^[#\s]*(constraints\s*:?|提示：)$").is_match(line);
-    let lines = statement.lines().map(plain).skip_while(|line| !is_heading(line)).skip(1);
+    let lines = statement
+        .lines()
+        .map(plain)
+        .skip_while(|line| !is_heading(line))
+        .skip(1);
     lines
         .filter(|line| !line.is_empty())
         .take_while(|line| !pattern!(AFTER_LIST).is_match(line))
@@ -50,10 +54,13 @@ pub fn plain(line: &str) -> String {
     let marks =
         pattern!(r"^\s*[-*+•]\s+|</?(?:code|strong|em|b|i|li|ul|p|sub)>|`|\*\*|\\([\[\]*_<>])");
     let line = marks.replace_all(&line, "$1").into_owned();
-    let line = SPELLINGS.iter().fold(line, |line, (spelling, plain)| line.replace(spelling, plain));
+    let line = SPELLINGS.iter().fold(line, |line, (spelling, plain)| {
+        line.replace(spelling, plain)
+    });
     let line = pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&line, |found: &Captures| {
-        let digits =
-            found[0].chars().filter_map(|it| SUPERSCRIPTS.iter().position(|&own| own == it));
+        let digits = found[0]
+            .chars()
+            .filter_map(|letter| SUPERSCRIPTS.iter().position(|&own| own == letter));
         digits.fold("^".to_string(), |text, digit| text + &digit.to_string())
     });
     line.trim().to_string()
@@ -72,19 +79,27 @@ pub fn tokens(line: &str, has_superscripts: bool) -> Vec<String> {
         line
     } else {
         let line = pattern!(r"< *2([1-4]\d|6[0-4])\b").replace_all(&line, "< 2^$1");
-        pattern!(r"<= *21[0-2]\b").replace_all(&line, "<= ?").into_owned().into()
+        pattern!(r"<= *21[0-2]\b")
+            .replace_all(&line, "<= ?")
+            .into_owned()
+            .into()
     };
     let token = pattern!(r#"'[^']*'|"[^"]*"|\d+\.\d+|\d{1,3}(?:,000)+\b|\w+|<=|>=|==|!=|\S"#);
-    let restore = |token: &str| match token.starts_with(|it: char| it.is_ascii_digit()) {
+    let restore = |token: &str| match token.starts_with(|letter: char| letter.is_ascii_digit()) {
         true if has_caret => token.replace(',', ""),
         true => as_power(token, line.contains(".length")).unwrap_or(token.replace(',', "")),
         false => token.into(),
     };
-    token.find_iter(&line).map(|token| restore(token.as_str())).collect()
+    token
+        .find_iter(&line)
+        .map(|token| restore(token.as_str()))
+        .collect()
 }
 
 pub fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
+    words
+        .split_whitespace()
+        .any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// Copying a page turns 10^5 into `105`. No statement has a bound of 105, 1018 or 231 for itself. A
@@ -111,7 +126,11 @@ mod tests {
             "* `-2<sup>31</sup> &lt;= x ≤ 2 \\* 10<sup>4</sup>`",
             "<li><code>−2³¹ <= x <= 2 × 10⁴</code></li>",
         ] {
-            assert_eq!(tokens(&plain(line), false).concat(), "-2^31<=x<=2*10^4", "{line}");
+            assert_eq!(
+                tokens(&plain(line), false).concat(),
+                "-2^31<=x<=2*10^4",
+                "{line}"
+            );
         }
         assert_eq!(
             tokens("100 1000 1024 200 255 1018 20,000", false).join(" "),
@@ -122,6 +141,9 @@ mod tests {
     #[test]
     fn the_list_ends_where_the_page_goes_on() {
         let page = "1 <= z\n**Constraints:**\n\n- 1 <= n\n\n- Note that n is even.\ntopics[i] == 1\nFollow up: faster?\n2 <= y";
-        assert_eq!(lines(page), ["1 <= n", "Note that n is even.", "topics[i] == 1"]);
+        assert_eq!(
+            lines(page),
+            ["1 <= n", "Note that n is even.", "topics[i] == 1"]
+        );
     }
 }

@@ -20,7 +20,11 @@ pub fn copy(runner: &Runner, text: &str) -> Result<()> {
         .spawn()?;
     let text = text.to_string();
     runner.unless_cancelled(move || {
-        holder.stdin.take().expect("it is piped").write_all(text.as_bytes())?;
+        holder
+            .stdin
+            .take()
+            .expect("it is piped")
+            .write_all(text.as_bytes())?;
         let mut report = String::new();
         BufReader::new(holder.stdout.take().expect("it is piped")).read_line(&mut report)?;
         ensure!(report.trim() == COPIED, "{}", report.trim());
@@ -30,7 +34,8 @@ pub fn copy(runner: &Runner, text: &str) -> Result<()> {
 
 /// The holder's side of [`copy`]. It gives `report` one line, and ends when it is no longer needed.
 pub fn hold_clipboard(text: &str, report: impl FnOnce(&str)) {
-    let copied = arboard::Clipboard::new().and_then(|mut it| it.set_text(text).map(|()| it));
+    let copied = arboard::Clipboard::new()
+        .and_then(|mut clipboard| clipboard.set_text(text).map(|()| clipboard));
     match copied {
         Ok(mut clipboard) => {
             report(COPIED);
@@ -41,7 +46,10 @@ pub fn hold_clipboard(text: &str, report: impl FnOnce(&str)) {
 }
 
 pub fn open(page: &Url) -> Result<()> {
-    match std::env::var("BROWSER").ok().filter(|browser| !browser.is_empty()) {
+    match std::env::var("BROWSER")
+        .ok()
+        .filter(|browser| !browser.is_empty())
+    {
         Some(browser) => open::with_detached(page.as_str(), &browser)
             .with_context(|| format!("BROWSER must name one program, and is {browser:?}")),
         None => Ok(open::that_detached(page.as_str())?),

@@ -36,7 +36,10 @@ impl ExtensionJob {
         };
         let is_known = matches!(url.domain(), Some("codeforces.com" | "www.codeforces.com"))
             && number.bytes().all(|byte| byte.is_ascii_digit())
-            && segments.concat().bytes().all(|byte| byte.is_ascii_alphanumeric());
+            && segments
+                .concat()
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric());
         is_known.then(|| Self {
             // Older versions would take a query for a part of the index.
             url: format!("https://codeforces.com/{}", segments.join("/")),
@@ -61,7 +64,10 @@ impl ExtensionJob {
             "languageId": self.language_id,
         });
         let (job, deadline) = (job.to_string(), Instant::now() + wait);
-        runner.info(format!("waiting up to {} s for the cph-submit extension", wait.as_secs_f64()));
+        runner.info(format!(
+            "waiting up to {} s for the cph-submit extension",
+            wait.as_secs_f64()
+        ));
         loop {
             let outcome = match offer_through_holder(runner, &job, port, deadline)? {
                 Offer::Taken => Some(Receipt::new(
@@ -71,9 +77,9 @@ impl ExtensionJob {
                         self.url
                     ),
                 )),
-                Offer::Lost => {
-                    Some(Receipt::lost(&anyhow!("the cph-submit extension may have taken it")))
-                }
+                Offer::Lost => Some(Receipt::lost(&anyhow!(
+                    "the cph-submit extension may have taken it"
+                ))),
                 // The other `judge` has ended, so the port may be free now.
                 Offer::HolderGone if Instant::now() < deadline => {
                     runner.cancel.sleep(RETRY_PAUSE)?;

@@ -16,7 +16,10 @@ pub fn with_codeforces_letter(problem: &Url, letter: Option<&str>) -> Url {
         [start @ .., "problem", index] => (start, Some(*index)),
         [start @ .., "problems"] => (start, None),
         [start @ .., index] if matches!(start, ["problemset", "problem" | "gymProblem", _]) => {
-            let index = letter.filter(|_| *index == "0").unwrap_or(index).to_uppercase();
+            let index = letter
+                .filter(|_| *index == "0")
+                .unwrap_or(index)
+                .to_uppercase();
             return with_path(problem, &[start, &[&index]].concat());
         }
         _ => return problem.clone(),
@@ -25,7 +28,10 @@ pub fn with_codeforces_letter(problem: &Url, letter: Option<&str>) -> Url {
         return problem.clone();
     }
     match index.filter(|index| *index != "0").or(letter) {
-        Some(index) => with_path(problem, &[start, &["problem", &index.to_uppercase()]].concat()),
+        Some(index) => with_path(
+            problem,
+            &[start, &["problem", &index.to_uppercase()]].concat(),
+        ),
         None => with_path(problem, &[start, &["problems"]].concat()),
     }
 }
@@ -63,9 +69,9 @@ pub fn submit_page(site: &Site, problem: &Url) -> Url {
         {
             below(&root, &[contest, &["submit"]].concat())
         }
-        (Some(Service::Luogu), ["problem", _]) => {
-            problem.join("#submit").expect("a fragment is a valid address")
-        }
+        (Some(Service::Luogu), ["problem", _]) => problem
+            .join("#submit")
+            .expect("a fragment is a valid address"),
         (Some(Service::Cses), [scope, "task", task]) => below(&root, &[scope, "submit", task, ""]),
         (Some(Service::Yukicoder), ["problems", "no", _] | ["problems", _]) => {
             below(&root, &[&segments[..], &["submit"]].concat())
@@ -85,7 +91,11 @@ mod tests {
             ("contest/4/problem/0", Some("A1"), "contest/4/problem/A1"),
             ("contest/4/problem/0", None, "contest/4/problems"),
             ("contest/4/problem/c", Some("A"), "contest/4/problem/C"),
-            ("group/g/contest/4/problems", Some("B"), "group/g/contest/4/problem/B"),
+            (
+                "group/g/contest/4/problems",
+                Some("B"),
+                "group/g/contest/4/problem/B",
+            ),
             ("problemset/problem/4/e2", None, "problemset/problem/4/E2"),
             (
                 "problemsets/acmsguru/problem/99999/100",
@@ -94,7 +104,10 @@ mod tests {
             ),
         ] {
             let url = format!("https://codeforces.com/{path}").parse().unwrap();
-            assert_eq!(with_codeforces_letter(&url, letter).path(), format!("/{expected}"));
+            assert_eq!(
+                with_codeforces_letter(&url, letter).path(),
+                format!("/{expected}")
+            );
         }
     }
 
@@ -106,13 +119,33 @@ mod tests {
                 "/contests/abc1/tasks/abc1_a?lang=en",
                 "/contests/abc1/submit?taskScreenName=abc1_a",
             ),
-            ("codeforces.com", "/contest/4/problem/A?locale=ru", "/contest/4/submit/A"),
+            (
+                "codeforces.com",
+                "/contest/4/problem/A?locale=ru",
+                "/contest/4/submit/A",
+            ),
             ("m1.codeforces.com", "/gym/4/problem/A", "/gym/4/submit/A"),
-            ("codeforces.com", "/group/G/contest/4/problem/A", "/group/G/contest/4/submit/A"),
-            ("codeforces.com", "/problemset/problem/4/A", "/problemset/submit/4/A"),
+            (
+                "codeforces.com",
+                "/group/G/contest/4/problem/A",
+                "/group/G/contest/4/submit/A",
+            ),
+            (
+                "codeforces.com",
+                "/problemset/problem/4/A",
+                "/problemset/submit/4/A",
+            ),
             ("codeforces.com", "/contest/4/problems", "/contest/4/submit"),
-            ("www.luogu.com.cn", "/problem/P1?contestId=7", "/problem/P1?contestId=7#submit"),
-            ("cses.fi", "/problemset/task/1068/", "/problemset/submit/1068/"),
+            (
+                "www.luogu.com.cn",
+                "/problem/P1?contestId=7",
+                "/problem/P1?contestId=7#submit",
+            ),
+            (
+                "cses.fi",
+                "/problemset/task/1068/",
+                "/problemset/submit/1068/",
+            ),
             ("yukicoder.me", "/problems/no/9", "/problems/no/9/submit"),
             ("open.kattis.com", "/problems/hello", "/problems/hello"),
         ] {

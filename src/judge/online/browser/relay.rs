@@ -56,7 +56,12 @@ impl Submitters {
 
     /// Answers the extension through `reply`, with the job that has waited longest or with none.
     pub fn answer(&self, reply: impl FnOnce(&str) -> std::io::Result<()>) {
-        let next = || self.0.lock().expect("no thread panics with the lock").pop_front();
+        let next = || {
+            self.0
+                .lock()
+                .expect("no thread panics with the lock")
+                .pop_front()
+        };
         while let Some(submitter) = next() {
             let (mut submitter, mut job) = (&*submitter, String::new());
             let _ = submitter
@@ -99,10 +104,12 @@ pub fn offer(runner: &Runner, job: &str, port: u16, deadline: Instant) -> Result
         Heard::Silence => return Ok(Offer::NotAsked),
     }
     let _ = holder.write_all(format!("{job}\n").as_bytes());
-    Ok(match hear(runner, &holder, TAKEN, Instant::now() + STEP_TIME) {
-        Ok(Heard::Expected) => Offer::Taken,
-        _ => Offer::Lost,
-    })
+    Ok(
+        match hear(runner, &holder, TAKEN, Instant::now() + STEP_TIME) {
+            Ok(Heard::Expected) => Offer::Taken,
+            _ => Offer::Lost,
+        },
+    )
 }
 
 fn hear(

@@ -31,7 +31,11 @@ impl Server {
         let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
         socket.set_nonblocking(true)?;
-        Ok(Self { socket, submitters: Submitters::default(), large_body_turn: Mutex::default() })
+        Ok(Self {
+            socket,
+            submitters: Submitters::default(),
+            large_body_turn: Mutex::default(),
+        })
     }
 
     pub fn address(&self) -> Result<SocketAddr> {
@@ -46,8 +50,11 @@ impl Server {
         take: impl Fn(&[u8]) -> Result<(), Refusal> + Sync,
         tell: impl Fn(Error) + Sync,
     ) {
-        let hang_up =
-            |stream: Weak<TcpStream>| stream.upgrade().map(|it| it.shutdown(Shutdown::Both));
+        let hang_up = |stream: Weak<TcpStream>| {
+            stream
+                .upgrade()
+                .map(|socket| socket.shutdown(Shutdown::Both))
+        };
         let mut open = VecDeque::<Weak<TcpStream>>::new();
         std::thread::scope(|scope| {
             while !runner.cancel.is_raised() {
@@ -96,8 +103,11 @@ impl Server {
         take: &impl Fn(&[u8]) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         // Any page may post to localhost. One in a sandbox or a local file has the origin `null`.
-        let is_page =
-            |origin: &&str| ["http:", "https:", "null"].iter().any(|it| origin.starts_with(it));
+        let is_page = |origin: &&str| {
+            ["http:", "https:", "null"]
+                .iter()
+                .any(|scheme| origin.starts_with(scheme))
+        };
         if let Some(origin) = request.headers("origin").find(is_page) {
             let error = anyhow!("the request came from the web page {origin:?}");
             return Err(Refusal("403 Forbidden", error));
@@ -108,7 +118,8 @@ impl Server {
                 ensure_may_handle_jobs(&request)?;
                 // With no cross-origin headers, no page can read it.
                 let json = "Content-Type: application/json\r\nCache-Control: no-store\r\n";
-                self.submitters.answer(|job| reply(stream, "200 OK", json, job));
+                self.submitters
+                    .answer(|job| reply(stream, "200 OK", json, job));
                 return Ok(());
             }
             "GET" if has(relay::HEADER) => {
@@ -130,15 +141,24 @@ impl Server {
 
 /// A page whose own name has been pointed at this machine sends no `Origin`, but sends that name.
 fn ensure_may_handle_jobs(request: &Incoming) -> Result<(), Refusal> {
-    let is_extension = |origin: &&str| EXTENSION_ORIGINS.iter().any(|it| origin.starts_with(it));
-    let is_ours = |host: &&str| {
-        format!("http://{host}").parse().is_ok_and(|url| crate::online::client::is_loopback(&url))
+    let is_extension = |origin: &&str| {
+        EXTENSION_ORIGINS
+            .iter()
+            .any(|scheme| origin.starts_with(scheme))
     };
-    let stranger = request.headers("origin").find(|origin| !is_extension(origin));
+    let is_ours = |host: &&str| {
+        format!("http://{host}")
+            .parse()
+            .is_ok_and(|url| crate::online::client::is_loopback(&url))
+    };
+    let stranger = request
+        .headers("origin")
+        .find(|origin| !is_extension(origin));
     match stranger.or(request.headers("host").find(|host| !is_ours(host))) {
-        Some(stranger) => {
-            Err(Refusal("403 Forbidden", anyhow!("{stranger:?} may not ask for a submission")))
-        }
+        Some(stranger) => Err(Refusal(
+            "403 Forbidden",
+            anyhow!("{stranger:?} may not ask for a submission"),
+        )),
         None => Ok(()),
     }
 }

@@ -40,11 +40,17 @@ pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
         if reply.status != 401 {
             return client.successful(reply).map(|_| token);
         }
-        client.info(&format!("CSES does not take a saved token: {}", client.complaint(&reply)));
+        client.info(&format!(
+            "CSES does not take a saved token: {}",
+            client.complaint(&reply)
+        ));
     }
 
     let reply = client.send(Outgoing::post(login_url.clone(), Body::Empty))?;
-    let Invitation { token, authentication_url } = client.successful(reply)?.json()?;
+    let Invitation {
+        token,
+        authentication_url,
+    } = client.successful(reply)?.json()?;
     client.hide(&token);
     let page = web_address(&authentication_url)?;
     drop(activity);
@@ -53,10 +59,14 @@ pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
         opened.context("the login's address holds its token, so only a browser is given it")?;
         client.info("to log in to CSES, approve the page that has opened in your browser");
     } else {
-        client.info(&format!("to log in to CSES, approve this in your browser: {page}"));
+        client.info(&format!(
+            "to log in to CSES, approve this in your browser: {page}"
+        ));
     }
     let is_pending = |reply: &Reply| {
-        reply.json::<serde_json::Value>().is_ok_and(|error| error["code"] == "pending_api_key")
+        reply
+            .json::<serde_json::Value>()
+            .is_ok_and(|error| error["code"] == "pending_api_key")
     };
     let answer = poll(client, wait.min(LONGEST_APPROVAL), |left| {
         let reply = client.send(check(&token).within(left.min(LONGEST_POLL)))?;
@@ -66,7 +76,9 @@ pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
             _ => PollResult::Done(client.successful(reply)?),
         })
     });
-    answer.and_then(|reply| client.successful(reply)).context("the login was not approved")?;
+    answer
+        .and_then(|reply| client.successful(reply))
+        .context("the login was not approved")?;
     if let Err(error) = save(api, &token) {
         client.warn(&format!("cannot save the token for next time: {error:#}"));
     }
@@ -79,23 +91,35 @@ pub fn saved_tokens(client: &Client, api: &Url) -> Vec<String> {
         let path = settings_folder()?.join(name);
         let text = std::fs::read_to_string(&path).ok()?;
         let Ok(saved) = serde_json::from_str::<Saved>(text.trim_start_matches('\u{feff}')) else {
-            client.warn(&format!("{} is damaged, and is left unused", path.display()));
+            client.warn(&format!(
+                "{} is damaged, and is left unused",
+                path.display()
+            ));
             return None;
         };
         let is_cses = api.host_str() == Some("cses.fi") || is_loopback(api);
-        saved.token.filter(|_| saved.api.map_or(is_cses, |own| own == api.as_str()))
+        saved
+            .token
+            .filter(|_| saved.api.map_or(is_cses, |own| own == api.as_str()))
     };
-    let tokens = [OUR_FILE, OFFICIAL_CLIENTS_FILE].into_iter().filter_map(read);
+    let tokens = [OUR_FILE, OFFICIAL_CLIENTS_FILE]
+        .into_iter()
+        .filter_map(read);
     tokens.inspect(|token| client.hide(token)).collect()
 }
 
 fn save(api: &Url, token: &str) -> Result<()> {
-    let path = settings_folder().context("there is no home folder")?.join(OUR_FILE);
+    let path = settings_folder()
+        .context("there is no home folder")?
+        .join(OUR_FILE);
     let folder = path.parent().expect("the file is in a folder");
     std::fs::create_dir_all(folder)?;
     // Only its owner can read a temporary file, and it keeps that permission when it is renamed.
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    let saved = Saved { token: Some(token.into()), api: Some(api.to_string()) };
+    let saved = Saved {
+        token: Some(token.into()),
+        api: Some(api.to_string()),
+    };
     file.write_all(&serde_json::to_vec(&saved)?)?;
     file.persist(path)?;
     Ok(())

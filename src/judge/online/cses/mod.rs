@@ -38,17 +38,22 @@ impl Task {
     pub fn in_url(url: &Url) -> Result<Option<Self>> {
         let api = base_address("CSES_API_URL", "https://cses.fi/api")?;
         Ok(match &segments(url)[..] {
-            [scope, word, name] if word == "task" => {
-                Some(Self { api, scope: scope.clone(), name: name.clone(), page: url.clone() })
-            }
+            [scope, word, name] if word == "task" => Some(Self {
+                api,
+                scope: scope.clone(),
+                name: name.clone(),
+                page: url.clone(),
+            }),
             _ => None,
         })
     }
 
     fn url(&self, parts: &[&str], (key, value): (&str, &str)) -> Url {
         let is_contest = self.scope.bytes().all(|byte| byte.is_ascii_digit());
-        let scope =
-            below(&self.api, &[if is_contest { "contests" } else { "courses" }, &self.scope]);
+        let scope = below(
+            &self.api,
+            &[if is_contest { "contests" } else { "courses" }, &self.scope],
+        );
         let mut url = below(&scope, parts);
         url.query_pairs_mut().append_pair(key, value);
         url
@@ -70,7 +75,9 @@ impl Task {
                 }
             }
         }
-        client.successful(reply).with_context(|| format!("cannot fetch the task's {part}"))
+        client
+            .successful(reply)
+            .with_context(|| format!("cannot fetch the task's {part}"))
     }
 }
 
@@ -97,7 +104,11 @@ pub fn submit(
         Err(error) if never_left(&error) => return Err(error),
         sent => sent
             .and_then(|reply| client.successful(reply))
-            .and_then(|reply| reply.json::<Progress>().with_context(|| client.complaint(&reply))),
+            .and_then(|reply| {
+                reply
+                    .json::<Progress>()
+                    .with_context(|| client.complaint(&reply))
+            }),
     };
     drop(activity);
     let first = match first {
@@ -111,12 +122,19 @@ pub fn submit(
         PollResult::Done(outcome) => Ok(outcome),
         PollResult::Waiting(_) => poll(client, wait, |left| {
             let request = Outgoing::get(task.url(&["submissions", &id], ("poll", "true")));
-            let request =
-                request.secret_header(TOKEN_HEADER, &token).within(left.min(LONGEST_POLL));
-            Ok(client.successful(client.send(request)?)?.json::<Progress>()?.step())
+            let request = request
+                .secret_header(TOKEN_HEADER, &token)
+                .within(left.min(LONGEST_POLL));
+            Ok(client
+                .successful(client.send(request)?)?
+                .json::<Progress>()?
+                .step())
         }),
     };
-    Ok(Receipt { page: Some(page), ..outcome.unwrap_or_else(|error| Receipt::unjudged(&error)) })
+    Ok(Receipt {
+        page: Some(page),
+        ..outcome.unwrap_or_else(|error| Receipt::unjudged(&error))
+    })
 }
 
 /// One of the API's errors that blame the request, under the status 200.
@@ -146,19 +164,28 @@ pub fn statement(client: &Client, url: &Url) -> Result<FetchedProblem> {
     let samples: Samples = task.read(client, "samples")?.json()?;
     let decode = |text: &str| anyhow::Ok(String::from_utf8(BASE64_STANDARD.decode(text)?)?);
     let examples = samples.test_cases.iter().map(|encoded| {
-        Ok(Example { input: decode(&encoded.input)?, output: decode(&encoded.output)? })
+        Ok(Example {
+            input: decode(&encoded.input)?,
+            output: decode(&encoded.output)?,
+        })
     });
     Ok(FetchedProblem {
         title: header.name,
         seconds: header.time_limit.map(|limit| limit / 1000.0),
         mebibytes: header.memory_limit,
         is_interactive: says_interactive(&header.text),
-        examples: examples.collect::<Result<_>>().context("a sample is not text in base64")?,
+        examples: examples
+            .collect::<Result<_>>()
+            .context("a sample is not text in base64")?,
     })
 }
 
 /// The API has no field for this, but such a statement opens with "This is an interactive problem".
 fn says_interactive(statement: &str) -> bool {
-    let words = super::html::words(statement).to_lowercase().replace(['*', '_'], "");
-    ["an interactive problem", "an interactive task"].iter().any(|phrase| words.contains(phrase))
+    let words = super::html::words(statement)
+        .to_lowercase()
+        .replace(['*', '_'], "");
+    ["an interactive problem", "an interactive task"]
+        .iter()
+        .any(|phrase| words.contains(phrase))
 }

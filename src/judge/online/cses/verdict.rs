@@ -37,8 +37,12 @@ struct Test {
 impl Progress {
     pub fn step(self) -> PollResult<Receipt> {
         if self.pending {
-            let tally =
-                |it: Tally| format!("; tests done: {} of {}", it.finished_tests, it.total_tests);
+            let tally = |tally: Tally| {
+                format!(
+                    "; tests done: {} of {}",
+                    tally.finished_tests, tally.total_tests
+                )
+            };
             let tally = self.test_progress.map(tally).unwrap_or_default();
             return PollResult::Waiting(format!("CSES says {}{tally}", self.status));
         }
@@ -48,23 +52,39 @@ impl Progress {
             (None, _) => Fate::Unknown,
         };
         let tests = self.tests.unwrap_or_default();
-        let failed: Vec<_> = tests.iter().filter(|test| test.verdict != ACCEPTED).collect();
+        let failed: Vec<_> = tests
+            .iter()
+            .filter(|test| test.verdict != ACCEPTED)
+            .collect();
         let facts = [
             Some(format!("CSES says {}", self.result.unwrap_or(self.status))),
             self.score.map(|score| format!("score {score}")),
-            (!tests.is_empty())
-                .then(|| format!("{} of {} tests passed", tests.len() - failed.len(), tests.len())),
-            failed.first().map(|test| format!("test {}: {}", test.number, test.verdict)),
+            (!tests.is_empty()).then(|| {
+                format!(
+                    "{} of {} tests passed",
+                    tests.len() - failed.len(),
+                    tests.len()
+                )
+            }),
+            failed
+                .first()
+                .map(|test| format!("test {}: {}", test.number, test.verdict)),
             tests
                 .iter()
                 .filter_map(|test| test.time)
                 .max()
                 .map(|time| format!("slowest {time} ms")),
         ];
-        let reports: Vec<_> = [self.compiler, self.test_report].into_iter().flatten().collect();
+        let reports: Vec<_> = [self.compiler, self.test_report]
+            .into_iter()
+            .flatten()
+            .collect();
         PollResult::Done(Receipt {
             report: (fate != Fate::Accepted).then(|| reports.join("\n")),
-            ..Receipt::new(fate, facts.into_iter().flatten().collect::<Vec<_>>().join("; "))
+            ..Receipt::new(
+                fate,
+                facts.into_iter().flatten().collect::<Vec<_>>().join("; "),
+            )
         })
     }
 }
@@ -76,18 +96,30 @@ mod tests {
     fn fate(fields: &str) -> Option<Fate> {
         let progress: Progress =
             serde_json::from_str(&format!(r#"{{"id": 1, {fields}}}"#)).unwrap();
-        if let PollResult::Done(outcome) = progress.step() { Some(outcome.fate) } else { None }
+        if let PollResult::Done(outcome) = progress.step() {
+            Some(outcome.fate)
+        } else {
+            None
+        }
     }
 
     #[test]
     fn only_a_final_result_of_accepted_is_accepted() {
         let ready = |result: &str| {
-            fate(&format!(r#""pending": false, "status": "READY", "result": {result}"#))
+            fate(&format!(
+                r#""pending": false, "status": "READY", "result": {result}"#
+            ))
         };
         assert_eq!(ready(r#""ACCEPTED""#), Some(Fate::Accepted));
         assert_eq!(ready(r#""NOT ACCEPTED""#), Some(Fate::Rejected));
         assert_eq!(ready("null"), Some(Fate::Unknown));
-        assert_eq!(fate(r#""pending": false, "status": "COMPILE ERROR""#), Some(Fate::Rejected));
-        assert_eq!(fate(r#""pending": true, "status": "TESTING", "result": "ACCEPTED""#), None);
+        assert_eq!(
+            fate(r#""pending": false, "status": "COMPILE ERROR""#),
+            Some(Fate::Rejected)
+        );
+        assert_eq!(
+            fate(r#""pending": true, "status": "TESTING", "result": "ACCEPTED""#),
+            None
+        );
     }
 }

@@ -18,8 +18,11 @@ use session::Session;
 use std::time::Duration;
 
 /// What Kattis is known to say, under the status 200, when it has not taken a submission.
-const REFUSALS: [&str; 3] =
-    ["Problem not found", "out of submission tokens", "Request validation failed"];
+const REFUSALS: [&str; 3] = [
+    "Problem not found",
+    "out of submission tokens",
+    "Request validation failed",
+];
 const LONGEST_POLL: Duration = Duration::from_secs(30);
 
 pub fn submit(
@@ -30,12 +33,21 @@ pub fn submit(
     wait: Duration,
 ) -> Result<Receipt> {
     let mut session = Session::log_in(client, account).context("cannot log in to Kattis")?;
-    let fixed = [("submit", "true"), ("submit_ctr", "2"), ("language", "Rust"), ("script", "true")];
+    let fixed = [
+        ("submit", "true"),
+        ("submit_ctr", "2"),
+        ("language", "Rust"),
+        ("script", "true"),
+    ];
     let mut fields: Fields = fixed.map(|(name, value)| (name, value.to_string())).into();
     fields.push(("problem", problem.name.clone()));
     fields.extend(problem.occasion.clone());
-    let body =
-        Body::Upload { fields, part: "sub_file[]", file_name: "main.rs", source: source.into() };
+    let body = Body::Upload {
+        fields,
+        part: "sub_file[]",
+        file_name: "main.rs",
+        source: source.into(),
+    };
 
     let activity = client.activity("submitting to Kattis");
     let reply = match session.send(Outgoing::post(account.submit_url.clone(), body)) {
@@ -59,14 +71,22 @@ pub fn submit(
     status_url.set_query(Some("json"));
     let outcome = poll(client, wait, |left| {
         let reply = session.get(&status_url, left.min(LONGEST_POLL))?;
-        Ok(client.successful(reply)?.json::<verdict::Standing>()?.step())
+        Ok(client
+            .successful(reply)?
+            .json::<verdict::Standing>()?
+            .step())
     });
-    Ok(Receipt { page: Some(page), ..outcome.unwrap_or_else(|error| Receipt::unjudged(&error)) })
+    Ok(Receipt {
+        page: Some(page),
+        ..outcome.unwrap_or_else(|error| Receipt::unjudged(&error))
+    })
 }
 
 fn submission_id(reply: &str) -> Option<&str> {
     let (_, rest) = reply.split_once("Submission ID: ")?;
-    rest.split(|letter: char| !letter.is_ascii_digit()).next().filter(|id| !id.is_empty())
+    rest.split(|letter: char| !letter.is_ascii_digit())
+        .next()
+        .filter(|id| !id.is_empty())
 }
 
 #[cfg(test)]
@@ -79,8 +99,14 @@ mod tests {
             let id = ProblemId::in_url(&format!("https://itu.kattis.com{path}").parse().unwrap());
             id.ok().map(|id| format!("{} {:?}", id.name, id.occasion))
         };
-        assert_eq!(read("/problems/itu.seats/en?tab=1").unwrap(), "itu.seats None");
-        assert_eq!(read("/contests/c9/problems/a").unwrap(), r#"a Some(("contest", "c9"))"#);
+        assert_eq!(
+            read("/problems/itu.seats/en?tab=1").unwrap(),
+            "itu.seats None"
+        );
+        assert_eq!(
+            read("/contests/c9/problems/a").unwrap(),
+            r#"a Some(("contest", "c9"))"#
+        );
         let course = read("/courses/X/Y/assignments/w2/problems/a/");
         assert_eq!(course.unwrap(), r#"a Some(("assignment", "w2"))"#);
         assert_eq!(read("/contests/c9/problems"), None);

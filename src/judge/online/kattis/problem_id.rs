@@ -15,7 +15,10 @@ impl ProblemId {
     pub fn in_url(url: &Url) -> Result<Self> {
         let segments = segments(url);
         let after = |word: &str| {
-            segments.windows(2).find(|pair| pair[0] == word).map(|pair| pair[1].clone())
+            segments
+                .windows(2)
+                .find(|pair| pair[0] == word)
+                .map(|pair| pair[1].clone())
         };
         let occasion = |word: &str, field: &'static str| Some((field, after(word)?));
         Ok(Self {

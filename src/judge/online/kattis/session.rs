@@ -21,11 +21,20 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn log_in(client: &'a Client<'a>, account: &Account) -> Result<Self> {
         let _activity = client.activity("logging in to Kattis");
-        account.secrets.iter().for_each(|(_, secret)| client.hide(secret));
+        account
+            .secrets
+            .iter()
+            .for_each(|(_, secret)| client.hide(secret));
         let mut fields: Fields = vec![("user", account.user.clone()), ("script", "true".into())];
         fields.extend(account.secrets.clone());
-        let mut session = Self { client, cookies: Vec::new() };
-        let reply = session.send(Outgoing::post(account.login_url.clone(), Body::Form(fields)))?;
+        let mut session = Self {
+            client,
+            cookies: Vec::new(),
+        };
+        let reply = session.send(Outgoing::post(
+            account.login_url.clone(),
+            Body::Form(fields),
+        ))?;
         let file = account.file.display();
         match reply.status {
             200 if !session.cookies.is_empty() => Ok(session),
@@ -39,11 +48,18 @@ impl<'a> Session<'a> {
     pub(in crate::online) fn send(&mut self, request: Outgoing) -> Result<Reply> {
         let mut request = request.header("User-Agent", USER_AGENT);
         if !self.cookies.is_empty() {
-            let cookies = self.cookies.iter().map(|(name, value)| format!("{name}={value}"));
+            let cookies = self
+                .cookies
+                .iter()
+                .map(|(name, value)| format!("{name}={value}"));
             request = request.secret_header("Cookie", &cookies.collect::<Vec<String>>().join("; "));
         }
         let reply = self.client.send(request)?;
-        for (name, value) in reply.cookies.iter().filter_map(|cookie| cookie.split_once('=')) {
+        for (name, value) in reply
+            .cookies
+            .iter()
+            .filter_map(|cookie| cookie.split_once('='))
+        {
             if value.len() >= SHORTEST_SECRET_COOKIE {
                 self.client.hide(value);
             }
@@ -58,7 +74,11 @@ impl<'a> Session<'a> {
         let mut page = url.clone();
         for _ in 0..=MOST_REDIRECTS {
             let reply = self.send(Outgoing::get(page.clone()).within(patience))?;
-            match reply.location.as_ref().and_then(|location| page.join(location).ok()) {
+            match reply
+                .location
+                .as_ref()
+                .and_then(|location| page.join(location).ok())
+            {
                 Some(next) if next.origin() == url.origin() => page = next,
                 _ => return Ok(reply),
             }

@@ -15,16 +15,27 @@ pub fn statement(client: &Client, url: &Url) -> Result<FetchedProblem> {
     let page = Html::parse_document(&page.with_context(|| format!("cannot fetch {url}"))?.text());
     let limit = |label: &str| {
         let spans = html::select(&page, "span");
-        let label = spans.iter().find(|span| html::words_of(span).eq_ignore_ascii_case(label))?;
-        html::words_of(&html::next_element(label)?).split(' ').next()?.parse::<f64>().ok()
+        let label = spans
+            .iter()
+            .find(|span| html::words_of(span).eq_ignore_ascii_case(label))?;
+        html::words_of(&html::next_element(label)?)
+            .split(' ')
+            .next()?
+            .parse::<f64>()
+            .ok()
     };
     let (seconds, mebibytes) = (limit("CPU Time limit"), limit("Memory limit"));
 
-    let zip_url = below(&url.join("/problems")?, &[&name, "file", "statement", "samples.zip"]);
+    let zip_url = below(
+        &url.join("/problems")?,
+        &[&name, "file", "statement", "samples.zip"],
+    );
     let reply = client.send(Outgoing::get(zip_url))?;
     let files = match reply.status {
         404 => Ok(BTreeMap::new()),
-        _ => client.successful(reply).and_then(|reply| unzip(&reply.body)),
+        _ => client
+            .successful(reply)
+            .and_then(|reply| unzip(&reply.body)),
     };
     let files = files.context("cannot fetch the samples")?;
     // A page that asks for a login has the status 200 too.
@@ -55,9 +66,15 @@ fn unzip(zip: &[u8]) -> Result<BTreeMap<String, String>> {
     for index in 0..archive.len() {
         let entry = archive.by_index(index)?;
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
-        if [".in", ".ans", ".interaction"].iter().any(|end| name.ends_with(end)) {
+        if [".in", ".ans", ".interaction"]
+            .iter()
+            .any(|end| name.ends_with(end))
+        {
             let mut text = String::new();
-            let size = entry.take(room + 1).read_to_string(&mut text).context(name.clone())?;
+            let size = entry
+                .take(room + 1)
+                .read_to_string(&mut text)
+                .context(name.clone())?;
             let left = room.checked_sub(size as u64);
             room =
                 left.with_context(|| format!("they unpack to over {} MiB", LARGEST_REPLY >> 20))?;
@@ -79,7 +96,10 @@ fn examples(client: &Client, mut files: BTreeMap<String, String>) -> Vec<Example
     }
     if !files.is_empty() {
         let left: Vec<_> = files.into_keys().collect();
-        client.warn(&format!("left out, as they are no pair of .in and .ans: {}", left.join(", ")));
+        client.warn(&format!(
+            "left out, as they are no pair of .in and .ans: {}",
+            left.join(", ")
+        ));
     }
     examples
 }

@@ -21,7 +21,11 @@ impl Standing {
         let done = self.testcase_index.unwrap_or_default();
         // There is an icon for each case, and one for the verdict.
         let total = html::select(&row, "i").len().saturating_sub(1);
-        let cases = if total < done { done.to_string() } else { format!("{done} of {total}") };
+        let cases = if total < done {
+            done.to_string()
+        } else {
+            format!("{done} of {total}")
+        };
         let status = html::first_words(&row, "[data-type=status]");
         let score =
             status.and_then(|words| Some(words.split_once('(')?.1.split_once(')')?.0.to_string()));
@@ -41,7 +45,10 @@ impl Standing {
                 (Fate::Rejected, "Accepted, but not with a full score".into())
             }
             16 => (Fate::Accepted, "Accepted".into()),
-            other => (Fate::Rejected, format!("a verdict that we do not know, number {other}")),
+            other => (
+                Fate::Rejected,
+                format!("a verdict that we do not know, number {other}"),
+            ),
         };
         let facts = [
             Some(format!("Kattis says {verdict}")),
@@ -52,7 +59,10 @@ impl Standing {
         let feedback = Html::parse_fragment(self.feedback_html.as_deref().unwrap_or_default());
         PollResult::Done(Receipt {
             report: html::select(&feedback, "pre").first().map(html::text_of),
-            ..Receipt::new(fate, facts.into_iter().flatten().collect::<Vec<_>>().join("; "))
+            ..Receipt::new(
+                fate,
+                facts.into_iter().flatten().collect::<Vec<_>>().join("; "),
+            )
         })
     }
 }
@@ -82,7 +92,11 @@ mod tests {
             row_html: Some(row.into()),
             feedback_html,
         };
-        if let PollResult::Done(outcome) = status.step() { Some(outcome) } else { None }
+        if let PollResult::Done(outcome) = status.step() {
+            Some(outcome)
+        } else {
+            None
+        }
     }
 
     #[test]
@@ -124,8 +138,13 @@ mod tests {
 
     #[test]
     fn the_row_gives_the_score_the_cases_and_the_time() {
-        let Receipt { summary, report, .. } = outcome(14).unwrap();
-        assert_eq!(summary, "Kattis says Wrong Answer; score 30; cases run: 2 of 3; 0.05 s");
+        let Receipt {
+            summary, report, ..
+        } = outcome(14).unwrap();
+        assert_eq!(
+            summary,
+            "Kattis says Wrong Answer; score 30; cases run: 2 of 3; 0.05 s"
+        );
         assert_eq!(report.unwrap(), "a < b\n  c");
     }
 }

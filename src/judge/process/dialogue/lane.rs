@@ -35,7 +35,17 @@ impl Lane {
         let (source, stdout) = Source::new().context("cannot make a pipe")?;
         let (sink, stdin) = Sink::new().context("cannot make a pipe")?;
         let undelivered = VecDeque::new();
-        Ok((Self { speaker, source, sink: Some(sink), undelivered, bytes_said: 0 }, stdout, stdin))
+        Ok((
+            Self {
+                speaker,
+                source,
+                sink: Some(sink),
+                undelivered,
+                bytes_said: 0,
+            },
+            stdout,
+            stdin,
+        ))
     }
 
     /// A solution that floods is held up until the interactor has read, and can reject, what it
@@ -46,7 +56,11 @@ impl Lane {
 
     /// Passes on what it can without waiting. Says whether the speaker said anything.
     pub fn relay(&mut self, transcript: &mut Transcript) -> Result<bool> {
-        let said = if self.listens() { self.source.read()? } else { &[] };
+        let said = if self.listens() {
+            self.source.read()?
+        } else {
+            &[]
+        };
         self.undelivered.extend(said);
         // Delivered before it is written down, as the listener is waiting.
         if let (Some(sink), false) = (&mut self.sink, self.undelivered.is_empty()) {
@@ -103,7 +117,9 @@ impl Transcript {
     }
 
     fn end_line(&mut self) -> Result<()> {
-        self.in_line.take().map_or(Ok(()), |_| self.text.push(b"\n"))
+        self.in_line
+            .take()
+            .map_or(Ok(()), |_| self.text.push(b"\n"))
     }
 
     pub fn finish(mut self) -> Result<Capture> {

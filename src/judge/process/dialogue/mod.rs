@@ -73,15 +73,28 @@ impl Runner {
         let (questions, solution_stdout, interactor_stdin) = Lane::new(Speaker::Solution)?;
         let (replies, interactor_stdout, solution_stdin) = Lane::new(Speaker::Interactor)?;
         let its_limits = Limits::generous(limits.time + INTERACTOR_TIME);
-        let interactor =
-            Running::start(self, interactor, interactor_stdin, interactor_stdout, its_limits);
+        let interactor = Running::start(
+            self,
+            interactor,
+            interactor_stdin,
+            interactor_stdout,
+            its_limits,
+        );
         let mut interactor = interactor.context("the interactor")?;
         interactor.waiting_allowance = Duration::MAX;
         let solution = Running::start(self, solution, solution_stdin, solution_stdout, limits)?;
         let mut conversation = Conversation {
             runner: self,
-            solution: Side { running: Some(solution), ended: None, lane: questions },
-            interactor: Side { running: Some(interactor), ended: None, lane: replies },
+            solution: Side {
+                running: Some(solution),
+                ended: None,
+                lane: questions,
+            },
+            interactor: Side {
+                running: Some(interactor),
+                ended: None,
+                lane: replies,
+            },
             limits,
             transcript: Transcript::default(),
             interactor_turns: Duration::ZERO,
@@ -127,7 +140,12 @@ impl Conversation<'_> {
 
     /// Looks at both processes, and tells each when the other has ended.
     fn is_over(&mut self, accepts: impl Fn(&Ended) -> bool) -> Result<bool> {
-        let Self { solution, interactor, transcript, .. } = self;
+        let Self {
+            solution,
+            interactor,
+            transcript,
+            ..
+        } = self;
         let now = self.runner.system.now();
         if interactor.look()? {
             self.interactor_ended_first = solution.ended.is_none() || !solution.lane.is_closed();
@@ -166,9 +184,13 @@ impl Conversation<'_> {
         let running = sides.iter().filter_map(|side| side.running.as_ref());
         let processes: Vec<_> = running.clone().map(|running| &running.process).collect();
         let sources = sides.iter().filter_map(|side| side.lane.awaited_source());
-        let sources: Vec<_> =
-            sources.chain(running.map(|running| running.stderr.source())).collect();
-        let sinks: Vec<_> = sides.iter().filter_map(|side| side.lane.awaited_sink()).collect();
+        let sources: Vec<_> = sources
+            .chain(running.map(|running| running.stderr.source()))
+            .collect();
+        let sinks: Vec<_> = sides
+            .iter()
+            .filter_map(|side| side.lane.awaited_sink())
+            .collect();
         os::wait(&processes, &sources, &sinks, TICK);
     }
 
@@ -179,8 +201,11 @@ impl Conversation<'_> {
         self.interactor.lane.relay(&mut self.transcript)?;
         let (own_cpu, other_cpu) = (self.solution.cpu(), self.interactor.cpu());
         let mut solution = self.solution.ended.expect("it was stopped");
-        solution.usage.wall =
-            solution.usage.wall.saturating_sub(self.interactor_turns).max(own_cpu);
+        solution.usage.wall = solution
+            .usage
+            .wall
+            .saturating_sub(self.interactor_turns)
+            .max(own_cpu);
         let waited_too_long = solution.excess == Some(Excess::Time) && own_cpu < self.limits.time;
         Ok(Dialogue {
             dragged_on: waited_too_long

@@ -37,15 +37,30 @@ impl BuildResults {
     /// Every target is checked as it is, and the problems with each problem's features and its judge's flags.
     pub fn of(runner: &Runner, project: &Project, with_helpers: bool) -> Result<Self> {
         let variant_of = |problem: &Problem| {
-            let feature_flags =
-                problem.features(&Features::default())?.without_local(problem.package).flags();
-            let rustc_flags = problem.site()?.map(Site::flags_for_cargo).unwrap_or_default();
-            anyhow::Ok(Variant { feature_flags, rustc_flags, has_tests: false })
+            let feature_flags = problem
+                .features(&Features::default())?
+                .without_local(problem.package)
+                .flags();
+            let rustc_flags = problem
+                .site()?
+                .map(Site::flags_for_cargo)
+                .unwrap_or_default();
+            anyhow::Ok(Variant {
+                feature_flags,
+                rustc_flags,
+                has_tests: false,
+            })
         };
         let mut variants = BTreeSet::from([Variant::default()]);
-        variants.insert(Variant { has_tests: true, ..Variant::default() });
+        variants.insert(Variant {
+            has_tests: true,
+            ..Variant::default()
+        });
         variants.extend(project.problems().iter().flat_map(variant_of));
-        let has_examples = project.problems().iter().any(|problem| problem.target.is_example());
+        let has_examples = project
+            .problems()
+            .iter()
+            .any(|problem| problem.target.is_example());
         let mut checked = Self::default();
         for variant in variants {
             let mut targets = vec!["--lib", "--bins"];
@@ -65,21 +80,34 @@ impl BuildResults {
             )?;
             checked.errors += &messages.all_errors();
             let is_users = |artifact: &Artifact| {
-                project.members().any(|member| member.id == artifact.package_id)
+                project
+                    .members()
+                    .any(|member| member.id == artifact.package_id)
             };
-            checked.built.extend(messages.artifacts.into_iter().filter(is_users).map(|artifact| {
-                Unit {
-                    name: artifact.target.name,
-                    root: artifact.target.src_path.into(),
-                    is_test: artifact.profile.test,
-                    variant: variant.clone(),
-                }
-            }));
+            checked.built.extend(
+                messages
+                    .artifacts
+                    .into_iter()
+                    .filter(is_users)
+                    .map(|artifact| Unit {
+                        name: artifact.target.name,
+                        root: artifact.target.src_path.into(),
+                        is_test: artifact.profile.test,
+                        variant: variant.clone(),
+                    }),
+            );
         }
-        let helpers = if with_helpers { build_helpers(runner) } else { Vec::new() };
+        let helpers = if with_helpers {
+            build_helpers(runner)
+        } else {
+            Vec::new()
+        };
         for (name, built) in helpers {
             match built {
-                Ok(()) => drop(checked.built.insert(Unit { name, ..Unit::default() })),
+                Ok(()) => drop(checked.built.insert(Unit {
+                    name,
+                    ..Unit::default()
+                })),
                 Err(error) => checked.errors += &format!("{error:#}\n"),
             }
         }
@@ -87,7 +115,10 @@ impl BuildResults {
     }
 
     pub fn ensure_as_good_as(&self, before: &Self) -> Result<()> {
-        let broken = before.built.difference(&self.built).map(|unit| unit.name.as_str());
+        let broken = before
+            .built
+            .difference(&self.built)
+            .map(|unit| unit.name.as_str());
         let broken = Vec::from_iter(BTreeSet::from_iter(broken));
         ensure!(
             broken.is_empty(),
@@ -102,7 +133,9 @@ impl BuildResults {
 /// Builds the kits and the checkers, and gives the name of each with its result. The project is read
 /// again each time, as the upgrade changes its manifest.
 fn build_helpers(runner: &Runner) -> Vec<(String, Result<()>)> {
-    let Ok(project) = &Project::find() else { return Vec::new() };
+    let Ok(project) = &Project::find() else {
+        return Vec::new();
+    };
     let mut builder = Builder::new(runner, Some(project), Features::default());
     let mut results = Vec::new();
     for problem in project.problems() {
@@ -113,7 +146,11 @@ fn build_helpers(runner: &Runner) -> Vec<(String, Result<()>)> {
                 KitProgram::compile(&builder, problem).map(drop),
             ));
         }
-        if let Some(terms) = problem.own_terms().ok().filter(|terms| !terms.lacks_interactor()) {
+        if let Some(terms) = problem
+            .own_terms()
+            .ok()
+            .filter(|terms| !terms.lacks_interactor())
+        {
             let built = Rules::new(&terms, &mut builder, Some(problem)).map(drop);
             results.push((format!("the checker or interactor of {label}"), built));
         }

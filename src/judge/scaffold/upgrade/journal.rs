@@ -39,10 +39,17 @@ impl Journal {
         let mut files = BTreeMap::new();
         for (path, contents) in changes {
             let new_digest = contents.as_deref().map(digest);
-            let change = Change { old_contents: fs::read(path).ok(), new_digest };
+            let change = Change {
+                old_contents: fs::read(path).ok(),
+                new_digest,
+            };
             files.insert(path.strip_prefix(root)?.to_owned(), change);
         }
-        let journal = Self { root: root.to_owned(), sets_aside, files };
+        let journal = Self {
+            root: root.to_owned(),
+            sets_aside,
+            files,
+        };
         files::write(&root.join(FILE_NAME), serde_json::to_vec(&journal)?)?;
         Ok(journal)
     }
@@ -54,10 +61,13 @@ impl Journal {
             let journal: Self = serde_json::from_slice(&fs::read(&path)?)?;
             let mut steps = journal.files.keys().flat_map(|path| path.components());
             ensure!(
-                steps.all(|it| matches!(it, Component::Normal(_))),
+                steps.all(|step| matches!(step, Component::Normal(_))),
                 "it leads out of the project"
             );
-            Ok(Self { root: root.to_owned(), ..journal })
+            Ok(Self {
+                root: root.to_owned(),
+                ..journal
+            })
         };
         path.exists()
             .then(read)
@@ -68,7 +78,14 @@ impl Journal {
     /// A file that the person has edited since stays as it is, and then so do their backups.
     pub fn undo(self) -> Result<()> {
         let (mut undoing, mut is_untouched) = (Changes::new(), true);
-        for (path, Change { old_contents, new_digest }) in &self.files {
+        for (
+            path,
+            Change {
+                old_contents,
+                new_digest,
+            },
+        ) in &self.files
+        {
             let path = self.root.join(path);
             let now = fs::read(&path).ok();
             if now == *old_contents || now.as_deref().map(digest) == *new_digest {
@@ -97,14 +114,19 @@ impl Journal {
 /// Writes before it removes, so that a backup exists before its original goes.
 pub fn apply(changes: &Changes) -> Result<()> {
     for (path, contents) in changes {
-        contents.iter().try_for_each(|contents| files::write_if_changed(path, contents))?;
+        contents
+            .iter()
+            .try_for_each(|contents| files::write_if_changed(path, contents))?;
     }
     for (path, _) in changes.iter().filter(|(_, contents)| contents.is_none()) {
         if path.exists() {
             fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
         }
         // Only folders that are now empty go with it.
-        let mut folders = path.ancestors().skip(1).skip_while(|folder| !folder.exists());
+        let mut folders = path
+            .ancestors()
+            .skip(1)
+            .skip_while(|folder| !folder.exists());
         let _ = folders.try_for_each(fs::remove_dir);
     }
     Ok(())

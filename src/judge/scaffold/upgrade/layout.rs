@@ -13,9 +13,18 @@ const MODULE_FOLDER: &str = "src/library";
 
 /// Our comments that the move makes untrue, each with its replacement.
 const OUTDATED_COMMENTS: [(&str, &str); 3] = [
-    ("The folder `library` is judgekit's,", "The crate `library` is judgekit's,"),
-    ("the support library in src/library/,", "the support library in judgekit/,"),
-    ("The support library in src/,", "The support library in judgekit/,"),
+    (
+        "The folder `library` is judgekit's,",
+        "The crate `library` is judgekit's,",
+    ),
+    (
+        "the support library in src/library/,",
+        "the support library in judgekit/,",
+    ),
+    (
+        "The support library in src/,",
+        "The support library in judgekit/,",
+    ),
 ];
 
 /// A project's copy of the library, as it is before the upgrade.
@@ -29,7 +38,10 @@ impl Installed {
     pub fn find(root: &Path) -> Result<Self> {
         for folder in [FOLDER, MODULE_FOLDER].map(|folder| root.join(folder)) {
             if let Ok(record) = std::fs::read_to_string(folder.join(RECORD)) {
-                return Ok(Self { folder, digests: record.parse()? });
+                return Ok(Self {
+                    folder,
+                    digests: record.parse()?,
+                });
             }
         }
         let folder = root.join("src");
@@ -37,7 +49,10 @@ impl Installed {
             folder.join("kit/serve.rs").is_file(),
             "this project has no copy of the library from `judge init`"
         );
-        Ok(Self { folder, digests: FIRST_DIGESTS.parse()? })
+        Ok(Self {
+            folder,
+            digests: FIRST_DIGESTS.parse()?,
+        })
     }
 
     /// The project's `src/lib.rs`, with the new crate in place of our modules.
@@ -46,12 +61,18 @@ impl Installed {
             // Paths such as `crate::library::Scanner` go on working.
             return with_true_comments(&root.replacen("mod library;", "extern crate library;", 1));
         }
-        let mut ours: Vec<&str> = FIRST_ROOT.lines().filter(|line| line.ends_with(';')).collect();
+        let mut ours: Vec<&str> = FIRST_ROOT
+            .lines()
+            .filter(|line| line.ends_with(';'))
+            .collect();
         let mut import = Some("pub use ::library::*;\n");
         let mut text = String::new();
         for line in root.split_inclusive('\n') {
             // An indented line is within a module of the user's.
-            match ours.iter().position(|our_line| *our_line == line.trim_end()) {
+            match ours
+                .iter()
+                .position(|our_line| *our_line == line.trim_end())
+            {
                 Some(index) => {
                     ours.remove(index);
                     text += import.take().unwrap_or_default();
@@ -64,5 +85,7 @@ impl Installed {
 }
 
 pub fn with_true_comments(text: &str) -> String {
-    OUTDATED_COMMENTS.iter().fold(text.into(), |text, (old, new)| text.replace(old, new))
+    OUTDATED_COMMENTS
+        .iter()
+        .fold(text.into(), |text, (old, new)| text.replace(old, new))
 }

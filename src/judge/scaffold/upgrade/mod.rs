@@ -41,20 +41,28 @@ pub fn upgrade(runner: &Runner, mut sets_aside: bool) -> Result<Upgrade> {
     let project = &Project::find()?;
     let installed = Installed::find(project.root())?;
     let mut changes = library_changes(project, &installed);
-    let mut upgrade = Upgrade { changed_files: changes.len(), ..Upgrade::default() };
+    let mut upgrade = Upgrade {
+        changed_files: changes.len(),
+        ..Upgrade::default()
+    };
     if changes.is_empty() {
         return Ok(upgrade);
     }
 
     let edited = edited_files(&changes, &installed);
-    let list: String = edited.iter().map(|path| format!("\n  {}", files::shown(path))).collect();
+    let list: String = edited
+        .iter()
+        .map(|path| format!("\n  {}", files::shown(path)))
+        .collect();
     ensure!(
         edited.is_empty() || sets_aside,
         "nothing was changed, because the upgrade would replace files that you have edited:{list}\n\
          Move your additions to a module of your own. Or use --force, which keeps your versions in a folder beside src"
     );
     let mut folders = (1..).map(|number| project.root().join(format!("{BACKUP_PREFIX}{number}")));
-    let backups = folders.find(|folder| !folder.exists()).expect("the numbers never run out");
+    let backups = folders
+        .find(|folder| !folder.exists())
+        .expect("the numbers never run out");
     for path in edited {
         let backup = backups.join(path.strip_prefix(project.root())?);
         changes.insert(backup.clone(), Some(fs::read(path)?));
@@ -62,7 +70,10 @@ pub fn upgrade(runner: &Runner, mut sets_aside: bool) -> Result<Upgrade> {
     }
     changes.insert(installed.folder.join(RECORD), None);
     let record = Digests::of(&library::files()).to_string();
-    changes.insert(project.root().join(FOLDER).join(RECORD), Some(record.into()));
+    changes.insert(
+        project.root().join(FOLDER).join(RECORD),
+        Some(record.into()),
+    );
 
     let mut attempts = vec![changes];
     if installed.folder != project.root().join(FOLDER) {
@@ -76,8 +87,10 @@ pub fn upgrade(runner: &Runner, mut sets_aside: bool) -> Result<Upgrade> {
 /// The changes to the library's own files.
 fn library_changes(project: &Project, installed: &Installed) -> Changes {
     let (new_folder, old_digests) = (project.root().join(FOLDER), &installed.digests.0);
-    let mut changes: Changes =
-        old_digests.keys().map(|name| (installed.folder.join(name), None)).collect();
+    let mut changes: Changes = old_digests
+        .keys()
+        .map(|name| (installed.folder.join(name), None))
+        .collect();
     for (name, text) in library::files() {
         let path = new_folder.join(&name);
         let is_as_before = installed.folder == new_folder
@@ -124,8 +137,10 @@ fn with_new_crate(
         manifest.settle_workspace(has_other_members || lies_in_a_workspace(project.root())?)?;
     }
     // A problem that does not compile yet will need it too, so a build cannot tell.
-    let mut mains =
-        project.problems().into_iter().flat_map(|problem| fs::read_to_string(problem.main_file()));
+    let mut mains = project
+        .problems()
+        .into_iter()
+        .flat_map(|problem| fs::read_to_string(problem.main_file()));
     if mains.any(|main| main.contains("leetcode_driver!")) {
         manifest.enable(Feature::LeetCode);
     }

@@ -57,9 +57,10 @@ impl Scanner<'_> {
         for (command, pair) in commands.iter_mut().zip(text.unwrap_or_default().chunks_exact(2)) {
             let pair = u16::from_le_bytes(pair.try_into().expect("two bytes"));
             let (blank, letter) = (pair & 0xff, (pair >> 8) & !0x20);
-            let is_it = |&it: &u8| it.is_ascii_alphabetic() & (u16::from(it & !0x20) == letter);
+            let is_it =
+                |&byte: &u8| byte.is_ascii_alphabetic() & (u16::from(byte & !0x20) == letter);
             let is_newline = blank == b'\n'.into();
-            let is_command = letters.iter().fold(false, |any, it| any | is_it(it));
+            let is_command = letters.iter().fold(false, |any, byte| any | is_it(byte));
             tidy += u16::from(is_command & (is_newline | (blank == b' '.into())));
             newlines += u16::from(is_newline);
             *command = letter as u8;

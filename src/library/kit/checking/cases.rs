@@ -227,7 +227,8 @@ fn answer_places(input: &Path, root: &Path) -> Vec<PathBuf> {
     let mirrored = folder_named("in", input, root)
         .map(|folder| folder.with_file_name("out").join(below(folder, input)));
     let stems = mirrored.as_deref().into_iter().chain([input]);
-    let renamed = stems.flat_map(|stem| ANSWER_EXTENSIONS.map(|it| stem.with_extension(it)));
+    let renamed =
+        stems.flat_map(|stem| ANSWER_EXTENSIONS.map(|extension| stem.with_extension(extension)));
     renamed.chain(mirrored.clone()).collect()
 }
 

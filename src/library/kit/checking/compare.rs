@@ -213,8 +213,8 @@ impl<E: BufRead, A: BufRead> Walk<E, A> {
             let is_whole = longer < LONGEST_NUMBER;
             // Only the first piece of a token can be a number, and only if it is all of it.
             let as_numbers = tolerance.take().filter(|_| is_whole);
-            if let Some(is_close) =
-                as_numbers.and_then(|it| it.accepts(&expected, &actual, rules.dialect))
+            if let Some(is_close) = as_numbers
+                .and_then(|tolerance| tolerance.accepts(&expected, &actual, rules.dialect))
             {
                 return Ok((!is_close).then_some(start));
             }

@@ -137,8 +137,9 @@ impl<'a> Parser<'a> {
     }
 
     fn word(&mut self) -> &'a str {
-        let rest =
-            self.0.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || "_+-.".contains(it));
+        let rest = self.0.trim_start_matches(|letter: char| {
+            letter.is_ascii_alphanumeric() || "_+-.".contains(letter)
+        });
         let word = &self.0[..self.0.len() - rest.len()];
         self.0 = rest;
         word
@@ -177,7 +178,8 @@ fn number(word: &str) -> Option<f64> {
     let is_digit = |index: usize| digits.get(index).is_some_and(u8::is_ascii_digit);
     let mut marks = (1..digits.len()).filter(|&index| b"._".contains(&digits[index]));
     let has_leading_zero = matches!(digits, [b'0', b'0'..=b'9' | b'_', ..]);
-    let is_valid =
-        is_digit(0) && !has_leading_zero && marks.all(|it| is_digit(it - 1) && is_digit(it + 1));
+    let is_valid = is_digit(0)
+        && !has_leading_zero
+        && marks.all(|mark| is_digit(mark - 1) && is_digit(mark + 1));
     word.replace('_', "").parse().ok().filter(|_| is_valid)
 }

@@ -40,7 +40,8 @@ impl PlainSettings {
             Self { source: source.into(), has_file: file.exists(), ..Self::default() };
         let text =
             if settings.has_file { std::fs::read_to_string(&file) } else { Ok(String::new()) };
-        let followed = text.map_err(|error| error.to_string()).and_then(|it| settings.follow(&it));
+        let followed =
+            text.map_err(|error| error.to_string()).and_then(|text| settings.follow(&text));
         if let Err(fault) = followed {
             settings.needs_judge = Some(format!("{fault}, in {}", file.display()));
             settings.is_unsolved = false;
@@ -55,7 +56,7 @@ impl PlainSettings {
         let file = here.ancestors().map(|folder| folder.join(file)).find(|file| file.is_file());
         let file = file.unwrap_or_default();
         let is_problem = |folder: &&Path| folder.join("problem.toml").is_file();
-        let main_file = file.ancestors().skip(1).find(is_problem).map(|it| it.join("main.rs"));
+        let main_file = file.ancestors().skip(1).find(is_problem).map(|path| path.join("main.rs"));
         Self::of(&main_file.unwrap_or(file))
     }
 
@@ -83,8 +84,8 @@ impl PlainSettings {
             ) => {}
             ("time_limit", Data::Number(limit)) if SECONDS.contains(limit) => {}
             ("memory_limit", Data::Number(limit)) if MEBIBYTES.contains(limit) => {}
-            ("our_limits", _) if value.texts()?.iter().all(|it| it == "time" || it == "memory") => {
-            }
+            ("our_limits", _)
+                if value.texts()?.iter().all(|limit| limit == "time" || limit == "memory") => {}
             ("compare", Data::Text(mode)) => match mode.as_str() {
                 "lines" => comparison.spacing = Spacing::Lines,
                 "tokens" => comparison.spacing = Spacing::Tokens,

@@ -76,8 +76,9 @@ impl Call<'_> {
     /// LeetCode writes in camel case what Rust writes in snake case.
     pub fn is(&self, name: &str) -> bool {
         let name = name.trim_start_matches("r#");
-        let letters =
-            |name| str::bytes(name).filter(|&it| it != b'_').map(|it| it.to_ascii_lowercase());
+        let letters = |name| {
+            str::bytes(name).filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
+        };
         letters(&self.text).eq(letters(name))
     }
 

@@ -20,12 +20,19 @@ impl Needs<'_> {
     /// A node that a macro makes has its text in that macro's call and definition.
     pub(super) fn read_text_of(&mut self, id: Id, reading: Reading) {
         let outline = &self.parsed.outline;
-        for text in outline[id].template.into_iter().chain([outline.written(id)]) {
+        for text in outline[id]
+            .template
+            .into_iter()
+            .chain([outline.written(id)])
+        {
             self.read_later(Reading { text, ..reading });
         }
-        let around = outline.lineage(id).skip(1).take_while(|&it| outline[it].is_fused);
+        let around = outline
+            .lineage(id)
+            .skip(1)
+            .take_while(|&node| outline[node].is_fused);
         // A part of a template that is not one itself.
-        for text in around.filter_map(|it| outline[it].template).take(1) {
+        for text in around.filter_map(|node| outline[node].template).take(1) {
             self.read_later(Reading { text, ..reading });
         }
     }
@@ -40,7 +47,9 @@ impl Needs<'_> {
     pub(super) fn follow(&mut self, reading: Reading) {
         let parsed = self.parsed;
         let cached = self.mentions.entry(reading.text);
-        let mentions = cached.or_insert_with(|| mentions(parsed, reading.text).into()).clone();
+        let mentions = cached
+            .or_insert_with(|| mentions(parsed, reading.text).into())
+            .clone();
         let has_body = !matches!(
             parsed.outline[reading.text].kind,
             NodeKind::Impl(_) | NodeKind::Trait { .. } | NodeKind::Alias(_)
@@ -121,15 +130,22 @@ impl Needs<'_> {
             let meanings = outline.walk(reading.module, path, space, None, &mut steps);
             let is_useless =
                 |id: Id| outline[id].is_module() && !is_loose || is_optional && self.is_idle(id);
-            if !meanings.iter().all(|meaning| meaning.node().is_some_and(is_useless)) {
-                steps.iter().flatten().for_each(|&id| self.add(id, reading.sight));
+            if !meanings
+                .iter()
+                .all(|meaning| meaning.node().is_some_and(is_useless))
+            {
+                steps
+                    .iter()
+                    .flatten()
+                    .for_each(|&id| self.add(id, reading.sight));
             }
             let is_std = path.is_absolute
                 || !steps[0].is_empty()
                 || path.segments[0] == "std"
                 || PRELUDE_TYPES.contains(&&*path.segments[0]);
-            for meaning in
-                meanings.into_iter().filter(|_| space == Space::Type && path.segments.len() > 1)
+            for meaning in meanings
+                .into_iter()
+                .filter(|_| space == Space::Type && path.segments.len() > 1)
             {
                 let owner = match meaning {
                     Meaning::Node(id) if matches!(outline[id].kind, NodeKind::Type) => {
@@ -137,7 +153,7 @@ impl Needs<'_> {
                     }
                     Meaning::Foreign if is_std => Owner::Foreign,
                     _ if path.segments == ["Self", path.last()] => self.owner_around(reading.text),
-                    _ if steps.last().is_some_and(|it| !it.is_empty()) => continue,
+                    _ if steps.last().is_some_and(|step| !step.is_empty()) => continue,
                     _ => Owner::Any,
                 };
                 self.use_member(path.last(), owner, reading.sight);
@@ -148,8 +164,10 @@ impl Needs<'_> {
     /// What `Self` is in the text of the node `id`.
     fn owner_around(&self, id: Id) -> Owner {
         let (outline, parent) = (&self.parsed.outline, self.parsed.outline[id].parent);
-        let is_own = |it: Id| {
-            outline[parent].header().is_some_and(|header| header.type_name == outline[it].name)
+        let is_own = |other: Id| {
+            outline[parent]
+                .header()
+                .is_some_and(|header| header.type_name == outline[other].name)
         };
         match self.subjects[parent].last().map(Vec::as_slice) {
             Some(&[only]) if is_own(only) && matches!(outline[only].kind, NodeKind::Type) => {
@@ -167,10 +185,11 @@ impl Needs<'_> {
         }
         for id in outline.named(name) {
             let is_plain = [Space::Type, Space::Value].iter().any(|&space| {
-                outline
-                    .meanings(id, space)
-                    .iter()
-                    .any(|it| it.node().is_none_or(|it| !outline[it].is_module()))
+                outline.meanings(id, space).iter().any(|meaning| {
+                    meaning
+                        .node()
+                        .is_none_or(|other| !outline[other].is_module())
+                })
             });
             let is_visible =
                 reading.text == ROOT || outline.is_within(reading.module, outline[id].visible_in);
@@ -179,11 +198,25 @@ impl Needs<'_> {
             if is_visible && !is_link && !is_namesake && (is_plain || may_be_anything) {
                 self.add(id, reading.sight);
                 let macros = outline.behind(id, Space::Macro).filter(|_| may_be_anything);
-                macros.for_each(|it| self.enter(it, Reading { is_expanded: false, ..reading }));
+                macros.for_each(|node| {
+                    self.enter(
+                        node,
+                        Reading {
+                            is_expanded: false,
+                            ..reading
+                        },
+                    )
+                });
             }
         }
         if may_be_anything {
-            self.follow_macro(&lone(name), Reading { is_expanded: false, ..reading });
+            self.follow_macro(
+                &lone(name),
+                Reading {
+                    is_expanded: false,
+                    ..reading
+                },
+            );
         }
         self.use_member(name, Owner::Any, reading.sight);
         self.has_changed |= self.defined.insert(name.into());
@@ -203,36 +236,58 @@ impl Needs<'_> {
             call.index - usize::from(call.path.is_absolute || tokens.before(call.index, 1) == "$");
         let expanded = [first, call.index]
             .iter()
-            .find_map(|&it| parsed.outline.expanded.get(&tokens[it].span.start));
-        let reading = Reading { is_expanded: reading.is_expanded && expanded.is_some(), ..reading };
+            .find_map(|&position| parsed.outline.expanded.get(&tokens[position].span.start));
+        let reading = Reading {
+            is_expanded: reading.is_expanded && expanded.is_some(),
+            ..reading
+        };
         let mut macros = self.follow_macro(&call.path, reading);
         for &id in expanded.into_iter().flatten() {
             self.enter(id, reading);
             macros.push(id);
         }
         let bang = call.index + 2 * call.path.segments.len() - 1;
-        let indices = bang + 1..tokens.get(bang + 1).filter(|_| tokens.at(bang) == "!")?.partner;
+        let indices = bang + 1
+            ..tokens
+                .get(bang + 1)
+                .filter(|_| tokens.at(bang) == "!")?
+                .partner;
         let has_bang_argument = indices
             .clone()
-            .any(|it| matches!(tokens.ahead(it), ["!", "," | ";" | ")" | "]" | "}"]));
-        let are_loose = has_bang_argument || macros.iter().any(|&it| parsed.habits(it).splices);
-        let are_hidden = macros.iter().any(|&it| parsed.habits(it).has_cfg);
+            .any(|index| matches!(tokens.ahead(index), ["!", "," | ";" | ")" | "]" | "}"]));
+        let are_loose = has_bang_argument || macros.iter().any(|&node| parsed.habits(node).splices);
+        let are_hidden = macros.iter().any(|&node| parsed.habits(node).has_cfg);
         if are_hidden {
             self.hide_variables(reading);
         }
-        (!macros.is_empty()).then_some(MacroArguments { indices, are_loose, are_hidden })
+        (!macros.is_empty()).then_some(MacroArguments {
+            indices,
+            are_loose,
+            are_hidden,
+        })
     }
 
     /// Returns the macros that `path` may mean.
     fn follow_macro(&mut self, path: &Path, reading: Reading) -> Vec<Id> {
         let outline = &self.parsed.outline;
         let (mut macros, mut steps) = (outline.macros_in_scope(path, reading.offset), Vec::new());
-        if macros.iter().all(|&it| self.parsed.is_under_cfg(it) || outline[it].is_fused) {
+        if macros
+            .iter()
+            .all(|&node| self.parsed.is_under_cfg(node) || outline[node].is_fused)
+        {
             let meanings = outline.walk(reading.module, path, Space::Macro, None, &mut steps);
             let is_macro = |&id: &Id| matches!(outline[id].kind, NodeKind::Macro { .. });
-            macros.extend(meanings.into_iter().filter_map(Meaning::node).filter(is_macro));
+            macros.extend(
+                meanings
+                    .into_iter()
+                    .filter_map(Meaning::node)
+                    .filter(is_macro),
+            );
         }
-        steps.iter().flatten().for_each(|&id| self.add(id, reading.sight));
+        steps
+            .iter()
+            .flatten()
+            .for_each(|&id| self.add(id, reading.sight));
         macros.iter().for_each(|&id| self.enter(id, reading));
         macros
     }
@@ -245,7 +300,13 @@ impl Needs<'_> {
             return;
         }
         let is_expanded = reading.is_expanded && !outline[id].is_fused;
-        self.read_text_of(id, Reading { is_expanded, ..reading });
+        self.read_text_of(
+            id,
+            Reading {
+                is_expanded,
+                ..reading
+            },
+        );
         let templates = outline[id].children.iter().filter(|_| !is_expanded);
         templates.for_each(|&template| self.enter(template, reading));
     }

@@ -31,7 +31,10 @@ pub fn mentions(parsed: &ParsedSource, id: Id) -> Vec<Mention> {
         return Vec::new();
     }
     let mut found = Vec::new();
-    for index in tokens.indices_in(&node.span).filter(|&index| parsed.owners[index] == id) {
+    for index in tokens
+        .indices_in(&node.span)
+        .filter(|&index| parsed.owners[index] == id)
+    {
         let token = &tokens[index];
         let mut add = |role: Mentioned, path: Path| found.push(Mention { index, role, path });
         let is_own_name = token.span.start == node.name_at && !node.name.is_empty();
@@ -39,7 +42,7 @@ pub fn mentions(parsed: &ParsedSource, id: Id) -> Vec<Mention> {
             let is_argument = token.within.macro_call || token.within.attribute;
             captured_names(&token.text)
                 .filter(|_| is_argument)
-                .for_each(|it| add(Mentioned::Item, lone(it)));
+                .for_each(|word| add(Mentioned::Item, lone(word)));
         } else if !is_own_name && !tokens.is_variable(index) {
             read_word(tokens, index, add);
         }
@@ -50,7 +53,11 @@ pub fn mentions(parsed: &ParsedSource, id: Id) -> Vec<Mention> {
 fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Mentioned, Path)) {
     let (word, within) = (tokens.at(index), tokens[index].within);
     let is_in_macro = within.macro_call || within.macro_rules;
-    match [tokens.before(index, 2), tokens.before(index, 1), tokens.at(index + 1)] {
+    match [
+        tokens.before(index, 2),
+        tokens.before(index, 1),
+        tokens.at(index + 1),
+    ] {
         [_, "'", _] => {}
         _ if within.import && tokens.is_in_std_import(index) => {}
         _ if within.import => add(Mentioned::Loose, lone(word)),
@@ -66,7 +73,10 @@ fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Mentioned, Path)
             add(Mentioned::Member, path_at(tokens, index))
         }
         [earlier, "::", _] if within.macro_rules && earlier.starts_with(['$', '*', '+', '?']) => {
-            path_at(tokens, index).segments.iter().for_each(|it| add(Mentioned::Loose, lone(it)));
+            path_at(tokens, index)
+                .segments
+                .iter()
+                .for_each(|segment| add(Mentioned::Loose, lone(segment)));
         }
         // The path's first word has told of this one.
         [_, "::", _] if !tokens.is_absolute(index) => {}
@@ -90,19 +100,28 @@ fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Mentioned, Path)
 
 fn path_at(tokens: &Tokens, first: usize) -> Path {
     let continues = |&index: &usize| {
-        tokens.at(index + 1) == "::" && tokens.get(index + 2).is_some_and(|it| it.is_word)
+        tokens.at(index + 1) == "::" && tokens.get(index + 2).is_some_and(|token| token.is_word)
     };
     let indices = std::iter::successors(Some(first), |index| continues(index).then_some(index + 2));
     let segments = indices.map(|index| tokens.at(index).into()).collect();
-    Path { segments, is_absolute: tokens.is_absolute(first) }
+    Path {
+        segments,
+        is_absolute: tokens.is_absolute(first),
+    }
 }
 
 pub fn lone(name: &str) -> Path {
-    Path { segments: vec![name.into()], is_absolute: false }
+    Path {
+        segments: vec![name.into()],
+        is_absolute: false,
+    }
 }
 
 /// The names that a format string captures, as `"{LIMIT:WIDTH$}"` does.
 fn captured_names(literal: &str) -> impl Iterator<Item = &str> {
-    let holes = literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let holes = literal
+        .split('{')
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once('}')?.0));
     holes.flat_map(|hole| hole.split(|letter: char| letter != '_' && !letter.is_alphanumeric()))
 }

@@ -122,14 +122,19 @@ impl<'a> Needs<'a> {
 
     fn add_roots(&mut self, roots: &Roots) {
         let (parsed, outline) = (self.parsed, &self.parsed.outline);
-        let outside =
-            Reading { text: ROOT, module: ROOT, offset: 0, sight: Sight::Idle, is_expanded: false };
+        let outside = Reading {
+            text: ROOT,
+            module: ROOT,
+            offset: 0,
+            sight: Sight::Idle,
+            is_expanded: false,
+        };
         self.add(ROOT, Sight::Full);
         match roots {
             Roots::Main => self.follow_path(&lone("main"), false, outside),
-            Roots::Names(names) => {
-                names.iter().for_each(|name| self.follow_anywhere(name, true, outside))
-            }
+            Roots::Names(names) => names
+                .iter()
+                .for_each(|name| self.follow_anywhere(name, true, outside)),
             Roots::Whole(module) => {
                 let is_top =
                     |id: Id| outline[id].parent == ROOT && Some(&*outline[id].name) == *module;
@@ -166,18 +171,36 @@ impl<'a> Needs<'a> {
         let fused = node
             .children
             .iter()
-            .filter(|&&it| outline[it].is_fused && outline[it].template.is_none());
-        let route = outline.routes.get(&id).into_iter().flat_map(|it| it.steps.iter().flatten());
+            .filter(|&&other| outline[other].is_fused && outline[other].template.is_none());
+        let route = outline
+            .routes
+            .get(&id)
+            .into_iter()
+            .flat_map(|resolution| resolution.steps.iter().flatten());
         let declarations = outline.declarations(id, &self.traits[node.parent]);
-        for &other in fused.chain(route).chain(&declarations).chain([&node.parent]) {
+        for &other in fused
+            .chain(route)
+            .chain(&declarations)
+            .chain([&node.parent])
+        {
             self.add(other, sight);
         }
-        node.template.inspect(|&template| self.add(template, Sight::Full));
+        node.template
+            .inspect(|&template| self.add(template, Sight::Full));
         self.require_supertraits(id);
         // A macro's text is read where it is called.
         if !matches!(node.kind, NodeKind::Macro { .. } | NodeKind::Template) {
             let (module, offset) = (node.module, node.span.start);
-            self.read_text_of(id, Reading { text: id, module, offset, sight, is_expanded: true });
+            self.read_text_of(
+                id,
+                Reading {
+                    text: id,
+                    module,
+                    offset,
+                    sight,
+                    is_expanded: true,
+                },
+            );
         }
     }
 }

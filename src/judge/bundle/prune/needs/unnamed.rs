@@ -33,23 +33,32 @@ impl<'a> Needs<'a> {
             NodeKind::Trait { .. } if self.is_open[node.module] || self.has(id) => {
                 self.used_trait(id)
             }
-            NodeKind::Import { path, is_link: false } if is_at_hand => {
-                self.imported_trait(id, path)
-            }
+            NodeKind::Import {
+                path,
+                is_link: false,
+            } if is_at_hand => self.imported_trait(id, path),
             NodeKind::Glob { .. } if is_at_hand => {
-                for source in outline.behind(id, Space::Type).filter(|&it| outline[it].is_module())
+                for source in outline
+                    .behind(id, Space::Type)
+                    .filter(|&node| outline[node].is_module())
                 {
                     self.has_changed |= !std::mem::replace(&mut self.is_open[source], true);
                 }
                 let sources = outline.meanings(id, Space::Type);
-                full_if(sources.iter().any(|it| it.node().is_none_or(|it| self.has(it))))
+                full_if(
+                    sources
+                        .iter()
+                        .any(|meaning| meaning.node().is_none_or(|other| self.has(other))),
+                )
             }
             NodeKind::Opaque => full_if(self.is_open[node.module] || self.names_needed_type(id)),
             NodeKind::Anchor => Some(Sight::Full),
             _ => None,
         };
         // A template that stays for one call is there for all of them.
-        let is_made_anyway = node.template.is_some_and(|it| self.has(it) && self.has(node.parent));
+        let is_made_anyway = node
+            .template
+            .is_some_and(|template| self.has(template) && self.has(node.parent));
         if let Some(sight) = sight.or(full_if(is_made_anyway)) {
             self.add(id, sight);
         }
@@ -64,47 +73,75 @@ impl<'a> Needs<'a> {
     }
 
     fn has_subjects(&self, id: Id) -> bool {
-        self.subjects[id].iter().all(|namesakes| namesakes.iter().any(|&it| self.has(it)))
+        self.subjects[id]
+            .iter()
+            .all(|namesakes| namesakes.iter().any(|&namesake| self.has(namesake)))
     }
 
     fn has_hidden_subject(&self, id: Id) -> bool {
-        self.subjects[id].iter().flatten().any(|&subject| self.is_hidden(subject))
+        self.subjects[id]
+            .iter()
+            .flatten()
+            .any(|&subject| self.is_hidden(subject))
     }
 
     /// Whether the impl `id` is for a type in a module `__private`. By custom, such a type serves
     /// only the expansions of its crate's macros, so no variable of the solution has it.
     fn is_for_macros(&self, id: Id) -> bool {
         let outline = &self.parsed.outline;
-        self.subjects[id].first().into_iter().flatten().any(|&subject| {
-            let mut namesakes = outline.named(&outline[subject].name);
-            namesakes.any(|other| {
-                outline[outline[other].module].name == "__private"
-                    && outline.behind(other, Space::Type).any(|meant| meant == subject)
+        self.subjects[id]
+            .first()
+            .into_iter()
+            .flatten()
+            .any(|&subject| {
+                let mut namesakes = outline.named(&outline[subject].name);
+                namesakes.any(|other| {
+                    outline[outline[other].module].name == "__private"
+                        && outline
+                            .behind(other, Space::Type)
+                            .any(|meant| meant == subject)
+                })
             })
-        })
     }
 
     /// The least sight of the code that may mean the member `id` by its name.
     fn uses(&self, id: Id) -> Option<Sight> {
         let (outline, parent) = (&self.parsed.outline, self.parsed.outline[id].parent);
-        let is_inherent = outline[parent].header().is_some_and(|it| it.implements.is_none());
+        let is_inherent = outline[parent]
+            .header()
+            .is_some_and(|header| header.implements.is_none());
         let subjects = &self.subjects[parent];
         let fits = |owner: Owner| match owner {
             Owner::Any => !self.advice.is_strict,
             _ if !is_inherent => !self.advice.is_strict,
-            Owner::Type(owner) => subjects.first().is_none_or(|it| it.contains(&owner)),
+            Owner::Type(owner) => subjects.first().is_none_or(|types| types.contains(&owner)),
             Owner::Foreign => false,
         };
-        let uses = self.members.get(&outline[id].name)?.iter().filter(|(owner, _)| fits(**owner));
+        let uses = self
+            .members
+            .get(&outline[id].name)?
+            .iter()
+            .filter(|(owner, _)| fits(**owner));
         // Hidden code has a value of our type only if it names that type, or has variables.
         let is_in_reach = !is_inherent || self.has_hidden_variables;
-        uses.map(|(_, &sight)| if is_in_reach { sight } else { sight.min(Sight::Idle) }).max()
+        uses.map(|(_, &sight)| {
+            if is_in_reach {
+                sight
+            } else {
+                sight.min(Sight::Idle)
+            }
+        })
+        .max()
     }
 
     /// As `uses`, for a member that is not just a namesake of what the code runs.
     fn real_uses(&self, id: Id) -> Option<Sight> {
         let node = &self.parsed.outline[id];
-        let sight = if node.name.is_empty() { Sight::Full } else { self.uses(id)? };
+        let sight = if node.name.is_empty() {
+            Sight::Full
+        } else {
+            self.uses(id)?
+        };
         if sight == Sight::Hidden || self.has_hidden_subject(node.parent) {
             return Some(Sight::Hidden);
         }
@@ -119,8 +156,10 @@ impl<'a> Needs<'a> {
             }
             Some(_) => {
                 let declarations = outline.declarations(id, &self.traits[parent]);
-                let is_declared =
-                    declarations.is_empty() || declarations.iter().any(|&it| self.has(it));
+                let is_declared = declarations.is_empty()
+                    || declarations
+                        .iter()
+                        .any(|&declaration| self.has(declaration));
                 self.sights[parent].filter(|_| is_declared)
             }
             None => {
@@ -146,9 +185,13 @@ impl<'a> Needs<'a> {
         let is_active = |&member: &Id| {
             let has_code =
                 outline[member].body.is_some() || outline[member].is_call_among_members();
-            if has_code { !self.advice.idle.contains(&member) } else { self.uses(member).is_some() }
+            if has_code {
+                !self.advice.idle.contains(&member)
+            } else {
+                self.uses(member).is_some()
+            }
         };
-        let is_idle = node.children.iter().any(|it| self.advice.idle.contains(it))
+        let is_idle = node.children.iter().any(|id| self.advice.idle.contains(id))
             && !node.children.iter().any(is_active);
         let is_spared = self.advice.spared.contains(&id)
             || self.required.contains(&(header.trait_name(), &header.type_name))
@@ -159,18 +202,30 @@ impl<'a> Needs<'a> {
 
     pub(super) fn require_supertraits(&mut self, id: Id) {
         let outline: &'a _ = &self.parsed.outline;
-        let Some(header) = outline[id].header() else { return };
-        let of_std = STD_SUPERTRAITS.iter().filter(|it| it.0 == header.trait_name()).map(|it| it.1);
-        let of_ours = self.traits[id].iter().flat_map(|&it| match &outline[it].kind {
-            NodeKind::Trait { supertraits } => &supertraits[..],
-            _ => &[],
-        });
+        let Some(header) = outline[id].header() else {
+            return;
+        };
+        let of_std = STD_SUPERTRAITS
+            .iter()
+            .filter(|(name, _)| *name == header.trait_name())
+            .map(|(_, supertraits)| *supertraits);
+        let of_ours = self.traits[id]
+            .iter()
+            .flat_map(|&node| match &outline[node].kind {
+                NodeKind::Trait { supertraits } => &supertraits[..],
+                _ => &[],
+            });
         let names = of_std.chain(of_ours.map(String::as_str));
-        self.required.extend(names.map(|name| (name, &*header.type_name)));
+        self.required
+            .extend(names.map(|name| (name, &*header.type_name)));
     }
 
     fn used_trait(&self, id: Id) -> Option<Sight> {
-        self.parsed.outline[id].children.iter().filter_map(|&member| self.real_uses(member)).max()
+        self.parsed.outline[id]
+            .children
+            .iter()
+            .filter_map(|&member| self.real_uses(member))
+            .max()
     }
 
     /// A trait's methods can be called only where it is imported.
@@ -179,29 +234,37 @@ impl<'a> Needs<'a> {
         let is_capitalised = !outline[id].name.starts_with(char::is_lowercase);
         let may_be_trait = match &path.segments[..] {
             [krate, module, ..] if krate == "std" || krate == "core" => {
-                is_capitalised && !STD_MODULES_WITHOUT_TRAITS.split(' ').any(|it| it == module)
+                is_capitalised
+                    && !STD_MODULES_WITHOUT_TRAITS
+                        .split(' ')
+                        .any(|known| known == module)
             }
             // The macros of a judge's crate may expect any of its names to be imported.
             _ => true,
         };
-        let sights = outline.meanings(id, Space::Type).into_iter().map(|meaning| match meaning {
-            Meaning::Node(it) if matches!(outline[it].kind, NodeKind::Trait { .. }) => {
-                self.used_trait(it)
-            }
-            Meaning::Node(_) => None,
-            Meaning::Foreign => may_be_trait.then_some(Sight::Full),
-            Meaning::Unknown => is_capitalised.then_some(Sight::Full),
-        });
+        let sights = outline
+            .meanings(id, Space::Type)
+            .into_iter()
+            .map(|meaning| match meaning {
+                Meaning::Node(it) if matches!(outline[it].kind, NodeKind::Trait { .. }) => {
+                    self.used_trait(it)
+                }
+                Meaning::Node(_) => None,
+                Meaning::Foreign => may_be_trait.then_some(Sight::Full),
+                Meaning::Unknown => is_capitalised.then_some(Sight::Full),
+            });
         sights.max()?
     }
 
     /// A macro that is not ours may implement something for a type, or a trait, that it is given.
     fn names_needed_type(&self, id: Id) -> bool {
         let (tokens, outline) = (&self.parsed.tokens, &self.parsed.outline);
-        let words = tokens.indices_in(&outline[id].span).map(|index| tokens.at(index));
+        let words = tokens
+            .indices_in(&outline[id].span)
+            .map(|index| tokens.at(index));
         let mut named = words.flat_map(|word| outline.named(word));
-        named.any(|it| {
-            self.has(it) && matches!(outline[it].kind, NodeKind::Type | NodeKind::Trait { .. })
+        named.any(|node| {
+            self.has(node) && matches!(outline[node].kind, NodeKind::Type | NodeKind::Trait { .. })
         })
     }
 }

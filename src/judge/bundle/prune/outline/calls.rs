@@ -21,7 +21,13 @@ pub fn outline(text: &Text, tokens: &Tokens, file: &syn::File) -> Outline {
         while let Some((id, call)) = survey.calls.pop() {
             let definitions = definitions(&survey.outline, id, &Path::from(&call.path));
             let is_procedural = |&id: &Id| {
-                matches!(survey.outline[id].kind, NodeKind::Macro { is_procedural: true, .. })
+                matches!(
+                    survey.outline[id].kind,
+                    NodeKind::Macro {
+                        is_procedural: true,
+                        ..
+                    }
+                )
             };
             if definitions.is_empty() || definitions.iter().any(is_procedural) {
                 unknown.push((id, call));
@@ -31,7 +37,9 @@ pub fn outline(text: &Text, tokens: &Tokens, file: &syn::File) -> Outline {
             }
         }
         if survey.outline.nodes.len() == known_nodes {
-            unknown.iter().for_each(|(id, call)| add_std_items(&mut survey, *id, call));
+            unknown
+                .iter()
+                .for_each(|(id, call)| add_std_items(&mut survey, *id, call));
             survey.outline.resolve_imports();
             survey.outline.add_templates(tokens, &survey.made_blocks);
             return survey.outline;
@@ -55,14 +63,24 @@ fn add_expansions(survey: &mut Survey, id: Id, call: &syn::Macro, definitions: &
     let is_endless = survey.outline.lineage(id).count() > DEEPEST_EXPANSION
         || survey.outline.nodes.len() > MOST_NODES;
     let expansions = definitions.iter().map(|definition| {
-        split_items(expand(survey.rules.get(definition).filter(|_| !is_endless)?, &call.tokens)?)
-            .ok()
+        split_items(expand(
+            survey.rules.get(definition).filter(|_| !is_endless)?,
+            &call.tokens,
+        )?)
+        .ok()
     });
-    let Some(expansions) = expansions.collect::<Option<Vec<_>>>() else { return NodeKind::Anchor };
+    let Some(expansions) = expansions.collect::<Option<Vec<_>>>() else {
+        return NodeKind::Anchor;
+    };
     for (item, _) in expansions.iter().flatten() {
         survey.item(item, survey.inside(id));
     }
-    survey.outline.expanded.entry(survey.outline[id].name_at).or_default().extend(definitions);
+    survey
+        .outline
+        .expanded
+        .entry(survey.outline[id].name_at)
+        .or_default()
+        .extend(definitions);
     NodeKind::Expansion
 }
 
@@ -73,11 +91,19 @@ fn add_std_items(survey: &mut Survey, id: Id, call: &syn::Macro) {
         "thread_local" => {
             survey.outline.nodes[id].kind = NodeKind::Expansion;
             let spot = survey.seen(survey.inside(id), &syn::parse_quote!(pub));
-            for trees in call.tokens.clone().into_iter().collect::<Vec<_>>().windows(3) {
+            for trees in call
+                .tokens
+                .clone()
+                .into_iter()
+                .collect::<Vec<_>>()
+                .windows(3)
+            {
                 match trees {
-                    [TokenTree::Ident(keyword), TokenTree::Ident(name), TokenTree::Punct(_)]
-                        if keyword == "static" =>
-                    {
+                    [
+                        TokenTree::Ident(keyword),
+                        TokenTree::Ident(name),
+                        TokenTree::Punct(_),
+                    ] if keyword == "static" => {
                         survey.named(spot, NodeKind::Value, name, name);
                     }
                     _ => {}

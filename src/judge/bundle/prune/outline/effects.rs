@@ -6,8 +6,14 @@ use syn::visit::{self, Visit};
 use syn::{Item, ItemMacro, Stmt};
 
 /// The attributes by which an item acts on the program without being named.
-const ANCHORING: [&str; 6] =
-    ["global_allocator", "no_mangle", "export_name", "link_section", "used", "panic_handler"];
+const ANCHORING: [&str; 6] = [
+    "global_allocator",
+    "no_mangle",
+    "export_name",
+    "link_section",
+    "used",
+    "panic_handler",
+];
 
 /// What a function, a constant or a static holds that acts outside it.
 pub struct Effects {
@@ -20,7 +26,10 @@ pub struct Effects {
 impl Effects {
     pub fn of(item: &Item) -> Self {
         let takes_calls = matches!(item, Item::Const(constant) if constant.ident == "_");
-        let mut found = Nested { takes_calls, ..Nested::default() };
+        let mut found = Nested {
+            takes_calls,
+            ..Nested::default()
+        };
         visit::visit_item(&mut found, item);
         found.effects()
     }
@@ -43,20 +52,32 @@ struct Nested {
 impl Nested {
     fn effects(mut self) -> Effects {
         let is_local = |block: &syn::ItemImpl| Header::of(block).names_any(&self.local_types);
-        self.items.retain(|item| !matches!(item, Item::Impl(block) if is_local(block)));
-        Effects { items: self.items, is_anchored: self.is_anchored }
+        self.items
+            .retain(|item| !matches!(item, Item::Impl(block) if is_local(block)));
+        Effects {
+            items: self.items,
+            is_anchored: self.is_anchored,
+        }
     }
 }
 
 impl Visit<'_> for Nested {
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
-        let arguments = attribute.meta.require_list().map(|list| list.tokens.to_string());
+        let arguments = attribute
+            .meta
+            .require_list()
+            .map(|list| list.tokens.to_string());
         let arguments = arguments.unwrap_or_default();
         // It may be wrapped in `unsafe(...)` or in `cfg_attr(...)`.
-        let is_wrapper = ["unsafe", "cfg_attr"].iter().any(|it| attribute.path().is_ident(it));
+        let is_wrapper = ["unsafe", "cfg_attr"]
+            .iter()
+            .any(|wrapper| attribute.path().is_ident(wrapper));
         self.is_anchored |= ANCHORING.iter().any(|name| {
             attribute.path().is_ident(name)
-                || is_wrapper && arguments.split([' ', ',']).any(|it| it == *name)
+                || is_wrapper
+                    && arguments
+                        .split([' ', ','])
+                        .any(|argument| argument == *name)
         });
     }
 

@@ -19,15 +19,19 @@ impl Header {
         let implements = block.trait_.as_ref().map(|(path, _)| path);
         let type_name = name_of_type(&block.self_ty);
         let subjects = subjects(&block.generics, implements, &block.self_ty);
-        Self { implements: implements.map(Path::from), type_name, subjects }
+        Self {
+            implements: implements.map(Path::from),
+            type_name,
+            subjects,
+        }
     }
 
     /// Whether one of its paths, at any depth, starts with one of these `names`.
     pub(super) fn names_any(&self, names: &[String]) -> bool {
         fn any(subjects: &[Subject], names: &[String]) -> bool {
-            subjects
-                .iter()
-                .any(|it| names.contains(&it.path.segments[0]) || any(&it.arguments, names))
+            subjects.iter().any(|subject| {
+                names.contains(&subject.path.segments[0]) || any(&subject.arguments, names)
+            })
         }
         any(&self.subjects, names)
     }
@@ -36,26 +40,34 @@ impl Header {
 impl Outline {
     /// The subjects of the impl `id`. Each is a list, as a `cfg` may choose among namesakes.
     pub fn subjects(&self, id: Id) -> Vec<Vec<Id>> {
-        let Some(header) = self[id].header() else { return Vec::new() };
+        let Some(header) = self[id].header() else {
+            return Vec::new();
+        };
         let (of_trait, of_type) = header.subjects.split_at(header.implements.iter().len());
         let of_type = self.ours_among(id, of_type, 0);
         let of_trait = match of_type.is_empty() {
             true => self.ours_among(id, of_trait, 0),
-            false => Vec::from_iter(Some(self.traits(id)).filter(|it| !it.is_empty())),
+            false => Vec::from_iter(Some(self.traits(id)).filter(|found| !found.is_empty())),
         };
         [of_trait, of_type].concat()
     }
 
     /// The trait that the impl `id` implements, if that is ours.
     pub fn traits(&self, id: Id) -> Vec<Id> {
-        let path = self[id].header().and_then(|header| header.implements.as_ref());
-        path.and_then(|path| self.ours(id, path)).unwrap_or_default()
+        let path = self[id]
+            .header()
+            .and_then(|header| header.implements.as_ref());
+        path.and_then(|path| self.ours(id, path))
+            .unwrap_or_default()
     }
 
     /// Where the `traits` of an impl declare its member `id`.
     pub fn declarations(&self, id: Id, traits: &[Id]) -> Vec<Id> {
-        let members = traits.iter().flat_map(|&it| &self[it].children);
-        members.copied().filter(|&it| self[it].name == self[id].name).collect()
+        let members = traits.iter().flat_map(|&node| &self[node].children);
+        members
+            .copied()
+            .filter(|&member| self[member].name == self[id].name)
+            .collect()
     }
 
     /// An alias counts as the types that it stands for.
@@ -76,9 +88,12 @@ impl Outline {
 
     /// The types or traits that `path` may mean at the node `user`, if all of them are ours.
     fn ours(&self, user: Id, path: &Path) -> Option<Vec<Id>> {
-        let meanings = self.resolve(self[user].module, path, Space::Type).into_iter();
-        let found: Option<Vec<_>> =
-            meanings.map(|it| it.node().filter(|&id| !self[id].is_module())).collect();
+        let meanings = self
+            .resolve(self[user].module, path, Space::Type)
+            .into_iter();
+        let found: Option<Vec<_>> = meanings
+            .map(|meaning| meaning.node().filter(|&id| !self[id].is_module()))
+            .collect();
         found.filter(|found| !found.is_empty())
     }
 }
@@ -98,8 +113,13 @@ pub fn subjects(
     implements: Option<&syn::Path>,
     target: &Type,
 ) -> Vec<Subject> {
-    let mut finder = Finder { generics, found: Vec::new() };
-    implements.into_iter().for_each(|path| finder.visit_path(path));
+    let mut finder = Finder {
+        generics,
+        found: Vec::new(),
+    };
+    implements
+        .into_iter()
+        .for_each(|path| finder.visit_path(path));
     finder.visit_type(target);
     finder.found
 }
@@ -111,12 +131,18 @@ struct Finder<'a> {
 
 impl Visit<'_> for Finder<'_> {
     fn visit_path(&mut self, path: &syn::Path) {
-        let types = self.generics.type_params().map(|it| &it.ident);
-        let mut parameters = types.chain(self.generics.const_params().map(|it| &it.ident));
+        let types = self.generics.type_params().map(|param| &param.ident);
+        let mut parameters = types.chain(self.generics.const_params().map(|param| &param.ident));
         if !parameters.any(|name| *name == path.segments[0].ident) {
-            let mut inner = Finder { generics: self.generics, found: Vec::new() };
+            let mut inner = Finder {
+                generics: self.generics,
+                found: Vec::new(),
+            };
             visit::visit_path(&mut inner, path);
-            self.found.push(Subject { path: path.into(), arguments: inner.found });
+            self.found.push(Subject {
+                path: path.into(),
+                arguments: inner.found,
+            });
         }
     }
 

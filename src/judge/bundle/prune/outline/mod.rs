@@ -146,8 +146,14 @@ pub struct Resolution {
 
 impl From<&syn::Path> for Path {
     fn from(path: &syn::Path) -> Self {
-        let names = path.segments.iter().map(|it| crate::syntax::name_of(&it.ident));
-        Self { segments: names.collect(), is_absolute: path.leading_colon.is_some() }
+        let names = path
+            .segments
+            .iter()
+            .map(|segment| crate::syntax::name_of(&segment.ident));
+        Self {
+            segments: names.collect(),
+            is_absolute: path.leading_colon.is_some(),
+        }
     }
 }
 
@@ -166,7 +172,11 @@ impl Header {
 
 impl Meaning {
     pub fn node(self) -> Option<Id> {
-        if let Self::Node(id) = self { Some(id) } else { None }
+        if let Self::Node(id) = self {
+            Some(id)
+        } else {
+            None
+        }
     }
 }
 
@@ -184,7 +194,11 @@ impl Node {
     }
 
     pub fn header(&self) -> Option<&Header> {
-        if let NodeKind::Impl(header) = &self.kind { Some(header) } else { None }
+        if let NodeKind::Impl(header) = &self.kind {
+            Some(header)
+        } else {
+            None
+        }
     }
 }
 
@@ -230,6 +244,8 @@ impl Outline {
 
     /// The node itself, or the macro call or the function that it is fused to.
     pub fn written(&self, id: Id) -> Id {
-        self.lineage(id).find(|&it| !self[it].is_fused).unwrap_or(ROOT)
+        self.lineage(id)
+            .find(|&other| !self[other].is_fused)
+            .unwrap_or(ROOT)
     }
 }

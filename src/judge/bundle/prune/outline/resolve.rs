@@ -40,7 +40,10 @@ impl Outline {
         let mut route = Resolution::default();
         let is_glob = matches!(self[id].kind, NodeKind::Glob { .. });
         let spaces = [Space::Type, Space::Value, Space::Macro];
-        for space in spaces.into_iter().filter(|&space| space == Space::Type || !is_glob) {
+        for space in spaces
+            .into_iter()
+            .filter(|&space| space == Space::Type || !is_glob)
+        {
             route.meanings[space as usize] =
                 self.walk(self[id].module, path, space, Some(id), &mut route.steps);
         }
@@ -52,10 +55,12 @@ impl Outline {
         }
         // A name that is ours in one space is not also something else in the others.
         if let Some(last) = route.steps.last().filter(|last| !last.is_empty()) {
-            let passed_on: Vec<_> =
-                last.iter().flat_map(|&it| self.meanings(it, Space::Type)).collect();
+            let passed_on: Vec<_> = last
+                .iter()
+                .flat_map(|&node| self.meanings(node, Space::Type))
+                .collect();
             for meanings in &mut route.meanings {
-                meanings.retain(|it| it.node().is_some() || passed_on.contains(it));
+                meanings.retain(|meaning| meaning.node().is_some() || passed_on.contains(meaning));
             }
         }
         route
@@ -75,13 +80,20 @@ impl Outline {
         steps: &mut Vec<Vec<Id>>,
     ) -> Vec<Meaning> {
         steps.resize(path.segments.len(), Vec::new());
-        let mut reached =
-            vec![if path.is_absolute { Meaning::Foreign } else { Meaning::Node(module) }];
+        let mut reached = vec![if path.is_absolute {
+            Meaning::Foreign
+        } else {
+            Meaning::Node(module)
+        }];
         for (index, name) in path.segments.iter().enumerate() {
-            let space = if index + 1 == path.segments.len() { space } else { Space::Type };
+            let space = if index + 1 == path.segments.len() {
+                space
+            } else {
+                Space::Type
+            };
             let mut next = Vec::new();
             for meaning in reached {
-                let Some(scope) = meaning.node().filter(|&it| self[it].is_module()) else {
+                let Some(scope) = meaning.node().filter(|&id| self[id].is_module()) else {
                     // A variant or an associated item is part of its type.
                     next.push(meaning);
                     continue;
@@ -93,13 +105,30 @@ impl Outline {
                     _ => {
                         // In edition 2015, an import's head comes after `self`.
                         let is_head = path.segments[..index].iter().all(|word| word == "self");
-                        self.look_up(scope, Lookup { name, space, from: module, asker }, is_head)
+                        self.look_up(
+                            scope,
+                            Lookup {
+                                name,
+                                space,
+                                from: module,
+                                asker,
+                            },
+                            is_head,
+                        )
                     }
                 };
                 if bindings.is_empty() {
-                    next.push(if index == 0 { Meaning::Foreign } else { Meaning::Unknown });
+                    next.push(if index == 0 {
+                        Meaning::Foreign
+                    } else {
+                        Meaning::Unknown
+                    });
                 }
-                next.extend(bindings.iter().flat_map(|&binding| self.meanings(binding, space)));
+                next.extend(
+                    bindings
+                        .iter()
+                        .flat_map(|&binding| self.meanings(binding, space)),
+                );
                 steps[index].extend(bindings);
             }
             next.sort();
@@ -129,7 +158,11 @@ impl Outline {
             return Vec::new();
         }
         let found = self.offered(module, lookup, &mut vec![lookup.from], &mut HashSet::new());
-        if found.is_empty() && is_head { self.bindings(module, lookup, true) } else { found }
+        if found.is_empty() && is_head {
+            self.bindings(module, lookup, true)
+        } else {
+            found
+        }
     }
 
     /// What `module` binds, itself or by its globs, that every one of the `viewers` may see.
@@ -142,12 +175,17 @@ impl Outline {
     ) -> Vec<Id> {
         let is_visible = |id: Id, viewers: &[Id]| {
             self[id].visible_in == ROOT
-                || viewers.iter().all(|&it| self.is_within(it, self[id].visible_in))
+                || viewers
+                    .iter()
+                    .all(|&viewer| self.is_within(viewer, self[id].visible_in))
         };
         let mut found = self.bindings(module, lookup, false);
         // A foreign import may well be in another space, and then it hides nothing.
-        let is_ours =
-            |&id: &Id| self.meanings(id, lookup.space).iter().all(|it| it.node().is_some());
+        let is_ours = |&id: &Id| {
+            self.meanings(id, lookup.space)
+                .iter()
+                .all(|meaning| meaning.node().is_some())
+        };
         let hides_globs = found.iter().any(is_ours);
         found.retain(|&id| is_visible(id, viewers));
         if hides_globs || !visited.insert(module) {
@@ -167,19 +205,31 @@ impl Outline {
 
     /// The nodes that the node `id` is, or imports, in `space`. A glob's are its sources.
     pub fn behind(&self, id: Id, space: Space) -> impl Iterator<Item = Id> + use<> {
-        self.meanings(id, space).into_iter().filter_map(Meaning::node)
+        self.meanings(id, space)
+            .into_iter()
+            .filter_map(Meaning::node)
     }
 
     /// The `macro_rules!` macros that `path` means at `offset` by their place in the text: the
     /// last one in scope, and those before it for as long as they are under conditions.
     pub fn macros_in_scope(&self, path: &Path, offset: usize) -> Vec<Id> {
-        let [name] = &path.segments[..] else { return Vec::new() };
+        let [name] = &path.segments[..] else {
+            return Vec::new();
+        };
         let is_in_scope = |&id: &Id| matches!(&self[id].kind, NodeKind::Macro { scope, .. } if scope.contains(&offset));
         let mut found: Vec<_> = self.named(name).filter(is_in_scope).collect();
         found.sort_by_key(|&id| std::cmp::Reverse(self[id].span.start));
-        let is_certain =
-            |&id: &Id| !self.lineage(id).any(|it| self[it].is_fused || self[it].has_cfg);
-        found.truncate(found.iter().position(is_certain).map_or(found.len(), |index| index + 1));
+        let is_certain = |&id: &Id| {
+            !self
+                .lineage(id)
+                .any(|node| self[node].is_fused || self[node].has_cfg)
+        };
+        found.truncate(
+            found
+                .iter()
+                .position(is_certain)
+                .map_or(found.len(), |index| index + 1),
+        );
         found
     }
 
@@ -196,8 +246,12 @@ impl Outline {
             NodeKind::Import { is_link, .. } => is_link == links && self[id].module == module,
             _ => self[id].module == module && !links,
         };
-        let candidates =
-            self.named(lookup.name).filter(|&id| Some(id) != lookup.asker).filter(binds);
-        candidates.filter(|&id| !self.meanings(id, lookup.space).is_empty()).collect()
+        let candidates = self
+            .named(lookup.name)
+            .filter(|&id| Some(id) != lookup.asker)
+            .filter(binds);
+        candidates
+            .filter(|&id| !self.meanings(id, lookup.space).is_empty())
+            .collect()
     }
 }

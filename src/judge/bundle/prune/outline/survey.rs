@@ -38,8 +38,20 @@ pub struct Spot {
 impl<'a> Survey<'a> {
     pub fn of(text: &'a Text, tokens: &'a Tokens, file: &syn::File) -> Self {
         let (outline, rules, calls, made_blocks) = Default::default();
-        let mut survey = Self { text, tokens, outline, rules, calls, made_blocks };
-        let root = Spot { parent: ROOT, module: ROOT, visible_in: ROOT, is_fused: false };
+        let mut survey = Self {
+            text,
+            tokens,
+            outline,
+            rules,
+            calls,
+            made_blocks,
+        };
+        let root = Spot {
+            parent: ROOT,
+            module: ROOT,
+            visible_in: ROOT,
+            is_fused: false,
+        };
         survey.add(root, NodeKind::Module, String::new(), 0, 0..text.len());
         file.items.iter().for_each(|item| survey.item(item, root));
         survey
@@ -48,15 +60,39 @@ impl<'a> Survey<'a> {
     /// The spot for what is fused to the node `parent`.
     pub fn inside(&self, parent: Id) -> Spot {
         let module = self.outline[parent].module;
-        Spot { parent, module, visible_in: module, is_fused: true }
+        Spot {
+            parent,
+            module,
+            visible_in: module,
+            is_fused: true,
+        }
     }
 
     fn add(&mut self, spot: Spot, kind: NodeKind, name: String, name_at: usize, span: Span) -> Id {
-        let Spot { parent, module, visible_in, is_fused } = spot;
+        let Spot {
+            parent,
+            module,
+            visible_in,
+            is_fused,
+        } = spot;
         let mut heading = self.tokens.indices_in(&(span.start..name_at));
-        let has_cfg = !is_fused && heading.any(|it| self.tokens.ahead(it) == ["#", "[", "cfg"]);
-        let node = Node { parent, module, visible_in, is_fused, has_cfg, ..Node::default() };
-        self.outline.add(Node { kind, name, name_at, span, ..node })
+        let has_cfg =
+            !is_fused && heading.any(|index| self.tokens.ahead(index) == ["#", "[", "cfg"]);
+        let node = Node {
+            parent,
+            module,
+            visible_in,
+            is_fused,
+            has_cfg,
+            ..Node::default()
+        };
+        self.outline.add(Node {
+            kind,
+            name,
+            name_at,
+            span,
+            ..node
+        })
     }
 
     /// Records the `block` of the function or the impl `id`. One inside a function is part of that.
@@ -64,10 +100,15 @@ impl<'a> Survey<'a> {
         let is_function =
             |id: Id| matches!(self.outline[id].kind, NodeKind::Value | NodeKind::Member);
         if !self.outline.lineage(id).skip(1).any(is_function) {
-            let (node, opening) =
-                (&mut self.outline.nodes[id], block.span.open().byte_range().start);
-            node.body = signature.filter(|it| it.constness.is_none()).map(|_| opening);
-            self.made_blocks.extend(node.is_fused.then_some((id, opening)));
+            let (node, opening) = (
+                &mut self.outline.nodes[id],
+                block.span.open().byte_range().start,
+            );
+            node.body = signature
+                .filter(|signature| signature.constness.is_none())
+                .map(|_| opening);
+            self.made_blocks
+                .extend(node.is_fused.then_some((id, opening)));
         }
     }
 
@@ -90,7 +131,9 @@ impl<'a> Survey<'a> {
         }
         // `syn` prints a whole item to learn its span, but only it knows of documentation comments.
         let (first, last) = self.tokens.item_around(self.tokens.index_at(name_at));
-        let gap_start = first.checked_sub(1).map_or(0, |previous| self.tokens[previous].span.end);
+        let gap_start = first
+            .checked_sub(1)
+            .map_or(0, |previous| self.tokens[previous].span.end);
         let gap = &self.text[gap_start..self.tokens[first].span.start];
         if gap.contains("///") || gap.contains("/**") {
             span_of(item)
@@ -101,7 +144,13 @@ impl<'a> Survey<'a> {
 
     pub fn named(&mut self, spot: Spot, kind: NodeKind, name: &Ident, item: &impl Spanned) -> Id {
         let name_at = name.span().byte_range().start;
-        self.add(spot, kind, name_of(name), name_at, self.span(spot, name_at, item))
+        self.add(
+            spot,
+            kind,
+            name_of(name),
+            name_at,
+            self.span(spot, name_at, item),
+        )
     }
 
     /// `keyword` is the first thing after the item's attributes.
@@ -113,18 +162,30 @@ impl<'a> Survey<'a> {
         item: &impl Spanned,
     ) -> Id {
         let name_at = span_of(keyword).start;
-        self.add(spot, kind, String::new(), name_at, self.span(spot, name_at, item))
+        self.add(
+            spot,
+            kind,
+            String::new(),
+            name_at,
+            self.span(spot, name_at, item),
+        )
     }
 
     /// The span of a part of an import.
     fn entry_span(&self, spot: Spot, entry: &impl Spanned) -> Span {
-        if spot.is_fused { self.outline[spot.parent].span.clone() } else { span_of(entry) }
+        if spot.is_fused {
+            self.outline[spot.parent].span.clone()
+        } else {
+            span_of(entry)
+        }
     }
 
     /// `spot`, for a node with this visibility.
     pub fn seen(&self, spot: Spot, visibility: &Visibility) -> Spot {
         let modules = self.outline.lineage(spot.module);
-        let modules: Vec<_> = modules.filter(|&it| self.outline[it].is_module()).collect();
+        let modules: Vec<_> = modules
+            .filter(|&module| self.outline[module].is_module())
+            .collect();
         let steps_up = match visibility {
             Visibility::Inherited => 0,
             Visibility::Public(_) => modules.len(),
@@ -134,7 +195,10 @@ impl<'a> Survey<'a> {
                 names => names.iter().filter(|name| *name == "super").count(),
             },
         };
-        Spot { visible_in: modules.get(steps_up).copied().unwrap_or(ROOT), ..spot }
+        Spot {
+            visible_in: modules.get(steps_up).copied().unwrap_or(ROOT),
+            ..spot
+        }
     }
 
     pub fn item(&mut self, item: &Item, spot: Spot) {
@@ -150,11 +214,19 @@ impl<'a> Survey<'a> {
                     syn::TypeParamBound::Trait(it) => Some(Path::from(&it.path).last().into()),
                     _ => None,
                 });
-                (NodeKind::Trait { supertraits: supertraits.collect() }, &it.ident, &it.vis)
+                (
+                    NodeKind::Trait {
+                        supertraits: supertraits.collect(),
+                    },
+                    &it.ident,
+                    &it.vis,
+                )
             }
-            Item::Type(it) => {
-                (NodeKind::Alias(subjects(&it.generics, None, &it.ty)), &it.ident, &it.vis)
-            }
+            Item::Type(it) => (
+                NodeKind::Alias(subjects(&it.generics, None, &it.ty)),
+                &it.ident,
+                &it.vis,
+            ),
             Item::Mod(it) if it.content.is_some() => (NodeKind::Module, &it.ident, &it.vis),
             _ => return self.special_item(item, spot),
         };
@@ -166,11 +238,24 @@ impl<'a> Survey<'a> {
         match item {
             Item::Mod(module) => {
                 let items = module.content.iter().flat_map(|(_, items)| items);
-                items.for_each(|item| self.item(item, Spot { module: id, ..inner }));
+                items.for_each(|item| {
+                    self.item(
+                        item,
+                        Spot {
+                            module: id,
+                            ..inner
+                        },
+                    )
+                });
             }
             // A glob can import the variants, as it does a module's items.
             Item::Enum(definition) => {
-                let spot = Spot { parent: id, module: id, visible_in: ROOT, is_fused: true };
+                let spot = Spot {
+                    parent: id,
+                    module: id,
+                    visible_in: ROOT,
+                    is_fused: true,
+                };
                 for variant in &definition.variants {
                     self.named(spot, NodeKind::Value, &variant.ident, variant);
                 }
@@ -193,7 +278,10 @@ impl<'a> Survey<'a> {
 
     fn add_effects(&mut self, parent: Id, effects: Effects) {
         let (spot, span) = (self.inside(parent), self.outline[parent].span.clone());
-        effects.items.iter().for_each(|nested| self.item(nested, spot));
+        effects
+            .items
+            .iter()
+            .for_each(|nested| self.item(nested, spot));
         if effects.is_anchored {
             self.add(spot, NodeKind::Anchor, String::new(), span.start, span);
         }
@@ -204,31 +292,66 @@ impl<'a> Survey<'a> {
             Item::Impl(block) => self.implementation(block, spot),
             Item::Use(it) => {
                 let parent = self.unnamed(spot, NodeKind::List, &it.use_token, it);
-                let prefix = Path { segments: Vec::new(), is_absolute: it.leading_colon.is_some() };
-                let spot = Spot { parent, ..self.seen(spot, &it.vis) };
+                let prefix = Path {
+                    segments: Vec::new(),
+                    is_absolute: it.leading_colon.is_some(),
+                };
+                let spot = Spot {
+                    parent,
+                    ..self.seen(spot, &it.vis)
+                };
                 self.imports(&it.tree, prefix, spot, self.entry_span(spot, &it.tree));
             }
             Item::ExternCrate(it)
                 if it.ident != "self" && !has_attribute(&it.attrs, "macro_use") =>
             {
-                let path = Path { segments: vec![name_of(&it.ident)], is_absolute: true };
+                let path = Path {
+                    segments: vec![name_of(&it.ident)],
+                    is_absolute: true,
+                };
                 let name = it.rename.as_ref().map_or(&it.ident, |(_, alias)| alias);
                 self.named(
                     self.seen(spot, &it.vis),
-                    NodeKind::Import { path, is_link: false },
+                    NodeKind::Import {
+                        path,
+                        is_link: false,
+                    },
                     name,
                     it,
                 );
             }
-            Item::Macro(it @ syn::ItemMacro { ident: Some(name), .. }) => {
+            Item::Macro(
+                it @ syn::ItemMacro {
+                    ident: Some(name), ..
+                },
+            ) => {
                 let is_exported = has_attribute(&it.attrs, "macro_export");
                 let span = self.span(spot, span_of(name).start, it);
-                let end = self.tokens.macro_scope(self.tokens.index_at(span.start)).end;
-                let scope = span.start..self.tokens.get(end).map_or(usize::MAX, |it| it.span.start);
+                let end = self
+                    .tokens
+                    .macro_scope(self.tokens.index_at(span.start))
+                    .end;
+                let scope = span.start
+                    ..self
+                        .tokens
+                        .get(end)
+                        .map_or(usize::MAX, |token| token.span.start);
                 let mut marks = self.text.marks_in(span);
                 let is_procedural = marks.any(|mark| matches!(mark, Mark::ProceduralMacro { .. }));
-                let kind = NodeKind::Macro { is_exported, is_procedural, scope };
-                let id = self.named(Spot { visible_in: ROOT, ..spot }, kind, name, it);
+                let kind = NodeKind::Macro {
+                    is_exported,
+                    is_procedural,
+                    scope,
+                };
+                let id = self.named(
+                    Spot {
+                        visible_in: ROOT,
+                        ..spot
+                    },
+                    kind,
+                    name,
+                    it,
+                );
                 self.rules.insert(id, it.mac.tokens.clone());
             }
             Item::Macro(call) => {
@@ -239,8 +362,10 @@ impl<'a> Survey<'a> {
                 self.named(self.seen(spot, &it.vis), NodeKind::Opaque, &it.ident, it);
             }
             Item::ForeignMod(block) => {
-                let inner =
-                    Spot { parent: self.unnamed(spot, NodeKind::List, &block.abi, block), ..spot };
+                let inner = Spot {
+                    parent: self.unnamed(spot, NodeKind::List, &block.abi, block),
+                    ..spot
+                };
                 for item in &block.items {
                     let (name, visibility) = match item {
                         ForeignItem::Fn(it) => (&it.sig.ident, &it.vis),
@@ -260,8 +385,12 @@ impl<'a> Survey<'a> {
     }
 
     fn implementation(&mut self, block: &ItemImpl, spot: Spot) {
-        let parent =
-            self.unnamed(spot, NodeKind::Impl(Header::of(block)), &block.impl_token, block);
+        let parent = self.unnamed(
+            spot,
+            NodeKind::Impl(Header::of(block)),
+            &block.impl_token,
+            block,
+        );
         self.add_block(parent, &block.brace_token, None);
         let inner = Spot { parent, ..spot };
         for member in &block.items {
@@ -297,7 +426,13 @@ impl<'a> Survey<'a> {
                 return;
             }
             UseTree::Glob(star) => {
-                self.add(spot, NodeKind::Glob { path }, String::new(), span_of(star).start, span);
+                self.add(
+                    spot,
+                    NodeKind::Glob { path },
+                    String::new(),
+                    span_of(star).start,
+                    span,
+                );
                 return;
             }
             UseTree::Name(it) => (&it.ident, None),
@@ -308,8 +443,17 @@ impl<'a> Survey<'a> {
         }
         let binding = alias.or(path.segments.last().cloned()).unwrap_or_default();
         let start = self.outline[spot.parent].span.start;
-        let is_link =
-            !spot.is_fused && self.text.marks_in(start..start + 1).any(|it| *it == Mark::Link);
-        self.add(spot, NodeKind::Import { path, is_link }, binding, span_of(name).start, span);
+        let is_link = !spot.is_fused
+            && self
+                .text
+                .marks_in(start..start + 1)
+                .any(|mark| *mark == Mark::Link);
+        self.add(
+            spot,
+            NodeKind::Import { path, is_link },
+            binding,
+            span_of(name).start,
+            span,
+        );
     }
 }

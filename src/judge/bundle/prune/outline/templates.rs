@@ -19,11 +19,18 @@ impl Outline {
             let template = *made.entry(offset).or_insert_with(|| {
                 let opening = tokens.index_at(offset);
                 let (first, keyword) = item_before(tokens, opening)?;
-                let parent = *holders.iter().rfind(|&&it| self[it].span.contains(&offset))?;
+                let parent = *holders
+                    .iter()
+                    .rfind(|&&holder| self[holder].span.contains(&offset))?;
                 let span = tokens[first - 1].span.end..tokens[tokens[opening].partner].span.end;
                 let name_at = tokens[keyword].span.start;
-                let node =
-                    Node { kind: NodeKind::Template, name_at, span, parent, ..Node::default() };
+                let node = Node {
+                    kind: NodeKind::Template,
+                    name_at,
+                    span,
+                    parent,
+                    ..Node::default()
+                };
                 holders.push(self.add(node));
                 holders.last().copied()
             });
@@ -36,21 +43,37 @@ impl Outline {
 /// definition is still sound without that item.
 fn item_before(tokens: &Tokens, opening: usize) -> Option<(usize, usize)> {
     let within = tokens[opening].within;
-    let group = tokens.enclosing(opening).filter(|_| within.macro_rules && !within.macro_call)?;
-    let earlier: Vec<_> = tokens.siblings(group + 1).take_while(|&it| it < opening).collect();
-    let item = earlier.rsplit(|&it| matches!(tokens.at(it), ";" | "{")).next()?;
-    let keyword = *item.iter().find(|&&it| matches!(tokens.at(it), "fn" | "impl"))?;
+    let group = tokens
+        .enclosing(opening)
+        .filter(|_| within.macro_rules && !within.macro_call)?;
+    let earlier: Vec<_> = tokens
+        .siblings(group + 1)
+        .take_while(|&index| index < opening)
+        .collect();
+    let item = earlier
+        .rsplit(|&index| matches!(tokens.at(index), ";" | "{"))
+        .next()?;
+    let keyword = *item
+        .iter()
+        .find(|&&index| matches!(tokens.at(index), "fn" | "impl"))?;
     let is_heading = |index: usize| match tokens.at(index) {
         "(" => tokens.before(index, 1) == "pub",
         word => matches!(word, "#" | "[") || QUALIFIERS.contains(&word),
     };
     // A repetition, `$(...)*`, must keep the variables that it repeats over.
     let mut around = tokens.groups_around(opening);
-    let keeps_variables = around.find(|&it| tokens.before(it, 1) == "$").is_none_or(|start| {
-        let mut variables = (item[0]..tokens[opening].partner).filter(|&it| tokens.is_variable(it));
-        start < group
-            && variables.all(|used| (start..group).any(|it| tokens.at(it) == tokens.at(used)))
-    });
-    let is_whole = item.iter().take_while(|&&it| it < keyword).all(|&it| is_heading(it));
+    let keeps_variables = around
+        .find(|&index| tokens.before(index, 1) == "$")
+        .is_none_or(|start| {
+            let mut variables =
+                (item[0]..tokens[opening].partner).filter(|&index| tokens.is_variable(index));
+            start < group
+                && variables
+                    .all(|used| (start..group).any(|index| tokens.at(index) == tokens.at(used)))
+        });
+    let is_whole = item
+        .iter()
+        .take_while(|&&index| index < keyword)
+        .all(|&index| is_heading(index));
     (is_whole && keeps_variables).then_some((item[0], keyword))
 }

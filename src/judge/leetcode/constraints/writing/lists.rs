@@ -15,21 +15,40 @@ impl Writer<'_> {
             }
             _ => None,
         });
-        let letters = listed.reduce(|some, others| &some & &others).unwrap_or_else(|| {
-            self.written.guesses.insert(format!("{GUESSED_LETTERS} {}", self.name(place)));
-            let seen = self.arguments.seen(place).into_iter().flat_map(|value| match &value.kind {
-                value::ValueKind::Text(text) => text.chars(),
-                _ => "".chars(),
+        let letters = listed
+            .reduce(|some, others| &some & &others)
+            .unwrap_or_else(|| {
+                self.written
+                    .guesses
+                    .insert(format!("{GUESSED_LETTERS} {}", self.name(place)));
+                let seen =
+                    self.arguments
+                        .seen(place)
+                        .into_iter()
+                        .flat_map(|value| match &value.kind {
+                            value::ValueKind::Text(text) => text.chars(),
+                            _ => "".chars(),
+                        });
+                let seen: BTreeSet<_> = seen.filter(|letter| !letter.is_control()).collect();
+                if seen.is_empty() {
+                    BTreeSet::from(['a'])
+                } else {
+                    seen
+                }
             });
-            let seen: BTreeSet<_> = seen.filter(|letter| !letter.is_control()).collect();
-            if seen.is_empty() { BTreeSet::from(['a']) } else { seen }
-        });
         let length = match self.arguments.kind(place)? {
-            RustType::Char => Spec { kind: "1".into(), conditions: Vec::new() },
+            RustType::Char => Spec {
+                kind: "1".into(),
+                conditions: Vec::new(),
+            },
             _ => self.length(place)?,
         };
-        let kind =
-            format!("{}word(\"{}\", {})", self.adjectives(place), alphabet(&letters), length.kind);
+        let kind = format!(
+            "{}word(\"{}\", {})",
+            self.adjectives(place),
+            alphabet(&letters),
+            length.kind
+        );
         Some(Spec { kind, ..length })
     }
 
@@ -47,16 +66,27 @@ impl Writer<'_> {
             return self.graph(place, traits);
         } else if self.has_columns(place) {
             let kind = format!("({})", self.columns(place, 0)?.join(", "));
-            return self
-                .adjectives(place)
-                .is_empty()
-                .then_some(Spec { kind, conditions: Vec::new() });
+            return self.adjectives(place).is_empty().then_some(Spec {
+                kind,
+                conditions: Vec::new(),
+            });
         }
-        let (Spec { kind: length, mut conditions }, item) =
-            (self.length(place)?, place.then(PathStep::Each));
-        let array = format!("{}[{}; {length}]", self.adjectives(place), self.field(&item)?);
-        let totals: Vec<_> =
-            self.totals(&item).map(|(quantity, limit)| (quantity.clone(), limit.clone())).collect();
+        let (
+            Spec {
+                kind: length,
+                mut conditions,
+            },
+            item,
+        ) = (self.length(place)?, place.then(PathStep::Each));
+        let array = format!(
+            "{}[{}; {length}]",
+            self.adjectives(place),
+            self.field(&item)?
+        );
+        let totals: Vec<_> = self
+            .totals(&item)
+            .map(|(quantity, limit)| (quantity.clone(), limit.clone()))
+            .collect();
         for (quantity, limit) in totals {
             // A sum over the items of several lists has no form in a description.
             place.path.is_empty().then_some(())?;
@@ -68,7 +98,11 @@ impl Writer<'_> {
         }
         let is_tree = self.arguments.kind(place)? == RustType::Tree;
         Some(Spec {
-            kind: if is_tree { format!("binary_tree({array})") } else { array },
+            kind: if is_tree {
+                format!("binary_tree({array})")
+            } else {
+                array
+            },
             conditions,
         })
     }
@@ -82,20 +116,24 @@ impl Writer<'_> {
             _ => None,
         });
         let mut places = self.bounds.all().filter_map(Quantity::place).chain(said);
-        places.any(|it| {
-            it.argument == row.argument
-                && matches!(it.path.get(row.path.len()), Some(PathStep::At(_)))
+        places.any(|place| {
+            place.argument == row.argument
+                && matches!(place.path.get(row.path.len()), Some(PathStep::At(_)))
         })
     }
 
     /// The fields of a row that always has the same length, from the column `first` on.
     fn columns(&mut self, row: &Place, first: usize) -> Option<Vec<String>> {
         let length = Quantity::Length(row.clone());
-        let limits = self.bounds.of(self.bounds.equal(&length).unwrap_or(&length));
+        let limits = self
+            .bounds
+            .of(self.bounds.equal(&length).unwrap_or(&length));
         let is_fixed = limits.exact.is_some_and(Term::is_constant)
-            || self.bounds.all().all(|it| *it != length) && !row.path.is_empty();
+            || self.bounds.all().all(|quantity| *quantity != length) && !row.path.is_empty();
         let width = self.arguments.width(row).filter(|_| is_fixed)?;
-        (first..width).map(|column| self.field(&row.then(PathStep::At(column)))).collect()
+        (first..width)
+            .map(|column| self.field(&row.then(PathStep::At(column))))
+            .collect()
     }
 
     /// The two first columns are the ends of an edge, and the range of the first gives the vertices.
@@ -104,26 +142,41 @@ impl Writer<'_> {
         let ends = [0, 1].map(|column| Quantity::Value(row.then(PathStep::At(column))));
         let (from, to) = (self.bounds.of(&ends[0]), self.bounds.of(&ends[1]));
         let is_first_end = |term: &Term| term.alone() == Some(&ends[0]);
-        traits.extend(to.lower.iter().any(|it| is_first_end(it.term)).then_some("ordered"));
-        let has_no_loops = to.lower.iter().any(|it| it.is_strict && is_first_end(it.term))
+        traits.extend(
+            to.lower
+                .iter()
+                .any(|limit| is_first_end(limit.term))
+                .then_some("ordered"),
+        );
+        let has_no_loops = to
+            .lower
+            .iter()
+            .any(|limit| limit.is_strict && is_first_end(limit.term))
             || !to.others.is_empty();
         traits.extend((has_no_loops || !self.adjectives(edges).is_empty()).then_some("simple"));
-        let is_plain =
-            to.others.iter().all(|it| it.relation == "!=" && it.sides.iter().any(is_first_end));
+        let is_plain = to
+            .others
+            .iter()
+            .all(|relation| relation.relation == "!=" && relation.sides.iter().any(is_first_end));
         (is_plain && from.others.is_empty()).then_some(())?;
 
-        let first = self.tightest(&ends[0], &from.lower, "max", "+")?.unwrap_or("0".into());
+        let first = self
+            .tightest(&ends[0], &from.lower, "max", "+")?
+            .unwrap_or("0".into());
         let vertices = match (self.tightest(&ends[1], &to.upper, "min", "-")?, &*first) {
             (Some(last), "1") => last,
-            (Some(last), "0") => {
-                last.strip_suffix(" - 1").map_or(format!("{last} + 1"), String::from)
-            }
+            (Some(last), "0") => last
+                .strip_suffix(" - 1")
+                .map_or(format!("{last} + 1"), String::from),
             (None, "0") => self.reference(&Quantity::Value(self.arguments.named("n")?))?,
             _ => return None,
         };
         let mut rest = self.columns(&row, 2)?;
         rest.splice(..0, (first == "0").then(|| "from = 0".to_string()));
-        let rest: String = rest.iter().map(|argument| format!(", {argument}")).collect();
+        let rest: String = rest
+            .iter()
+            .map(|argument| format!(", {argument}"))
+            .collect();
         let words = |known: &[&str]| -> String {
             known
                 .iter()
@@ -143,12 +196,18 @@ impl Writer<'_> {
         let (own, mut conditions) = (format!("len({})", self.name(edges)), length.conditions);
         match length.kind.split_once("..=") {
             Some(_)
-                if self.written.guesses.remove(&format!("the length of {}", self.name(edges))) => {}
+                if self
+                    .written
+                    .guesses
+                    .remove(&format!("the length of {}", self.name(edges))) => {}
             Some((least, most)) => conditions.push(format!("{least} <= {own} <= {most}")),
             None if length.kind == format!("{vertices} - 1") => {}
             None => conditions.push(format!("{own} == {}", length.kind)),
         }
-        Some(Spec { kind: format!("{}tree({vertices}{rest})", words(&["ordered"])), conditions })
+        Some(Spec {
+            kind: format!("{}tree({vertices}{rest})", words(&["ordered"])),
+            conditions,
+        })
     }
 
     fn adjectives(&self, place: &Place) -> String {
@@ -164,13 +223,21 @@ impl Writer<'_> {
 fn alphabet(letters: &BTreeSet<char>) -> String {
     let mut letters = Vec::from_iter(letters.iter().copied());
     // A `-` at the very end is never taken for a range.
-    letters
-        .sort_by_key(|it| (*it == '-', !it.is_lowercase(), !it.is_uppercase(), !it.is_numeric()));
+    letters.sort_by_key(|letter| {
+        (
+            *letter == '-',
+            !letter.is_lowercase(),
+            !letter.is_uppercase(),
+            !letter.is_numeric(),
+        )
+    });
     let runs = letters
         .chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric() && *a as u32 + 1 == *b as u32);
     let text = runs.map(|run| match run {
         [first, _, _, .., last] => format!("{first}-{last}"),
         _ => String::from_iter(run),
     });
-    text.collect::<String>().replace('\\', "\\\\").replace('"', "\\\"")
+    text.collect::<String>()
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
 }

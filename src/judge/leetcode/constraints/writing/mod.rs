@@ -39,9 +39,20 @@ struct Spec {
 
 /// Nothing if a description cannot say all that the `facts` do.
 pub fn write(arguments: &Signature, facts: &[Fact]) -> Option<Written> {
-    let (bounds, written) =
-        (&Bounds::new(facts)?, Written { lines: Vec::new(), guesses: BTreeSet::new() });
-    let mut writer = Writer { arguments, facts, bounds, written, defined: Vec::new() };
+    let (bounds, written) = (
+        &Bounds::new(facts)?,
+        Written {
+            lines: Vec::new(),
+            guesses: BTreeSet::new(),
+        },
+    );
+    let mut writer = Writer {
+        arguments,
+        facts,
+        bounds,
+        written,
+        defined: Vec::new(),
+    };
     for place in (0..arguments.parameters.len()).map(Place::of) {
         let line = writer.field(&place)?;
         writer.written.lines.push(line);
@@ -66,7 +77,11 @@ impl Writer<'_> {
         let is_column = matches!(place.path.last(), Some(PathStep::At(_)));
         let needs_name =
             place.path.is_empty() || is_column || is_summed || !spec.conditions.is_empty();
-        Some(if needs_name { format!("{name}: {}", spec.text()) } else { spec.text() })
+        Some(if needs_name {
+            format!("{name}: {}", spec.text())
+        } else {
+            spec.text()
+        })
     }
 
     fn spec(&mut self, place: &Place) -> Option<Spec> {
@@ -77,20 +92,31 @@ impl Writer<'_> {
         let value = Quantity::Value(place.clone());
         match (self.arguments.kind(place)?, options) {
             (RustType::Integer(_) | RustType::Float(_), _) if self.defined.contains(&value) => {
-                Some(Spec { kind: self.name(place), conditions: Vec::new() })
+                Some(Spec {
+                    kind: self.name(place),
+                    conditions: Vec::new(),
+                })
             }
-            (RustType::Integer(_), Some(kind)) => {
-                Some(Spec { kind, conditions: self.as_conditions(&value)? })
-            }
-            (_, Some(kind)) => Some(Spec { kind, conditions: Vec::new() }),
+            (RustType::Integer(_), Some(kind)) => Some(Spec {
+                kind,
+                conditions: self.as_conditions(&value)?,
+            }),
+            (_, Some(kind)) => Some(Spec {
+                kind,
+                conditions: Vec::new(),
+            }),
             (RustType::Integer(_), None) => self.range(&value),
             (RustType::Float(_), None) => {
                 let range = self.range(&value)?;
-                Some(Spec { kind: format!("float({}, {FLOAT_DECIMALS})", range.kind), ..range })
+                Some(Spec {
+                    kind: format!("float({}, {FLOAT_DECIMALS})", range.kind),
+                    ..range
+                })
             }
-            (RustType::Boolean, None) => {
-                Some(Spec { kind: "false | true".into(), conditions: Vec::new() })
-            }
+            (RustType::Boolean, None) => Some(Spec {
+                kind: "false | true".into(),
+                conditions: Vec::new(),
+            }),
             (RustType::Char | RustType::String, None) => self.word(place),
             (RustType::Vec(_) | RustType::List | RustType::Tree, None) => self.list(place),
         }
@@ -101,7 +127,10 @@ impl Writer<'_> {
         let own = Quantity::Length(place.clone());
         let is_shared = !own.is_of_item() && self.bounds.is_named_by_another(&own);
         match self.bounds.equal(&own).or(is_shared.then_some(&own)) {
-            Some(leader) => Some(Spec { kind: self.reference(leader)?, conditions: Vec::new() }),
+            Some(leader) => Some(Spec {
+                kind: self.reference(leader)?,
+                conditions: Vec::new(),
+            }),
             None => self.range(&own),
         }
     }
@@ -111,7 +140,8 @@ impl Writer<'_> {
         if let Some(exact) = limits.exact {
             let kind = self.term(exact, quantity)?;
             let mut conditions = self.as_conditions(quantity)?;
-            conditions.retain(|it| *it != format!("{} == {kind}", self.own_name(quantity)));
+            conditions
+                .retain(|condition| *condition != format!("{} == {kind}", self.own_name(quantity)));
             return Some(Spec { kind, conditions });
         }
         let least = self.tightest(quantity, &limits.lower, "max", "+")?;
@@ -123,9 +153,15 @@ impl Writer<'_> {
                 (least.unwrap_or(seen_least), most.unwrap_or(seen_most))
             }
         };
-        let conditions =
-            limits.others.iter().map(|it| self.comparison(it, quantity)).collect::<Option<_>>()?;
-        Some(Spec { kind: format!("{least}..={most}"), conditions })
+        let conditions = limits
+            .others
+            .iter()
+            .map(|relation| self.comparison(relation, quantity))
+            .collect::<Option<_>>()?;
+        Some(Spec {
+            kind: format!("{least}..={most}"),
+            conditions,
+        })
     }
 
     /// All that is said of `quantity`, for a field that has its values from elsewhere.
@@ -133,10 +169,15 @@ impl Writer<'_> {
         let (limits, name) = (self.bounds.of(quantity), self.own_name(quantity));
         let mut conditions = Vec::new();
         for (side, relation) in [(&limits.lower, '>'), (&limits.upper, '<')] {
-            for Endpoint { term, is_strict, .. } in side {
+            for Endpoint {
+                term, is_strict, ..
+            } in side
+            {
                 let or_equal = if *is_strict { "" } else { "=" };
-                conditions
-                    .push(format!("{name} {relation}{or_equal} {}", self.term(term, quantity)?));
+                conditions.push(format!(
+                    "{name} {relation}{or_equal} {}",
+                    self.term(term, quantity)?
+                ));
             }
         }
         if let Some(exact) = limits.exact {
@@ -157,11 +198,22 @@ impl Writer<'_> {
         inward: &str,
     ) -> Option<Option<String>> {
         let is_float = matches!(quantity, Quantity::Value(place) if matches!(self.arguments.kind(place), Some(RustType::Float(_))));
-        let step = if is_float { format!("1e-{FLOAT_DECIMALS}") } else { "1".into() };
+        let step = if is_float {
+            format!("1e-{FLOAT_DECIMALS}")
+        } else {
+            "1".into()
+        };
         let mut texts = Vec::new();
-        for Endpoint { term, is_strict, .. } in limits {
+        for Endpoint {
+            term, is_strict, ..
+        } in limits
+        {
             let text = self.term(term, quantity)?;
-            let text = if *is_strict { format!("{text} {inward} {step}") } else { text };
+            let text = if *is_strict {
+                format!("{text} {inward} {step}")
+            } else {
+                text
+            };
             texts.extend((!texts.contains(&text)).then_some(text));
         }
         Some(match texts.len() {
@@ -176,16 +228,25 @@ impl Writer<'_> {
         let members: Vec<_> = self.bounds.members(quantity).collect();
         let seen = members.iter().flat_map(|member| match member {
             Quantity::Free(_) => Vec::new(),
-            Quantity::Length(place) => {
-                self.arguments.seen_lengths(place).into_iter().map(|it| it as i128).collect()
-            }
-            Quantity::Value(place) => {
-                self.arguments.seen(place).into_iter().flat_map(whole_numbers_around).collect()
-            }
+            Quantity::Length(place) => self
+                .arguments
+                .seen_lengths(place)
+                .into_iter()
+                .map(|length| length as i128)
+                .collect(),
+            Quantity::Value(place) => self
+                .arguments
+                .seen(place)
+                .into_iter()
+                .flat_map(whole_numbers_around)
+                .collect(),
         });
         let seen: BTreeSet<i128> = seen.collect();
         let (least, most) = (*seen.first().unwrap_or(&1), *seen.last().unwrap_or(&1));
-        let (is_length, what) = match members.iter().find_map(|it| Some((it, it.place()?))) {
+        let (is_length, what) = match members
+            .iter()
+            .find_map(|quantity| Some((quantity, quantity.place()?)))
+        {
             Some((Quantity::Value(_), place)) => {
                 (false, format!("the range of {}", self.name(place)))
             }
@@ -194,7 +255,9 @@ impl Writer<'_> {
         };
         let is_held = !self.bounds.of(quantity).others.is_empty()
             || self.bounds.is_held_by_another(quantity)
-            || quantity.place().is_some_and(|it| self.totals(it).next().is_some());
+            || quantity
+                .place()
+                .is_some_and(|place| self.totals(place).next().is_some());
         if is_length && (is_held || !lacks_most) {
             return [least.min(1).to_string(), LONG.into()];
         }
@@ -236,7 +299,11 @@ impl Writer<'_> {
     fn reference(&mut self, quantity: &Quantity) -> Option<String> {
         if !quantity.is_of_item() && !self.defined.contains(quantity) {
             self.defined.push(quantity.clone());
-            let line = format!("let {}: {}", self.own_name(quantity), self.range(quantity)?.text());
+            let line = format!(
+                "let {}: {}",
+                self.own_name(quantity),
+                self.range(quantity)?.text()
+            );
             self.written.lines.push(line);
         }
         Some(self.own_name(quantity))
@@ -254,11 +321,18 @@ impl Writer<'_> {
     }
 
     fn name(&self, place: &Place) -> String {
-        let column = self.arguments.columns.iter().find(|it| it.1 == *place).map(|it| it.0.clone());
+        let column = self
+            .arguments
+            .columns
+            .iter()
+            .find(|(_, own)| *own == *place)
+            .map(|(name, _)| name.clone());
         column.unwrap_or_else(|| match (place.parent(), place.path.last()) {
             (Some(row), Some(PathStep::At(column))) => format!("{}_{column}", self.name(&row)),
             (Some(list), _) => format!("{}_item", self.name(&list)),
-            (None, _) => self.arguments.parameters[place.argument].name.replace("r#", ""),
+            (None, _) => self.arguments.parameters[place.argument]
+                .name
+                .replace("r#", ""),
         })
     }
 

@@ -14,7 +14,13 @@ pub(super) fn limited_command(program: &Program, stack_bytes: Option<u64>) -> Co
     unsafe {
         command.pre_exec(move || {
             ask_for_most(stack.rlim_cur, |bytes| {
-                libc::setrlimit(libc::RLIMIT_STACK, &libc::rlimit { rlim_cur: bytes, ..stack }) == 0
+                libc::setrlimit(
+                    libc::RLIMIT_STACK,
+                    &libc::rlimit {
+                        rlim_cur: bytes,
+                        ..stack
+                    },
+                ) == 0
             });
             libc::setrlimit(libc::RLIMIT_CORE, &core);
             Ok(())
@@ -34,15 +40,24 @@ pub(super) fn ask_for_most(wanted: libc::rlim_t, mut is_granted: impl FnMut(libc
     let (mut granted, mut refused) = (0, wanted.div_ceil(STEP));
     while granted + 1 < refused {
         let middle = granted + (refused - granted) / 2;
-        *(if is_granted(middle * STEP) { &mut granted } else { &mut refused }) = middle;
+        *(if is_granted(middle * STEP) {
+            &mut granted
+        } else {
+            &mut refused
+        }) = middle;
     }
 }
 
 /// Our own limit, with its soft value set to `wanted` as far as the hard one allows.
 pub(super) fn soft_limit(resource: libc::c_int, wanted: Option<u64>) -> libc::rlimit {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    let mut limit = libc::rlimit {
+        rlim_cur: 0,
+        rlim_max: 0,
+    };
     // SAFETY: the pointer is to a valid `rlimit`.
     unsafe { libc::getrlimit(resource as _, &mut limit) };
-    limit.rlim_cur = wanted.map_or(limit.rlim_cur, |it| limit.rlim_max.min(it as libc::rlim_t));
+    limit.rlim_cur = wanted.map_or(limit.rlim_cur, |bytes| {
+        limit.rlim_max.min(bytes as libc::rlim_t)
+    });
     limit
 }

@@ -11,7 +11,8 @@ pub const PYTHON: &str = "python3";
 /// The permission alone does not tell, as some drives give it to every file.
 pub fn runs_as_it_is(file: &Path) -> bool {
     let names_interpreter = |text: Vec<u8>| text.starts_with(b"#!") && !text.starts_with(b"#![");
-    file.metadata().is_ok_and(|it| it.permissions().mode() & 0o111 != 0)
+    file.metadata()
+        .is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
         && fs::read(file).is_ok_and(names_interpreter)
 }
 

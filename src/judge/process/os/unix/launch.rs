@@ -36,8 +36,16 @@ impl SharedLaunch {
         let access = libc::PROT_READ | libc::PROT_WRITE;
         let kind = libc::MAP_SHARED | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
         // SAFETY: it asks for new memory, wherever there is room.
-        match unsafe { libc::mmap(std::ptr::null_mut(), size_of::<Launch>(), access, kind, -1, 0) }
-        {
+        match unsafe {
+            libc::mmap(
+                std::ptr::null_mut(),
+                size_of::<Launch>(),
+                access,
+                kind,
+                -1,
+                0,
+            )
+        } {
             libc::MAP_FAILED => Err(Error::last_os_error()),
             address => Ok(Self(address.cast())),
         }
@@ -56,15 +64,20 @@ impl SharedLaunch {
     ) -> Result<()> {
         // SAFETY: zeros are a valid `Launch`, and nothing else is using it.
         let launch = unsafe { &mut *self.0 };
-        let mut room = Room { pointers: &mut launch.pointers, texts: &mut launch.texts };
+        let mut room = Room {
+            pointers: &mut launch.pointers,
+            texts: &mut launch.texts,
+        };
 
         let arguments = program.arguments.iter().map(OsStr::new);
         let words = [program.path.as_os_str()].into_iter().chain(arguments);
         launch.words = room.list(words.map(|word| word.as_bytes().to_vec()))?;
-        let variables: BTreeMap<_, _> =
-            std::env::vars_os().chain(program.variables.clone()).collect();
-        let entries =
-            variables.iter().map(|(name, value)| [name.as_bytes(), value.as_bytes()].join(&b'='));
+        let variables: BTreeMap<_, _> = std::env::vars_os()
+            .chain(program.variables.clone())
+            .collect();
+        let entries = variables
+            .iter()
+            .map(|(name, value)| [name.as_bytes(), value.as_bytes()].join(&b'='));
         launch.variables = room.list(entries)?;
         let folder = program.folder.as_deref().unwrap_or(".".as_ref());
         launch.folder = room.text(folder.as_os_str().as_bytes().to_vec())?;
@@ -85,7 +98,9 @@ impl Room<'_> {
     }
 
     fn list(&mut self, texts: impl Iterator<Item = Vec<u8>>) -> Result<*const *const c_char> {
-        let pointers = texts.map(|text| self.text(text)).chain([Ok(std::ptr::null())]);
+        let pointers = texts
+            .map(|text| self.text(text))
+            .chain([Ok(std::ptr::null())]);
         let pointers: Vec<_> = pointers.collect::<Result<_>>()?;
         store(&mut self.pointers, &pointers)
     }
@@ -93,7 +108,9 @@ impl Room<'_> {
 
 /// Copies `items` to the start of `free`, which then begins after them.
 fn store<T: Copy>(free: &mut &mut [T], items: &[T]) -> Result<*const T> {
-    let place = free.split_off_mut(..items.len()).ok_or(Error::from_raw_os_error(libc::E2BIG))?;
+    let place = free
+        .split_off_mut(..items.len())
+        .ok_or(Error::from_raw_os_error(libc::E2BIG))?;
     place.copy_from_slice(items);
     Ok(place.as_ptr())
 }

@@ -54,7 +54,11 @@ impl Launcher {
         match unsafe { libc::fork() } {
             ..0 => Err(Error::last_os_error()),
             0 => unsafe { serve(sockets, address, stack_top) },
-            id => Ok(Self { id, socket: ours, launch }),
+            id => Ok(Self {
+                id,
+                socket: ours,
+                launch,
+            }),
         }
     }
 
@@ -65,13 +69,23 @@ impl Launcher {
         stack: Option<u64>,
     ) -> Result<pid_t> {
         let stack = soft_limit(libc::RLIMIT_STACK as _, stack);
-        self.launch.write(program, stack, soft_limit(libc::RLIMIT_CORE as _, Some(0)))?;
+        self.launch
+            .write(program, stack, soft_limit(libc::RLIMIT_CORE as _, Some(0)))?;
 
-        let descriptors = [streams.stdin.as_fd(), streams.stdout.as_fd(), streams.stderr.as_fd()];
+        let descriptors = [
+            streams.stdin.as_fd(),
+            streams.stdout.as_fd(),
+            streams.stderr.as_fd(),
+        ];
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
         let mut attached = SendAncillaryBuffer::new(&mut space);
         attached.push(SendAncillaryMessage::ScmRights(&descriptors));
-        sendmsg(&self.socket, &[IoSlice::new(&[0])], &mut attached, SendFlags::empty())?;
+        sendmsg(
+            &self.socket,
+            &[IoSlice::new(&[0])],
+            &mut attached,
+            SendFlags::empty(),
+        )?;
         drop(streams);
 
         let mut reply = [[0; size_of::<c_int>()]; 2];
@@ -117,7 +131,10 @@ unsafe fn serve([judges, own]: [c_int; 2], launch: *const Launch, stack_top: *mu
         libc::setpgid(0, 0);
         loop {
             let ((mut start, mut message), mut byte) = (BLANKS, 0u8);
-            let mut room = libc::iovec { iov_base: &raw mut byte as *mut c_void, iov_len: 1 };
+            let mut room = libc::iovec {
+                iov_base: &raw mut byte as *mut c_void,
+                iov_len: 1,
+            };
             (message.msg_iov, message.msg_iovlen) = (&raw mut room, 1);
             message.msg_control = &raw mut start as *mut c_void;
             message.msg_controllen = CONTROL_BYTES as _;
@@ -126,13 +143,29 @@ unsafe fn serve([judges, own]: [c_int; 2], launch: *const Launch, stack_top: *mu
                 libc::_exit(0);
             }
             start.launch = launch;
-            let id = libc::clone(become_program, stack_top, FLAGS, &raw mut start as *mut c_void);
-            let reply = [id, if id < 0 { *libc::__errno_location() } else { start.error }];
+            let id = libc::clone(
+                become_program,
+                stack_top,
+                FLAGS,
+                &raw mut start as *mut c_void,
+            );
+            let reply = [
+                id,
+                if id < 0 {
+                    *libc::__errno_location()
+                } else {
+                    start.error
+                },
+            ];
             let [stdin, stdout, stderr] = start.streams;
             libc::close(stdin);
             libc::close(stdout);
             libc::close(stderr);
-            libc::write(own, &raw const reply as *const c_void, const { size_of::<[c_int; 2]>() });
+            libc::write(
+                own,
+                &raw const reply as *const c_void,
+                const { size_of::<[c_int; 2]>() },
+            );
         }
     }
 }

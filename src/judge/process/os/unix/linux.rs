@@ -28,7 +28,10 @@ impl Parent {
     pub fn new() -> Result<Self> {
         let launcher = Launcher::new()?;
         let _ = set_child_subreaper(Some(getpid()));
-        Ok(Self { launcher, spared: own_children() })
+        Ok(Self {
+            launcher,
+            spared: own_children(),
+        })
     }
 
     pub fn spawn(
@@ -86,7 +89,11 @@ pub fn measure(id: pid_t) -> Usage {
 pub fn family(id: pid_t) -> Vec<pid_t> {
     let (mut members, mut next) = (vec![id], 0);
     while let Some(id) = members.get(next) {
-        for thread in fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten() {
+        for thread in fs::read_dir(format!("/proc/{id}/task"))
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
             members.extend(read_ids(thread.path().join("children")));
         }
         next += 1;
@@ -101,7 +108,9 @@ fn own_children() -> Vec<pid_t> {
 
 fn read_ids(path: impl AsRef<std::path::Path>) -> Vec<pid_t> {
     let text = fs::read_to_string(path).unwrap_or_default();
-    text.split_whitespace().filter_map(|id| id.parse().ok()).collect()
+    text.split_whitespace()
+        .filter_map(|id| id.parse().ok())
+        .collect()
 }
 
 /// Its own time, and that of the children that it has waited for.
@@ -110,13 +119,20 @@ fn processor_time(id: pid_t) -> Option<Duration> {
     let stat = String::from_utf8_lossy(&stat);
     // The four times are the 12th to 15th fields after the name, which may hold anything.
     let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(4);
-    Some(CLOCK_TICK * times.filter_map(|ticks| ticks.parse::<u32>().ok()).sum::<u32>())
+    Some(
+        CLOCK_TICK
+            * times
+                .filter_map(|ticks| ticks.parse::<u32>().ok())
+                .sum::<u32>(),
+    )
 }
 
 fn resident_peak(id: pid_t) -> Option<u64> {
     let status = fs::read(format!("/proc/{id}/status")).ok()?;
     let status = String::from_utf8_lossy(&status);
-    let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kib = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
     Some(kib.trim_end_matches("kB").trim().parse::<u64>().ok()? * 1024)
 }
 

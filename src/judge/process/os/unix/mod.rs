@@ -31,13 +31,19 @@ pub const NULL_DEVICE: &str = "/dev/null";
 
 impl From<ExitStatus> for Exit {
     fn from(status: ExitStatus) -> Self {
-        status.code().map_or(Self::Crash(status.signal().unwrap_or_default()), Self::Status)
+        status.code().map_or(
+            Self::Crash(status.signal().unwrap_or_default()),
+            Self::Status,
+        )
     }
 }
 
 pub(super) fn describe_crash(signal: i32) -> String {
     // The standard library knows the signals' names.
-    format!("killed by {}", ExitStatus::from_raw(signal).to_string().replace(':', ""))
+    format!(
+        "killed by {}",
+        ExitStatus::from_raw(signal).to_string().replace(':', "")
+    )
 }
 
 /// Nothing if a quote is not closed.
@@ -51,7 +57,9 @@ pub fn quote_word(word: &str) -> String {
         // Only this form of quoting can hold an invisible character without printing it.
         return format!("$'{}'", word.as_bytes().escape_ascii());
     }
-    shlex::try_quote(word).expect("NUL is not printable").into_owned()
+    shlex::try_quote(word)
+        .expect("NUL is not printable")
+        .into_owned()
 }
 
 /// Serves the clipboard until someone copies something else, or for an hour, so as not to outlive
@@ -72,7 +80,11 @@ pub fn keep_clipboard(clipboard: &mut arboard::Clipboard, text: &str) {
 pub fn own_streams() -> std::io::Result<super::Streams> {
     let copy = |stream: &dyn std::os::fd::AsFd| stream.as_fd().try_clone_to_owned().map(file_of);
     let (stdin, stdout, stderr) = (std::io::stdin(), std::io::stdout(), std::io::stderr());
-    Ok(super::Streams { stdin: copy(&stdin)?, stdout: copy(&stdout)?, stderr: copy(&stderr)? })
+    Ok(super::Streams {
+        stdin: copy(&stdin)?,
+        stdout: copy(&stdout)?,
+        stderr: copy(&stderr)?,
+    })
 }
 
 pub fn file_of(stream: impl Into<std::os::fd::OwnedFd>) -> std::fs::File {

@@ -25,7 +25,11 @@ impl Parent {
         stack: Option<u64>,
     ) -> Result<pid_t> {
         let mut command = limited_command(program, stack);
-        command.stdin(streams.stdin).stdout(streams.stdout).stderr(streams.stderr).process_group(0);
+        command
+            .stdin(streams.stdin)
+            .stdout(streams.stdout)
+            .stderr(streams.stderr)
+            .process_group(0);
         Ok(command.spawn()?.id() as pid_t)
     }
 

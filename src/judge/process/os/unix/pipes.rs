@@ -31,7 +31,10 @@ impl Source {
         // A refusal only costs speed.
         #[cfg(target_os = "linux")]
         let _ = rustix::pipe::fcntl_setpipe_size(&reader, crate::process::os::PIPE_BYTES);
-        let source = Self { pipe: Some(reader.into()), buffer: Vec::with_capacity(READ_BYTES) };
+        let source = Self {
+            pipe: Some(reader.into()),
+            buffer: Vec::with_capacity(READ_BYTES),
+        };
         Ok((source, OwnedFd::from(writer).into()))
     }
 
@@ -69,11 +72,21 @@ impl Sink {
 /// Sleeps until a process ends, a source has bytes, a sink has room, or `most` has passed.
 pub fn wait(processes: &[&Process], sources: &[&Source], sinks: &[&Sink], most: Duration) {
     let endings = processes.iter().map(|process| process.ending());
-    let most = if endings.clone().all(|it| it.is_some()) { most } else { most.min(POLL_TIME) };
-    let readable = sources.iter().filter_map(|source| Some(source.pipe.as_ref()?.as_fd()));
+    let most = if endings.clone().all(|ending| ending.is_some()) {
+        most
+    } else {
+        most.min(POLL_TIME)
+    };
+    let readable = sources
+        .iter()
+        .filter_map(|source| Some(source.pipe.as_ref()?.as_fd()));
     let mut awaited: Vec<_> = (endings.flatten().chain(readable))
         .map(|descriptor| PollFd::from_borrowed_fd(descriptor, PollFlags::IN))
-        .chain(sinks.iter().map(|sink| PollFd::new(&sink.0, PollFlags::OUT)))
+        .chain(
+            sinks
+                .iter()
+                .map(|sink| PollFd::new(&sink.0, PollFlags::OUT)),
+        )
         .collect();
     // After a signal, the caller simply looks again.
     let _ = poll(&mut awaited, Timespec::try_from(most).ok().as_ref());

@@ -36,11 +36,22 @@ pub struct Process {
 impl System {
     pub fn new(cancel: Cancel) -> Result<Self> {
         let parent = kernel::Parent::new()?;
-        let children = Children { parent, running: Vec::new(), paused: Duration::ZERO };
+        let children = Children {
+            parent,
+            running: Vec::new(),
+            paused: Duration::ZERO,
+        };
         let children = Arc::new(Mutex::new(children));
         let (to_suspend, to_kill) = (children.clone(), children.clone());
-        signals::listen(cancel, move || lock(&to_suspend).suspend(), move || abort(&to_kill))?;
-        Ok(Self { children, epoch: Instant::now() })
+        signals::listen(
+            cancel,
+            move || lock(&to_suspend).suspend(),
+            move || abort(&to_kill),
+        )?;
+        Ok(Self {
+            children,
+            epoch: Instant::now(),
+        })
     }
 
     /// The time by a clock that stands still during Ctrl-Z.
@@ -61,7 +72,9 @@ impl System {
 
     pub fn start(&self, program: &Program, streams: Streams, limits: Limits) -> Result<Process> {
         let mut children = lock(&self.children);
-        let id = children.parent.spawn(program, streams, stack_bytes(limits))?;
+        let id = children
+            .parent
+            .spawn(program, streams, stack_bytes(limits))?;
         children.running.push(id);
         Ok(Process {
             id,
@@ -148,7 +161,11 @@ impl Process {
 
         let duration =
             |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-        let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+        let unit = if cfg!(target_vendor = "apple") {
+            1
+        } else {
+            1024
+        };
         let usage = Usage {
             cpu: Some(duration(used.ru_utime) + duration(used.ru_stime)),
             memory_bytes: Some(used.ru_maxrss as u64 * unit),
@@ -170,8 +187,12 @@ impl Drop for Process {
 /// larger than the machine's memory.
 pub(super) fn stack_bytes(limits: Limits) -> Option<u64> {
     // SAFETY: the calls take no pointer.
-    let (pages, page_bytes) =
-        unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
+    let (pages, page_bytes) = unsafe {
+        (
+            libc::sysconf(libc::_SC_PHYS_PAGES),
+            libc::sysconf(libc::_SC_PAGESIZE),
+        )
+    };
     let machine_bytes = (pages as u64).saturating_mul(page_bytes as u64);
     Some(limits.stack_bytes()?.min(machine_bytes / 2))
 }

@@ -20,7 +20,11 @@ pub fn listen(
 ) -> Result<()> {
     // `nohup` asks that a hang-up be ignored.
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT, SIGTSTP].into_iter().chain(hang_up))?;
+    let mut signals = Signals::new(
+        [SIGINT, SIGTERM, SIGQUIT, SIGTSTP]
+            .into_iter()
+            .chain(hang_up),
+    )?;
     std::thread::spawn(move || {
         let mut first: Option<Instant> = None;
         for signal in &mut signals {

@@ -33,7 +33,10 @@ pub fn set_modified(file: &Path, time: SystemTime) -> Result<()> {
 /// When it was last written, renamed or otherwise changed. A link is not followed.
 pub fn last_touched(path: &Path) -> Result<SystemTime> {
     let also_folders_and_links = FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_OPEN_REPARSE_POINT;
-    let file = File::options().access_mode(0).custom_flags(also_folders_and_links).open(path)?;
+    let file = File::options()
+        .access_mode(0)
+        .custom_flags(also_folders_and_links)
+        .open(path)?;
     let mut facts = FILE_BASIC_INFO::default();
     let (handle, size) = (file.as_raw_handle(), size_of_val(&facts) as u32);
     // SAFETY: the handle is open, and the size is the value's.

@@ -23,7 +23,11 @@ impl From<ExitStatus> for Exit {
         let code = status.code().unwrap_or(-1);
         // A process that crashes exits with the number of its exception.
         let is_exception = code as u32 >> 28 == 0xc || code == status::STATUS_BREAKPOINT;
-        if is_exception { Self::Crash(code) } else { Self::Status(code) }
+        if is_exception {
+            Self::Crash(code)
+        } else {
+            Self::Status(code)
+        }
     }
 }
 
@@ -45,7 +49,11 @@ pub(super) fn describe_crash(exception: i32) -> String {
 
 /// Most calls return 0 when they fail.
 fn succeeded(result: i32) -> Result<()> {
-    if result == 0 { Err(Error::last_os_error()) } else { Ok(()) }
+    if result == 0 {
+        Err(Error::last_os_error())
+    } else {
+        Ok(())
+    }
 }
 
 /// Windows keeps a copied text by itself.
@@ -57,7 +65,11 @@ pub fn own_streams() -> std::io::Result<super::Streams> {
         stream.as_handle().try_clone_to_owned().map(file_of)
     };
     let (stdin, stdout, stderr) = (std::io::stdin(), std::io::stdout(), std::io::stderr());
-    Ok(super::Streams { stdin: copy(&stdin)?, stdout: copy(&stdout)?, stderr: copy(&stderr)? })
+    Ok(super::Streams {
+        stdin: copy(&stdin)?,
+        stdout: copy(&stdout)?,
+        stderr: copy(&stderr)?,
+    })
 }
 
 pub fn file_of(stream: impl Into<std::os::windows::io::OwnedHandle>) -> std::fs::File {

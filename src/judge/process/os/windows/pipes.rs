@@ -28,14 +28,22 @@ impl Source {
     /// Also gives the program's end.
     pub fn new() -> Result<(Self, File)> {
         let (pipe, writer) = pipe()?;
-        Ok((Self { pipe, buffer: vec![0; READ_BYTES] }, writer))
+        Ok((
+            Self {
+                pipe,
+                buffer: vec![0; READ_BYTES],
+            },
+            writer,
+        ))
     }
 
     /// The next bytes, or none if none have arrived.
     pub fn read(&mut self) -> Result<&[u8]> {
         let length = match self.available() {
             Ok(0) => 0,
-            Ok(available) => self.pipe.read(&mut self.buffer[..available.min(READ_BYTES)])?,
+            Ok(available) => self
+                .pipe
+                .read(&mut self.buffer[..available.min(READ_BYTES)])?,
             Err(error) if error.kind() == ErrorKind::BrokenPipe => 0,
             Err(error) => return Err(error),
         };
@@ -78,7 +86,10 @@ impl Sink {
 
 /// Sleeps for a moment, unless a source has bytes.
 pub fn wait(_processes: &[&Process], sources: &[&Source], _sinks: &[&Sink], most: Duration) {
-    if !sources.iter().any(|source| source.available().is_ok_and(|count| count > 0)) {
+    if !sources
+        .iter()
+        .any(|source| source.available().is_ok_and(|count| count > 0))
+    {
         std::thread::sleep(most.min(POLL_TIME));
     }
 }
@@ -88,7 +99,12 @@ fn pipe() -> Result<(File, File)> {
     let (mut reader, mut writer) = (null_mut(), null_mut());
     // SAFETY: if the call succeeds, both handles are new and ours.
     unsafe {
-        succeeded(CreatePipe(&mut reader, &mut writer, null(), PIPE_BYTES as u32))?;
+        succeeded(CreatePipe(
+            &mut reader,
+            &mut writer,
+            null(),
+            PIPE_BYTES as u32,
+        ))?;
         Ok((File::from_raw_handle(reader), File::from_raw_handle(writer)))
     }
 }

@@ -76,7 +76,10 @@ impl System {
             SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
             succeeded(SetConsoleCtrlHandler(Some(on_interrupt), 1))?;
         }
-        Ok(Self { epoch: Instant::now(), copies: Copies::default() })
+        Ok(Self {
+            epoch: Instant::now(),
+            copies: Copies::default(),
+        })
     }
 
     pub fn now(&self) -> Duration {
@@ -87,10 +90,14 @@ impl System {
     fn command(&self, program: &Program, limits: Limits) -> Command {
         let mut with_suffix = program.file().into_os_string();
         with_suffix.push(".exe");
-        let file = [with_suffix.into(), program.file()].into_iter().find(|file| file.is_file());
+        let file = [with_suffix.into(), program.file()]
+            .into_iter()
+            .find(|file| file.is_file());
         let mut program = program.clone();
         if let Some(file) = file.and_then(|file| std::path::absolute(file).ok()) {
-            let copy = limits.stack_bytes().and_then(|bytes| self.copies.with_stack(&file, bytes));
+            let copy = limits
+                .stack_bytes()
+                .and_then(|bytes| self.copies.with_stack(&file, bytes));
             program.path = copy.unwrap_or(file);
         }
         program.command()
@@ -118,14 +125,22 @@ impl System {
         limits: Limits,
     ) -> Result<Process> {
         let mut command = self.command(program, limits);
-        command.stdin(streams.stdin).stdout(streams.stdout).stderr(streams.stderr);
+        command
+            .stdin(streams.stdin)
+            .stdout(streams.stdout)
+            .stderr(streams.stderr);
         // It is suspended until it is in the job, so that no child of its own can slip out.
-        let child = command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+        let child = command
+            .creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP)
+            .spawn()?;
         let process = Process { child, job };
         let handle = process.child.as_raw_handle();
         // SAFETY: both handles are open.
         unsafe {
-            succeeded(AssignProcessToJobObject(process.job.as_raw_handle(), handle))?;
+            succeeded(AssignProcessToJobObject(
+                process.job.as_raw_handle(),
+                handle,
+            ))?;
             if NtResumeProcess(handle) < 0 {
                 return Err(Error::other("it could not be resumed"));
             }
@@ -140,8 +155,10 @@ fn new_job(limits: Limits) -> Result<OwnedHandle> {
     let flags = &mut settings.BasicLimitInformation.LimitFlags;
     *flags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
     // The job refuses memory only well past the limit, so that the peak shows it was passed.
-    if let Some(bytes) =
-        limits.memory_bytes.checked_mul(2).and_then(|it| usize::try_from(it + 64 * MIB).ok())
+    if let Some(bytes) = limits
+        .memory_bytes
+        .checked_mul(2)
+        .and_then(|bytes| usize::try_from(bytes + 64 * MIB).ok())
     {
         *flags |= JOB_OBJECT_LIMIT_PROCESS_MEMORY;
         settings.ProcessMemoryLimit = bytes;
@@ -151,7 +168,10 @@ fn new_job(limits: Limits) -> Result<OwnedHandle> {
         let job = CreateJobObjectW(null(), null());
         succeeded((!job.is_null()).into())?;
         let job = OwnedHandle::from_raw_handle(job);
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&settings) as u32);
+        let (class, size) = (
+            JobObjectExtendedLimitInformation,
+            size_of_val(&settings) as u32,
+        );
         succeeded(SetInformationJobObject(
             job.as_raw_handle(),
             class,
@@ -173,13 +193,20 @@ impl Process {
             self.ask(JobObjectBasicAccountingInformation);
         let peaks: JOBOBJECT_EXTENDED_LIMIT_INFORMATION =
             self.ask(JobObjectExtendedLimitInformation);
-        let others: Vec<_> =
-            self.members().filter(|&id| id != self.child.id()).filter_map(open).collect();
-        let handles =
-            others.iter().map(AsRawHandle::as_raw_handle).chain([self.child.as_raw_handle()]);
+        let others: Vec<_> = self
+            .members()
+            .filter(|&id| id != self.child.id())
+            .filter_map(open)
+            .collect();
+        let handles = others
+            .iter()
+            .map(AsRawHandle::as_raw_handle)
+            .chain([self.child.as_raw_handle()]);
         let ticks = handles.clone().map(processor_ticks).sum::<u64>();
         let ticks = ticks.max((times.TotalUserTime + times.TotalKernelTime) as u64);
-        let peak = handles.map(resident_peak).fold(peaks.PeakProcessMemoryUsed, usize::max);
+        let peak = handles
+            .map(resident_peak)
+            .fold(peaks.PeakProcessMemoryUsed, usize::max);
         Usage {
             cpu: Some(Duration::from_nanos(100 * ticks)),
             memory_bytes: (peak > 0).then_some(peak as u64),
@@ -204,7 +231,11 @@ impl Process {
 
     fn members(&self) -> impl Iterator<Item = u32> {
         let members: Members = self.ask(JobObjectBasicProcessIdList);
-        members.ids.into_iter().take(members.listed as usize).map(|id| id as u32)
+        members
+            .ids
+            .into_iter()
+            .take(members.listed as usize)
+            .map(|id| id as u32)
     }
 
     /// `T` is the plain C structure that goes with `class`. It stays zero if the call fails.

@@ -34,7 +34,11 @@ impl Copies {
     pub fn with_stack(&self, path: &Path, stack_bytes: u64) -> Option<PathBuf> {
         let stack_bytes = stack_bytes.min(LARGEST_STACK);
         let modified = path.metadata().ok()?.modified().ok()?;
-        let original = Original { path: path.to_owned(), modified, stack_bytes };
+        let original = Original {
+            path: path.to_owned(),
+            modified,
+            stack_bytes,
+        };
         let mut copies = self.0.lock().expect("no panic under the lock");
         copies
             .entry(original)
@@ -47,7 +51,9 @@ impl Copies {
 fn copy(path: &Path, stack_bytes: u64) -> Option<TempPath> {
     let mut bytes = std::fs::read(path).ok()?;
     let header = u32::from_le_bytes(*bytes.get(HEADER_POINTER..)?.first_chunk()?) as usize;
-    let header = bytes.get_mut(header..).filter(|header| header.starts_with(b"PE\0\0"))?;
+    let header = bytes
+        .get_mut(header..)
+        .filter(|header| header.starts_with(b"PE\0\0"))?;
     if !header.get(MAGIC_OFFSET..)?.starts_with(&MAGIC_64_BITS) {
         return None;
     }
@@ -56,8 +62,10 @@ fn copy(path: &Path, stack_bytes: u64) -> Option<TempPath> {
         return None;
     }
     *field = stack_bytes.to_le_bytes();
-    let file =
-        tempfile::Builder::new().prefix(".judge-").suffix(".exe").tempfile_in(path.parent()?);
+    let file = tempfile::Builder::new()
+        .prefix(".judge-")
+        .suffix(".exe")
+        .tempfile_in(path.parent()?);
     let copy = file.ok()?.into_temp_path();
     std::fs::write(&copy, bytes).ok().map(|()| copy)
 }

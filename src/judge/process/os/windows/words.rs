@@ -18,8 +18,10 @@ pub fn split_command(text: &str) -> Option<Vec<String>> {
             let length = (0..).take_while(|&index| *word.add(index) != 0).count();
             String::from_utf16_lossy(std::slice::from_raw_parts(word, length))
         };
-        let words =
-            std::slice::from_raw_parts(list.as_ptr(), count as usize).iter().map(copy).collect();
+        let words = std::slice::from_raw_parts(list.as_ptr(), count as usize)
+            .iter()
+            .map(copy)
+            .collect();
         LocalFree(list.as_ptr().cast());
         words
     };
@@ -38,6 +40,9 @@ pub fn quote_word(word: &str) -> String {
     // Backslashes are special only before a quote, where each must be doubled.
     let double_last_backslashes =
         |piece: &str| format!("{piece}{}", &piece[piece.trim_end_matches('\\').len()..]);
-    let pieces: Vec<_> = printable(word).split('"').map(double_last_backslashes).collect();
+    let pieces: Vec<_> = printable(word)
+        .split('"')
+        .map(double_last_backslashes)
+        .collect();
     format!("\"{}\"", pieces.join("\\\""))
 }

@@ -89,7 +89,8 @@ fn test(
         detail: format!("{}\nverdict: {}", text(&case["detail"]), text(&case["verdict"])),
     });
     let errors = report["errors"].items().iter();
-    let errors = errors.map(|it| FailedSample::of_all(&text(&it["problem"]), text(&it["message"])));
+    let errors =
+        errors.map(|entry| FailedSample::of_all(&text(&entry["problem"]), text(&entry["message"])));
     let mut failures: Vec<FailedSample> = failed.chain(errors).collect();
     if failures.is_empty() && !output.status.success() {
         failures.push(FailedSample::of_all("judge", format!("{}\n{stderr}", output.status)));

@@ -24,14 +24,18 @@ pub fn for_each_built(
 ) {
     let _turn = TURN.lock();
     while let Some(&first) = problems.first() {
-        let is_alike = |it: &&TestedProblem| {
-            it.cargo_flags == first.cargo_flags && it.settings.flags == first.settings.flags
+        let is_alike = |problem: &&TestedProblem| {
+            problem.cargo_flags == first.cargo_flags
+                && problem.settings.flags == first.settings.flags
         };
         let batch: Vec<&TestedProblem>;
         (batch, problems) = problems.into_iter().partition(is_alike);
         let built = build(root, &batch);
         for problem in batch {
-            take(problem, built.as_ref().map_err(String::clone).and_then(|it| it.binary(problem)));
+            take(
+                problem,
+                built.as_ref().map_err(String::clone).and_then(|output| output.binary(problem)),
+            );
         }
     }
 }
@@ -66,8 +70,9 @@ impl CargoOutput {
         let binary = self.lines.iter().filter(is_own).find_map(|line| line["executable"].text());
         binary.map(Path::new).ok_or_else(|| {
             let errors =
-                self.lines.iter().filter(|it| it["message"]["level"].text() == Some("error"));
-            let errors: String = errors.filter_map(|it| it["message"]["rendered"].text()).collect();
+                self.lines.iter().filter(|entry| entry["message"]["level"].text() == Some("error"));
+            let errors: String =
+                errors.filter_map(|entry| entry["message"]["rendered"].text()).collect();
             format!("it does not build as its judge builds it\n{errors}{}", self.stderr)
         })
     }

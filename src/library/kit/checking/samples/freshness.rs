@@ -12,14 +12,15 @@ use std::path::{Path, PathBuf};
 /// last call, and yet claims to be older than that.
 pub fn forget_stale_build(root: &Path, package: &str, target_folder: &Path) -> Result<(), String> {
     let record = target_folder.join("judge").join(format!("sources-{}", digest(root)));
-    let modified = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+    let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
     let (old, then) = (fs::read_to_string(&record).unwrap_or_default(), modified(&record));
     let old: BTreeMap<&str, &str> = old.lines().filter_map(|line| line.split_once(' ')).collect();
 
     let (mut new, mut is_stale) = (String::new(), false);
     for file in rust_files(root, target_folder) {
         let (name, contents) = (digest(&file), digest(fs::read(&file).ok()));
-        is_stale |= old.get(&*name).is_some_and(|it| *it != contents) && modified(&file) <= then;
+        is_stale |=
+            old.get(&*name).is_some_and(|known| *known != contents) && modified(&file) <= then;
         new += &format!("{name} {contents}\n");
     }
     if is_stale {
@@ -38,7 +39,7 @@ fn rust_files(folder: &Path, target_folder: &Path) -> Vec<PathBuf> {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
         let path = entry.path();
         if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            files.extend(path.extension().is_some_and(|it| it == "rs").then_some(path));
+            files.extend(path.extension().is_some_and(|name| name == "rs").then_some(path));
         } else if path != target_folder && !entry.file_name().to_string_lossy().starts_with('.') {
             files.extend(rust_files(&path, target_folder));
         }

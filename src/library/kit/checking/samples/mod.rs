@@ -85,8 +85,9 @@ impl Sample {
         let failures = failures.get_or_init(|| judge_all(root, &Vec::from_iter(problem), judge));
         let cases = || problem.iter().flat_map(|problem| &problem.cases);
         // A failure that belongs to none of the samples belongs to them all.
-        let is_own =
-            |it: &&FailedSample| it.case == self.case || cases().all(|case| case.name != it.case);
+        let is_own = |sample: &&FailedSample| {
+            sample.case == self.case || cases().all(|case| case.name != sample.case)
+        };
         failures.iter().find(is_own).map_or(Ok(()), |failure| Err(failure.to_string().into()))
     }
 }

@@ -27,9 +27,10 @@ pub fn survey(root: &Path) -> (Vec<TestedProblem>, Vec<FailedSample>) {
         Err(error) => return (Vec::new(), vec![FailedSample::of_all("Cargo.toml", error)]),
     };
     let programs = |kind: &'static str| {
-        let has = |list: &Data, word: &str| list.items().iter().any(|it| it.text() == Some(word));
+        let has =
+            |list: &Data, word: &str| list.items().iter().any(|entry| entry.text() == Some(word));
         let targets = package["targets"].items().iter();
-        targets.filter(move |it| has(&it["kind"], kind) && has(&it["crate_types"], "bin"))
+        targets.filter(move |entry| has(&entry["kind"], kind) && has(&entry["crate_types"], "bin"))
     };
     let (mut problems, mut names) = (Vec::new(), vec!["judge"]);
     for target in programs("bin").chain(programs("example")) {
@@ -56,7 +57,7 @@ fn prepare(root: &Path) -> Result<Data, String> {
     let real = |manifest: &Path| manifest.canonicalize().ok();
     let own = real(&root.join("Cargo.toml"));
     let is_own =
-        |it: &&Data| it["manifest_path"].text().and_then(|path| real(path.as_ref())) == own;
+        |entry: &&Data| entry["manifest_path"].text().and_then(|path| real(path.as_ref())) == own;
     let package = all["packages"].items().iter().find(is_own);
     let package = package
         .ok_or(format!("cargo cannot read it\n{}", String::from_utf8_lossy(&output.stderr)))?;
