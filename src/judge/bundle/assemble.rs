@@ -15,23 +15,24 @@ use cargo_metadata::Edition;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+/// A finished bundle, and what was learned while making it.
 pub struct Bundle {
     pub text: String,
-    /// What the proof's rustc made of it, with the judge's driver or a stand-in for that.
+    /// The bundle as compiled for its test, with the judge's driver or a stand-in for that.
     pub(super) compiled: Option<Compiled>,
-    /// The files that it, or the program around it, was made from.
+    /// The files that the bundle, or the program around it, was made from.
     pub sources: Vec<PathBuf>,
-    /// The crates that it, or its driver, expects the judge to supply.
+    /// The crates that the bundle, or its driver, expects the judge to supply.
     pub supplied: Vec<Dependency>,
     /// The features of the problem's package that are on, and chose some of its code.
     pub deciding_features: BTreeSet<String>,
     /// A sentence for each place that would fail on the judge.
     pub faults: Vec<String>,
-    /// The name of each crate in it, with its bytes. The solution comes first.
+    /// The name of each crate, with its size in bytes. The solution comes first.
     pub sizes: Vec<(String, usize)>,
-    /// An edition of some of its code that is not the bundle's, if rustc was not asked about that.
+    /// The edition of some code, if it differs from the bundle's and rustc did not check that code.
     pub unchecked_edition: Option<Edition>,
-    /// What it gave up to fit the judge's limit.
+    /// What was removed to fit the judge's limit.
     pub loss: Loss,
 }
 
@@ -42,7 +43,8 @@ pub(super) struct Driver {
     pub(super) supplied: Vec<Dependency>,
 }
 
-/// `make_driver` is given the bundle's tokens, so that it can declare what they need.
+/// Makes a bundle of the loader's crates. `make_driver` is given the bundle's tokens, so that it
+/// can declare what they need.
 pub(super) fn assemble(
     job: &BundleJob,
     mut loader: Loader,
@@ -53,9 +55,11 @@ pub(super) fn assemble(
     let tokens = Tokens::of(&pruned.text)?;
     let mut supplied = loader.supplied_to(&tokens);
     let may_do_without_rustc = job.test_rustc.is_none() && pruned.obstacles.is_empty();
-    let quick = may_do_without_rustc
-        .then(|| shrink::to_fit(&pruned.text, job.site))
-        .transpose()?;
+    let quick = if may_do_without_rustc {
+        Some(shrink::to_fit(&pruned.text, job.site)?)
+    } else {
+        None
+    };
     let mut unchecked_edition = None;
     let ((text, loss), draft) = match quick {
         Some(shrunk @ (_, Loss::Nothing)) => {
@@ -101,8 +105,9 @@ pub(super) fn assemble(
     })
 }
 
-/// Prunes by names, and loads more only as the solution turns out to reach it. So what cannot be
-/// bundled is refused before anything is built. The result can be put in a `module` of its own.
+/// Flattens and prunes by names, and reads more crates only as the solution turns out to reach
+/// them. So code that cannot be bundled is refused before anything is built. With a `module`, the
+/// result is wrapped in a module of that name.
 pub(super) fn reach(
     job: &BundleJob,
     loader: &mut Loader,
@@ -115,10 +120,8 @@ pub(super) fn reach(
             roots,
         );
         // An inspection needs only stand-ins for what cannot be bundled.
-        if let Some(refusal) = pruned
-            .refusal
-            .as_ref()
-            .filter(|_| !job.links_registry_crates)
+        if !job.links_registry_crates
+            && let Some(refusal) = &pruned.refusal
         {
             bail!("{refusal}");
         }
@@ -131,26 +134,32 @@ pub(super) fn reach(
     }
 }
 
+/// What a message calls a library.
+fn display_name(job: &BundleJob, krate: &load::Crate) -> String {
+    if krate.is_judgekit {
+        "judgekit's library".to_string()
+    } else if let Some(own) = job.problem.library()
+        && load::crate_name(own) == krate.name
+    {
+        "your library".to_string()
+    } else {
+        krate.name.clone()
+    }
+}
+
 fn sizes_of_crates(job: &BundleJob, text: &Text, loader: &Loader) -> Vec<(String, usize)> {
-    let name = |krate: &load::Crate| match krate.is_judgekit {
-        true => "judgekit's library".to_string(),
-        false
-            if job
-                .problem
-                .library()
-                .is_some_and(|own| load::crate_name(own) == krate.name) =>
-        {
-            "your library".to_string()
-        }
-        false => krate.name.clone(),
-    };
-    let mut sizes: Vec<(String, usize)> =
-        loader.crates.iter().map(|krate| (name(krate), 0)).collect();
+    let mut sizes: Vec<(String, usize)> = loader
+        .crates
+        .iter()
+        .map(|krate| (display_name(job, krate), 0))
+        .collect();
     sizes[load::SOLUTION].0 = "the solution".into();
-    let (mut owner, mut done) = (load::SOLUTION, 0);
+    let mut owner = load::SOLUTION;
+    let mut done = 0;
     for start in text.crates() {
         sizes[owner].1 += start.offset - done;
-        (owner, done) = (start.index, start.offset);
+        owner = start.index;
+        done = start.offset;
     }
     sizes[owner].1 += text.len() - done;
     sizes.retain(|(_, bytes)| *bytes > 0);

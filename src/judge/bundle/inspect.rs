@@ -1,7 +1,7 @@
 //! Refuses a solution that mixes std's printing or reading with judgekit's, before it is run.
 //!
-//! Only rustc can tell what is reachable, and it tells that of a bundle. That takes a moment, so the
-//! program's symbols and its words first rule out nearly every solution.
+//! Only rustc can tell what is reachable, and it needs a bundle for that. Bundling takes a moment,
+//! so the program's symbols and its words first rule out nearly every solution.
 
 use super::load::Loader;
 use super::prune::Roots;
@@ -72,21 +72,28 @@ fn may_mix(binary: &[u8], sources: &[PathBuf]) -> bool {
         Some(symbols) => symbols.has_our_buffer(),
         None => memchr::memmem::find(binary, SIGN_OF_LIBRARY).is_some(),
     };
-    let is_users = |file: &&PathBuf| {
-        let is_library = |folder: &Path| folder.join("kit/serve.rs").is_file();
-        file.extension().is_some_and(|extension| extension == "rs")
-            && !file.ancestors().any(is_library)
+    if !has_our_buffer {
+        return false;
+    }
+    let may_print_through_std = match symbols {
+        Some(symbols) => symbols.has_std_print(),
+        None => user_code_has(sources, &["print"]),
     };
-    let has_word = |words: &[&str]| {
-        let mut texts = sources
-            .iter()
-            .filter(is_users)
-            .flat_map(std::fs::read_to_string);
-        texts.any(|text| words.iter().any(|word| text.contains(word)))
-    };
-    has_our_buffer
-        && (symbols.map_or_else(|| has_word(&["print"]), |symbols| symbols.has_std_print())
-            || has_word(&["stdout", "fastout", "stdin"]))
+    may_print_through_std || user_code_has(sources, &["stdout", "fastout", "stdin"])
+}
+
+/// Whether a Rust file among `sources`, outside judgekit's library, contains one of the `words`.
+fn user_code_has(sources: &[PathBuf], words: &[&str]) -> bool {
+    sources
+        .iter()
+        .filter(|file| file.extension().is_some_and(|extension| extension == "rs"))
+        .filter(|file| !file.ancestors().any(is_library_folder))
+        .flat_map(std::fs::read_to_string)
+        .any(|text| words.iter().any(|word| text.contains(word)))
+}
+
+fn is_library_folder(folder: &Path) -> bool {
+    folder.join("kit/serve.rs").is_file()
 }
 
 fn ask_rustc(job: &BundleJob) -> Result<Vec<String>> {

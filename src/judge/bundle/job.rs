@@ -14,7 +14,8 @@ pub struct BundleJob<'a> {
     pub cargo: Cargo<'a>,
     pub site: &'a Site,
     pub edition: Edition,
-    /// The rustc for the proof. With none, rustc is asked only if the bundle would be refused.
+    /// The rustc that compiles the bundle for its test. With `None`, rustc is run only if the
+    /// bundle would otherwise be refused or lose its comments.
     pub test_rustc: Option<PathBuf>,
     /// Whether crates from a registry are left as they are, as if the judge supplied them all.
     pub links_registry_crates: bool,

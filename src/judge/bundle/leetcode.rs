@@ -4,7 +4,7 @@
 //! mod solution { ... }      the user's code; a module, so that its imports clash with none
 //! pub use solution::*;
 //! mod deps { ... }          what it uses of its libraries
-//! ------------------------- the submission ends here, and the proof adds:
+//! ------------------------- the submission ends here, and its test adds:
 //! struct Solution;          what LeetCode's driver declares
 //! mod stand_in { ... }      the problem's own program, with `solution` taken from above
 //! ```
@@ -20,7 +20,7 @@ use crate::syntax::tokens::Tokens;
 use crate::syntax::{has_attribute, on_deep_stack, span_of};
 use anyhow::{Context, Result, bail};
 use std::path::PathBuf;
-use syn::{ImplItem, Item, ItemMod, Visibility};
+use syn::{ImplItem, Item, ItemMod, ItemStruct, Visibility};
 
 /// LeetCode's driver declares these for the problems that need them.
 const NODE_TYPES: [&str; 2] = ["ListNode", "TreeNode"];
@@ -61,19 +61,15 @@ pub fn submission(job: &BundleJob, main: Text) -> Result<Bundle> {
 
 /// Where the root of `main` says `include!("solution.rs");`.
 fn inclusion_of_solution(main: &Text) -> Result<Option<Span>> {
-    let includes_it = |item: &&Item| match item {
+    let is_inclusion = |item: &&Item| match item {
         Item::Macro(call) if call.mac.path.is_ident("include") => call
             .mac
             .parse_body::<syn::LitStr>()
             .is_ok_and(|path| path.value() == SOLUTION_FILE),
         _ => false,
     };
-    Ok(Tokens::with_tree(main)?
-        .1
-        .items
-        .iter()
-        .find(includes_it)
-        .map(span_of))
+    let (_, file) = Tokens::with_tree(main)?;
+    Ok(file.items.iter().find(is_inclusion).map(span_of))
 }
 
 /// The rest of `main`, around its `inclusion` of the solution, declares all that LeetCode does.
@@ -82,7 +78,7 @@ fn parts_around_inclusion(job: &BundleJob, main: &Text, inclusion: Span) -> Resu
     let code = Text::read(&path)?;
     let (declaration, is_class) = on_deep_stack(|| {
         let (_, file) = Tokens::with_tree(&code)?;
-        let is_solution = |item: &&Item| matches!(item, Item::Struct(it) if it.ident == "Solution");
+        let is_solution = |item: &&Item| struct_named(item, "Solution").is_some();
         let declaration = file.items.iter().find(is_solution).map(span_of);
         Ok((declaration, is_design_class(&file.items)))
     })?;
@@ -120,12 +116,14 @@ fn parts_around_module(job: &BundleJob, main: Text) -> Result<Parts> {
             .map_or(&[][..], |(_, items)| items);
         let is_class = is_design_class(items);
         let mut declarations = String::new();
-        declarations.extend((!is_class).then_some("#[allow(dead_code)]\nstruct Solution;\n"));
+        if !is_class {
+            declarations += "#[allow(dead_code)]\nstruct Solution;\n";
+        }
         for name in NODE_TYPES {
             if file
                 .items
                 .iter()
-                .any(|item| matches!(item, Item::Struct(node) if node.ident == name))
+                .any(|item| struct_named(item, name).is_some())
             {
                 declarations += &format!("#[allow(unused_imports)]\nuse stand_in::{name};\n");
             }
@@ -142,7 +140,8 @@ fn parts_around_module(job: &BundleJob, main: Text) -> Result<Parts> {
         program.push("\nmod driver;");
         call = format!("{}::run(driver::solve)", load::crate_name(library));
     }
-    let (program, roots) = (with_start(program, &call), Roots::Whole(Some("solution")));
+    let program = with_start(program, &call);
+    let roots = Roots::Whole(Some("solution"));
     Ok(Parts {
         submitted,
         roots,
@@ -153,12 +152,9 @@ fn parts_around_module(job: &BundleJob, main: Text) -> Result<Parts> {
 }
 
 fn modules(file: &syn::File) -> impl Iterator<Item = &ItemMod> {
-    file.items.iter().filter_map(|item| {
-        if let Item::Mod(it) = item {
-            Some(it)
-        } else {
-            None
-        }
+    file.items.iter().filter_map(|item| match item {
+        Item::Mod(module) => Some(module),
+        _ => None,
     })
 }
 
@@ -166,7 +162,7 @@ fn solution_module(file: &syn::File) -> Result<&ItemMod> {
     modules(file)
         .find(|module| module.ident == "solution")
         .context(
-            "a LeetCode problem keeps what it submits in `mod solution`, and this one has none",
+            "this LeetCode problem has no `mod solution`. Put the code to submit in `mod solution { ... }`",
         )
 }
 
@@ -184,16 +180,16 @@ fn submitted_modules(program: &Text, file: &syn::File, declares_solution: bool) 
     )];
     for item in items {
         match item {
-            Item::Struct(it) if NODE_TYPES.iter().any(|name| it.ident == name) => {
-                let name = &it.ident;
+            Item::Struct(definition) if NODE_TYPES.iter().any(|name| definition.ident == name) => {
+                let name = &definition.ident;
                 let advice = format!(
                     "LeetCode declares `{name}` itself; make it `pub` in main.rs, and `use crate::{name};` here"
                 );
                 return Err(program.error(span_of(name).start, advice));
             }
-            Item::Struct(it) if it.ident == "Solution" && !declares_solution => {
+            Item::Struct(definition) if definition.ident == "Solution" && !declares_solution => {
                 edits.push(Edit::replace(
-                    span_of(it),
+                    span_of(definition),
                     "pub(crate) use super::Solution;",
                 ));
             }
@@ -218,35 +214,56 @@ fn submitted_modules(program: &Text, file: &syn::File, declares_solution: bool) 
     for module in before.into_iter().rev() {
         submitted = submitted.between(text_of(module), "");
     }
-    after
-        .into_iter()
-        .for_each(|module| submitted.push(text_of(module)));
+    for module in after {
+        submitted.push(text_of(module));
+    }
     submitted.push("\n#[allow(unused_imports)]\npub use solution::*;\n");
     Ok(submitted)
 }
 
-/// The `Solution` that LeetCode supplies has no field and no constructor.
+/// Whether `Solution` is the user's own class, as in a design problem. The `Solution` that
+/// LeetCode supplies has no field and no constructor.
 fn is_design_class(items: &[Item]) -> bool {
-    let has_constructor = items.iter().any(|item| match item {
-        Item::Impl(block) if matches!(&*block.self_ty, syn::Type::Path(it) if it.path.is_ident("Solution")) => {
-            block.items.iter().any(|item| matches!(item, ImplItem::Fn(item) if item.sig.ident == "new"))
-        }
-        _ => false,
-    });
-    items.iter().any(|item| {
-        matches!(item, Item::Struct(it) if it.ident == "Solution" && (has_constructor || !it.fields.is_empty()))
-    })
+    let has_constructor = items.iter().any(defines_constructor);
+    items
+        .iter()
+        .filter_map(|item| struct_named(item, "Solution"))
+        .any(|solution| has_constructor || !solution.fields.is_empty())
+}
+
+/// Whether `item` is an impl for `Solution` that has a function `new`.
+fn defines_constructor(item: &Item) -> bool {
+    let Item::Impl(block) = item else {
+        return false;
+    };
+    let syn::Type::Path(self_type) = &*block.self_ty else {
+        return false;
+    };
+    let is_new =
+        |member: &ImplItem| matches!(member, ImplItem::Fn(method) if method.sig.ident == "new");
+    self_type.path.is_ident("Solution") && block.items.iter().any(is_new)
+}
+
+fn struct_named<'a>(item: &'a Item, name: &str) -> Option<&'a ItemStruct> {
+    match item {
+        Item::Struct(definition) if definition.ident == name => Some(definition),
+        _ => None,
+    }
 }
 
 /// What needs a `pub` in `item`. LeetCode's stubs have none, as they are not meant for a module.
 fn private_parts(item: &Item) -> Vec<Span> {
     let is_private = |visibility: &Visibility| matches!(visibility, Visibility::Inherited);
     match item {
-        Item::Struct(it) if is_private(&it.vis) => vec![span_of(&it.struct_token)],
-        Item::Enum(it) if is_private(&it.vis) => vec![span_of(&it.enum_token)],
+        Item::Struct(definition) if is_private(&definition.vis) => {
+            vec![span_of(&definition.struct_token)]
+        }
+        Item::Enum(definition) if is_private(&definition.vis) => {
+            vec![span_of(&definition.enum_token)]
+        }
         Item::Impl(block) if block.trait_.is_none() => {
             let methods = block.items.iter().filter_map(|member| match member {
-                ImplItem::Fn(it) if is_private(&it.vis) => Some(span_of(&it.sig)),
+                ImplItem::Fn(method) if is_private(&method.vis) => Some(span_of(&method.sig)),
                 _ => None,
             });
             methods.collect()
@@ -263,7 +280,7 @@ fn with_start(main: Text, call: &str) -> Text {
 }
 
 /// The `program` as `mod stand_in`, after a `main` that starts it and the `declarations` that the
-/// submission expects at the root. It keeps whatever those or the submission name.
+/// submission expects at the root. Whatever either of them names is kept.
 fn stand_in(
     job: &BundleJob,
     mut program: Loader,

@@ -1,12 +1,20 @@
 //! Keeps the meaning of code whose edition is older than the bundle's.
 //!
-//! rustc's migration lints find what would change when the bundle is checked as the older edition,
-//! and their fixes are applied, as `cargo fix --edition` would. A place that has no fix is marked as
-//! an obstacle. The order of drops in edition 2024 is left to `checks::editions`, as the lints for
-//! that miss some places and doubt many others.
+//! The idea is that of `cargo fix --edition`. The bundle is checked as the older edition, rustc's
+//! migration lints find what would change, and their fixes are applied. Take a crate of edition
+//! 2018 in a bundle of edition 2021:
 //!
-//! The lints run only on code that compiles, and newer code may not as the older edition. It has
-//! nothing to fix, so `Backdated` lends it the newer prelude, and if need be empties its functions.
+//! ```text
+//! [1, 2].into_iter()     as written: yields references in 2018, but values in 2021
+//! [1, 2].iter()          after the fix of `array_into_iter`: yields references in both
+//! ```
+//!
+//! A place that has no fix is marked as an obstacle. The order of drops in edition 2024 is left to
+//! `checks::editions`, as the lints for that miss some places and wrongly report many others.
+//!
+//! The lints run only on code that compiles, and newer code may not compile as the older edition.
+//! Newer code needs no fixes, so [`Backdated`] gives it the newer prelude, and empties its
+//! functions if that is not enough.
 
 use super::BundleJob;
 use super::toolchain::{Compiler, is_error, origins};
@@ -14,7 +22,7 @@ use crate::syntax::text::{Edit, Mark, Span, Text};
 use crate::syntax::tokens::Tokens;
 use anyhow::Result;
 use cargo_metadata::Edition;
-use cargo_metadata::diagnostic::{Applicability, Diagnostic};
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use std::collections::BTreeSet;
 
 /// What changes from one edition to the next.
@@ -48,7 +56,7 @@ const STEPS: [MigrationStep; 2] = [
     },
 ];
 
-/// `driver` makes `text` a program.
+/// Brings all older code in `text` up to the job's edition. `driver` makes `text` a program.
 pub fn migrate(job: &BundleJob, mut text: Text, driver: &str, compiler: &Compiler) -> Result<Text> {
     for step in STEPS.iter().filter(|step| step.older < job.edition) {
         text = take_step(job, step, &text, driver, compiler)?;
@@ -56,6 +64,7 @@ pub fn migrate(job: &BundleJob, mut text: Text, driver: &str, compiler: &Compile
     Ok(text)
 }
 
+/// Fixes the code of the edition `step.older`, or of an older one, for the edition after that.
 fn take_step(
     job: &BundleJob,
     step: &MigrationStep,
@@ -63,14 +72,14 @@ fn take_step(
     driver: &str,
     compiler: &Compiler,
 ) -> Result<Text> {
-    let solutions = job.problem.target.edition;
+    let solution_edition = job.problem.target.edition;
     // `Text::crate_at` would walk all the marks again for each token.
     let starts: Vec<_> = text.crates().collect();
     let is_older = |offset: usize| {
         let start = starts.iter().rfind(|start| start.offset <= offset);
-        start.map_or(solutions, |start| start.edition) <= step.older
+        start.map_or(solution_edition, |start| start.edition) <= step.older
     };
-    if solutions > step.older && starts.iter().all(|start| start.edition > step.older) {
+    if solution_edition > step.older && starts.iter().all(|start| start.edition > step.older) {
         return Ok(text.clone());
     }
     let lints = [step.silent, step.loud].concat();
@@ -82,19 +91,17 @@ fn take_step(
         diagnostics = compiler.check(&trial.source(true), step.older, &lints)?;
         let has_failed = diagnostics.iter().any(is_error);
         let tokens = Tokens::of(text)?;
-        let calls = (0..tokens.len()).filter(|&index| tokens.ahead(index) == [".", "into_iter"]);
-        // Only a call of a macro shows its body to the lints, and newer code now makes none.
-        let calls = calls.filter(|&index| has_failed || tokens[index].within.exported_macro);
-        unseen.extend(
-            calls
-                .map(|index| tokens[index].span.start)
-                .filter(|&at| is_older(at)),
-        );
-        unseen.retain(|_| {
-            step.older < Edition::E2021
-                || text.contains("into_boxed_slice")
-                || text.contains("Box<[")
-        });
+        let may_change = step.older < Edition::E2021
+            || text.contains("into_boxed_slice")
+            || text.contains("Box<[");
+        for (index, token) in tokens.iter().enumerate() {
+            let is_call = tokens.ahead(index) == [".", "into_iter"];
+            // Only a call of a macro shows its body to the lints, and newer code now makes none.
+            let is_unseen = has_failed || token.within.exported_macro;
+            if may_change && is_call && is_unseen && is_older(token.span.start) {
+                unseen.push(token.span.start);
+            }
+        }
     }
 
     let mut fixes = BTreeSet::new();
@@ -110,14 +117,17 @@ fn take_step(
         }
         match fix(&diagnostic) {
             Some(replacements) => fixes.extend(replacements),
-            None => unseen.extend(step.silent.contains(&lint).then_some(start)),
+            None if step.silent.contains(&lint) => unseen.push(start),
+            None => {}
         }
     }
-    let edit = |fix: Replacement| {
-        Edit::replace(trial.original(fix.start)..trial.original(fix.end), fix.text)
-    };
-    let mut edits: Vec<Edit> = fixes.into_iter().map(edit).collect();
-    edits.retain(|edit| edit.span.end <= text.len());
+    let mut edits = Vec::new();
+    for fix in fixes {
+        let span = trial.original(fix.start)..trial.original(fix.end);
+        if span.end <= text.len() {
+            edits.push(Edit::replace(span, fix.text));
+        }
+    }
     for offset in unseen {
         let mut obstacle = Text::default();
         obstacle.mark(Mark::Obstacle(format!(
@@ -149,7 +159,8 @@ struct Backdated {
 impl Backdated {
     fn new(text: Text, is_newer: impl Fn(usize) -> bool) -> Result<Self> {
         let tokens = Tokens::of(&text)?;
-        let (mut module_ends, mut bodies) = (Vec::new(), Vec::new());
+        let mut module_ends = Vec::new();
+        let mut bodies = Vec::new();
         for (index, token) in tokens.iter().enumerate() {
             let is_plain = !token.within.macro_rules && !token.within.macro_call;
             match tokens.ahead(index) {
@@ -160,20 +171,14 @@ impl Backdated {
                 ["fn", _, _]
                     if is_plain && is_newer(token.span.start) && !is_const(&tokens, index) =>
                 {
-                    let is_opaque = |&body: &usize| {
-                        (index..body).any(|position| tokens.ahead(position) == ["->", "impl"])
-                    };
-                    let body = tokens
-                        .function_body(index)
-                        .filter(|position| !is_opaque(position));
-                    bodies.extend(body.map(|body| {
-                        tokens[body].span.end..tokens[tokens[body].partner].span.start
-                    }));
+                    bodies.extend(emptiable_body(&tokens, index));
                 }
                 _ => {}
             }
         }
-        module_ends.extend(is_newer(0).then_some(text.len()));
+        if is_newer(0) {
+            module_ends.push(text.len());
+        }
         module_ends.sort();
         Ok(Self {
             text,
@@ -204,14 +209,25 @@ impl Backdated {
 
     /// Where the byte at `offset` of the source is in the text.
     fn original(&self, offset: usize) -> usize {
-        self.module_ends.iter().fold(offset, |at, &end| {
-            if at > end {
-                at.saturating_sub(PRELUDE_IMPORT.len()).max(end)
-            } else {
-                at
+        let mut original = offset;
+        for &end in &self.module_ends {
+            if original > end {
+                original = original.saturating_sub(PRELUDE_IMPORT.len()).max(end);
             }
-        })
+        }
+        original
     }
+}
+
+/// The inside of the function whose `fn` is at `index`. Returns `None` if the function has no
+/// body, or returns an `impl Trait`, whose type comes from the body.
+fn emptiable_body(tokens: &Tokens, index: usize) -> Option<Span> {
+    let opening = tokens.function_body(index)?;
+    if (index..opening).any(|position| tokens.ahead(position) == ["->", "impl"]) {
+        return None;
+    }
+    let closing = tokens[opening].partner;
+    Some(tokens[opening].span.end..tokens[closing].span.start)
 }
 
 /// Whether the function whose `fn` is at `index` is a `const fn`.
@@ -222,7 +238,7 @@ fn is_const(tokens: &Tokens, index: usize) -> bool {
         .any(|word| word == "const")
 }
 
-/// Each call of a macro repeats the fixes for its body, so these go into a set.
+/// One edit of a fix. Each call of a macro repeats the fixes for its body, so these go into a set.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Replacement {
     start: usize,
@@ -236,17 +252,16 @@ fn fix(diagnostic: &Diagnostic) -> Option<Vec<Replacement>> {
         .children
         .iter()
         .filter(|child| !child.spans.is_empty())
-        .find_map(|child| {
-            let replacements = child.spans.iter().map(|span| {
-                let is_sure =
-                    span.suggestion_applicability == Some(Applicability::MachineApplicable);
-                let text = span.suggested_replacement.clone().filter(|_| is_sure)?;
-                Some(Replacement {
-                    start: span.byte_start as usize,
-                    end: span.byte_end as usize,
-                    text,
-                })
-            });
-            replacements.collect()
-        })
+        .find_map(|child| child.spans.iter().map(sure_replacement).collect())
+}
+
+fn sure_replacement(span: &DiagnosticSpan) -> Option<Replacement> {
+    if span.suggestion_applicability != Some(Applicability::MachineApplicable) {
+        return None;
+    }
+    Some(Replacement {
+        start: span.byte_start as usize,
+        end: span.byte_end as usize,
+        text: span.suggested_replacement.clone()?,
+    })
 }

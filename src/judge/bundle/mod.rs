@@ -1,9 +1,24 @@
-//! Turns a problem and the crates that it uses into one file.
+//! Turns a problem and the crates that it uses into one file, a *bundle*.
 //!
-//! `load` reads each crate, `flatten` joins them, and `prune` removes what is dead. `refine` then has
-//! rustc prune further, `migrate` keep the meaning of older editions, and `checks` find what would
-//! fail on the judge. `shrink` removes what the judge has no room for, and `proof` runs the result.
-//! `leetcode` says how a submission to LeetCode differs from a whole program.
+//! A [`BundleRequest`] holds what the user asked for. From it comes a [`BundleJob`], which says
+//! what to bundle and for which judge. [`bundle`] turns the job into a [`Bundle`]. The request then
+//! tests the bundle, and returns [`Bundled`]: the text with its [`Evidence`], or a refusal.
+//!
+//! ```text
+//! main.rs     fn main() { maths::gcd(4, 6); }
+//! maths       pub fn gcd(..) {..}  pub fn lcm(..) {..}
+//!
+//! load        reads each of the two crates into one text
+//! flatten     fn main() {..}  use crate::deps::maths;  mod deps { pub mod maths { gcd, lcm } }
+//! prune       removes `lcm`, which no name leads to
+//! refine      has rustc prune further, and runs `migrate` and the `checks`
+//! shrink      removes comments and indentation, if the judge has no room for them
+//! testing     runs the compiled bundle on the samples
+//! ```
+//!
+//! `assemble` drives the steps from `flatten` to `shrink`, and `toolchain` runs rustc for them.
+//! `leetcode` says how a submission to LeetCode differs from a whole program. `inspect` uses the
+//! same steps to check a solution's printing before it is run.
 
 mod assemble;
 mod checks;
@@ -20,19 +35,20 @@ mod shrink;
 mod testing;
 mod toolchain;
 
+pub use assemble::Bundle;
 pub use inspect::inspect;
+pub use job::BundleJob;
 pub use request::{BundleRequest, Bundled, Destination, Evidence, Testing};
 pub use shrink::Loss;
 
 use crate::sites::Form;
 use crate::syntax::text::Text;
 use anyhow::Result;
-pub use assemble::Bundle;
 use assemble::{Driver, assemble, reach};
-pub use job::BundleJob;
 use load::Loader;
 use prune::Roots;
 
+/// Makes the bundle for a job, without running it.
 pub fn bundle(job: &BundleJob) -> Result<Bundle> {
     let _activity = job
         .runner

@@ -1,6 +1,8 @@
-//! The steps that need rustc: keeping each edition's meaning, pruning by its advice, and the checks.
+//! The steps that need rustc: keeping each edition's meaning, pruning by its advice, and the
+//! checks.
 
-use super::checks::editions::{Behaviour, with_matches};
+use super::checks::editions::Behaviour;
+use super::checks::if_let::with_matches;
 use super::checks::streams::StreamUses;
 use super::checks::versions::{Novelty, newer_items, with_own_methods_renamed};
 use super::checks::{Listing, syntax, systems};
@@ -9,7 +11,7 @@ use super::prune::{self, CompilerReply, ParsedSource, Pruned, Reached, Roots};
 use super::toolchain::{self, Compiled, Compiler};
 use super::{BundleJob, migrate, shrink};
 use crate::build::dependencies::Dependency;
-use crate::sites::{Form, RustVersion};
+use crate::sites::{Form, RustVersion, Site};
 use crate::syntax::text::Text;
 use crate::syntax::tokens::Tokens;
 use anyhow::{Result, bail};
@@ -21,13 +23,19 @@ use std::collections::{BTreeSet, HashSet};
 pub struct CheckedText {
     pub text: Text,
     pub compiled: Option<Compiled>,
-    /// Why it would fail on the judge.
+    /// The reasons why the bundle would fail on the judge.
     pub faults: Vec<String>,
     /// A rewriting of the unpruned text that may remove those faults.
-    mended: Option<Text>,
+    rewrite: Option<Text>,
 }
 
 impl CheckedText {
+    fn has_compiled(&self) -> bool {
+        self.compiled
+            .as_ref()
+            .is_some_and(|compiled| compiled.ended.succeeded())
+    }
+
     pub fn unchecked(text: Text) -> Self {
         Self {
             text,
@@ -36,6 +44,27 @@ impl CheckedText {
     }
 }
 
+/// All that is needed to compile a bundle for its test. Unlike the job, threads can share this.
+struct TestBuild<'a> {
+    rustc: Option<&'a Compiler<'a>>,
+    site: &'a Site,
+    edition: Edition,
+    driver: &'a str,
+}
+
+impl TestBuild<'_> {
+    /// Shrinks and compiles `text` as it would be submitted. Returns `None` if there is no test.
+    fn compile(&self, text: &Text) -> Result<Option<Compiled>> {
+        let (shrunk, _) = shrink::to_fit(text, self.site)?;
+        let Some(rustc) = self.rustc else {
+            return Ok(None);
+        };
+        let source = shrunk.to_string() + self.driver;
+        rustc.compile(&source, self.edition).map(Some)
+    }
+}
+
+/// Improves and checks a pruned text with the help of rustc.
 pub struct Refiner<'a> {
     job: &'a BundleJob<'a>,
     roots: &'a Roots,
@@ -71,6 +100,7 @@ impl<'a> Refiner<'a> {
         })
     }
 
+    /// Migrates, prunes and checks a text. If a check offers a rewrite that compiles, uses that.
     pub fn refine(&self, pruned: Pruned) -> Result<CheckedText> {
         let text = migrate::migrate(self.job, pruned.text, self.driver, &self.compiler)?;
         let find_unused = |source: &str| {
@@ -81,15 +111,11 @@ impl<'a> Refiner<'a> {
         let mut draft = self.attempt(&shorter.unwrap_or(text), &pruned.obstacles)?;
         // One rewriting is for editions, and one for methods.
         for _ in 0..2 {
-            let Some(text) = draft.mended.take() else {
+            let Some(text) = draft.rewrite.take() else {
                 break;
             };
             let next = self.attempt(&text, &pruned.obstacles)?;
-            if next
-                .compiled
-                .as_ref()
-                .is_some_and(|compiled| compiled.ended.succeeded())
-            {
+            if next.has_compiled() {
                 draft = next;
             }
         }
@@ -115,38 +141,37 @@ impl<'a> Refiner<'a> {
     /// Prunes, compiles and checks `text`. `obstacles` are the errors for its stand-ins.
     fn attempt(&self, text: &Text, obstacles: &[String]) -> Result<CheckedText> {
         let judges_rustc = self.older_rustc()?;
-        let (compiler, driver, edition) = (&self.compiler, self.driver, self.job.edition);
-        let newer_in = |text: &Text| match judges_rustc {
-            Some(rustc) => newer_items(compiler, text, driver, edition, rustc),
-            None => Ok(Vec::new()),
-        };
+        // The job cannot be shared with a thread, so the thread borrows only these.
+        let Self {
+            compiler, driver, ..
+        } = self;
+        let edition = self.job.edition;
         // Clippy seldom finds anything, so it reads the longer text while rustc prunes that.
-        let (pruning, early_novelties) = std::thread::scope(|scope| {
-            let linting = scope.spawn(|| newer_in(text));
-            (
-                self.prune_and_compile(text),
-                linting.join().expect("clippy does not panic"),
-            )
+        let (pruning, early_lints) = std::thread::scope(|scope| {
+            let linting = scope.spawn(|| match judges_rustc {
+                Some(rustc) => newer_items(compiler, text, driver, edition, rustc),
+                None => Ok(Vec::new()),
+            });
+            let pruning = self.prune_and_compile(text);
+            (pruning, linting.join().expect("clippy does not panic"))
         });
         let (reached, compiled) = pruning?;
-        let obstacle = match &reached {
-            Some(reached) => prune::obstacle_in(&reached.text),
-            None => obstacles.first().map(String::as_str),
-        };
-        if let Some(message) = obstacle {
-            bail!("{message}");
-        }
+
         let Some(reached) = reached else {
+            if let Some(message) = obstacles.first() {
+                bail!("{message}");
+            }
             return Ok(CheckedText {
-                text: text.clone(),
                 compiled,
-                ..CheckedText::default()
+                ..CheckedText::unchecked(text.clone())
             });
         };
+        if let Some(message) = prune::obstacle_in(&reached.text) {
+            bail!("{message}");
+        }
         let mut draft = CheckedText {
-            text: reached.text.clone(),
             compiled,
-            ..CheckedText::default()
+            ..CheckedText::unchecked(reached.text.clone())
         };
         if self.test_rustc.is_none() {
             return Ok(draft);
@@ -155,69 +180,89 @@ impl<'a> Refiner<'a> {
         let listing = Listing::new(&reached.code, &reached.probe);
         let tokens = Tokens::of(&draft.text)?;
         draft.faults = self.stream_faults(&listing, &reached.probe)?;
-        draft
-            .faults
-            .extend(systems::faults(&draft.text, &tokens, self.job.site));
+        let system_faults = systems::faults(&draft.text, &tokens, self.job.site);
+        draft.faults.extend(system_faults);
         self.check_editions(&listing, &reached.probe, text, &mut draft)?;
-        if let Some(rustc) = judges_rustc.filter(|&rustc| !self.was_compiled_by(rustc, &draft)) {
-            let mut novelties = if early_novelties?.is_empty() {
-                Vec::new()
-            } else {
-                newer_in(&draft.text)?
-            };
-            draft.mended = draft.mended.or(with_own_methods_renamed(text, &novelties)?);
-            novelties.extend(syntax::novelties(&tokens));
-            novelties.retain(|novelty| novelty.since > rustc);
-            novelties.sort_by_key(|novelty| novelty.offset);
-            for Novelty {
-                offset,
-                what,
-                since,
-            } in novelties
-            {
-                let (place, site) = (draft.text.place(offset), &self.job.site.name);
-                draft.faults.push(format!(
-                    "{place}: {what} needs Rust {since}, and {site} has {rustc}"
-                ));
-            }
+        if let Some(rustc) = judges_rustc
+            && !self.was_compiled_by(rustc, &draft)
+        {
+            let may_have_newer_items = !early_lints?.is_empty();
+            self.check_version(rustc, may_have_newer_items, &tokens, text, &mut draft)?;
         }
         draft.faults.dedup();
         Ok(draft)
     }
 
-    /// Pruning rarely breaks the build, so the bundle is compiled while that is being checked.
+    /// Adds a fault for each item or syntax in the draft that the judge's `rustc` lacks. `tokens`
+    /// are the draft's, and `unpruned` is the text that the draft was cut from.
+    fn check_version(
+        &self,
+        rustc: RustVersion,
+        may_have_newer_items: bool,
+        tokens: &Tokens,
+        unpruned: &Text,
+        draft: &mut CheckedText,
+    ) -> Result<()> {
+        let mut novelties = Vec::new();
+        if may_have_newer_items {
+            let edition = self.job.edition;
+            novelties = newer_items(&self.compiler, &draft.text, self.driver, edition, rustc)?;
+        }
+        let renamed = with_own_methods_renamed(unpruned, &novelties)?;
+        if draft.rewrite.is_none() {
+            draft.rewrite = renamed;
+        }
+        novelties.extend(syntax::novelties(tokens));
+        novelties.retain(|novelty| novelty.since > rustc);
+        novelties.sort_by_key(|novelty| novelty.offset);
+
+        let site = &self.job.site.name;
+        for novelty in novelties {
+            let place = draft.text.place(novelty.offset);
+            let Novelty { what, since, .. } = novelty;
+            draft.faults.push(format!(
+                "{place}: {what} needs Rust {since}, and {site} has {rustc}. \
+                 Write this code without it"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Removes the idle code, and compiles the result for the test. Pruning rarely breaks the
+    /// build, so the bundle is compiled while that is being checked.
     fn prune_and_compile(&self, text: &Text) -> Result<(Option<Reached>, Option<Compiled>)> {
-        let (site, edition, driver) = (self.job.site, self.job.edition, self.driver);
-        let (compiler, test_rustc) = (&self.compiler, &self.test_rustc);
-        let compile = |text: &Text| -> Result<Option<Compiled>> {
-            let source = shrink::to_fit(text, site)?.0.to_string() + driver;
-            test_rustc
-                .as_ref()
-                .map(|test_rustc| test_rustc.compile(&source, edition))
-                .transpose()
+        let test_build = TestBuild {
+            rustc: self.test_rustc.as_ref(),
+            site: self.job.site,
+            edition: self.job.edition,
+            driver: self.driver,
         };
-        let mut ahead: Option<(String, Option<Compiled>)> = None;
-        let ask = |probe: &str, result: Option<&Text>| {
+        let mut compiled_early: Option<(String, Option<Compiled>)> = None;
+        let ask = |probe: &str, candidate: Option<&Text>| {
             std::thread::scope(|scope| {
-                let compiling = result
-                    .map(|text| scope.spawn(|| anyhow::Ok((text.to_string(), compile(text)?))));
-                let reply = compiler.instantiate(&[probe, driver].concat(), edition);
-                let joined =
-                    compiling.map(|thread| thread.join().expect("compiling does not panic"));
-                ahead = joined.transpose()?;
+                let compiling =
+                    candidate.map(|text| (text, scope.spawn(|| test_build.compile(text))));
+                let reply = self
+                    .compiler
+                    .instantiate(&self.program(probe), self.job.edition);
+                compiled_early = None;
+                if let Some((text, thread)) = compiling {
+                    let compiled = thread.join().expect("compiling does not panic")?;
+                    compiled_early = Some((text.to_string(), compiled));
+                }
                 reply
             })
         };
         let reached = prune::without_idle_code(&ParsedSource::new(text.clone())?, self.roots, ask)?;
         let text = reached.as_ref().map_or(text, |reached| &reached.text);
-        let compiled = match ahead {
+        let compiled = match compiled_early {
             Some((source, compiled)) if source == **text => compiled,
-            _ => compile(text)?,
+            _ => test_build.compile(text)?,
         };
         Ok((reached, compiled))
     }
 
-    /// The judge's version, if the project's compiler is newer and there is a proof.
+    /// The judge's version, if the project's compiler is newer and the bundle is to be tested.
     fn older_rustc(&self) -> Result<Option<RustVersion>> {
         let Some(theirs) = self.job.site.rustc.filter(|_| self.test_rustc.is_some()) else {
             return Ok(None);
@@ -229,18 +274,14 @@ impl<'a> Refiner<'a> {
             .then_some(theirs))
     }
 
-    /// Whether a compiler that is no newer than `rustc` has taken the draft, which settles it.
+    /// Whether a compiler that is no newer than `rustc` has compiled the draft.
     fn was_compiled_by(&self, rustc: RustVersion, draft: &CheckedText) -> bool {
         let other = self
             .test_rustc
             .as_ref()
             .filter(|test_rustc| test_rustc.rustc != self.compiler.rustc);
         let version = other.and_then(|test_rustc| test_rustc.version().ok()?);
-        let has_compiled = draft
-            .compiled
-            .as_ref()
-            .is_some_and(|made| made.ended.succeeded());
-        has_compiled && version.is_some_and(|version| version <= rustc)
+        draft.has_compiled() && version.is_some_and(|version| version <= rustc)
     }
 
     fn stream_faults(&self, listing: &Listing, source: &Text) -> Result<Vec<String>> {
@@ -302,14 +343,15 @@ impl<'a> Refiner<'a> {
                 draft.faults.extend(offsets.first().map(|&offset| {
                     format!(
                         "{}: this does something else in edition {edition} than in {other}, where it \
-                         was tested. Give each temporary value, such as that of `borrow()`, a `let` \
-                         of its own; or set `edition = \"{edition}\"` in Cargo.toml, and test again",
+                         was tested. Store each temporary value in a variable first, such as \
+                         `let map = memo.borrow();`. Or set `edition = \"{edition}\"` in \
+                         Cargo.toml, and test again",
                         probe.place(offset)
                     )
                 }));
             }
             if other < edition && !places.is_empty() {
-                draft.mended = Some(with_matches(text, &Tokens::of(text)?, &places));
+                draft.rewrite = Some(with_matches(text, &Tokens::of(text)?, &places));
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! All that `judge bundle` does for one problem: it bundles, checks, tests and saves.
 
-use super::testing::{self, Finding};
+use super::testing::{self, BundleTest};
 use super::{Bundle, BundleJob, Loss, bundle};
 use crate::build::dependencies::Cargo;
 use crate::build::{Builder, first_lines};
@@ -96,11 +96,11 @@ impl Destination {
 }
 
 impl BundleRequest<'_> {
-    /// A bundle that is ready is also written to `output`.
+    /// Makes and tests the bundle. A bundle that is ready is also written to `output`.
     pub fn make(&self, runner: &Runner, output: Option<&Path>) -> Result<Bundled> {
         let job = self.job(runner)?;
         let bundle = bundle(&job)?;
-        tell_of(runner, &bundle, job.site);
+        report_notes(runner, &bundle, job.site);
         let mut builder = Builder::new(runner, Some(self.project), self.features.clone());
         let bundled = self.examine(&job, &bundle, &mut builder)?;
         let Some(path) = output else {
@@ -144,7 +144,8 @@ impl BundleRequest<'_> {
         };
         job.test_rustc = match &self.rustc {
             _ if self.testing == Testing::Skip => None,
-            // The compiler runs in the package's folder, where a relative path would mean something else.
+            // The compiler runs in the package's folder, where a relative path would mean something
+            // else.
             Some(path) if path.components().count() > 1 => Some(std::path::absolute(path)?),
             Some(name) => Some(name.clone()),
             None => Some(testing::usual_rustc(&job)),
@@ -177,8 +178,8 @@ impl BundleRequest<'_> {
             Some(_) => None,
         };
         let unjudged = match testing::test(job, bundle, suite.as_ref())? {
-            Finding::Holds { unjudged } => unjudged,
-            Finding::Fails(cause) => return Ok(Bundled::Refused(cause)),
+            BundleTest::Passes { unjudged } => unjudged,
+            BundleTest::Fails(cause) => return Ok(Bundled::Refused(cause)),
         };
         let evidence = match (reason_not_to_run, suite.map_or(0, |suite| suite.size())) {
             (Some(reason), _) => Evidence::OnlyCompiled(reason),
@@ -216,8 +217,8 @@ impl BundleRequest<'_> {
     }
 }
 
-/// Says what the user could not tell from a glance at the bundle.
-fn tell_of(runner: &Runner, bundle: &Bundle, site: &Site) {
+/// Reports what the user cannot easily see in the bundle.
+fn report_notes(runner: &Runner, bundle: &Bundle, site: &Site) {
     for package in bundle.supplied.iter().map(|dependency| &dependency.package) {
         if let Some(supply) = site
             .supply_of(package)
@@ -258,7 +259,8 @@ fn advice_on_size(bundle: &Bundle) -> String {
         .map(|(name, bytes)| format!("{bytes:>9} bytes  {name}\n"))
         .collect();
     format!(
-        "{lines}Comments and indentation are already gone. Try to use less of the largest part: write \
-         the few functions that you need from a crate yourself, or compute a table when the program starts"
+        "{lines}Comments and indentation are already removed. Make the largest part smaller. If it is a \
+         crate, write the functions that you need yourself. If it is a table, compute it when the \
+         program starts"
     )
 }

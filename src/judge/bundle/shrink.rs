@@ -1,4 +1,5 @@
-//! Saves bytes between a bundle's tokens, so that a literal of several lines stays as it is.
+//! Makes a bundle smaller. Only the *gaps* between tokens change, so a literal of several lines
+//! stays as it is.
 
 use crate::sites::Site;
 use crate::syntax::text::{Edit, Mark, Span, Text};
@@ -32,19 +33,22 @@ pub fn to_fit(text: &Text, site: &Site) -> Result<(Text, Loss)> {
 /// Indents with tabs, and leaves at most one blank line in a row.
 fn shrink(text: &Text, loss: Loss) -> Result<Text> {
     let tokens = Tokens::of(text)?;
-    let (mut crates, mut edits) = (text.crates().peekable(), Vec::new());
+    let mut crates = text.crates().peekable();
+    let mut edits = Vec::new();
     // The paragraphs of comment that the current library has had. The solution keeps its own.
-    let mut said: Option<HashSet<String>> = None;
+    let mut seen_comments: Option<HashSet<String>> = None;
     for next in 0..=tokens.len() {
-        let start = next
-            .checked_sub(1)
-            .map_or(0, |previous| tokens[previous].span.end);
-        let gap = start
-            ..tokens
-                .get(next)
-                .map_or(text.len(), |token| token.span.start);
-        while let Some(start) = crates.next_if(|start| start.offset <= gap.end) {
-            said = (start.index > 0).then(HashSet::new);
+        let start = if next == 0 {
+            0
+        } else {
+            tokens[next - 1].span.end
+        };
+        let end = tokens
+            .get(next)
+            .map_or(text.len(), |token| token.span.start);
+        let gap = start..end;
+        while let Some(krate) = crates.next_if(|krate| krate.offset <= gap.end) {
+            seen_comments = (krate.index > 0).then(HashSet::new);
         }
         // Pruning leaves a comma where it has cut the last names out of an import.
         let ends_import_list = tokens.at(next) == "}" && tokens[next].within.import;
@@ -61,16 +65,17 @@ fn shrink(text: &Text, loss: Loss) -> Result<Text> {
         if is_argument || !text[gap.clone()].contains(['\n', '/']) {
             continue;
         }
-        let is_closing = |index: usize| tokens.at(index) == "}";
         let heads_module = next > 0 && tokens.module_keyword(next - 1).is_some();
         let written = &text[gap.clone()];
-        let mut tidied = match (loss, &mut said) {
+        let mut tidied = match (loss, &mut seen_comments) {
             (Loss::Nothing, None) if written.contains("/*") => continue,
             (Loss::Nothing, None) => tidied(written),
-            (Loss::Nothing, Some(said)) => tidied(&new_credits(written, heads_module, said)),
+            (Loss::Nothing, Some(seen_comments)) => {
+                tidied(&new_credits(written, heads_module, seen_comments))
+            }
             _ => bare(text, &gap, loss),
         };
-        if is_closing(next) || tokens.before(next, 1) == "{" && !tidied.contains("//") {
+        if tokens.at(next) == "}" || (tokens.before(next, 1) == "{" && !tidied.contains("//")) {
             tidied = tidied.replace("\n\n", "\n");
         }
         if next == 0 {
@@ -80,7 +85,9 @@ fn shrink(text: &Text, loss: Loss) -> Result<Text> {
         let crate_marks = text
             .marks_in(gap.clone())
             .filter(|mark| matches!(mark, Mark::Crate { .. }));
-        crate_marks.for_each(|mark| replacement.mark(mark.clone()));
+        for mark in crate_marks {
+            replacement.mark(mark.clone());
+        }
         edits.push(Edit::replace(gap, replacement.between("", tidied)));
     }
     Ok(text.edited(edits))
@@ -95,15 +102,15 @@ fn with_tabs(line: &str) -> String {
 fn tidied(gap: &str) -> String {
     let mut lines = gap.split('\n').peekable();
     let first = lines.next().unwrap_or_default();
-    let mut result = if lines.peek().is_some() {
-        first.trim_end()
-    } else {
-        first
+    let mut result = first.to_string();
+    if lines.peek().is_some() {
+        result.truncate(first.trim_end().len());
     }
-    .to_string();
     while let Some(line) = lines.next() {
         if line.trim().is_empty() && lines.peek().is_some() {
-            result.extend((!result.ends_with('\n')).then_some('\n'));
+            if !result.ends_with('\n') {
+                result.push('\n');
+            }
         } else {
             result += &format!("\n{}", with_tabs(line));
         }
@@ -111,19 +118,12 @@ fn tidied(gap: &str) -> String {
     result
 }
 
-/// A library's gap, with only those paragraphs of comment that may be credits and were not `said`.
-fn new_credits(gap: &str, heads_module: bool, said: &mut HashSet<String>) -> String {
+/// A library's gap, with only those paragraphs of comment that may be credits and are not yet seen.
+fn new_credits(gap: &str, heads_module: bool, seen_comments: &mut HashSet<String>) -> String {
     let lowered = gap.to_lowercase();
     let may_credit = heads_module || SIGNS_OF_CREDIT.iter().any(|sign| lowered.contains(sign));
-    let mut is_new = |paragraph: &str| {
-        may_credit
-            && said.insert(
-                paragraph
-                    .chars()
-                    .filter(|letter| letter.is_alphanumeric())
-                    .collect(),
-            )
-    };
+    let mut is_new =
+        |paragraph: &str| may_credit && seen_comments.insert(letters_and_digits(paragraph));
     let (Some(first_end), Some(last_start)) = (gap.find('\n'), gap.rfind('\n')) else {
         return gap.into();
     };
@@ -151,12 +151,19 @@ fn new_credits(gap: &str, heads_module: bool, said: &mut HashSet<String>) -> Str
     result + &gap[last_start + 1..]
 }
 
-/// A gap without its comments, but for the notices of other people's crates.
+fn letters_and_digits(text: &str) -> String {
+    text.chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .collect()
+}
+
+/// A gap without its comments, except for the notices of other people's crates.
 fn bare(text: &Text, gap: &Span, loss: Loss) -> String {
     let Some((_, last_line)) = text[gap.clone()].rsplit_once('\n') else {
         return " ".into();
     };
-    let (mut result, mut offset) = (String::from("\n"), gap.start);
+    let mut result = String::from("\n");
+    let mut offset = gap.start;
     for line in text[gap.clone()].split_inclusive('\n') {
         if text
             .marks_in(offset..offset + 1)

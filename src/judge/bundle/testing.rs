@@ -12,9 +12,9 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-pub enum Finding {
-    /// No case failed. These have no answer, so they were only run.
-    Holds { unjudged: Vec<String> },
+pub enum BundleTest {
+    /// No case failed. The `unjudged` cases have no answer, so they were only run.
+    Passes { unjudged: Vec<String> },
     /// Why the bundle must not be submitted.
     Fails(String),
 }
@@ -24,8 +24,8 @@ pub fn usual_rustc(job: &BundleJob) -> PathBuf {
     toolchain::judges_rustc(job).unwrap_or_else(toolchain::projects_rustc)
 }
 
-/// With no `suite`, it is only compiled.
-pub fn test(job: &BundleJob, bundle: &Bundle, suite: Option<&Suite>) -> Result<Finding> {
+/// Checks that the bundle has compiled, and runs it on the `suite` if there is one.
+pub fn test(job: &BundleJob, bundle: &Bundle, suite: Option<&Suite>) -> Result<BundleTest> {
     let Compiled { folder, ended } = bundle
         .compiled
         .as_ref()
@@ -34,7 +34,7 @@ pub fn test(job: &BundleJob, bundle: &Bundle, suite: Option<&Suite>) -> Result<F
     let messages = first_lines(&ended.stderr.text()?);
     if !ended.succeeded() {
         let edition = job.edition;
-        return Ok(Finding::Fails(format!(
+        return Ok(BundleTest::Fails(format!(
             "it does not compile as edition {edition} (--no-verify prints it anyway)\n{messages}"
         )));
     } else if !messages.is_empty() {
@@ -48,7 +48,7 @@ pub fn test(job: &BundleJob, bundle: &Bundle, suite: Option<&Suite>) -> Result<F
     let program = Program::at(binary).in_folder(folder.path());
     match suite {
         Some(suite) => run_samples(job, bundle, &program, suite),
-        None => Ok(Finding::Holds {
+        None => Ok(BundleTest::Passes {
             unjudged: Vec::new(),
         }),
     }
@@ -59,7 +59,7 @@ fn run_samples(
     bundle: &Bundle,
     program: &Program,
     suite: &Suite,
-) -> Result<Finding> {
+) -> Result<BundleTest> {
     let needs_joined_run = job.site.form == Form::LeetCode
         && (one_process::is_needed_for(&bundle.text)
             || one_process::is_needed_at(job.problem.main_file()));
@@ -85,15 +85,15 @@ fn run_samples(
         Ok(ControlFlow::Continue(()))
     })?;
     if let Some(cause) = cause {
-        return Ok(Finding::Fails(cause));
+        return Ok(BundleTest::Fails(cause));
     }
     match solo_runs.run_together(job.runner, program, suite)? {
-        JoinedRun::Passed => Ok(Finding::Holds { unjudged }),
+        JoinedRun::Passed => Ok(BundleTest::Passes { unjudged }),
         JoinedRun::Failed(case, trial) => {
             let place = case.map_or("the samples".into(), |case| {
                 format!("the sample {}", case.name)
             });
-            Ok(Finding::Fails(failure_on(&place, &trial.outcome)))
+            Ok(BundleTest::Fails(failure_on(&place, &trial.outcome)))
         }
         JoinedRun::CannotJoin => bail!(one_process::CANNOT_JOIN),
     }

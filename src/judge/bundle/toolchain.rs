@@ -27,11 +27,12 @@ const QUIET: [&str; 4] = [
     "-Cdebug-assertions=off",
 ];
 
+/// One rustc, with the flags that the judge would give it.
 #[derive(Clone)]
 pub struct Compiler<'a> {
     runner: &'a Runner,
     pub rustc: PathBuf,
-    /// The package's, where rustup finds the project's toolchain.
+    /// The package's folder, where rustup finds the project's toolchain.
     folder: &'a Path,
     /// The flags for the judge's crates and its `cfg`, which every run needs.
     shared_flags: Vec<String>,
@@ -45,8 +46,8 @@ pub struct Compiled {
     pub ended: Ended,
 }
 
-/// The `rustc` on the path. It is run in the package's folder, so rustup picks the toolchain that
-/// a `rust-toolchain.toml` there names.
+/// The `rustc` on the path. Compilers run in the package's folder, so rustup picks the toolchain
+/// that a `rust-toolchain.toml` there names.
 pub fn projects_rustc() -> PathBuf {
     "rustc".into()
 }
@@ -88,7 +89,8 @@ fn output_of(runner: &Runner, folder: &Path, program: &Path, arguments: &[&str])
     finished.stdout.text()
 }
 
-/// Where a diagnostic's span is in the source, then the macro call that made it, and so on outwards.
+/// Where a diagnostic's span is in the source, then the macro call that made it, and so on
+/// outwards.
 pub fn origins(span: &DiagnosticSpan) -> impl Iterator<Item = Span> {
     let chain = std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span));
     let ours = chain.filter(|span| span.file_name == SOURCE_FILE);
@@ -124,7 +126,7 @@ impl<'a> Compiler<'a> {
             .and_then(|version| version.parse().ok()))
     }
 
-    /// `program` is rustc, or another that takes its arguments.
+    /// Runs `program` on `source`. The program is rustc, or another that takes its arguments.
     fn run(&self, program: Program, source: &str, edition: Edition) -> Result<Compiled> {
         let folder = temporary_folder()?;
         let file = folder.path().join(SOURCE_FILE);
@@ -183,7 +185,7 @@ impl<'a> Compiler<'a> {
             })
     }
 
-    /// The names of the macros that `source` never calls. Nothing if it does not compile.
+    /// The names of the macros that `source` never calls. Returns `None` if it does not compile.
     pub fn unused_macros(&self, source: &str, edition: Edition) -> Result<Option<Vec<String>>> {
         let diagnostics = self.check(source, edition, &["unused_macros"])?;
         let spans = diagnostics
@@ -193,7 +195,7 @@ impl<'a> Compiler<'a> {
         Ok((!diagnostics.iter().any(is_error)).then(|| names.collect()))
     }
 
-    /// Goes as far as instantiating each function that the program uses.
+    /// Compiles `source` to LLVM IR, which has an instance of each function that is used.
     pub fn instantiate(&self, source: &str, edition: Edition) -> Result<CompilerReply> {
         // Only this kind of symbol tells the instances of a generic function apart.
         let flags = [
@@ -210,33 +212,26 @@ impl<'a> Compiler<'a> {
             edition,
         )?;
         if compiled.ended.succeeded() {
-            let code = std::fs::read(
-                compiled
-                    .folder
-                    .path()
-                    .join(SOURCE_FILE)
-                    .with_extension("ll"),
-            );
-            return Ok(CompilerReply::Code(
-                String::from_utf8_lossy(&code.context("rustc made no code")?).into(),
-            ));
+            let file = compiled
+                .folder
+                .path()
+                .join(SOURCE_FILE)
+                .with_extension("ll");
+            let code = std::fs::read(file).context("rustc made no code")?;
+            return Ok(CompilerReply::Code(String::from_utf8_lossy(&code).into()));
         }
-        let text_of = |error: &Diagnostic| {
-            let labels = error.spans.iter().filter_map(|span| span.label.as_deref());
-            let notes = error.children.iter().map(|child| &*child.message);
-            labels
-                .chain(notes)
-                .fold(error.message.clone(), |all, part| all + "\n" + part)
-        };
-        Ok(CompilerReply::Errors(
-            compiled
-                .diagnostics()?
-                .iter()
-                .filter(|diagnostic| is_error(diagnostic))
-                .map(text_of)
-                .collect(),
-        ))
+        let diagnostics = compiled.diagnostics()?;
+        let errors = diagnostics.iter().filter(|diagnostic| is_error(diagnostic));
+        Ok(CompilerReply::Errors(errors.map(full_text).collect()))
     }
+}
+
+/// An error's message, its labels and its notes, each on a line of its own.
+fn full_text(error: &Diagnostic) -> String {
+    let mut lines = vec![error.message.as_str()];
+    lines.extend(error.spans.iter().filter_map(|span| span.label.as_deref()));
+    lines.extend(error.children.iter().map(|note| note.message.as_str()));
+    lines.join("\n")
 }
 
 fn linting(program: Program, lints: &[&str]) -> Program {

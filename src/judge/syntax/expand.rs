@@ -3,9 +3,17 @@
 //! The first rule whose pattern matches the arguments is taken. Matching binds each `$name` to the
 //! tokens that it covers, or, inside `$(...)*`, to a list with one entry a round. The rule's body
 //! is then copied with those bindings filled in.
+//!
+//! ```text
+//! rule         ($($name:ident),*) => { $(struct $name;)* }
+//! arguments    A, B
+//! bindings     name = Rounds[A, B]
+//! result       struct A; struct B;
+//! ```
 
 use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
 use std::collections::HashMap;
+use std::iter::Peekable;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
 
@@ -25,6 +33,7 @@ enum Piece {
     },
 }
 
+/// What a variable has matched. Inside a repetition, it has one binding for each round.
 #[derive(Clone)]
 enum Binding {
     Tokens(TokenStream),
@@ -33,32 +42,36 @@ enum Binding {
 
 type Bindings = HashMap<Ident, Binding>;
 
-/// `rules` is the inside of a macro's definition. Gives nothing if no rule matches.
+/// Expands one call. `rules` is the inside of the macro's definition. Returns `None` if no rule
+/// matches.
 pub fn expand(rules: &TokenStream, arguments: &TokenStream) -> Option<TokenStream> {
     let groups = rules.clone().into_iter().filter_map(|tree| match tree {
         TokenTree::Group(group) => Some(group.stream()),
         _ => None,
     });
-    groups.collect::<Vec<_>>().chunks_exact(2).find_map(|rule| {
+    let groups: Vec<TokenStream> = groups.collect();
+    for rule in groups.chunks_exact(2) {
+        let pattern = pieces(rule[0].clone(), true);
         let mut bindings = Bindings::new();
-        match_all(
-            &pieces(rule[0].clone(), true),
-            arguments.clone(),
-            &mut bindings,
-        )
-        .ok()?;
-        Some(fill(&pieces(rule[1].clone(), false), &bindings))
-    })
+        if match_all(&pattern, arguments.clone(), &mut bindings).is_ok() {
+            let body = pieces(rule[1].clone(), false);
+            return Some(fill(&body, &bindings));
+        }
+    }
+    None
 }
 
+/// Parses a rule's pattern or its body.
 fn pieces(stream: TokenStream, is_pattern: bool) -> Vec<Piece> {
-    let (mut trees, mut found) = (stream.into_iter().peekable(), Vec::new());
+    let mut trees = stream.into_iter().peekable();
+    let mut found = Vec::new();
     while let Some(tree) = trees.next() {
         let is_dollar = matches!(&tree, TokenTree::Punct(mark) if mark.as_char() == '$');
         let operand = trees
             .next_if(|next| is_dollar && matches!(next, TokenTree::Ident(_) | TokenTree::Group(_)));
         found.push(match (tree, operand) {
             (_, Some(TokenTree::Ident(name))) => {
+                // In a pattern, a colon and the kind follow.
                 let kind = if is_pattern { trees.nth(1) } else { None };
                 Piece::Variable {
                     name,
@@ -66,22 +79,7 @@ fn pieces(stream: TokenStream, is_pattern: bool) -> Vec<Piece> {
                 }
             }
             (_, Some(TokenTree::Group(group))) => {
-                let (mut separator, mut operator) = (Vec::new(), '*');
-                while let Some(tree) = trees.next() {
-                    // In `$(...)+*` the plus separates, and in `$(...)+=*` so does `+=`.
-                    let is_joint =
-                        matches!(&tree, TokenTree::Punct(it) if it.spacing() == Spacing::Joint);
-                    let separates = separator.is_empty()
-                        && is_joint
-                        && trees.peek().and_then(repetition_operator).is_some();
-                    match repetition_operator(&tree).filter(|_| !separates) {
-                        Some(found) => {
-                            operator = found;
-                            break;
-                        }
-                        None => separator.push(tree),
-                    }
-                }
+                let (separator, operator) = end_of_repetition(&mut trees);
                 Piece::Repetition {
                     pieces: pieces(group.stream(), is_pattern),
                     separator,
@@ -97,6 +95,25 @@ fn pieces(stream: TokenStream, is_pattern: bool) -> Vec<Piece> {
     found
 }
 
+/// Takes the separator and the operator that follow `$(...)`.
+fn end_of_repetition(
+    trees: &mut Peekable<impl Iterator<Item = TokenTree>>,
+) -> (Vec<TokenTree>, char) {
+    let mut separator = Vec::new();
+    while let Some(tree) = trees.next() {
+        // In `$(...)+*` the plus separates, and in `$(...)+=*` so does `+=`.
+        let is_joint = matches!(&tree, TokenTree::Punct(mark) if mark.spacing() == Spacing::Joint);
+        let separates = separator.is_empty()
+            && is_joint
+            && trees.peek().and_then(repetition_operator).is_some();
+        if !separates && let Some(operator) = repetition_operator(&tree) {
+            return (separator, operator);
+        }
+        separator.push(tree);
+    }
+    (separator, '*')
+}
+
 fn repetition_operator(tree: &TokenTree) -> Option<char> {
     let TokenTree::Punct(mark) = tree else {
         return None;
@@ -104,6 +121,7 @@ fn repetition_operator(tree: &TokenTree) -> Option<char> {
     Some(mark.as_char()).filter(|mark| "*+?".contains(*mark))
 }
 
+/// The names of the variables in `pieces`, at any depth.
 fn variables(pieces: &[Piece]) -> Vec<&Ident> {
     let mut names = Vec::new();
     for piece in pieces {
@@ -118,10 +136,13 @@ fn variables(pieces: &[Piece]) -> Vec<&Ident> {
     names
 }
 
+/// Matches `pattern` against all of `tokens`.
 fn match_all(pattern: &[Piece], tokens: TokenStream, bindings: &mut Bindings) -> syn::Result<()> {
-    (|input: ParseStream| match_start(pattern, input, bindings)).parse2(tokens)
+    let parser = |input: ParseStream| match_start(pattern, input, bindings);
+    parser.parse2(tokens)
 }
 
+/// Matches `pattern` against the start of `input`, and takes the tokens that it covers.
 fn match_start(pattern: &[Piece], input: ParseStream, bindings: &mut Bindings) -> syn::Result<()> {
     for piece in pattern {
         match piece {
@@ -140,20 +161,7 @@ fn match_start(pattern: &[Piece], input: ParseStream, bindings: &mut Bindings) -
                 separator,
                 operator,
             } => {
-                let mut rounds: Vec<Bindings> = Vec::new();
-                while !input.is_empty() && (*operator != '?' || rounds.is_empty()) {
-                    let (ahead, mut round) = (input.fork(), Bindings::new());
-                    let is_separated = rounds.is_empty()
-                        || separator
-                            .iter()
-                            .all(|token| match_token(token, &ahead).is_ok());
-                    let matches = is_separated && match_start(pieces, &ahead, &mut round).is_ok();
-                    if !matches || ahead.cursor() == input.cursor() {
-                        break;
-                    }
-                    input.advance_to(&ahead);
-                    rounds.push(round);
-                }
+                let mut rounds = match_rounds(pieces, separator, *operator, input);
                 if *operator == '+' && rounds.is_empty() {
                     return Err(input.error("too few"));
                 }
@@ -165,6 +173,31 @@ fn match_start(pattern: &[Piece], input: ParseStream, bindings: &mut Bindings) -
         }
     }
     Ok(())
+}
+
+/// Matches a repetition as often as it can, and returns the bindings of each round.
+fn match_rounds(
+    pattern: &[Piece],
+    separator: &[TokenTree],
+    operator: char,
+    input: ParseStream,
+) -> Vec<Bindings> {
+    let mut rounds = Vec::new();
+    while !input.is_empty() && (operator != '?' || rounds.is_empty()) {
+        let ahead = input.fork();
+        let mut round = Bindings::new();
+        let is_separated = rounds.is_empty()
+            || separator
+                .iter()
+                .all(|token| match_token(token, &ahead).is_ok());
+        let matches = is_separated && match_start(pattern, &ahead, &mut round).is_ok();
+        if !matches || ahead.cursor() == input.cursor() {
+            break;
+        }
+        input.advance_to(&ahead);
+        rounds.push(round);
+    }
+    rounds
 }
 
 fn match_token(expected: &TokenTree, input: ParseStream) -> syn::Result<()> {
@@ -208,7 +241,8 @@ fn fragment(kind: &str, input: ParseStream) -> syn::Result<TokenStream> {
     })
 }
 
-/// A lifetime, or an operator such as `+=`, is one token to rustc and several here.
+/// Takes one token as rustc counts them. A lifetime, or an operator such as `+=`, is one token to
+/// rustc and several to `proc_macro2`.
 fn skip_token(input: ParseStream) -> syn::Result<()> {
     const OPERATORS: &str =
         ":: -> => == != <= >= && || += -= *= /= %= ^= &= |= << >> <<= >>= .. ... ..=";
@@ -219,10 +253,8 @@ fn skip_token(input: ParseStream) -> syn::Result<()> {
         return input.parse::<TokenTree>().map(drop);
     }
     let mut operator = last.to_string();
-    while let Some((next, _)) = input
-        .cursor()
-        .punct()
-        .filter(|_| last.spacing() == Spacing::Joint)
+    while last.spacing() == Spacing::Joint
+        && let Some((next, _)) = input.cursor().punct()
     {
         operator.push(next.as_char());
         if !OPERATORS.split(' ').any(|known| known == operator) {
@@ -233,6 +265,7 @@ fn skip_token(input: ParseStream) -> syn::Result<()> {
     Ok(())
 }
 
+/// Copies a rule's `body`, with each variable replaced by its binding.
 fn fill(body: &[Piece], bindings: &Bindings) -> TokenStream {
     let mut output = TokenStream::new();
     for piece in body {
@@ -246,7 +279,7 @@ fn fill(body: &[Piece], bindings: &Bindings) -> TokenStream {
             Piece::Variable { name, .. } => match bindings.get(name) {
                 Some(Binding::Tokens(tokens)) => output.extend(tokens.clone()),
                 _ if name == "crate" => output.extend([TokenTree::from(name.clone())]),
-                // This one belongs to a macro that the body defines.
+                // The variable belongs to a macro that the body defines.
                 _ => {
                     let dollar = proc_macro2::Punct::new('$', Spacing::Alone);
                     output.extend([TokenTree::from(dollar), name.clone().into()]);
@@ -256,7 +289,9 @@ fn fill(body: &[Piece], bindings: &Bindings) -> TokenStream {
                 pieces, separator, ..
             } => {
                 for (index, round) in rounds(pieces, bindings).iter().enumerate() {
-                    output.extend(separator.iter().filter(|_| index > 0).cloned());
+                    if index > 0 {
+                        output.extend(separator.iter().cloned());
+                    }
                     output.extend(fill(pieces, round));
                 }
             }
@@ -275,12 +310,17 @@ fn rounds(pieces: &[Piece], bindings: &Bindings) -> Vec<Bindings> {
         Binding::Rounds(rounds) => Some(rounds.len()),
         Binding::Tokens(_) => None,
     });
-    let round = |index: usize| {
-        let narrowed = used.iter().map(|&(name, binding)| match binding {
-            Binding::Rounds(rounds) => (name.clone(), rounds[index].clone()),
-            Binding::Tokens(_) => (name.clone(), binding.clone()),
-        });
-        narrowed.collect()
-    };
-    (0..lengths.min().unwrap_or(0)).map(round).collect()
+    let mut result = Vec::new();
+    for index in 0..lengths.min().unwrap_or(0) {
+        let mut round = Bindings::new();
+        for &(name, binding) in &used {
+            let value = match binding {
+                Binding::Rounds(rounds) => &rounds[index],
+                Binding::Tokens(_) => binding,
+            };
+            round.insert(name.clone(), value.clone());
+        }
+        result.push(round);
+    }
+    result
 }

@@ -1,5 +1,5 @@
 //! Finds where tokens start and end. The bundler reads each crate several times, and `proc_macro2`
-//! is slow to give offsets. It still checks the literals, when a file is parsed.
+//! is slow to give offsets. Literals are not checked here, but when a file is parsed.
 
 use super::text::Span;
 
@@ -26,81 +26,88 @@ pub fn lex(text: &str) -> impl Iterator<Item = (Class, Span)> {
     pieces.filter(|(class, _)| *class != Class::Blank)
 }
 
-/// The class and the length of what `text` starts with. What is left open runs to the end.
+/// The class and the length of the token or the blank that `text` starts with. An unclosed literal
+/// or comment runs to the end.
 fn first_piece(text: &str) -> Option<(Class, usize)> {
     let first = text.chars().next()?;
-    let is_blank =
-        |letter: char| letter.is_whitespace() || matches!(letter, '\u{200e}' | '\u{200f}');
-    let is_in_word = |letter: char| {
-        letter == '_' || letter.is_alphanumeric() || !letter.is_ascii() && !is_blank(letter)
-    };
-    let run = |start: usize, stays: &dyn Fn(char) -> bool| {
-        text[start..]
-            .find(|letter| !stays(letter))
-            .map_or(text.len(), |length| start + length)
-    };
     Some(match text.as_bytes() {
-        _ if is_blank(first) => (Class::Blank, run(0, &is_blank)),
-        [b'/', b'/', ..] => (Class::Blank, run(0, &|letter| letter != '\n')),
+        _ if is_blank(first) => (Class::Blank, end_of_run(text, 0, is_blank)),
+        [b'/', b'/', ..] => (Class::Blank, end_of_run(text, 0, |letter| letter != '\n')),
         [b'/', b'*', ..] => (Class::Blank, block_comment(text.as_bytes())),
         [b'"', ..] | [b'\'', b'\\', ..] => (Class::Other, quoted(text, 0)),
         // `'a'` is a character, and `'a` is the mark and the word of a lifetime.
         [b'\'', ..] if text.chars().nth(2) == Some('\'') => (Class::Other, quoted(text, 0)),
         [b'b' | b'c', b'"', ..] | [b'b', b'\'', ..] => (Class::Other, quoted(text, 1)),
-        _ if is_in_word(first) => {
-            let end = run(0, &is_in_word);
-            let hashes_end = run(end, &|letter| letter == '#');
-            match (&text[..end], text[hashes_end..].starts_with('"')) {
-                ("r" | "br" | "cr", true) => {
-                    let closer = format!("\"{}", &text[end..hashes_end]);
-                    let length = text[hashes_end + 1..].find(&closer);
-                    (
-                        Class::Other,
-                        length.map_or(text.len(), |inner_length| {
-                            hashes_end + 1 + inner_length + closer.len()
-                        }),
-                    )
-                }
-                ("r", false) if hashes_end == 2 => (Class::Word, run(2, &is_in_word)),
-                _ => (
-                    if first.is_ascii_digit() {
-                        Class::Other
-                    } else {
-                        Class::Word
-                    },
-                    end,
-                ),
-            }
-        }
-        _ => (
-            Class::Other,
-            if PAIRS.iter().any(|pair| text.starts_with(pair)) {
-                2
-            } else {
-                1
-            },
-        ),
+        _ if first.is_ascii_digit() => (Class::Other, end_of_run(text, 0, is_in_word)),
+        _ if is_in_word(first) => word_or_raw_string(text),
+        _ if PAIRS.iter().any(|pair| text.starts_with(pair)) => (Class::Other, 2),
+        _ => (Class::Other, 1),
     })
+}
+
+/// The class and the length of the `name`, `r#name` or `r#"string"#` that `text` starts with.
+fn word_or_raw_string(text: &str) -> (Class, usize) {
+    let word_end = end_of_run(text, 0, is_in_word);
+    let hashes_end = end_of_run(text, word_end, |letter| letter == '#');
+    let word = &text[..word_end];
+    let hashes = &text[word_end..hashes_end];
+    if matches!(word, "r" | "br" | "cr") && text[hashes_end..].starts_with('"') {
+        let inside = hashes_end + 1;
+        let closer = format!("\"{hashes}");
+        let end = match text[inside..].find(&closer) {
+            Some(length) => inside + length + closer.len(),
+            None => text.len(),
+        };
+        (Class::Other, end)
+    } else if word == "r" && hashes == "#" {
+        (Class::Word, end_of_run(text, hashes_end, is_in_word))
+    } else {
+        (Class::Word, word_end)
+    }
+}
+
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200e}' | '\u{200f}')
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter == '_' || letter.is_alphanumeric() || (!letter.is_ascii() && !is_blank(letter))
+}
+
+/// The offset of the first letter from `start` on that is not part of the run.
+fn end_of_run(text: &str, start: usize, is_in_run: impl Fn(char) -> bool) -> usize {
+    match text[start..].find(|letter| !is_in_run(letter)) {
+        Some(length) => start + length,
+        None => text.len(),
+    }
 }
 
 /// The end of the literal whose opening quote is at `start`.
 fn quoted(text: &str, start: usize) -> usize {
-    let (bytes, mut index) = (text.as_bytes(), start + 1);
+    let bytes = text.as_bytes();
+    let mut index = start + 1;
     while index < bytes.len() && bytes[index] != bytes[start] {
         index += if bytes[index] == b'\\' { 2 } else { 1 };
     }
     bytes.len().min(index + 1)
 }
 
-/// Block comments nest.
+/// The length of the block comment that `bytes` starts with. Block comments nest.
 fn block_comment(bytes: &[u8]) -> usize {
-    let (mut depth, mut index) = (1, 2);
+    let mut depth = 1;
+    let mut index = 2;
     while depth > 0 && index < bytes.len() {
-        (depth, index) = match bytes[index..] {
-            [b'/', b'*', ..] => (depth + 1, index + 2),
-            [b'*', b'/', ..] => (depth - 1, index + 2),
-            _ => (depth, index + 1),
-        };
+        match bytes[index..] {
+            [b'/', b'*', ..] => {
+                depth += 1;
+                index += 2;
+            }
+            [b'*', b'/', ..] => {
+                depth -= 1;
+                index += 2;
+            }
+            _ => index += 1,
+        }
     }
     index
 }

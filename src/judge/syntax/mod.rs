@@ -1,7 +1,22 @@
 //! Reading and editing Rust source, for the bundler and for whatever else must look into it.
+//!
+//! A [`Text`](text::Text) is source with [`Mark`](text::Mark)s, such as the file and line that each
+//! part came from. [`Tokens`](tokens::Tokens) is a flat list of its tokens, each with its span. To
+//! change code, look through the tokens, collect [`Edit`](text::Edit)s, and apply them all at once:
+//!
+//! ```text
+//! let text = Text::from("fn old() {} // kept");
+//! let tokens = Tokens::of(&text)?;                           fn  old  (  )  {  }
+//! let edit = Edit::replace(tokens[1].span.clone(), "new");
+//! text.edited(vec![edit])                                    fn new() {} // kept
+//! ```
+//!
+//! An *index* counts tokens, and an *offset* counts bytes. `lexer` finds the tokens, `scopes` finds
+//! the item or the group around one, and `expand` expands a call of a `macro_rules!` macro.
 
 pub mod expand;
 mod lexer;
+mod nesting;
 mod scopes;
 pub mod text;
 pub mod tokens;
@@ -12,6 +27,7 @@ use syn::buffer::Cursor;
 use syn::parse::{ParseStream, Parser};
 use text::Span;
 
+/// The bytes that a node of the syntax tree covers.
 pub fn span_of(node: &impl syn::spanned::Spanned) -> Span {
     node.span().byte_range()
 }
@@ -29,7 +45,7 @@ pub fn name_of(identifier: &syn::Ident) -> String {
 
 /// A name as it must be written, with `r#` if it is a keyword in any edition.
 pub fn spelled(name: &str) -> String {
-    let is_plain = name == "_" || name != "gen" && syn::parse_str::<syn::Ident>(name).is_ok();
+    let is_plain = name == "_" || (name != "gen" && syn::parse_str::<syn::Ident>(name).is_ok());
     if is_plain {
         name.into()
     } else {
@@ -53,15 +69,17 @@ pub fn split_items(stream: TokenStream) -> syn::Result<Vec<(syn::Item, TokenStre
 /// The tokens that `input` has gone past since it stood at `start`.
 fn tokens_since(mut start: Cursor, input: ParseStream) -> TokenStream {
     let mut taken = TokenStream::new();
-    while let Some((tree, rest)) = start.token_tree().filter(|_| start < input.cursor()) {
+    while start < input.cursor()
+        && let Some((tree, rest)) = start.token_tree()
+    {
         taken.extend([tree]);
         start = rest;
     }
     taken
 }
 
-/// `syn` recurses once for each level of nesting, and once for each term of a long sum, so it gets
-/// a thread with room for all that the lexer lets through.
+/// Runs `work` on a thread whose stack has room for any code that `nesting` allows. `syn` recurses
+/// once for each level of nesting, and once for each term of a long sum.
 pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new()

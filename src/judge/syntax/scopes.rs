@@ -15,11 +15,17 @@ impl Tokens {
 
     /// The index of the word `mod`, if the bracket at `opening` starts a module's body.
     pub fn module_keyword(&self, opening: usize) -> Option<usize> {
-        match [3, 2, 1, 0].map(|distance| self.before(opening, distance)) {
+        match self.preceding(opening + 1) {
             [_, "mod", _, "{"] => Some(opening - 2),
             ["mod", "$", _, "{"] => Some(opening - 3),
             _ => None,
         }
+    }
+
+    /// Whether the token at `index` is the `}` that ends a module's body.
+    pub fn closes_module(&self, index: usize) -> bool {
+        let opening = self[index].partner;
+        opening < index && self.module_keyword(opening).is_some()
     }
 
     /// The tokens that can call a macro by its bare name, if it is defined at `index`. They reach
@@ -44,46 +50,54 @@ impl Tokens {
         let mut first = index;
         while first > 0 && !matches!(self.at(first - 1), "{" | "}" | ";") {
             let previous = self[first - 1].partner;
-            if [2, 1].map(|distance| self.before(previous, distance)) == ["#", "!"] {
+            // An inner attribute belongs to the module around the item.
+            if self.preceding(previous) == ["#", "!"] {
                 break;
             }
             first = previous;
         }
+        // Such an item ends at its `;`, even if it has braces before that.
         let has_value = (first..=index).any(|position| match self.at(position) {
             "const" | "static" | "type" => position + 1 == index || self.at(position + 1) == "mut",
             word => word == "use" && position == index,
         });
         let end = self
             .siblings(index)
-            .find(|&position| self.at(position) == ";" || !has_value && self.is_block(position));
+            .find(|&position| self.at(position) == ";" || (!has_value && self.is_block(position)));
         (first, self[end.unwrap_or(index)].partner)
     }
 
-    /// The `{` of the function whose `fn` is at `index`, if that is there, and its body is written out.
+    /// The `{` of the function whose `fn` is at `index`. Returns `None` if no function starts
+    /// there, or if its body is not written out.
     pub fn function_body(&self, index: usize) -> Option<usize> {
         let is_next_item = |position: usize| {
             matches!(
                 self.at(position),
                 ";" | "#" | "enum" | "fn" | "mod" | "struct" | "trait"
-            ) || self.at(position) == "impl" && self.before(position, 1) != "->"
+            ) || (self.at(position) == "impl" && self.before(position, 1) != "->")
         };
-        (self.at(index) == "fn" && self.at(index + 1) != "(").then_some(())?;
+        // `fn(` starts a type.
+        if self.at(index) != "fn" || self.at(index + 1) == "(" {
+            return None;
+        }
         self.siblings(index + 1)
             .take_while(|&position| !is_next_item(position))
             .find(|&position| self.is_block(position))
     }
 
-    /// Braces before a `>` or a `,` hold a constant, as in `impl Matrix<{ N + 1 }>`.
+    /// Whether a block opens at `index`. Braces before a `>` or a `,` hold a constant instead, as
+    /// in `impl Matrix<{ N + 1 }>`.
     fn is_block(&self, index: usize) -> bool {
         self.at(index) == "{" && !matches!(self.at(self[index].partner + 1), ">" | ",")
     }
 
     /// The offset where a statement can go first in the block that opens at `opening`.
     pub fn start_of_block(&self, opening: usize) -> usize {
-        let last_attribute = self.inner_attributes(opening + 1).last();
-        self[last_attribute.map_or(opening, |start| self.attribute_end(start))]
-            .span
-            .end
+        let last = match self.inner_attributes(opening + 1).last() {
+            Some(attribute) => self.attribute_end(attribute),
+            None => opening,
+        };
+        self[last].span.end
     }
 
     /// The opening brackets around the token at `index`, from the innermost.
@@ -113,7 +127,9 @@ impl Tokens {
         if self.before(index, 1) == ")" && self.before(self[index - 1].partner, 1) == "pub" {
             index = self[index - 1].partner;
         }
-        index -= usize::from(self.before(index, 1) == "pub");
+        if self.before(index, 1) == "pub" {
+            index -= 1;
+        }
         let mut starts = Vec::new();
         while self.before(index, 1) == "]" && self.before(self[index - 1].partner, 1) == "#" {
             index = self[index - 1].partner - 1;
@@ -122,7 +138,7 @@ impl Tokens {
         starts
     }
 
-    /// Where the item whose keyword is at `index` has an attribute called `name`.
+    /// The index of the `#` of the attribute `name`, on the item whose keyword is at `index`.
     pub fn attribute(&self, index: usize, name: &str) -> Option<usize> {
         self.attributes(index)
             .into_iter()
@@ -135,7 +151,9 @@ impl Tokens {
 
     /// The index of the `]` that ends the attribute, inner or outer, whose `#` is at `start`.
     pub fn attribute_end(&self, start: usize) -> usize {
-        self[start + if self.at(start + 1) == "!" { 2 } else { 1 }].partner
+        let is_inner = self.at(start + 1) == "!";
+        let opening = if is_inner { start + 2 } else { start + 1 };
+        self[opening].partner
     }
 
     pub fn attribute_span(&self, start: usize) -> super::text::Span {

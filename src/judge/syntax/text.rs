@@ -10,10 +10,11 @@ use std::sync::Arc;
 /// Byte offsets into a text.
 pub type Span = std::ops::Range<usize>;
 
+/// A string of Rust source, with its marks.
 #[derive(Clone, Default)]
 pub struct Text {
     string: String,
-    /// In the order of their offsets.
+    /// Each mark after its offset, in the order of the offsets.
     marks: Vec<(usize, Mark)>,
 }
 
@@ -38,13 +39,15 @@ pub enum Mark {
     Obstacle(String),
 }
 
+/// Where the code of a crate starts in a text, or goes on.
 #[derive(Clone, Copy)]
-pub struct Start {
+pub struct CrateStart {
     pub offset: usize,
     pub index: usize,
     pub edition: Edition,
 }
 
+/// A span to remove, and the text that takes its place.
 #[derive(Clone)]
 pub struct Edit {
     pub span: Span,
@@ -82,7 +85,7 @@ impl std::ops::Deref for Text {
 }
 
 impl Text {
-    /// The file as rustc sees it: with no byte-order mark or `#!` line, and with LF for CRLF.
+    /// Reads a file as rustc sees it: with no byte-order mark or `#!` line, and with LF for CRLF.
     pub fn read(path: &Path) -> Result<Self> {
         let string = std::fs::read_to_string(path)
             .with_context(|| format!("cannot read {}", path.display()))?;
@@ -96,11 +99,12 @@ impl Text {
         Ok(Self::with_lines(string, path.into(), 1))
     }
 
-    /// Code that follows so many lines of a pasted text.
+    /// Code from a pasted text, in which `lines_before` lines come before it.
     pub fn pasted(code: &str, lines_before: usize) -> Self {
         Self::with_lines(code.into(), Path::new("the text").into(), lines_before + 1)
     }
 
+    /// Marks each line of `string` with its `file` and its number, counting from `first`.
     fn with_lines(string: String, file: Arc<Path>, first: usize) -> Self {
         let starts = [0]
             .into_iter()
@@ -114,18 +118,17 @@ impl Text {
         }
     }
 
+    /// Puts a mark at the end, where it applies to the text that is pushed next.
     pub fn mark(&mut self, mark: Mark) {
         self.marks.push((self.string.len(), mark));
     }
 
     pub fn push(&mut self, other: impl Into<Text>) {
-        let (other, shift) = (other.into(), self.string.len());
-        self.marks.extend(
-            other
-                .marks
-                .into_iter()
-                .map(|(offset, mark)| (offset + shift, mark)),
-        );
+        let other = other.into();
+        let shift = self.string.len();
+        for (offset, mark) in other.marks {
+            self.marks.push((offset + shift, mark));
+        }
         self.string += &other.string;
     }
 
@@ -144,11 +147,11 @@ impl Text {
     }
 
     /// Where each crate starts, with its index and its edition.
-    pub fn crates(&self) -> impl Iterator<Item = Start> {
+    pub fn crates(&self) -> impl Iterator<Item = CrateStart> {
         self.marks
             .iter()
             .filter_map(|&(offset, ref mark)| match *mark {
-                Mark::Crate { index, edition } => Some(Start {
+                Mark::Crate { index, edition } => Some(CrateStart {
                     offset,
                     index,
                     edition,
@@ -157,13 +160,15 @@ impl Text {
             })
     }
 
-    /// The start of the crate that has the text at `offset`. Nothing before the first mark.
-    pub fn crate_at(&self, offset: usize) -> Option<Start> {
+    /// The start of the crate that has the text at `offset`. Returns `None` before the first
+    /// `Mark::Crate`, where the text is the solution's.
+    pub fn crate_at(&self, offset: usize) -> Option<CrateStart> {
         self.crates()
             .take_while(|start| start.offset <= offset)
             .last()
     }
 
+    /// The number of marks before `offset`.
     fn marks_before(&self, offset: usize) -> usize {
         self.marks.partition_point(|(marked, _)| *marked < offset)
     }
@@ -189,10 +194,12 @@ impl Text {
         }
     }
 
+    /// An error whose message starts with the file and the line of `offset`.
     pub fn error(&self, offset: usize, message: impl Display) -> Error {
         anyhow!("{}: {message}", self.place(offset))
     }
 
+    /// A part of this text, with its marks and the mark of its first line.
     pub fn slice(&self, span: Span) -> Self {
         let inside = &self.marks[self.marks_before(span.start)..self.marks_before(span.end)];
         let inside = inside
@@ -205,11 +212,15 @@ impl Text {
         }
     }
 
-    /// An edit that starts inside another only adds to what that one removes.
+    /// Applies `edits`, whose spans all refer to this text.
+    ///
+    /// At the same offset, insertions come first, in the order given. An edit that starts inside
+    /// another adds no text, and only extends what the other removes.
     pub fn edited(&self, mut edits: Vec<Edit>) -> Self {
         let order = |span: &Span| (span.start, !span.is_empty(), std::cmp::Reverse(span.end));
         edits.sort_by_key(|edit| order(&edit.span));
-        let (mut result, mut done) = (Self::default(), 0);
+        let mut result = Self::default();
+        let mut done = 0;
         for edit in edits {
             if edit.span.start >= done {
                 result.push(self.slice(done..edit.span.start));
@@ -226,9 +237,10 @@ impl Text {
         let before = self[..span.start].trim_end_matches([' ', '\t']);
         let after = self[span.end..].trim_start_matches([' ', '\t']);
         let starts_line = before.is_empty() || before.ends_with('\n');
-        match after.strip_prefix('\n').filter(|_| starts_line) {
-            Some(rest) => Edit::replace(before.len()..self.len() - rest.len(), ""),
-            None => Edit::replace(span.start..self.len() - after.len(), ""),
+        if starts_line && let Some(rest) = after.strip_prefix('\n') {
+            Edit::replace(before.len()..self.len() - rest.len(), "")
+        } else {
+            Edit::replace(span.start..self.len() - after.len(), "")
         }
     }
 }

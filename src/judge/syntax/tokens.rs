@@ -1,14 +1,10 @@
 //! A text as a flat list of tokens. Unlike a syntax tree, this also shows the inside of macros.
 
 use super::lexer::{Class, lex};
+use super::nesting::NestingDepth;
 use super::text::{Span, Text};
 use anyhow::Result;
 use std::ops::Range;
-
-/// rustc itself overflows its stack not far beyond this.
-const DEEPEST_NESTING: usize = 1000;
-/// Each operator of a chain such as `a + b + c` is one more level of the syntax tree.
-const LONGEST_CHAIN: usize = 50_000;
 
 /// The keywords that can stand before `!(` or before a path that starts with `::`.
 const KEYWORDS: [&str; 22] = [
@@ -17,8 +13,9 @@ const KEYWORDS: [&str; 22] = [
 ];
 
 pub struct Token {
-    /// A word has no `r#`. `::`, `..`, `->` and `=>` are single tokens, and so is each bracket.
-    /// A macro's variable repeats the `$` before it, so that `$mod` is never taken for a keyword.
+    /// The token's text. A word has no `r#`. `::`, `..`, `->` and `=>` are single tokens, and so is
+    /// each bracket. A macro's variable repeats the `$` before it, so that `$mod` is never taken
+    /// for a keyword.
     pub text: String,
     pub is_word: bool,
     pub span: Span,
@@ -37,7 +34,7 @@ pub struct Within {
     pub import: bool,
 }
 
-/// Comments are not among them, nor is documentation.
+/// The tokens of a text, without its comments and its documentation.
 pub struct Tokens(Vec<Token>);
 
 impl std::ops::Deref for Tokens {
@@ -48,35 +45,46 @@ impl std::ops::Deref for Tokens {
     }
 }
 
-/// `source` has the offsets of `text`.
+/// Parses `source`, which has the same offsets as `text`. Errors name their place in `text`.
 fn parse(text: &Text, source: &str) -> Result<syn::File> {
     syn::parse_str(source).map_err(|error| text.error(error.span().byte_range().start, error))
 }
 
+fn opening_bracket_for(closing: &str) -> Option<&'static str> {
+    match closing {
+        ")" => Some("("),
+        "]" => Some("["),
+        "}" => Some("{"),
+        _ => None,
+    }
+}
+
 impl Tokens {
+    /// Splits `text` into tokens. Fails if its brackets do not match, or if it nests too deeply.
     pub fn of(text: &Text) -> Result<Self> {
-        let (mut tokens, mut within) = (Self(Vec::new()), Within::default());
+        let mut tokens = Self(Vec::new());
+        let mut within = Within::default();
         let mut openings: Vec<usize> = Vec::new();
         for (class, span) in lex(text) {
-            let (index, written) = (tokens.len(), &text[span.clone()]);
+            let index = tokens.len();
+            let written = &text[span.clone()];
             let mut partner = index;
-            if let Some(kind) = [")", "]", "}"]
-                .iter()
-                .position(|closing| *closing == written)
-            {
-                let opening = openings
-                    .pop()
-                    .filter(|&place| tokens.at(place) == ["(", "[", "{"][kind]);
-                partner = opening.ok_or_else(|| {
-                    text.error(span.start, format!("this `{written}` closes nothing"))
-                })?;
-                (tokens.0[partner].partner, within) = (index, tokens[partner].within);
+            if let Some(bracket) = opening_bracket_for(written) {
+                partner = match openings.pop() {
+                    Some(opening) if tokens.at(opening) == bracket => opening,
+                    _ => {
+                        let message = format!("this `{written}` has no matching `{bracket}`");
+                        return Err(text.error(span.start, message));
+                    }
+                };
+                tokens.0[partner].partner = index;
+                within = tokens[partner].within;
             }
             let is_word = class == Class::Word;
-            let name = written
-                .strip_prefix("r#")
-                .filter(|_| is_word)
-                .unwrap_or(written);
+            let name = match written.strip_prefix("r#") {
+                Some(name) if is_word => name,
+                _ => written,
+            };
             let is_variable = is_word && name != "crate" && tokens.before(index, 1) == "$";
             let text = if is_variable {
                 format!("${name}")
@@ -118,17 +126,22 @@ impl Tokens {
         Ok((Self::of(text)?, parse(text, text)?))
     }
 
-    /// The same in half the time, as a function with only plain statements has none in the tree.
+    /// The tokens with a syntax tree in which most functions are empty. This takes half the time of
+    /// `with_tree`. A body stays only if it has an attribute, an impl or a module.
     pub fn with_tree_of_items(text: &Text) -> Result<(Self, syn::File)> {
-        let (tokens, mut source) = (Self::of(text)?, text.as_bytes().to_vec());
-        let is_item =
-            |&index: &usize| !tokens[index].within.macro_rules && !tokens[index].within.macro_call;
-        for opening in (0..tokens.len())
-            .filter(is_item)
-            .filter_map(|position| tokens.function_body(position))
-        {
+        let tokens = Self::of(text)?;
+        let mut source = text.as_bytes().to_vec();
+        for (index, token) in tokens.iter().enumerate() {
+            if token.within.macro_rules || token.within.macro_call {
+                continue;
+            }
+            let Some(opening) = tokens.function_body(index) else {
+                continue;
+            };
             let closing = tokens[opening].partner;
-            if !(opening..closing).any(|index| matches!(tokens.at(index), "#" | "impl" | "mod")) {
+            let must_stay =
+                (opening..closing).any(|inner| matches!(tokens.at(inner), "#" | "impl" | "mod"));
+            if !must_stay {
                 source[tokens[opening].span.end..tokens[closing].span.start].fill(b' ');
             }
         }
@@ -138,7 +151,7 @@ impl Tokens {
     /// What the tokens after the opening bracket at `index` are inside.
     fn inside(&self, index: usize) -> Within {
         let mut within = self[index].within;
-        let before = [4, 3, 2, 1].map(|distance| self.before(index, distance));
+        let before = self.preceding(index);
         match before {
             [_, "macro_rules", "!", _] | ["macro_rules", "!", "$", _] => {
                 let keyword = index - if before[2] == "$" { 4 } else { 3 };
@@ -152,54 +165,39 @@ impl Tokens {
         within
     }
 
-    /// Where the code first nests deeper than the parser's stack allows.
+    /// The offset where the code first nests deeper than the parser's stack allows.
     fn too_deep(&self) -> Option<usize> {
-        let (mut brackets, mut generics, mut operators, mut chain) = (0, 0_usize, 0, 0);
-        let mut doubtful = 0_usize;
+        let mut depth = NestingDepth::default();
         for (index, token) in self.iter().enumerate() {
-            let is_operator = matches!(&*token.text, "-" | "!" | "*" | "&" | "|" | "mut");
-            operators = if is_operator { operators + 1 } else { 0 };
-            chain += 1;
-            match &*token.text {
-                "(" | "[" | "{" => brackets += 1,
-                ")" | "]" | "}" => brackets -= 1,
-                "<" if self.before(index, 1).starts_with(char::is_uppercase) => {
-                    generics += usize::from(self.at(index + 1) != "<");
-                }
-                "<" => doubtful += 1,
-                // A closure opens, and the commas between its parameters end no chain.
-                "|" if matches!(self.before(index, 1), "|" | "move") => doubtful += 1,
-                ">" => {
-                    (generics, doubtful) = (generics.saturating_sub(1), doubtful.saturating_sub(1))
-                }
-                ";" => (generics, doubtful, chain) = (0, 0, 0),
-                "," => chain = 0,
-                "fn" if self.at(index + 1) != "(" => chain = 0,
-                _ => {}
-            }
-            // These are usually comparisons and `||`, which do not nest, so they count for less.
-            let depth = brackets + generics + operators + doubtful / 5;
-            if depth > DEEPEST_NESTING || chain > LONGEST_CHAIN {
+            depth.advance(self.before(index, 1), &token.text, self.at(index + 1));
+            if depth.is_too_deep() {
                 return Some(token.span.start);
             }
         }
         None
     }
 
-    /// The text at `index`, or nothing past the end.
+    /// The text of the token at `index`, or an empty string past the end.
     pub fn at(&self, index: usize) -> &str {
         self.get(index).map_or("", |token| &token.text)
     }
 
+    /// The text of the token `distance` places before `index`, or an empty string before the start.
     pub fn before(&self, index: usize, distance: usize) -> &str {
         self.at(index.wrapping_sub(distance))
     }
 
+    /// The texts of the `COUNT` tokens that come just before `index`, in their order.
+    pub fn preceding<const COUNT: usize>(&self, index: usize) -> [&str; COUNT] {
+        std::array::from_fn(|position| self.before(index, COUNT - position))
+    }
+
+    /// The texts of `COUNT` tokens, starting with the one at `index`.
     pub fn ahead<const COUNT: usize>(&self, index: usize) -> [&str; COUNT] {
         std::array::from_fn(|distance| self.at(index + distance))
     }
 
-    /// From the start of the token `first` to the end of the token `last`.
+    /// The bytes from the start of the token `first` to the end of the token `last`.
     pub fn span(&self, first: usize, last: usize) -> Span {
         self[first].span.start..self[last].span.end
     }
@@ -209,6 +207,7 @@ impl Tokens {
         self.partition_point(|token| token.span.start < offset)
     }
 
+    /// The tokens that start inside `span`.
     pub fn indices_in(&self, span: &Span) -> Range<usize> {
         self.index_at(span.start)..self.index_at(span.end)
     }
@@ -219,6 +218,7 @@ impl Tokens {
         std::iter::successors(stays(index), move |&index| stays(self[index].partner + 1))
     }
 
+    /// Whether the token at `index` is a word, and none of the `KEYWORDS`.
     fn is_name(&self, index: usize) -> bool {
         let Token {
             text,
@@ -248,7 +248,7 @@ impl Tokens {
                 && self[earlier].span.end == self[earlier + 1].span.start
                 && !self[index].within.import
                 && !matches!(self.at(index), "std" | "core" | "alloc");
-            self.is_name(earlier) && self.before(earlier, 1) != "'" || closes_generics
+            (self.is_name(earlier) && self.before(earlier, 1) != "'") || closes_generics
         };
         self.before(index, 1) == "::" && !(index >= 2 && continues_path(index - 2))
     }
@@ -275,6 +275,6 @@ impl Tokens {
 
     /// Whether the word at `index` may call a macro: as `name!(...)`, `#[name]` or a derive.
     pub fn is_invocation(&self, index: usize) -> bool {
-        self.is_macro_call(index) || self[index].is_word && self[index].within.attribute
+        self.is_macro_call(index) || (self[index].is_word && self[index].within.attribute)
     }
 }

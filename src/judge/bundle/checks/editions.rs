@@ -10,11 +10,13 @@
 //! 2024:  borrow, get, drop the guard, fill
 //! 2021:  borrow, get, fill, drop the guard          so `fill` panics on `borrow_mut`
 //! ```
+//!
+//! A function has branches and loops, so its order is recorded as a set of *successions*: pairs of
+//! an event and one that can come next. Above, only edition 2021 has the pair "fill, drop the
+//! guard".
 
 use super::listing::{Action, CompiledFunction, Listing};
-use crate::syntax::text::{Edit, Text};
-use crate::syntax::tokens::Tokens;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 /// The types whose `Drop` only frees memory, or drops what they hold.
 const PLAIN_OWNERS: [&str; 5] = [
@@ -26,6 +28,8 @@ const PLAIN_OWNERS: [&str; 5] = [
 ];
 /// The guards of borrows and locks. The order among their own drops makes no difference.
 const GUARDS: [&str; 2] = ["<core::cell::", "<std::sync::"];
+/// The types that count their references: `Rc` and `Arc`.
+const COUNTED: [&str; 2] = ["<alloc::rc::", "<alloc::sync::"];
 /// The functions that show when an `Rc` or an `Arc` was dropped.
 const COUNT_READERS: [&str; 6] = [
     ">::strong_count",
@@ -44,7 +48,7 @@ enum Effect {
     Other,
 }
 
-/// A drop has no offset here, as its place moves even where its order does not.
+/// One event. A drop has no offset here, as its place moves even where its order does not.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct TraceStep<'a> {
     action: Action<'a>,
@@ -54,34 +58,50 @@ struct TraceStep<'a> {
 /// An event, or the function's start, and one that can come next.
 type Succession<'a> = (Option<TraceStep<'a>>, TraceStep<'a>);
 
+/// A listing, with what each of its drops does.
 pub struct Behaviour<'a> {
     listing: &'a Listing<'a>,
-    /// For the symbol of each function that drops a value.
+    /// The effect of each function that drops a value, by its symbol.
     drops: HashMap<&'a str, Effect>,
+}
+
+fn starts_with_any(name: &str, prefixes: &[&str]) -> bool {
+    prefixes.iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// Whether the function `name` reads the count of an `Rc` or an `Arc`.
+fn reads_count(name: &str) -> bool {
+    starts_with_any(name, &COUNTED) && COUNT_READERS.iter().any(|end| name.ends_with(end))
+}
+
+/// The effect of the function `name` itself, without the functions that it calls.
+fn own_effect(name: &str, are_counts_read: bool) -> Effect {
+    if !name.ends_with("::Drop>::drop") {
+        Effect::None
+    } else if starts_with_any(name, &GUARDS) {
+        Effect::Guard
+    } else if are_counts_read && starts_with_any(name, &COUNTED) {
+        Effect::Other
+    } else if starts_with_any(name, &PLAIN_OWNERS) {
+        Effect::None
+    } else {
+        Effect::Other
+    }
 }
 
 impl<'a> Behaviour<'a> {
     pub fn of(listing: &'a Listing<'a>) -> Self {
-        let is_counted = |name: &str| {
-            ["<alloc::rc::", "<alloc::sync::"]
-                .iter()
-                .any(|start| name.starts_with(start))
-        };
-        let names = || listing.functions.keys().map(|symbol| listing.name(symbol));
-        let reads_counts = names()
-            .any(|name| is_counted(name) && COUNT_READERS.iter().any(|end| name.ends_with(end)));
-        let own_effect = |name: &str| match name {
-            _ if !name.ends_with("::Drop>::drop") => Effect::None,
-            _ if GUARDS.iter().any(|start| name.starts_with(start)) => Effect::Guard,
-            _ if is_counted(name) && reads_counts => Effect::Other,
-            _ if PLAIN_OWNERS.iter().any(|start| name.starts_with(start)) => Effect::None,
-            _ => Effect::Other,
-        };
+        let are_counts_read = listing
+            .functions
+            .keys()
+            .any(|symbol| reads_count(listing.name(symbol)));
         let mut drops = HashMap::new();
         for &symbol in listing.functions.keys() {
             if listing.name(symbol).starts_with("core::ptr::drop_") {
                 let reached = listing.reached_from(&[symbol], |_| true);
-                let effects = reached.iter().map(|other| own_effect(listing.name(other)));
+                let effects = reached
+                    .iter()
+                    .map(|other| own_effect(listing.name(other), are_counts_read));
                 drops.insert(symbol, effects.max().unwrap_or(Effect::None));
             }
         }
@@ -93,7 +113,7 @@ impl<'a> Behaviour<'a> {
         self.listing
             .functions
             .values()
-            .flat_map(|found| self.telling_drops_in(found))
+            .flat_map(|function| self.telling_drops_in(function))
             .collect()
     }
 
@@ -104,7 +124,7 @@ impl<'a> Behaviour<'a> {
         steps.filter_map(|step| step.offset).collect()
     }
 
-    /// Nothing if the action is no drop.
+    /// The effect of a drop, or `None` if the action is no drop.
     fn drop_effect(&self, action: Action) -> Option<Effect> {
         let Action::Call(symbol) = action else {
             return None;
@@ -113,32 +133,34 @@ impl<'a> Behaviour<'a> {
         is_drop.then(|| self.drops.get(symbol).copied().unwrap_or(Effect::None))
     }
 
-    /// For each function that does something else in `other`: the offsets that may be to blame, with
-    /// those of the first changed events first.
+    /// Returns a list of suspect offsets for each function that does something else in `other`.
+    /// A list has the offsets of the changed events, in order, and then those of the drops.
     pub fn differences(&self, other: &Self) -> Vec<Vec<usize>> {
         let mut differences = Vec::new();
         for (symbol, function) in &self.listing.functions {
-            let Some(twin) = other
-                .listing
-                .functions
-                .get(symbol)
-                .filter(|twin| twin.is_in_source)
-            else {
-                continue;
+            let twin = match other.listing.functions.get(symbol) {
+                Some(twin) if twin.is_in_source => twin,
+                _ => continue,
             };
-            let (ours, theirs) = (self.successions(function), other.successions(twin));
-            let changed = ours.symmetric_difference(&theirs);
-            let events = changed.flat_map(|&(first, second)| first.into_iter().chain([second]));
-            let mut offsets: Vec<usize> = events.filter_map(|event| event.offset).collect();
-            offsets.sort();
-            if ours != theirs {
-                offsets.extend(self.telling_drops_in(function));
-                differences.push(offsets);
+            let ours = self.successions(function);
+            let theirs = other.successions(twin);
+            if ours == theirs {
+                continue;
             }
+            let mut offsets = Vec::new();
+            for (first, second) in ours.symmetric_difference(&theirs) {
+                offsets.extend(first.and_then(|event| event.offset));
+                offsets.extend(second.offset);
+            }
+            offsets.sort();
+            offsets.extend(self.telling_drops_in(function));
+            differences.push(offsets);
         }
         differences
     }
 
+    /// Walks each way through `function`, and pairs each event with the last one before it. The
+    /// drop of a guard never counts as the last event, so the order among guards is ignored.
     fn successions(&self, function: &CompiledFunction<'a>) -> BTreeSet<Succession<'a>> {
         let blocks: HashMap<&str, _> = function
             .blocks
@@ -149,18 +171,20 @@ impl<'a> Behaviour<'a> {
         let mut pending = Vec::from_iter(function.blocks.first().map(|first| (first.label, None)));
         let mut seen: BTreeSet<(&str, Option<TraceStep>)> = BTreeSet::new();
         while let Some((label, mut last)) = pending.pop() {
-            let Some(block) = blocks.get(label).filter(|_| seen.insert((label, last))) else {
+            if !seen.insert((label, last)) {
+                continue;
+            }
+            let Some(block) = blocks.get(label) else {
                 continue;
             };
-            for step in block
-                .steps
-                .iter()
-                .filter(|step| step.action != Action::Other)
-            {
+            for step in &block.steps {
+                if step.action == Action::Other {
+                    continue;
+                }
                 let effect = self.drop_effect(step.action);
                 let event = TraceStep {
                     action: step.action,
-                    offset: step.offset.filter(|_| effect.is_none()),
+                    offset: if effect.is_none() { step.offset } else { None },
                 };
                 if effect != Some(Effect::None) {
                     successions.insert((last, event));
@@ -172,94 +196,5 @@ impl<'a> Behaviour<'a> {
             pending.extend(block.successors.iter().map(|&next| (next, last)));
         }
         successions
-    }
-}
-
-/// Turns each `if let … else` that has a line among the `places` into a `match`, which keeps its
-/// temporaries through both branches in every edition, as `if let` did before 2024.
-pub fn with_matches(text: &Text, tokens: &Tokens, places: &HashSet<String>) -> Text {
-    let mut edits = Vec::new();
-    for start in (0..tokens.len()).filter(|&index| tokens.ahead(index) == ["if", "let"]) {
-        let Some(Conditional {
-            equals: Some(equals),
-            block,
-            last,
-        }) = conditional_at(tokens, start)
-        else {
-            continue;
-        };
-        let is_blamed =
-            (start..=last).any(|at| places.contains(&text.place(tokens[at].span.start)));
-        let otherwise = tokens[block].partner + 1;
-        if !is_blamed || otherwise > last {
-            continue;
-        }
-        let (opening, closing) = if tokens.before(start, 1) == "else" {
-            ("{ match", " } }")
-        } else {
-            ("match", " }")
-        };
-        let pattern = &text[tokens.span(start + 2, equals - 1)];
-        edits.push(Edit::replace(tokens.span(start, equals), opening));
-        edits.push(Edit::insert(
-            tokens[block].span.start,
-            format!("{{ {pattern} => "),
-        ));
-        edits.push(Edit::replace(tokens[otherwise].span.clone(), "_ =>"));
-        edits.push(Edit::insert(tokens[last].span.end, closing));
-    }
-    text.edited(edits)
-}
-
-/// The indices of the parts of an `if`.
-struct Conditional {
-    /// The `=` of an `if let`.
-    equals: Option<usize>,
-    /// The `{` of its first branch.
-    block: usize,
-    /// The `}` of its last branch.
-    last: usize,
-}
-
-/// Nothing if its condition has a block of its own, which only a parser could tell from a branch.
-fn conditional_at(tokens: &Tokens, start: usize) -> Option<Conditional> {
-    let is_equals = |&index: &usize| tokens.at(index) == "=" && tokens.before(index, 1) != "..";
-    let equals = tokens
-        .siblings(start)
-        .find(is_equals)
-        .filter(|_| tokens.at(start + 1) == "let");
-    let mut condition = tokens.siblings(equals.unwrap_or(start) + 1);
-    let block =
-        condition.find(|&index| matches!(tokens.at(index), "{" | "if" | "match" | "unsafe"));
-    let block = block.filter(|&index| tokens.at(index) == "{")?;
-    let end = tokens[block].partner;
-    let last = match tokens.ahead(end + 1) {
-        ["else", "{"] => tokens[end + 2].partner,
-        ["else", _] => conditional_at(tokens, end + 2)?.last,
-        _ => end,
-    };
-    Some(Conditional {
-        equals,
-        block,
-        last,
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{HashSet, Text, Tokens, with_matches};
-
-    #[test]
-    fn a_chain_becomes_nested_matches_and_a_lone_branch_stays() {
-        let text = Text::from(
-            "if let P { a: 1..=2 } = f() { A } else if let Q = g() { B } else if c { C } else { D }; \
-             if let R = h() { E } if d { F } else { G }",
-        );
-        let places = HashSet::from([text.place(0)]);
-        assert_eq!(
-            &*with_matches(&text, &Tokens::of(&text).unwrap(), &places),
-            "match f() { P { a: 1..=2 } => { A } _ => { match g() { Q => { B } _ => if c { C } else { D } } } }; \
-             if let R = h() { E } if d { F } else { G }"
-        );
     }
 }

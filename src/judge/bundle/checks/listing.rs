@@ -14,6 +14,7 @@ use super::super::toolchain::SOURCE_FILE;
 use crate::syntax::text::Text;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+/// The functions of a compiled program, and what they call.
 pub struct Listing<'a> {
     /// The functions that have code here, by their symbols.
     pub functions: BTreeMap<&'a str, CompiledFunction<'a>>,
@@ -25,7 +26,8 @@ pub struct Listing<'a> {
 
 #[derive(Default)]
 pub struct CompiledFunction<'a> {
-    /// The first is where it starts. Those that only a panic reaches are left out.
+    /// The function's blocks, starting with its entry. Blocks that only a panic reaches are left
+    /// out.
     pub blocks: Vec<BasicBlock<'a>>,
     /// Whether its source is in the bundle, and not in std or in one of the judge's crates.
     pub is_in_source: bool,
@@ -35,7 +37,7 @@ pub struct CompiledFunction<'a> {
 pub struct BasicBlock<'a> {
     pub label: &'a str,
     pub steps: Vec<Instruction<'a>>,
-    /// The labels that can follow it.
+    /// The labels of the blocks that can run next.
     pub successors: Vec<&'a str>,
 }
 
@@ -47,19 +49,21 @@ pub struct Instruction<'a> {
     pub offset: Option<usize>,
 }
 
+/// What an instruction does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action<'a> {
+    /// Calls the function with this symbol.
     Call(&'a str),
-    /// Through a pointer.
+    /// Calls a function through a pointer.
     UnknownCall,
-    /// It loads or stores something other than a local variable.
+    /// Loads or stores something other than a local variable.
     Access,
-    /// It only names a symbol.
+    /// Only names a symbol.
     Other,
 }
 
 impl<'a> Listing<'a> {
-    /// `code` was made from `source`, which another text may have followed.
+    /// Reads the IR `code`. It was made from `source`, which a driver's text may have followed.
     pub fn new(code: &'a str, source: &Text) -> Self {
         let places = Places::new(code, source);
         let mut listing = Self {
@@ -67,19 +71,19 @@ impl<'a> Listing<'a> {
             names: HashMap::new(),
             tables: HashMap::new(),
         };
-        let (mut lines, mut name) = (code.lines(), "");
+        let mut lines = code.lines();
+        // The comment before a function has its readable name.
+        let mut name = "";
         while let Some(line) = lines.next() {
             let mut symbols = words_after(line, "@");
             if let Some(comment) = line.strip_prefix("; ") {
-                name = if comment.starts_with("Function Attrs") {
-                    name
-                } else {
-                    comment
-                };
+                if !comment.starts_with("Function Attrs") {
+                    name = comment;
+                }
             } else if line.starts_with('@') && line.contains("ptr @") {
-                listing
-                    .tables
-                    .extend(symbols.next().map(|table| (table, symbols.collect())));
+                if let Some(table) = symbols.next() {
+                    listing.tables.insert(table, symbols.collect());
+                }
             } else if line.starts_with("define ") || line.starts_with("declare ") {
                 let symbol = symbols.next().unwrap_or_default();
                 listing.names.insert(symbol, std::mem::take(&mut name));
@@ -100,24 +104,28 @@ impl<'a> Listing<'a> {
         listing
     }
 
+    /// The readable name of a symbol, or an empty string if it has none.
     pub fn name(&self, symbol: &str) -> &'a str {
         self.names.get(symbol).copied().unwrap_or_default()
     }
 
-    /// The symbols that `starts` lead to, with those too. Only the functions that `may_enter` allows
-    /// are looked into.
+    /// The symbols in `starts`, and all that they lead to. Only the functions that `may_enter`
+    /// allows are looked into.
     pub fn reached_from(
         &self,
         starts: &[&'a str],
         may_enter: impl Fn(&CompiledFunction) -> bool,
     ) -> HashSet<&'a str> {
-        let (mut reached, mut pending) = (HashSet::new(), starts.to_vec());
+        let mut reached = HashSet::new();
+        let mut pending = starts.to_vec();
         while let Some(symbol) = pending.pop() {
             if !reached.insert(symbol) {
                 continue;
             }
             pending.extend(self.tables.get(symbol).into_iter().flatten());
-            if let Some(function) = self.functions.get(symbol).filter(|found| may_enter(found)) {
+            if let Some(function) = self.functions.get(symbol)
+                && may_enter(function)
+            {
                 pending.extend(function.steps().flat_map(|step| &step.symbols));
             }
         }
@@ -131,8 +139,11 @@ impl<'a> CompiledFunction<'a> {
     }
 }
 
+/// Reads the lines of a function's `body`. A label starts a block, and an instruction is indented.
 fn blocks_in<'a>(body: impl Iterator<Item = &'a str>, places: &Places) -> Vec<BasicBlock<'a>> {
-    let (mut blocks, mut locals) = (Vec::<BasicBlock>::new(), HashSet::new());
+    let mut blocks: Vec<BasicBlock> = Vec::new();
+    // The pointers into the function's own variables.
+    let mut locals = HashSet::new();
     for line in body.filter(|line| !line.is_empty() && !line.starts_with(';')) {
         let Some(block) = blocks.last_mut().filter(|_| line.starts_with(' ')) else {
             let label = first_word(line);
@@ -184,6 +195,7 @@ fn blocks_in<'a>(body: impl Iterator<Item = &'a str>, places: &Places) -> Vec<Ba
     blocks
 }
 
+/// Whether the call `instruction` calls `symbol`, and does not just pass it on.
 fn is_callee(instruction: &str, symbol: &str) -> bool {
     let after = instruction
         .split_once(symbol)
@@ -191,19 +203,17 @@ fn is_callee(instruction: &str, symbol: &str) -> bool {
     after.trim_start_matches('"').starts_with('(')
 }
 
+/// Removes the blocks that only a panic reaches.
 fn without_unwinding(mut blocks: Vec<BasicBlock>) -> Vec<BasicBlock> {
     let by_label: HashMap<&str, &BasicBlock> =
         blocks.iter().map(|block| (block.label, block)).collect();
     let mut pending = Vec::from_iter(blocks.first().map(|first| first.label));
     let mut reached = HashSet::new();
     while let Some(label) = pending.pop() {
-        if reached.insert(label) {
-            pending.extend(
-                by_label
-                    .get(label)
-                    .into_iter()
-                    .flat_map(|block| &block.successors),
-            );
+        if reached.insert(label)
+            && let Some(block) = by_label.get(label)
+        {
+            pending.extend(&block.successors);
         }
     }
     blocks.retain(|block| reached.contains(block.label));
@@ -213,6 +223,12 @@ fn without_unwinding(mut blocks: Vec<BasicBlock>) -> Vec<BasicBlock> {
 /// The name that follows each `prefix` in `text`, without its quotes.
 fn words_after<'a>(text: &'a str, prefix: &'static str) -> impl Iterator<Item = &'a str> {
     text.split(prefix).skip(1).map(first_word)
+}
+
+/// The line or the column that follows `prefix` in `text`, counted from 0.
+fn index_after(text: &str, prefix: &'static str) -> Option<usize> {
+    let number: usize = words_after(text, prefix).next()?.parse().ok()?;
+    number.checked_sub(1)
 }
 
 fn first_word(text: &str) -> &str {
@@ -245,25 +261,23 @@ impl<'a> Places<'a> {
         }
     }
 
+    /// The offset where the code of this `line` was written, or `None` if that is outside the
+    /// source.
     fn offset_of(&self, line: &str) -> Option<usize> {
         let node = self.node_after(line, "!dbg !")?;
         // A function has its file itself, and a location has that of its scope.
-        let file = self.node_after(node, "file: !");
-        let file =
-            file.or_else(|| self.node_after(self.node_after(node, "scope: !")?, "file: !"))?;
+        let file = match self.node_after(node, "file: !") {
+            Some(file) => file,
+            None => self.node_after(self.node_after(node, "scope: !")?, "file: !")?,
+        };
         if words_after(file, "filename: ").next() != Some(SOURCE_FILE) {
             return None;
         }
-        let number = |key| {
-            words_after(node, key)
-                .next()?
-                .parse::<usize>()
-                .ok()?
-                .checked_sub(1)
-        };
-        Some(self.line_starts.get(number("line: ")?)? + number("column: ").unwrap_or(0))
+        let line_start = self.line_starts.get(index_after(node, "line: ")?)?;
+        Some(line_start + index_after(node, "column: ").unwrap_or(0))
     }
 
+    /// The piece of metadata whose number follows `prefix` in `text`.
     fn node_after(&self, text: &str, prefix: &'static str) -> Option<&'a str> {
         self.nodes.get(words_after(text, prefix).next()?).copied()
     }

@@ -1,10 +1,11 @@
 //! Finds std's printing or reading beside judgekit's, where the two would give a wrong result.
 //!
-//! Std's `println!` has a buffer of its own, so its lines pass those that wait in ours. And the
-//! scanner of `run` reads ahead, so std's `stdin()` misses what that has taken.
+//! Std's `println!` has a buffer of its own, so its lines can overtake those that wait in ours.
+//! The scanner of `run` reads ahead, so std's `stdin()` misses what the scanner has taken.
 
-use super::listing::{Instruction, Listing};
+use super::listing::Listing;
 use crate::syntax::text::Text;
+use std::collections::HashSet;
 
 /// The check for one program.
 pub struct StreamUses<'a> {
@@ -21,24 +22,25 @@ impl<'a> StreamUses<'a> {
         let mut faults = Vec::new();
         let everything: Vec<&str> = self.listing.functions.keys().copied().collect();
         if self.buffers_stdout() {
-            faults.extend(self.places_that_reach(&everything, writes_to_stdout).map(|place| {
-                format!(
+            for place in self.places_that_reach(&everything, writes_to_stdout) {
+                faults.push(format!(
                     "{place}: this prints through std, and other code prints through judgekit's \
                      buffer, so the lines can come out in the wrong order. \
                      Put `use judgekit::buffered::{{print, println}};` in this module, and print \
                      with those. For debugging, use `eprintln!`"
-                )
-            }));
+                ));
+            }
         }
         if self.ours("scanner::Scanner>::refill").next().is_some() {
             let runs: Vec<&str> = self.ours("::program::run::<").collect();
             let within_run = Vec::from_iter(self.listing.reached_from(&runs, |_| true));
-            faults.extend(self.places_that_reach(&within_run, reads_from_stdin).map(|place| {
-                format!(
-                    "{place}: this reads through std, and so misses what the scanner of `run` has \
-                     read ahead. Read with that scanner, as in `input.whole_line(\"a line\")?`"
-                )
-            }));
+            for place in self.places_that_reach(&within_run, reads_from_stdin) {
+                faults.push(format!(
+                    "{place}: this reads through std, but the scanner of `run` may already have \
+                     taken that input. Read with the scanner instead, such as \
+                     `input.whole_line(\"a line\")?`"
+                ));
+            }
         }
         faults
     }
@@ -48,11 +50,11 @@ impl<'a> StreamUses<'a> {
         let has = |name: &'static str| self.ours(name).next().is_some();
         let mut new_outputs = self
             .ours("Output>::new::<")
-            .map(|new| self.listing.name(new));
+            .map(|symbol| self.listing.name(symbol));
         let has_output = has("::program::run::<")
-            || has("::program::run_on_files::<") && !self.has_output_file
+            || (has("::program::run_on_files::<") && !self.has_output_file)
             || new_outputs.any(|name| name.contains("stdio::Stdout"));
-        has("::buffered::print_value::<") || has_output && has("Output>::flush_full_buffer")
+        has("::buffered::print_value::<") || (has_output && has("Output>::flush_full_buffer"))
     }
 
     /// The symbols of the library's functions that have `name` in their names.
@@ -69,6 +71,7 @@ impl<'a> StreamUses<'a> {
         functions.map(|(symbol, _)| *symbol)
     }
 
+    /// Whether the code at `offset` is in judgekit's library.
     fn is_ours(&self, offset: usize) -> bool {
         self.source
             .crate_at(offset)
@@ -77,43 +80,41 @@ impl<'a> StreamUses<'a> {
 
     /// The places in these `functions`, outside the library, that lead to a function of std which
     /// `is_wanted`. They may do so through std's generic code, such as a `BufWriter`.
-    fn places_that_reach(
-        &self,
-        functions: &[&str],
-        is_wanted: fn(&str) -> bool,
-    ) -> impl Iterator<Item = String> {
-        let everything: Vec<&str> = self.listing.functions.keys().copied().collect();
-        let all_symbols = self.listing.reached_from(&everything, |_| true);
-        let exists = all_symbols
-            .iter()
-            .any(|symbol| is_wanted(self.listing.name(symbol)));
-        let reaches = |step: &&Instruction<'a>| {
-            let reached = self
-                .listing
-                .reached_from(&step.symbols, |found| !found.is_in_source);
-            reached
-                .iter()
-                .any(|symbol| is_wanted(self.listing.name(symbol)))
-        };
-        let functions = functions
-            .iter()
-            .filter_map(|symbol| self.listing.functions.get(symbol));
-        let steps = functions
-            .filter(|_| exists)
-            .flat_map(|function| function.steps());
-        let users_steps = steps.filter(|step| step.offset.is_some_and(|at| !self.is_ours(at)));
-        let mut offsets: Vec<usize> = users_steps
-            .filter(reaches)
-            .filter_map(|step| step.offset)
-            .collect();
+    fn places_that_reach(&self, functions: &[&str], is_wanted: fn(&str) -> bool) -> Vec<String> {
+        let listing = self.listing;
+        let has_wanted =
+            |symbols: HashSet<&str>| symbols.iter().any(|symbol| is_wanted(listing.name(symbol)));
+        let everything: Vec<&str> = listing.functions.keys().copied().collect();
+        if !has_wanted(listing.reached_from(&everything, |_| true)) {
+            return Vec::new();
+        }
+        let mut offsets = Vec::new();
+        for symbol in functions {
+            let Some(function) = listing.functions.get(symbol) else {
+                continue;
+            };
+            for step in function.steps() {
+                if let Some(offset) = step.offset
+                    && !self.is_ours(offset)
+                    && has_wanted(
+                        listing.reached_from(&step.symbols, |callee| !callee.is_in_source),
+                    )
+                {
+                    offsets.push(offset);
+                }
+            }
+        }
         offsets.sort();
-        let mut places: Vec<String> = offsets.iter().map(|&at| self.source.place(at)).collect();
+        let mut places: Vec<String> = offsets
+            .iter()
+            .map(|&offset| self.source.place(offset))
+            .collect();
         places.dedup();
-        places.into_iter()
+        places
     }
 }
 
-/// A `flush` alone does no harm.
+/// Whether the function `name` of std writes to standard output. A `flush` alone does no harm.
 fn writes_to_stdout(name: &str) -> bool {
     let method = name
         .strip_prefix("<std::io::stdio::Stdout")

@@ -7,59 +7,50 @@ use crate::sites::RustVersion;
 use crate::syntax::tokens::Tokens;
 use std::ops::Range;
 
-/// These came into the prelude with Rust 1.80.
+/// The functions that came into the prelude with Rust 1.80.
 const NEW_IN_PRELUDE: [&str; 4] = ["size_of", "size_of_val", "align_of", "align_of_val"];
 
+/// Each use of newer syntax among the `tokens`.
 pub fn novelties(tokens: &Tokens) -> Vec<Novelty> {
-    let mut found = Vec::new();
-    let mut add = |index: usize, (what, minor): (&str, u32)| {
-        let offset = tokens[index].span.start;
-        found.push(Novelty {
-            offset,
-            what: what.into(),
-            since: RustVersion(minor),
-        });
+    let novelty = |index: usize, what: &str, minor: u32| Novelty {
+        offset: tokens[index].span.start,
+        what: what.into(),
+        since: RustVersion(minor),
     };
+    let mut found = Vec::new();
     for index in 0..tokens.len() {
-        if let Some(novelty) = novelty_at(tokens, index) {
-            add(index, novelty);
+        if let Some((what, minor)) = novelty_at(tokens, index) {
+            found.push(novelty(index, what, minor));
         }
-        for at in pattern_near(tokens, index).unwrap_or_default() {
-            let is_open = matches!(
-                tokens.at(at + 1),
-                "=" | "," | ")" | "]" | "}" | "|" | "=>" | "if"
-            );
-            if tokens.at(at) == ".." && !is_open {
-                add(at, ("a pattern such as `0..10`, unlike `0..=9`,", 80));
+        for position in pattern_near(tokens, index).unwrap_or_default() {
+            if is_exclusive_range(tokens, position) {
+                let what = "a pattern such as `0..10` (but not `0..=9`)";
+                found.push(novelty(position, what, 80));
             }
         }
     }
     found
 }
 
-/// What starts at `index`, and the minor version that brought it.
+/// Whether the token at `index`, in a pattern, is a `..` with an end after it.
+fn is_exclusive_range(tokens: &Tokens, index: usize) -> bool {
+    tokens.at(index) == ".."
+        && !matches!(
+            tokens.at(index + 1),
+            "=" | "," | ")" | "]" | "}" | "|" | "=>" | "if"
+        )
+}
+
+/// The newer syntax that starts at `index`, and the minor version that brought it.
 fn novelty_at(tokens: &Tokens, index: usize) -> Option<(&str, u32)> {
-    let (previous, within) = (tokens.before(index, 1), tokens[index].within);
-    let is_in_call_of = |name: &str| {
-        tokens
-            .groups_around(index)
-            .any(|at| tokens.before(at, 2) == name)
-    };
-    let rest_of_condition = || {
-        tokens
-            .siblings(index)
-            .take_while(|&at| !matches!(tokens.at(at), "{" | ";"))
-    };
+    let previous = tokens.before(index, 1);
+    let within = tokens[index].within;
     Some(match tokens.ahead::<4>(index) {
-        [text, ..]
-            if ["c\"", "cr\"", "cr#"]
-                .iter()
-                .any(|start| text.starts_with(start)) =>
-        {
-            ("a literal such as `c\"text\"`", 77)
-        }
+        [text, ..] if is_c_string(text) => ("a literal such as `c\"text\"`", 77),
         ["offset_of", "!", ..] if !is_declared(tokens, index) => ("`offset_of!`", 77),
-        ["const", "{", ..] if !is_in_call_of("thread_local") => ("a block `const { }`", 79),
+        ["const", "{", ..] if !is_in_call_of(tokens, index, "thread_local") => {
+            ("a block `const { }`", 79)
+        }
         [_, "<", name, ":"] if is_bound_on_argument(tokens, index, name) => {
             ("a bound such as `Iterator<Item: Copy>`", 79)
         }
@@ -67,10 +58,11 @@ fn novelty_at(tokens: &Tokens, index: usize) -> Option<(&str, u32)> {
             ("a `let` that borrows a new value in a branch", 79)
         }
         [name, "(" | "::", ..]
-            if NEW_IN_PRELUDE.contains(&name) && !matches!(previous, "::" | "." | "fn") =>
+            if NEW_IN_PRELUDE.contains(&name)
+                && !matches!(previous, "::" | "." | "fn")
+                && !is_declared(tokens, index) =>
         {
-            Some(("`size_of` or its like, without `use std::mem`,", 80))
-                .filter(|_| !is_declared(tokens, index))?
+            ("`size_of` or `align_of` without `use std::mem`", 80)
         }
         ["expect", "(", ..] if within.attribute => ("`#[expect]`", 81),
         ["reason", "=", ..] if within.attribute => ("a lint's `reason`", 81),
@@ -85,18 +77,7 @@ fn novelty_at(tokens: &Tokens, index: usize) -> Option<(&str, u32)> {
         ["expr_2021", ..] => ("`expr_2021`", 83),
         ["async", "|", ..] | ["async", "move", "|", _] => ("an `async` closure", 85),
         ["let", ..] if previous == "&" => ("`&& let`", 88),
-        ["let", ..] if matches!(previous, "if" | "while") => {
-            let is_and = |at: usize| tokens.ahead(at) == ["&", "&"] && tokens.before(at, 1) != "=";
-            let mut value = rest_of_condition().skip_while(|&at| tokens.at(at) != "=");
-            let is_guard = rest_of_condition().any(|at| tokens.at(at) == "=>");
-            if is_guard {
-                ("an `if let` guard", 95)
-            } else if value.any(is_and) {
-                ("`if let … &&`", 88)
-            } else {
-                return None;
-            }
-        }
+        ["let", ..] if matches!(previous, "if" | "while") => in_let_condition(tokens, index)?,
         ["cfg", "(", "true" | "false", ")"] => ("`cfg(true)`", 88),
         [";", "_", "]", _] => ("`_` as an array's length", 89),
         ["cfg_select", "!", ..] if !is_declared(tokens, index) => ("`cfg_select!`", 95),
@@ -104,16 +85,48 @@ fn novelty_at(tokens: &Tokens, index: usize) -> Option<(&str, u32)> {
     })
 }
 
-/// Whether the module that has the name at `index` may get that name from elsewhere than the prelude.
+fn is_c_string(token: &str) -> bool {
+    ["c\"", "cr\"", "cr#"]
+        .iter()
+        .any(|start| token.starts_with(start))
+}
+
+/// Whether the token at `index` is among the arguments of the macro `name`.
+fn is_in_call_of(tokens: &Tokens, index: usize, name: &str) -> bool {
+    tokens
+        .groups_around(index)
+        .any(|opening| tokens.before(opening, 2) == name)
+}
+
+/// The newer syntax in the `if let` or `while let` whose `let` is at `index`.
+fn in_let_condition(tokens: &Tokens, index: usize) -> Option<(&str, u32)> {
+    let condition: Vec<usize> = tokens
+        .siblings(index)
+        .take_while(|&position| !matches!(tokens.at(position), "{" | ";"))
+        .collect();
+    if condition
+        .iter()
+        .any(|&position| tokens.at(position) == "=>")
+    {
+        return Some(("an `if let` guard", 95));
+    }
+    let mut value = condition
+        .into_iter()
+        .skip_while(|&position| tokens.at(position) != "=");
+    let has_and = value
+        .any(|position| tokens.ahead(position) == ["&", "&"] && tokens.before(position, 1) != "=");
+    has_and.then_some(("`if let … &&`", 88))
+}
+
+/// Whether the module that has the name at `index` may get that name from elsewhere than the
+/// prelude.
 fn is_declared(tokens: &Tokens, index: usize) -> bool {
     let name = tokens.at(index);
-    (0..tokens.len()).any(
-        |at| match [tokens.before(at, 2), tokens.before(at, 1), tokens.at(at)] {
-            ["mem", "::", "*"] => NEW_IN_PRELUDE.contains(&name),
-            ["macro_rules", "!", word] | [_, "fn", word] => word == name,
-            [.., word] => word == name && tokens[at].within.import && tokens.at(index + 1) != "!",
-        },
-    )
+    (0..tokens.len()).any(|position| match tokens.preceding(position + 1) {
+        ["mem", "::", "*"] => NEW_IN_PRELUDE.contains(&name),
+        ["macro_rules", "!", word] | [_, "fn", word] => word == name,
+        [.., word] => word == name && tokens[position].within.import && tokens.at(index + 1) != "!",
+    })
 }
 
 /// Tells `Iterator<Item: Copy>` from the parameters of an item, as in `fn f<T: Copy>`.
@@ -130,7 +143,7 @@ fn is_bound_on_argument(tokens: &Tokens, index: usize, name: &str) -> bool {
 
 /// Whether the `=` at `index` is that of `let name = if … { &make() } …`, or the same with `match`.
 fn borrows_in_a_branch(tokens: &Tokens, index: usize) -> bool {
-    let is_new_value = |at: usize| match tokens.ahead(at) {
+    let is_new_value = |position: usize| match tokens.ahead(position) {
         ["&", "mut", name, next] | ["&", name, next, _] => {
             matches!(
                 (name, next),
@@ -139,16 +152,16 @@ fn borrows_in_a_branch(tokens: &Tokens, index: usize) -> bool {
         }
         _ => false,
     };
-    let is_whole_branch = |&at: &usize| {
+    let is_whole_branch = |&position: &usize| {
         let mut rest = tokens
-            .siblings(at)
+            .siblings(position)
             .take_while(|&next| tokens.at(next) != ",");
-        matches!(tokens.before(at, 1), "{" | "=>") && rest.all(|next| tokens.at(next) != ";")
+        matches!(tokens.before(position, 1), "{" | "=>") && rest.all(|next| tokens.at(next) != ";")
     };
     let statement = tokens
         .siblings(index)
-        .take_while(|&at| tokens.at(at) != ";");
-    let blocks = statement.filter(|&at| tokens.at(at) == "{");
+        .take_while(|&position| tokens.at(position) != ";");
+    let blocks = statement.filter(|&position| tokens.at(position) == "{");
     let mut branches = blocks
         .flat_map(|block| tokens.siblings(block + 1))
         .filter(is_whole_branch);
@@ -157,38 +170,28 @@ fn borrows_in_a_branch(tokens: &Tokens, index: usize) -> bool {
 
 /// The newest thing that the `const fn` at `index` does.
 fn in_const_function(tokens: &Tokens, index: usize) -> Option<(&str, u32)> {
-    let keyword = tokens.siblings(index).find(|&at| tokens.at(at) == "fn")?;
+    let keyword = tokens
+        .siblings(index)
+        .find(|&position| tokens.at(position) == "fn")?;
     let body = tokens.function_body(keyword)?;
-    if (keyword..tokens[body].partner).any(|at| tokens.ahead(at) == ["&", "mut"]) {
+    if (keyword..tokens[body].partner).any(|position| tokens.ahead(position) == ["&", "mut"]) {
         return Some(("`&mut` in a `const fn`", 83));
     }
-    let has_floats = (keyword..body).any(|at| matches!(tokens.at(at), "f32" | "f64"));
-    let computes = (body..tokens[body].partner).any(|at| matches!(tokens.at(at), "+" | "*" | "/"));
+    let has_floats = (keyword..body).any(|position| matches!(tokens.at(position), "f32" | "f64"));
+    let computes =
+        (body..tokens[body].partner).any(|position| matches!(tokens.at(position), "+" | "*" | "/"));
     (has_floats && computes).then_some(("arithmetic on floats in a `const fn`", 82))
 }
 
 /// The tokens of the pattern that the token at `index` introduces or ends.
 fn pattern_near(tokens: &Tokens, index: usize) -> Option<Range<usize>> {
-    let until = |start: usize, ends: &[&str]| {
-        let is_end = |&at: &usize| ends.contains(&tokens.at(at)) && tokens.before(at, 1) != "..";
-        let group_end = || {
-            tokens
-                .siblings(start)
-                .last()
-                .map_or(start, |last| tokens[last].partner + 1)
-        };
-        start
-            ..tokens
-                .siblings(start)
-                .find(is_end)
-                .unwrap_or_else(group_end)
-    };
+    let until = |start: usize, ends: &[&str]| start..end_of_pattern(tokens, start, ends);
     match tokens.ahead(index) {
         ["let", _] => Some(until(index + 1, &["=", ":", ";"])),
         ["matches", "!"] => {
             let comma = tokens
                 .siblings(index + 3)
-                .find(|&at| tokens.at(at) == ",")?;
+                .find(|&position| tokens.at(position) == ",")?;
             Some(until(comma + 1, &["if"]))
         }
         ["=>", _] if is_in_match(tokens, index) => {
@@ -198,18 +201,36 @@ fn pattern_near(tokens: &Tokens, index: usize) -> Option<Range<usize>> {
     }
 }
 
+/// The first of the `ends` from `start` on, or else the end of the group.
+fn end_of_pattern(tokens: &Tokens, start: usize, ends: &[&str]) -> usize {
+    let mut end = start;
+    for index in tokens.siblings(start) {
+        if ends.contains(&tokens.at(index)) && tokens.before(index, 1) != ".." {
+            return index;
+        }
+        end = tokens[index].partner + 1;
+    }
+    end
+}
+
+/// Whether the token at `index` stands directly inside the braces of a `match`.
 fn is_in_match(tokens: &Tokens, index: usize) -> bool {
-    let Some(mut at) = tokens
+    let Some(mut position) = tokens
         .enclosing(index)
         .filter(|&opening| tokens.at(opening) == "{")
     else {
         return false;
     };
-    let is_macros_body = tokens.before(at, 1) == "!";
-    while at > 0 && !matches!(tokens.before(at, 1), "match" | ";" | "{" | "}" | "(" | "[") {
-        at = tokens[at - 1].partner;
+    let is_macros_body = tokens.before(position, 1) == "!";
+    while position > 0
+        && !matches!(
+            tokens.before(position, 1),
+            "match" | ";" | "{" | "}" | "(" | "["
+        )
+    {
+        position = tokens[position - 1].partner;
     }
-    !is_macros_body && tokens.before(at, 1) == "match"
+    !is_macros_body && tokens.before(position, 1) == "match"
 }
 
 /// The first token of the arm whose `=>` is at `arrow`.
@@ -230,7 +251,7 @@ fn start_of_arm(tokens: &Tokens, arrow: usize) -> usize {
 mod tests {
     use super::{Tokens, novelties};
 
-    /// The minor version that `code` needs. `.ci/run` holds these cases against rustc 1.75 itself.
+    /// The minor version that `code` needs. `.ci/run` checks these cases with rustc 1.75 itself.
     fn needed(code: &str) -> u32 {
         let found = novelties(&Tokens::of(&code.into()).unwrap());
         found

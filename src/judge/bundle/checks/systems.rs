@@ -1,4 +1,5 @@
-//! Finds code that needs another operating system than the judge's, and that no `cfg` keeps from it.
+//! Finds code that needs another operating system than the judge's, and that no `cfg` keeps from
+//! it.
 
 use crate::sites::{OperatingSystem, Site};
 use crate::syntax::text::Text;
@@ -20,6 +21,7 @@ const UNIX_FUNCTIONS: [&str; 12] = [
     "clock_gettime",
 ];
 
+/// A fault for each use of something that the operating system of `site` lacks.
 pub fn faults(text: &Text, tokens: &Tokens, site: &Site) -> Vec<String> {
     let Some(system) = site.system else {
         return Vec::new();
@@ -29,13 +31,18 @@ pub fn faults(text: &Text, tokens: &Tokens, site: &Site) -> Vec<String> {
         system,
         flags: site.flags(),
     };
+    let other_family = match system {
+        OperatingSystem::Windows => "unix",
+        OperatingSystem::Linux => "not(target_os = \"linux\")",
+    };
     let mut faults = Vec::new();
     for index in 0..tokens.len() {
         if let Some(what) = missing_at(tokens, index, system)
             && !conditions.turn_off(index)
         {
             faults.push(format!(
-                "{}: {} runs {system:?}, which has no {what}. Do without it, or put it under a `#[cfg]`",
+                "{}: {} runs {system:?}, which has no {what}. Remove this code, or put it under \
+                 a condition such as `#[cfg({other_family})]`",
                 text.place(tokens[index].span.start),
                 site.name
             ));
@@ -58,7 +65,7 @@ fn missing_at(tokens: &Tokens, index: usize, system: OperatingSystem) -> Option<
         } else {
             index
         };
-        let is_of_std = [2, 1].map(|distance| tokens.before(start, distance)) == ["os", "::"];
+        let is_of_std = tokens.preceding(start) == ["os", "::"];
         return is_of_std.then(|| format!("`std::os::{word}`"));
     }
     let is_declared_alone =
@@ -83,7 +90,7 @@ impl Conditions<'_> {
         let tokens = self.tokens;
         let mut attributes: Vec<usize> = tokens.inner_attributes(0).collect();
         for inner in [index].into_iter().chain(tokens.groups_around(index)) {
-            // Its `else` has no attribute to go by.
+            // The `else` of a `cfg_if!` has no attribute, so all its branches count as guarded.
             if tokens.before(inner, 2) == "cfg_if" {
                 return true;
             }
@@ -98,7 +105,8 @@ impl Conditions<'_> {
 
     /// The attributes from the start of the item or the statement that has the token at `index`.
     fn attributes_before(&self, mut index: usize) -> Vec<usize> {
-        let (tokens, mut starts) = (self.tokens, Vec::new());
+        let tokens = self.tokens;
+        let mut starts = Vec::new();
         loop {
             match tokens.before(index, 1) {
                 "" | ";" | "{" | "(" | "[" => return starts,
@@ -110,35 +118,41 @@ impl Conditions<'_> {
         }
     }
 
-    /// Nothing if the condition that starts at `index` depends on what we do not know.
+    /// Evaluates the condition that starts at `index`. Returns `None` if it depends on something
+    /// that we do not know about the judge.
     fn holds(&self, index: usize) -> Option<bool> {
         let tokens = self.tokens;
         let (family, name) = match self.system {
             OperatingSystem::Windows => ("windows", "windows"),
             OperatingSystem::Linux => ("unix", "linux"),
         };
-        let parts = || {
-            let starts = tokens
-                .siblings(index + 2)
-                .filter(|&at| matches!(tokens.before(at, 1), "(" | ","));
-            starts
-                .map(|start| self.holds(start))
-                .collect::<Vec<Option<bool>>>()
-        };
-        // The value that decides a list, if a part has it. With none, the list has the other one.
-        let list = |decisive: bool| match parts() {
-            values if values.contains(&Some(decisive)) => Some(decisive),
-            values => (!values.contains(&None)).then_some(!decisive),
-        };
+
         match tokens.ahead(index) {
             ["not", "(", _] => self.holds(index + 2).map(|holds| !holds),
-            ["all", "(", _] => list(false),
-            ["any", "(", _] => list(true),
+            ["all", "(", _] => self.list_holds(index + 2, false),
+            ["any", "(", _] => self.list_holds(index + 2, true),
             ["target_os", "=", value] => Some(value.trim_matches('"') == name),
             ["target_family", "=", value] => Some(value.trim_matches('"') == family),
             [_, "=", _] => None,
             [word, ..] => Some(word == family || self.flags.contains(&format!("--cfg={word}"))),
         }
+    }
+
+    /// Evaluates the list of conditions that starts at `index`. One part with the `decisive` value
+    /// gives the list that value: `true` for `any`, and `false` for `all`.
+    fn list_holds(&self, index: usize, decisive: bool) -> Option<bool> {
+        let mut result = Some(!decisive);
+        for start in self.tokens.siblings(index) {
+            if !matches!(self.tokens.before(start, 1), "(" | ",") {
+                continue;
+            }
+            match self.holds(start) {
+                Some(value) if value == decisive => return Some(decisive),
+                Some(_) => {}
+                None => result = None,
+            }
+        }
+        result
     }
 }
 
@@ -181,10 +195,8 @@ mod tests {
                 0,
             ),
         ] {
-            let (text, site) = (
-                Text::from(code),
-                Sites::built_in().named("codeforces").unwrap(),
-            );
+            let text = Text::from(code);
+            let site = Sites::built_in().named("codeforces").unwrap();
             assert_eq!(
                 faults(&text, &Tokens::of(&text).unwrap(), site).len(),
                 count,

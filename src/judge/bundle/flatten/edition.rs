@@ -5,7 +5,7 @@ use crate::syntax::tokens::Tokens;
 use anyhow::Result;
 use cargo_metadata::Edition::{self, E2015, E2021, E2024};
 
-/// What edition 2021 added to the prelude, each with the words that need it.
+/// The traits that edition 2021 added to the prelude: each path, with the trait's name and method.
 const NEWER_PRELUDE: [(&str, [&str; 2]); 3] = [
     ("convert::TryFrom", ["TryFrom", "try_from"]),
     ("convert::TryInto", ["TryInto", "try_into"]),
@@ -18,9 +18,9 @@ pub fn translate(text: &Text, tokens: &Tokens, written: Edition, edition: Editio
     let mut edits = Vec::new();
     for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word) {
         let word = &text[token.span.clone()];
-        let before = [3, 2, 1].map(|distance| tokens.before(index, distance));
+
         let is_keyword = word == "gen" && crosses(E2024);
-        let replacement = match (before, word, tokens.ahead(index + 1)) {
+        let replacement = match (tokens.preceding::<3>(index), word, tokens.ahead(index + 1)) {
             ([.., "'"], ..) if is_keyword => format!("{word}_"),
             _ if is_keyword => format!("r#{word}"),
             // These kinds of macro argument came to match more than they did.
@@ -33,10 +33,8 @@ pub fn translate(text: &Text, tokens: &Tokens, written: Edition, edition: Editio
                 "unsafe extern".into()
             }
             ([_, "#", "["], "no_mangle" | "export_name" | "link_section", _) if crosses(E2024) => {
-                edits.push(Edit::insert(
-                    tokens[tokens[index - 1].partner].span.start,
-                    ")",
-                ));
+                let closing = tokens[index - 1].partner;
+                edits.push(Edit::insert(tokens[closing].span.start, ")"));
                 format!("unsafe({word}")
             }
             _ => continue,
@@ -46,7 +44,8 @@ pub fn translate(text: &Text, tokens: &Tokens, written: Edition, edition: Editio
     edits
 }
 
-/// A whole bundle of the edition `from`, for the edition `to`. Its lines stay where they are.
+/// Respells a whole bundle of the edition `from` for the edition `to`. Its lines stay where they
+/// are.
 pub fn respelled(text: &Text, from: Edition, to: Edition) -> Result<Text> {
     let tokens = Tokens::of(text)?;
     let mut edits = translate(text, &tokens, from, to);
@@ -55,35 +54,30 @@ pub fn respelled(text: &Text, from: Edition, to: Edition) -> Result<Text> {
     Ok(text.edited(edits))
 }
 
-/// Gives a bundle of an edition before 2021 the imports that newer code does without.
+/// Makes newer code compile in a bundle of an edition before 2021. Each module imports what it
+/// uses of the newer prelude, and in edition 2015 each import gets a path that works there.
 pub fn backdated(text: Text, edition: Edition) -> Result<Text> {
     if edition >= E2021 {
         return Ok(text);
     }
-    let (tokens, mut edits) = (Tokens::of(&text)?, Vec::new());
-    // For each module that is open, the words that it uses, and those that it imports or defines.
-    let mut modules: Vec<[Vec<&str>; 2]> = vec![Default::default()];
-    let lacking = |[used, own]: &[Vec<&str>; 2]| {
-        let is_lacking = |(_, words): &&(&str, [&str; 2])| {
-            words.iter().any(|word| used.contains(word)) && !own.contains(&words[0])
-        };
-        let paths = NEWER_PRELUDE.iter().filter(is_lacking);
-        paths
-            .map(|(path, _)| format!("#[allow(unused_imports)]\nuse std::{path};\n"))
-            .collect::<String>()
-    };
+    let tokens = Tokens::of(&text)?;
+    let mut edits = Vec::new();
+    let mut open_modules = vec![ModuleWords::default()];
     for (index, token) in tokens.iter().enumerate() {
         if tokens.module_keyword(index).is_some() {
-            modules.push(Default::default());
-        } else if token.partner < index && tokens.module_keyword(token.partner).is_some() {
-            edits.extend(
-                modules
-                    .pop()
-                    .map(|words| Edit::insert(token.span.start, lacking(&words))),
-            );
-        } else if let Some(words) = modules.last_mut().filter(|_| token.is_word) {
-            let is_own = token.within.import || tokens.before(index, 1) == "trait";
-            words[usize::from(is_own)].push(&token.text);
+            open_modules.push(ModuleWords::default());
+        } else if tokens.closes_module(index) {
+            if let Some(module) = open_modules.pop() {
+                edits.push(Edit::insert(token.span.start, module.missing_imports()));
+            }
+        } else if token.is_word
+            && let Some(module) = open_modules.last_mut()
+        {
+            if token.within.import || tokens.before(index, 1) == "trait" {
+                module.own.push(&token.text);
+            } else {
+                module.used.push(&token.text);
+            }
         }
         // Edition 2015 starts an import at the crate's root.
         let is_relative = token.within.import
@@ -91,8 +85,7 @@ pub fn backdated(text: Text, edition: Edition) -> Result<Text> {
             && !tokens.is_absolute(index)
             && !matches!(&*token.text, "crate" | "self" | "super" | "std");
         if edition == E2015 && is_relative {
-            let is_core = token.text == "core";
-            let head = if is_core {
+            let head = if token.text == "core" {
                 "std".into()
             } else {
                 format!("self::{}", &text[token.span.clone()])
@@ -100,10 +93,30 @@ pub fn backdated(text: Text, edition: Edition) -> Result<Text> {
             edits.push(Edit::replace(token.span.clone(), head));
         }
     }
-    edits.extend(
-        modules
-            .first()
-            .map(|words| Edit::insert(text.len(), lacking(words))),
-    );
+    if let Some(root) = open_modules.first() {
+        edits.push(Edit::insert(text.len(), root.missing_imports()));
+    }
     Ok(text.edited(edits))
+}
+
+/// The words of one module, without those of the modules inside it.
+#[derive(Default)]
+struct ModuleWords<'a> {
+    used: Vec<&'a str>,
+    /// The words in its imports, and the names of its traits.
+    own: Vec<&'a str>,
+}
+
+impl ModuleWords<'_> {
+    /// An import for each trait of the newer prelude that the module uses and does not have.
+    fn missing_imports(&self) -> String {
+        let mut imports = String::new();
+        for (path, [name, method]) in NEWER_PRELUDE {
+            let is_used = self.used.contains(&name) || self.used.contains(&method);
+            if is_used && !self.own.contains(&name) {
+                imports += &format!("#[allow(unused_imports)]\nuse std::{path};\n");
+            }
+        }
+        imports
+    }
 }

@@ -1,12 +1,13 @@
-//! Has `process::exit` send judgekit's buffers first.
+//! Makes `process::exit` flush judgekit's buffers first.
 //!
-//! Elsewhere, C's `atexit` does that. On Windows, std ends the process without running it. So each
-//! `exit(status)` becomes `exit(flushed(status))`, which does no harm to another function of that name.
+//! On most systems, C's `atexit` does that. On Windows, std ends the process without running it. So
+//! each `exit(status)` becomes `exit(flushed(status))`. That is harmless if `exit` is some other
+//! function, as `flushed` returns its argument.
 
 use crate::syntax::text::Edit;
 use crate::syntax::tokens::Tokens;
 
-/// `library` is the path of judgekit's library in the bundle.
+/// The edits for each use of `exit`. `library` is the path of judgekit's library in the bundle.
 pub fn flush_first(tokens: &Tokens, library: &str) -> Vec<Edit> {
     let flushed = format!("{library}::__private::flushed");
     let mut names = vec!["exit"];
@@ -15,42 +16,49 @@ pub fn flush_first(tokens: &Tokens, library: &str) -> Vec<Edit> {
             names.push(alias);
         }
     }
-    let has_process = tokens.iter().any(|token| token.text == "process");
     let mut edits = Vec::new();
+    if !tokens.iter().any(|token| token.text == "process") {
+        return edits;
+    }
     for (index, token) in tokens.iter().enumerate() {
         let is_use = !token.within.import && !matches!(tokens.before(index, 1), "fn" | ".");
-        if !(has_process && is_use && names.contains(&&*token.text)) {
+        if !is_use || !names.contains(&&*token.text) {
             continue;
         }
         if tokens.at(index + 1) == "(" {
-            let arguments: Vec<usize> = tokens.siblings(index + 2).collect();
-            let commas = arguments
-                .iter()
-                .rev()
-                .skip(1)
-                .filter(|&&at| tokens.at(at) == ",");
-            // A comma may also stand between a type's arguments, as in `f::<A, B>()`.
-            let has_generics = arguments.iter().any(|&at| tokens.ahead(at) == ["::", "<"]);
-            if !arguments.is_empty() && (has_generics || commas.count() == 0) {
-                edits.push(Edit::insert(
-                    tokens[index + 1].span.end,
-                    format!("{flushed}("),
-                ));
-                edits.push(Edit::insert(
-                    tokens[tokens[index + 1].partner].span.start,
-                    ")",
-                ));
+            if may_have_one_argument(tokens, index + 1) {
+                let opening = &tokens[index + 1];
+                edits.push(Edit::insert(opening.span.end, format!("{flushed}(")));
+                edits.push(Edit::insert(tokens[opening.partner].span.start, ")"));
             }
-        } else if [2, 1].map(|distance| tokens.before(index, distance)) == ["process", "::"] {
+        } else if tokens.preceding(index) == ["process", "::"] {
             // The function is passed on as a value.
             let mut first = index - 2;
-            first -= 2 * usize::from(tokens.before(first, 2) == "std");
-            first -= usize::from(tokens.before(first, 1) == "::");
+            if tokens.before(first, 2) == "std" {
+                first -= 2;
+            }
+            if tokens.before(first, 1) == "::" {
+                first -= 1;
+            }
             let closure = format!("(|status| ::std::process::exit({flushed}(status)))");
             edits.push(Edit::replace(tokens.span(first, index), closure));
         }
     }
     edits
+}
+
+/// Whether the call whose `(` is at `opening` may have exactly one argument.
+fn may_have_one_argument(tokens: &Tokens, opening: usize) -> bool {
+    let inside: Vec<usize> = tokens.siblings(opening + 1).collect();
+    let Some((_, before_last)) = inside.split_last() else {
+        return false;
+    };
+    let has_comma = before_last.iter().any(|&index| tokens.at(index) == ",");
+    // A comma may also stand between a type's arguments, as in `f::<A, B>()`.
+    let has_generics = inside
+        .iter()
+        .any(|&index| tokens.ahead(index) == ["::", "<"]);
+    !has_comma || has_generics
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! Replaces two kinds of macro call by their expansions.
 //!
-//! One defines an exported macro. rustc lets no path name such a macro within its own crate, and
-//! the bundle is all one crate. The other imports a crate that it is given, as a facade's
-//! `pub use $name::{self, *};` does. That path must be rewritten, so it must be seen.
+//! - A call that defines an exported macro. rustc lets no path name such a macro within its own
+//!   crate, and the bundle is all one crate.
+//! - A call that imports a crate that it is given, as a facade's `pub use $name::{self, *};` does.
+//!   The path must be written out, so that it can be rewritten.
 
 use super::Part;
 use crate::bundle::load::SOLUTION;
@@ -16,7 +17,7 @@ use std::collections::BTreeSet;
 use syn::visit::Visit;
 use syn::{Item, ItemMacro};
 
-/// rustc's own limit.
+/// How deeply macro calls may nest. This is rustc's own limit.
 const DEEPEST_EXPANSION: usize = 128;
 
 /// The `macro_rules!` macros of every crate, and the calls among one crate's items.
@@ -37,19 +38,21 @@ impl Visit<'_> for Macros {
     }
 }
 
+/// Replaces each call of either kind, in every crate.
 pub fn expand_calls(parts: &mut [Part]) -> Result<()> {
     let suspects = suspects(parts);
     if suspects.is_empty() {
         return Ok(());
     }
     let edits = on_deep_stack(|| expansions(parts, &suspects))?;
-    parts
-        .iter_mut()
-        .zip(edits)
-        .try_for_each(|(part, edits)| part.apply(edits))
+    for (part, edits) in parts.iter_mut().zip(edits) {
+        part.apply(edits)?;
+    }
+    Ok(())
 }
 
-/// The names of the macros that may make either. Expanding is slow, so no other is tried.
+/// The names of the macros whose calls may be of either kind. Expanding is slow, so no other macro
+/// is tried.
 fn suspects(parts: &[Part]) -> BTreeSet<String> {
     let mut suspects = BTreeSet::new();
     loop {
@@ -81,42 +84,46 @@ fn suspects(parts: &[Part]) -> BTreeSet<String> {
 
 /// The edits for each part.
 fn expansions(parts: &[Part], suspects: &BTreeSet<String>) -> Result<Vec<Vec<Edit>>> {
-    let (mut macros, mut calls) = (Macros::default(), Vec::new());
+    let mut macros = Macros::default();
+    let mut calls_by_part = Vec::new();
     for part in parts {
-        macros.visit_file(&Tokens::with_tree_of_items(&part.text)?.1);
-        macros.calls.retain(|call| {
-            call.mac
-                .path
-                .segments
-                .last()
-                .is_some_and(|segment| suspects.contains(&name_of(&segment.ident)))
-        });
-        calls.push(std::mem::take(&mut macros.calls));
+        let (_, file) = Tokens::with_tree_of_items(&part.text)?;
+        macros.visit_file(&file);
+        let mut calls = std::mem::take(&mut macros.calls);
+        calls.retain(|call| called_name(call).is_some_and(|name| suspects.contains(&name)));
+        calls_by_part.push(calls);
     }
-    let edits = |(index, (part, calls)): (usize, (&Part, &Vec<ItemMacro>))| {
-        let edit = |call: &ItemMacro| {
-            let mut words = part
-                .tokens
-                .indices_in(&span_of(&call.mac.tokens))
-                .map(|position| part.tokens.at(position));
-            let is_given_crate = words.any(|word| part.externs.contains_key(word));
-            let must_be_seen = |item: &Item, text: &str| match item {
-                Item::Use(_) | Item::ExternCrate(_) => is_given_crate,
-                Item::Mod(_) if is_given_crate && text.contains("pub use ") => true,
-                // The solution's own macros land at the root, where they did before.
-                _ => index != SOLUTION && text.contains("macro_export"),
-            };
-            Some(Edit::replace(
-                span_of(call),
-                macros.expansion(call, &must_be_seen, 0)?,
-            ))
-        };
-        calls.iter().filter_map(edit).collect()
-    };
-    Ok(parts.iter().zip(&calls).enumerate().map(edits).collect())
+    let mut edits = Vec::new();
+    for (index, calls) in calls_by_part.iter().enumerate() {
+        let replacements = calls
+            .iter()
+            .filter_map(|call| macros.replacement(call, &parts[index], index == SOLUTION));
+        edits.push(replacements.collect());
+    }
+    Ok(edits)
+}
+
+/// The last word of the path of the macro that `call` calls.
+fn called_name(call: &ItemMacro) -> Option<String> {
+    Some(name_of(&call.mac.path.segments.last()?.ident))
 }
 
 impl Macros {
+    /// The edit that replaces a `call` in `part` by its expansion, if the call is of either kind.
+    fn replacement(&self, call: &ItemMacro, part: &Part, is_solution: bool) -> Option<Edit> {
+        let mut arguments = part.tokens.indices_in(&span_of(&call.mac.tokens));
+        let is_given_crate =
+            arguments.any(|index| part.externs.contains_key(part.tokens.at(index)));
+        let must_be_seen = |item: &Item, text: &str| match item {
+            Item::Use(_) | Item::ExternCrate(_) => is_given_crate,
+            Item::Mod(_) if is_given_crate && text.contains("pub use ") => true,
+            // The solution's own macros land at the root, where they did before.
+            _ => !is_solution && text.contains("macro_export"),
+        };
+        let expansion = self.expansion(call, &must_be_seen, 0)?;
+        Some(Edit::replace(span_of(call), expansion))
+    }
+
     /// The items that `call` makes, as text, if one of them `must_be_seen`.
     fn expansion(
         &self,
@@ -124,23 +131,24 @@ impl Macros {
         must_be_seen: &impl Fn(&Item, &str) -> bool,
         depth: usize,
     ) -> Option<String> {
-        let name = name_of(&call.mac.path.segments.last()?.ident);
+        if depth >= DEEPEST_EXPANSION {
+            return None;
+        }
+        let name = called_name(call)?;
         let mut namesakes = self.definitions.iter().filter(|(known, _)| *known == name);
         let expansion = namesakes.find_map(|(_, rules)| expand(rules, &call.mac.tokens))?;
-        let conditions = call
-            .attrs
-            .iter()
-            .filter_map(|attribute| attribute.meta.require_list().ok());
-        let conditions = conditions.filter(|list| list.path.is_ident("cfg"));
-        let conditions: String = conditions
-            .map(|list| format!("#[cfg({})]\n", list.tokens))
-            .collect();
+        let mut conditions = String::new();
+        for attribute in &call.attrs {
+            if let Ok(list) = attribute.meta.require_list()
+                && list.path.is_ident("cfg")
+            {
+                conditions += &format!("#[cfg({})]\n", list.tokens);
+            }
+        }
 
-        let (mut text, mut is_needed) = (String::new(), false);
-        for (item, tokens) in split_items(expansion)
-            .ok()
-            .filter(|_| depth < DEEPEST_EXPANSION)?
-        {
+        let mut text = String::new();
+        let mut is_needed = false;
+        for (item, tokens) in split_items(expansion).ok()? {
             let written = format!("{conditions}{}\n", bracketed(tokens));
             match item {
                 Item::Macro(mut inner) if inner.ident.is_none() => {
@@ -159,7 +167,8 @@ impl Macros {
     }
 }
 
-/// Text has no invisible brackets, so an expression that was one argument gets real ones.
+/// Puts brackets around each expression that was one argument of a macro. An expansion groups such
+/// an argument with invisible brackets, which text does not have.
 fn bracketed(stream: TokenStream) -> TokenStream {
     let trees = stream.into_iter().map(|tree| match tree {
         TokenTree::Group(group) => {

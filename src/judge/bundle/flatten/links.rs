@@ -1,8 +1,11 @@
-//! Cargo lets every module name the crate's dependencies, and `#[macro_use] extern crate` does the
-//! same for macros. A *link* is an import that gives one module one such name in the bundle.
+//! Adds *links*: imports that give one module the name of one dependency, or of one of its macros.
 //!
-//! Links are added wherever the name appears. Those names rank below everything else in scope, so
-//! pruning drops a link where the module has the name already.
+//! Cargo lets every module name the crate's dependencies, and `#[macro_use] extern crate` does the
+//! same for macros. A bundle has no dependencies, so a module that calls `maths::gcd` gets the link
+//! `use crate::deps::maths;`.
+//!
+//! A link is added wherever its name appears. A dependency's name ranks below everything else in
+//! scope, so pruning drops a link where the module has the name already.
 
 use super::Part;
 use super::macros::{is_std_macro, unique_name};
@@ -11,6 +14,7 @@ use crate::syntax::spelled;
 use crate::syntax::text::{Edit, Mark, Text};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// Finds the links for each crate of a bundle.
 pub struct Linker<'a> {
     parts: &'a [Part],
     exported: &'a [Exported],
@@ -18,6 +22,7 @@ pub struct Linker<'a> {
     in_macros: BTreeSet<Use<'a>>,
 }
 
+/// A word that may need a link.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Use<'a> {
     Crate(&'a str),
@@ -26,7 +31,8 @@ enum Use<'a> {
 
 /// What the word at `index` may name.
 fn use_at(part: &Part, index: usize) -> Option<Use<'_>> {
-    let (tokens, token) = (&part.tokens, &part.tokens[index]);
+    let tokens = &part.tokens;
+    let token = &tokens[index];
     if !token.is_word || matches!(tokens.before(index, 1), "::" | "$") {
         None
     } else if tokens.is_path_head(index) {
@@ -41,22 +47,25 @@ fn use_at(part: &Part, index: usize) -> Option<Use<'_>> {
 
 impl<'a> Linker<'a> {
     pub fn new(parts: &'a [Part], exported: &'a [Exported]) -> Self {
-        let in_macros = parts.iter().flat_map(|part| {
-            let bodies =
-                (0..part.tokens.len()).filter(|&index| part.tokens[index].within.macro_rules);
-            bodies.filter_map(|index| use_at(part, index))
-        });
+        let mut in_macros = BTreeSet::new();
+        for part in parts {
+            for (index, token) in part.tokens.iter().enumerate() {
+                if token.within.macro_rules {
+                    in_macros.extend(use_at(part, index));
+                }
+            }
+        }
         Self {
             parts,
             exported,
-            in_macros: in_macros.collect(),
+            in_macros,
         }
     }
 
     /// The links of one crate, each at the end of its module. `may_warn` says that nothing around
     /// them allows unused imports.
     pub fn links(&self, index: usize, may_warn: bool) -> Vec<Edit> {
-        let (part, mut edits) = (&self.parts[index], Vec::new());
+        let part = &self.parts[index];
         let tokens = &part.tokens;
         let uses: BTreeSet<_> = (0..tokens.len())
             .filter_map(|position| use_at(part, position))
@@ -68,35 +77,37 @@ impl<'a> Linker<'a> {
         let links = |used: BTreeSet<Use>, is_in_macro: bool| {
             let mut text = Text::default();
             for (name, import) in &imports {
-                if used.contains(name) || !is_in_macro && self.in_macros.contains(name) {
+                if used.contains(name) || (!is_in_macro && self.in_macros.contains(name)) {
                     text.mark(Mark::Link);
-                    text.push(if may_warn {
-                        "#[allow(unused_imports)]\n"
-                    } else {
-                        ""
-                    });
+                    if may_warn {
+                        text.push("#[allow(unused_imports)]\n");
+                    }
                     text.push(import.as_str());
                 }
             }
             text
         };
 
-        let (mut outer, mut used) = (Vec::new(), BTreeSet::new());
-        for (at, token) in tokens.iter().enumerate() {
-            if tokens.module_keyword(at).is_some() {
+        let mut edits = Vec::new();
+        // The uses in the current module, and those in each module around it.
+        let mut used = BTreeSet::new();
+        let mut outer = Vec::new();
+        for (position, token) in tokens.iter().enumerate() {
+            if tokens.module_keyword(position).is_some() {
                 outer.push(std::mem::take(&mut used));
-            } else if token.partner < at && tokens.module_keyword(token.partner).is_some() {
+            } else if tokens.closes_module(position) {
                 let inner = std::mem::replace(&mut used, outer.pop().unwrap_or_default());
                 let is_in_macro = token.within.macro_call || token.within.macro_rules;
                 edits.push(Edit::insert(token.span.start, links(inner, is_in_macro)));
             }
-            used.extend(use_at(part, at));
+            used.extend(use_at(part, position));
         }
         edits.push(Edit::insert(part.text.len(), links(used, false)));
         edits
     }
 
-    /// rustc overlooks unused code in a macro's expansion only if the macro is another crate's.
+    /// Whether `part` calls a macro of a library. Such a call can cause new warnings, as rustc
+    /// overlooks unused code in an expansion only if the macro is another crate's.
     pub fn calls_inlined_macro(&self, part: &Part) -> bool {
         let calls = (0..part.tokens.len()).filter(|&index| part.tokens.is_macro_call(index));
         let names: BTreeSet<_> = calls.map(|index| part.tokens.at(index)).collect();
@@ -105,16 +116,20 @@ impl<'a> Linker<'a> {
 
     /// Whether a crate exports a macro of this name, or imports one of its own under it.
     fn is_exported(&self, name: &str) -> bool {
-        self.parts
-            .iter()
-            .zip(self.exported)
-            .skip(1)
-            .any(|(Part { tokens, .. }, names)| {
-                let is_alias = |index| {
-                    tokens.ahead(index + 1) == ["as", name] && names.contains(tokens.at(index))
-                };
-                names.contains(name) || (0..tokens.len()).any(is_alias)
-            })
+        for (library, names) in self.libraries() {
+            let tokens = &library.tokens;
+            let is_alias =
+                |index| tokens.ahead(index + 1) == ["as", name] && names.contains(tokens.at(index));
+            if names.contains(name) || (0..tokens.len()).any(is_alias) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Each crate but the solution, with the macros that it exports.
+    fn libraries(&self) -> impl Iterator<Item = (&Part, &Exported)> {
+        self.parts.iter().zip(self.exported).skip(1)
     }
 
     /// The import that gives `part` what it uses, if it is a crate or a macro from one.
@@ -143,26 +158,27 @@ impl<'a> Linker<'a> {
         if sources.is_empty() || (0..part.tokens.len()).any(defines_own) {
             return None;
         }
-        let crates = self.parts.iter().zip(self.exported).skip(1);
-        let exporters: Vec<_> = crates
+        let exporters: Vec<_> = self
+            .libraries()
             .filter(|(_, names)| names.contains(name))
             .map(|(exporter, _)| exporter)
             .collect();
-        // A source also passes on the macros that it imports publicly, by name or by a glob.
-        let imports = |source: &&&Part| {
-            let may_pass_alias = !is_std_macro(name) && self.is_exported(name);
-            let mut imported = source.tokens.iter().filter(|token| token.within.import);
-            imported.any(|token| token.text == name || may_pass_alias && token.text == "*")
-        };
-        match (exporters.iter().copied().rfind(is_source), &exporters[..]) {
-            (Some(exporter), _) => Some(format!("crate::{}", unique_name(exporter, name))),
-            (None, [exporter]) if !is_std_macro(name) => {
-                Some(format!("crate::{}", unique_name(exporter, name)))
-            }
-            _ => sources
-                .iter()
-                .find(imports)
-                .map(|part| format!("{}::{}", part.path, spelled(name))),
+        if let Some(exporter) = exporters.iter().copied().rfind(is_source) {
+            return Some(format!("crate::{}", unique_name(exporter, name)));
         }
+        if let [exporter] = exporters[..]
+            && !is_std_macro(name)
+        {
+            return Some(format!("crate::{}", unique_name(exporter, name)));
+        }
+        // A source also passes on the macros that it imports publicly, by name or by a glob.
+        let may_be_in_glob = !is_std_macro(name) && self.is_exported(name);
+        for source in sources {
+            let mut imported = source.tokens.iter().filter(|token| token.within.import);
+            if imported.any(|token| token.text == name || (may_be_in_glob && token.text == "*")) {
+                return Some(format!("{}::{}", source.path, spelled(name)));
+            }
+        }
+        None
     }
 }

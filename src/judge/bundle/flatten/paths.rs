@@ -12,7 +12,8 @@ const SYSROOT: [&str; 3] = ["std", "core", "alloc"];
 /// Turns each `extern crate` into an import, and records the names and macros that it brings.
 /// Lines that work only at the bundle's root are added to `hoisted`.
 pub fn extern_crates(part: &mut Part, hoisted: &mut BTreeSet<String>) -> Vec<Edit> {
-    let (tokens, mut edits) = (&part.tokens, Vec::new());
+    let tokens = &part.tokens;
+    let mut edits = Vec::new();
     let is_root = part.path == "crate";
     for index in 0..tokens.len() {
         let (name, alias, last) = match tokens.ahead(index) {
@@ -28,29 +29,29 @@ pub fn extern_crates(part: &mut Part, hoisted: &mut BTreeSet<String>) -> Vec<Edi
         };
         let supplied = path.strip_prefix("::");
         let is_inlined = supplied.is_none() && (name == "self" || part.externs.contains_key(name));
-        if let Some(start) = tokens
-            .attribute(index, "macro_use")
-            .filter(|_| is_inlined || !is_root)
+        if (is_inlined || !is_root)
+            && let Some(start) = tokens.attribute(index, "macro_use")
         {
             edits.push(part.text.deletion(tokens.attribute_span(start)));
-            hoisted
-                .extend(supplied.map(|name| format!("#[macro_use]\nextern crate {name} as _;\n")));
-            let listed = tokens[start + 3..tokens.attribute_end(start)]
-                .iter()
-                .filter(|token| token.is_word);
-            part.macro_sources.extend(is_inlined.then(|| {
-                (
-                    path.clone(),
-                    listed.map(|token| token.text.clone()).collect(),
-                )
-            }));
+            if let Some(real_name) = supplied {
+                hoisted.insert(format!("#[macro_use]\nextern crate {real_name} as _;\n"));
+            }
+            if is_inlined {
+                let list = &tokens[start + 3..tokens.attribute_end(start)];
+                let words = list.iter().filter(|token| token.is_word);
+                let macros = words.map(|token| token.text.clone()).collect();
+                part.macro_sources.insert(path.clone(), macros);
+            }
         }
-        let statement = match supplied {
-            Some(real_name) => Some(format!("extern crate {real_name} as {}", spelled(alias))),
-            None => is_inlined.then(|| format!("use {path} as {}", spelled(alias))),
-        };
-        edits.extend(statement.map(|text| Edit::replace(tokens.span(index, last), text)));
-        // At a crate's root, it gives the name to every module.
+        let span = tokens.span(index, last);
+        if let Some(real_name) = supplied {
+            let statement = format!("extern crate {real_name} as {}", spelled(alias));
+            edits.push(Edit::replace(span, statement));
+        } else if is_inlined {
+            let statement = format!("use {path} as {}", spelled(alias));
+            edits.push(Edit::replace(span, statement));
+        }
+        // At a crate's root, the statement gives the name to every module.
         if !matches!(alias, "_" | "std" | "core") && tokens.enclosing(index).is_none() {
             part.externs.insert(alias.into(), path);
         }
@@ -60,7 +61,8 @@ pub fn extern_crates(part: &mut Part, hoisted: &mut BTreeSet<String>) -> Vec<Edi
 
 /// Rewrites each `crate` and `$crate`.
 pub fn crate_keywords(part: &Part, solution: &Part) -> Vec<Edit> {
-    let (tokens, mut edits) = (&part.tokens, Vec::new());
+    let tokens = &part.tokens;
+    let mut edits = Vec::new();
     let mut current_macro = "";
     for (index, token) in tokens.iter().enumerate() {
         if token.text == "macro_rules" && !token.within.macro_rules {
@@ -72,8 +74,9 @@ pub fn crate_keywords(part: &Part, solution: &Part) -> Vec<Edit> {
                 && !is_variable
                 && (solution.has_word(current_macro) || !calls(part, current_macro));
             let meant = if means_caller { solution } else { part };
-            let replacement = crate_keyword(part, index, meant, solution);
-            edits.extend(replacement.map(|text| Edit::replace(token.span.clone(), text)));
+            if let Some(replacement) = crate_keyword(part, index, meant, solution) {
+                edits.push(Edit::replace(token.span.clone(), replacement));
+            }
         }
     }
     edits
@@ -82,18 +85,24 @@ pub fn crate_keywords(part: &Part, solution: &Part) -> Vec<Edit> {
 /// Rewrites each path that starts with the name of a crate. `name` is that of `part`'s own.
 pub fn heads(part: &Part, name: &str, solution: &Part) -> Vec<Edit> {
     let tokens = &part.tokens;
-    let heads = (0..tokens.len())
-        .filter(|&index| tokens.is_path_head(index) && tokens.at(index) != "crate");
-    let edit = |index: usize| {
-        let first = index - usize::from(tokens.is_absolute(index));
-        Some(Edit::replace(
-            tokens.span(first, index),
-            path_head(part, index, name, solution)?,
-        ))
-    };
-    heads.filter_map(edit).collect()
+    let mut edits = Vec::new();
+    for index in 0..tokens.len() {
+        if tokens.is_path_head(index)
+            && tokens.at(index) != "crate"
+            && let Some(head) = path_head(part, index, name, solution)
+        {
+            let first = if tokens.is_absolute(index) {
+                index - 1
+            } else {
+                index
+            };
+            edits.push(Edit::replace(tokens.span(first, index), head));
+        }
+    }
+    edits
 }
 
+/// Whether `part` calls the macro `name`.
 fn calls(part: &Part, name: &str) -> bool {
     (0..part.tokens.len())
         .any(|index| part.tokens.at(index) == name && part.tokens.is_macro_call(index))
@@ -101,13 +110,16 @@ fn calls(part: &Part, name: &str) -> bool {
 
 /// What the word `crate` at `index` becomes, where it means the crate `meant`.
 fn crate_keyword(part: &Part, index: usize, meant: &Part, solution: &Part) -> Option<String> {
-    let (tokens, within) = (&part.tokens, part.tokens[index].within);
+    if meant.path == "crate" {
+        return None;
+    }
+    let tokens = &part.tokens;
+    let within = tokens[index].within;
     match [
         tokens.before(index, 2),
         tokens.before(index, 1),
         tokens.at(index + 1),
     ] {
-        _ if meant.path == "crate" => None,
         // `pub(crate)` must go on hiding an item from other crates, or their names change meaning.
         ["pub", "(", ")"] => (!within.exported_macro && part.path != solution.path)
             .then(|| format!("in {}", part.path)),
@@ -118,14 +130,20 @@ fn crate_keyword(part: &Part, index: usize, meant: &Part, solution: &Part) -> Op
 
 /// What the first word of a path becomes, where a link cannot give it its meaning.
 fn path_head(part: &Part, index: usize, own_name: &str, solution: &Part) -> Option<String> {
-    let (tokens, token) = (&part.tokens, &part.tokens[index]);
-    let (name, is_absolute) = (&*token.text, tokens.is_absolute(index));
-    let in_exported_macro = || match token.within.exported_macro {
-        true if name == own_name => Some(&part.path),
-        true => solution.externs.get(name),
-        false => None,
-    };
-    if let Some(path) = part.externs.get(name).or_else(in_exported_macro) {
+    let tokens = &part.tokens;
+    let token = &tokens[index];
+    let name = &*token.text;
+    let is_absolute = tokens.is_absolute(index);
+    let mut crate_path = part.externs.get(name);
+    // An exported macro can also name the crates of its caller.
+    if crate_path.is_none() && token.within.exported_macro {
+        crate_path = if name == own_name {
+            Some(&part.path)
+        } else {
+            solution.externs.get(name)
+        };
+    }
+    if let Some(path) = crate_path {
         let is_bare_import = token.within.import && !matches!(tokens.at(index + 1), "::" | "as");
         let alias = if is_bare_import {
             format!(" as {}", spelled(name))
@@ -151,15 +169,15 @@ fn namesakes(part: &Part, index: usize) -> impl Iterator<Item = usize> {
     let tokens = &part.tokens;
     let statement =
         (index..tokens.len()).take_while(move |&position| tokens[position].within.import);
-    statement.filter(move |&statement| {
+    statement.filter(move |&position| {
         let is_self =
-            tokens.at(statement) == "self" && tokens.enclosing(statement) == Some(index + 2);
-        is_self || tokens.at(statement) == tokens.at(index)
+            tokens.at(position) == "self" && tokens.enclosing(position) == Some(index + 2);
+        is_self || tokens.at(position) == tokens.at(index)
     })
 }
 
 /// Whether the import that starts at `index` also binds its first word, as `use dsu::dsu;` does.
-/// It would clash with a link of that name.
+/// Such an import would clash with a link of that name.
 fn binds_own_head(part: &Part, index: usize) -> bool {
     namesakes(part, index).any(|position| matches!(part.tokens.at(position + 1), ";" | "," | "}"))
 }
@@ -171,30 +189,27 @@ fn exports_own_head(part: &Part, index: usize) -> bool {
     let is_renamed = namesakes(part, index).any(|position| {
         (position == index || tokens.at(position) == "self") && tokens.at(position + 1) == "as"
     });
-    let keyword = || (0..index).rfind(|&position| tokens.at(position) == "use");
-    is_renamed
-        && keyword().is_some_and(|position| matches!(tokens.before(position, 1), "pub" | ")"))
+    if !is_renamed {
+        return false;
+    }
+    let keyword = (0..index).rfind(|&position| tokens.at(position) == "use");
+    keyword.is_some_and(|position| matches!(tokens.before(position, 1), "pub" | ")"))
 }
 
-/// Drops the attributes that only a crate's root may have, and turns lints that fail a build into
-/// warnings, as bundling leaves unused code behind and puts other crates under the solution's lints.
+/// Drops the attributes that only a crate's root may have, and stops lints from failing the build.
+/// Bundling leaves unused code behind, and puts other crates under the solution's lints.
 pub fn crate_attributes(part: &Part, is_solution: bool) -> Vec<Edit> {
-    let (tokens, mut edits) = (&part.tokens, Vec::new());
-    for start in tokens.inner_attributes(0).filter(|_| !is_solution) {
-        if !matches!(tokens.at(start + 3), "allow" | "cfg") {
+    let tokens = &part.tokens;
+    let mut edits = Vec::new();
+    for start in tokens.inner_attributes(0) {
+        if !is_solution && !matches!(tokens.at(start + 3), "allow" | "cfg") {
             edits.push(part.text.deletion(tokens.attribute_span(start)));
         }
     }
-    for (index, token) in tokens
-        .iter()
-        .enumerate()
-        .filter(|(_, token)| token.within.attribute)
-    {
-        if matches!(tokens.ahead(index), ["forbid" | "deny", "("]) {
-            edits.push(Edit::replace(
-                token.span.clone(),
-                if is_solution { "warn" } else { "allow" },
-            ));
+    let level = if is_solution { "warn" } else { "allow" };
+    for (index, token) in tokens.iter().enumerate() {
+        if token.within.attribute && matches!(tokens.ahead(index), ["forbid" | "deny", "("]) {
+            edits.push(Edit::replace(token.span.clone(), level));
         }
     }
     edits

@@ -2,16 +2,17 @@
 
 use syn::{Attribute, Expr, Lit};
 
+/// The arguments of `#[name(...)]`, without spaces. Returns `None` for any other attribute.
 fn arguments_of(attribute: &Attribute, name: &str) -> Option<String> {
-    let list = attribute
-        .meta
-        .require_list()
-        .ok()
-        .filter(|list| list.path.is_ident(name))?;
+    let list = attribute.meta.require_list().ok()?;
+    if !list.path.is_ident(name) {
+        return None;
+    }
     Some(list.tokens.to_string().replace(' ', ""))
 }
 
-/// Whether it marks a test, or what `conditions` found to be turned off.
+/// Whether the attribute is `#[test]`, or the `#[cfg(any())]` that `conditions` puts on code that
+/// is turned off.
 pub fn disables(attribute: &Attribute) -> bool {
     attribute.path().is_ident("test")
         || arguments_of(attribute, "cfg").is_some_and(|predicate| predicate == "any()")
@@ -22,6 +23,7 @@ pub fn may_give_path(attribute: &Attribute) -> bool {
     arguments_of(attribute, "cfg_attr").is_some_and(|arguments| arguments.contains(",path="))
 }
 
+/// The value of `#[path = "..."]`, if that is among the `attributes`.
 pub fn path_attribute(attributes: &[Attribute]) -> Option<String> {
     let attribute = attributes
         .iter()

@@ -1,7 +1,16 @@
 //! Settles the `cfg` conditions that Cargo would have settled, as bare rustc knows no features.
 //! Conditions that only the judge can decide, such as `windows`, stay as they are.
+//!
+//! With the feature `fast` on, and the feature `slow` off:
+//!
+//! ```text
+//! #[cfg(feature = "fast")]                 is removed
+//! #[cfg(feature = "slow")]                 #[cfg(any())], so `modules` deletes the item
+//! #[cfg(all(feature = "fast", windows))]   #[cfg(all(windows))]
+//! #[cfg_attr(feature = "fast", inline)]    #[inline]
+//! ```
 
-use crate::syntax::text::{Edit, Mark, Text};
+use crate::syntax::text::{Edit, Mark, Span, Text};
 use crate::syntax::tokens::Tokens;
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -11,7 +20,7 @@ use std::ops::Range;
 #[derive(Clone, Default)]
 pub struct Configuration {
     pub features: BTreeSet<String>,
-    /// What its build script turns on, as `name` or `name="value"`.
+    /// The conditions that the crate's build script turns on, as `name` or `name="value"`.
     pub script_cfgs: BTreeSet<String>,
     /// Whether the crate belongs to the problem's own package.
     pub is_users: bool,
@@ -20,6 +29,7 @@ pub struct Configuration {
 /// Conditions that hold in no build for a judge.
 const NEVER: [&str; 5] = ["test", "doc", "doctest", "docsrs", "miri"];
 
+/// Rewrites one condition.
 struct Settler<'a> {
     text: &'a Text,
     tokens: &'a Tokens,
@@ -28,9 +38,10 @@ struct Settler<'a> {
     deciding: Vec<String>,
 }
 
+/// The value of a condition.
 enum CfgPredicate {
     Known(bool),
-    /// Its text, with the parts that are known filled in.
+    /// A condition that only the judge can decide. Its text has the known parts filled in.
     Open(String),
 }
 
@@ -44,13 +55,16 @@ impl CfgPredicate {
     }
 }
 
-/// Afterwards, whatever is turned off has `#[cfg(any())]`. A condition in an exported macro is
-/// decided where the macro is called, which is taken to be in `caller`.
+/// Settles the conditions in `text`. Afterwards, whatever is turned off has `#[cfg(any())]`.
+///
+/// A condition in an exported macro is decided where the macro is called, which is taken to be in
+/// `caller`.
 pub fn settle(text: Text, own: &Configuration, caller: &Configuration) -> Result<Text> {
     if !text.contains("cfg") && !text.contains("feature") {
         return Ok(text);
     }
-    let (tokens, mut edits) = (Tokens::of(&text)?, Vec::new());
+    let tokens = Tokens::of(&text)?;
+    let mut edits = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         let configuration = if token.within.exported_macro {
             caller
@@ -77,11 +91,13 @@ pub fn settle(text: Text, own: &Configuration, caller: &Configuration) -> Result
 }
 
 impl Settler<'_> {
-    /// `index` is at the word `cfg` or `cfg_attr`.
+    /// Rewrites the attribute whose word `cfg` or `cfg_attr` is at `index`.
     fn attribute(&mut self, index: usize) -> Vec<Edit> {
-        let (tokens, within) = (self.tokens, self.tokens[index].within);
-        let opener = match [3, 2, 1].map(|distance| tokens.before(index, distance)) {
-            _ if within.macro_call => return self.in_place(index + 2),
+        let tokens = self.tokens;
+        if tokens[index].within.macro_call {
+            return self.in_place(index + 2);
+        }
+        let opener = match tokens.preceding(index) {
             ["#", "!", "["] => "#![",
             [_, "#", "["] => "#[",
             _ => return self.in_place(index + 2),
@@ -95,19 +111,32 @@ impl Settler<'_> {
         let edits = match (tokens.at(index), holds) {
             ("cfg", false) => return self.in_place(index + 2),
             ("cfg_attr", true) if parts.len() > 1 => {
-                // Only what lies between the attributes changes, as they may hold conditions too.
-                let (mut edits, mut done, mut joint) =
-                    (Vec::new(), whole.start, opener.to_string());
-                for part in &parts[1..] {
-                    edits.push(Edit::replace(done..tokens[part.start].span.start, joint));
-                    (done, joint) = (tokens[part.end - 1].span.end, format!("] {opener}"));
-                }
-                edits.push(Edit::replace(done..whole.end, "]"));
-                edits
+                self.unwrap_attributes(whole, &parts[1..], opener)
             }
             _ => vec![self.text.deletion(whole)],
         };
         self.marked(edits)
+    }
+
+    /// Turns `#[cfg_attr(condition, a, b)]` into `#[a] #[b]`. Only the text around the `attributes`
+    /// changes, as they may hold conditions too.
+    fn unwrap_attributes(
+        &self,
+        whole: Span,
+        attributes: &[Range<usize>],
+        opener: &str,
+    ) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        let mut done = whole.start;
+        let mut separator = opener.to_string();
+        for attribute in attributes {
+            let span = self.tokens.span(attribute.start, attribute.end - 1);
+            edits.push(Edit::replace(done..span.start, separator));
+            done = span.end;
+            separator = format!("] {opener}");
+        }
+        edits.push(Edit::replace(done..whole.end, "]"));
+        edits
     }
 
     /// Rewrites the condition that starts at `index`.
@@ -120,16 +149,18 @@ impl Settler<'_> {
         self.marked(vec![edit])
     }
 
+    /// Marks the first edit with the user's features that decided the condition.
     fn marked(&mut self, mut edits: Vec<Edit>) -> Vec<Edit> {
-        self.deciding
-            .drain(..)
-            .for_each(|name| edits[0].text.mark(Mark::Feature(name)));
+        for name in self.deciding.drain(..) {
+            edits[0].text.mark(Mark::Feature(name));
+        }
         edits
     }
 
     /// The tokens from `index` to the end of their group, split at commas.
     fn parts(&self, mut index: usize) -> Vec<Range<usize>> {
-        let (mut parts, tokens) = (Vec::new(), self.tokens);
+        let tokens = self.tokens;
+        let mut parts = Vec::new();
         let is_end = |&index: &usize| matches!(tokens.at(index), "," | ";");
         while let Some(last) = tokens
             .siblings(index)
@@ -146,6 +177,7 @@ impl Settler<'_> {
         parts
     }
 
+    /// Whether the string `literal` names a feature that is on.
     fn has_feature(&self, literal: &str) -> bool {
         literal.starts_with('"')
             && self
@@ -154,6 +186,7 @@ impl Settler<'_> {
                 .contains(literal.trim_matches('"'))
     }
 
+    /// Evaluates the condition that these tokens spell.
     fn condition(&mut self, part: &Range<usize>) -> CfgPredicate {
         let words: Vec<_> = part.clone().map(|index| self.tokens.at(index)).collect();
         match words[..] {
@@ -180,19 +213,21 @@ impl Settler<'_> {
     }
 }
 
+/// Evaluates `not`, `all` or `any` over these `parts`.
 fn combine(operator: &str, parts: Vec<CfgPredicate>) -> CfgPredicate {
-    let has = |value| {
-        parts
-            .iter()
-            .any(|part| matches!(part, CfgPredicate::Known(it) if *it == value))
-    };
+    let has_true = parts
+        .iter()
+        .any(|part| matches!(part, CfgPredicate::Known(true)));
+    let has_false = parts
+        .iter()
+        .any(|part| matches!(part, CfgPredicate::Known(false)));
     let is_open = parts
         .iter()
         .any(|part| matches!(part, CfgPredicate::Open(_)));
     match operator {
-        "not" if !is_open => CfgPredicate::Known(has(false)),
-        "all" if has(false) || !is_open => CfgPredicate::Known(!has(false)),
-        "any" if has(true) || !is_open => CfgPredicate::Known(has(true)),
+        "not" if !is_open => CfgPredicate::Known(has_false),
+        "all" if has_false || !is_open => CfgPredicate::Known(!has_false),
+        "any" if has_true || !is_open => CfgPredicate::Known(has_true),
         _ => {
             // The parts that are known make no difference here.
             let open = parts

@@ -1,4 +1,6 @@
 //! Gathers a crate's files into one text, without its tests and without what is turned off.
+//!
+//! Each `mod name;` becomes `mod name { ... }`, and each `include!` among items becomes its file.
 
 use super::attributes::{disables, may_give_path, path_attribute};
 use super::conditions::{Configuration, settle};
@@ -12,15 +14,18 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, ItemMacro, ItemMod};
 
+/// The settings for reading one crate.
 pub struct ModuleReader<'a> {
     pub configuration: &'a Configuration,
     /// The solution's configuration, for the conditions in exported macros.
     pub caller: &'a Configuration,
-    /// The solution keeps its documentation, and has all its syntax checked.
+    /// Whether the crate is the solution, which keeps its documentation and has all its syntax
+    /// checked.
     pub is_solution: bool,
     pub edition: Edition,
 }
 
+/// A crate or a module as one text, and the files that it came from.
 pub struct Gathered {
     pub text: Text,
     pub files: Vec<PathBuf>,
@@ -31,9 +36,9 @@ struct Gatherer<'a> {
     reader: &'a ModuleReader<'a>,
     text: &'a Text,
     tokens: &'a Tokens,
-    /// This file, after those that lead to it.
+    /// The files that lead from the crate's root to this file, which is the last.
     lineage: &'a [PathBuf],
-    /// Holds the files of the current module's children.
+    /// The folder that holds the files of the current module's children.
     folder: PathBuf,
     /// What a `#[path]` in the current module is relative to.
     path_base: PathBuf,
@@ -45,20 +50,17 @@ struct Gatherer<'a> {
 }
 
 impl ModuleReader<'_> {
-    /// `text` is the root file, which is at `path`.
+    /// Gathers a whole crate. `text` is its root file, which is at `path`.
     pub fn gather(&self, path: &Path, text: Text) -> Result<Gathered> {
-        let nothing = || Gathered {
+        let gathered = on_deep_stack(|| self.file(&[path.into()], text, folder_of(path)))?;
+        Ok(gathered.unwrap_or_else(|| Gathered {
             text: Text::default(),
             files: vec![path.into()],
-        };
-        on_deep_stack(|| {
-            Ok(self
-                .file(&[path.into()], text, folder_of(path))?
-                .unwrap_or_else(nothing))
-        })
+        }))
     }
 
-    /// Gives nothing for a file that turns itself off, as with `#![cfg(test)]`.
+    /// Gathers the last file of `lineage`, and the files that it names. Returns `None` for a file
+    /// that turns itself off, as with `#![cfg(test)]`.
     fn file(&self, lineage: &[PathBuf], text: Text, folder: PathBuf) -> Result<Option<Gathered>> {
         let path = lineage.last().expect("a lineage ends in its file");
         let text = if self.edition == Edition::E2015 {
@@ -67,12 +69,11 @@ impl ModuleReader<'_> {
             text
         };
         let text = settle(text, self.configuration, self.caller)?;
-        let parse = if self.is_solution {
-            Tokens::with_tree
+        let (tokens, tree) = if self.is_solution {
+            Tokens::with_tree(&text)?
         } else {
-            Tokens::with_tree_of_items
+            Tokens::with_tree_of_items(&text)?
         };
-        let (tokens, tree) = parse(&text)?;
         if tree.attrs.iter().any(disables) {
             return Ok(None);
         }
@@ -95,9 +96,12 @@ impl ModuleReader<'_> {
             failure,
             ..
         } = gatherer;
+        if let Some(error) = failure {
+            return Err(error);
+        }
         let mut text = text.edited(edits);
         text.push(if text.ends_with('\n') { "" } else { "\n" });
-        failure.map_or(Ok(Some(Gathered { text, files })), Err)
+        Ok(Some(Gathered { text, files }))
     }
 }
 
@@ -110,39 +114,53 @@ impl Gatherer<'_> {
         if found.is_empty() {
             return;
         }
-        let (span, tokens) = (span_of(node), self.tokens);
-        let mut heading = tokens.siblings(tokens.indices_in(&span).start);
-        let body = heading.find(|&index| !matches!(tokens.at(index), "#" | "["));
-        if let Some(body) = body
-            .map(|body| tokens[body].span.start)
-            .filter(|&position| found[0] < position)
-        {
-            let comma = tokens
-                .get(tokens.indices_in(&span).end)
-                .filter(|next| next.text == ",");
-            let mut deletion = self
-                .text
-                .deletion(span.start..comma.map_or(span.end, |token| token.span.end));
-            let marks = self.text.marks_in(span.start..body);
-            let features = marks.filter(|mark| matches!(mark, Mark::Feature(_)));
-            features.for_each(|mark| deletion.text.mark(mark.clone()));
-            self.edits.push(deletion);
+        let tokens = self.tokens;
+        let span = span_of(node);
+        let indices = tokens.indices_in(&span);
+        let mut heading = tokens.siblings(indices.start);
+        let Some(after_attributes) = heading.find(|&index| !matches!(tokens.at(index), "#" | "["))
+        else {
+            return;
+        };
+        let body_start = tokens[after_attributes].span.start;
+        // An attribute further inside belongs to some part of the node.
+        if found[0] >= body_start {
+            return;
         }
+
+        let end = match tokens.get(indices.end) {
+            Some(next) if next.text == "," => next.span.end,
+            _ => span.end,
+        };
+        let mut deletion = self.text.deletion(span.start..end);
+        for mark in self.text.marks_in(span.start..body_start) {
+            if matches!(mark, Mark::Feature(_)) {
+                deletion.text.mark(mark.clone());
+            }
+        }
+        self.edits.push(deletion);
     }
 
     /// Reads a file that this one asks for at `offset`. A failure is kept for the end.
     fn read(&mut self, path: &Path, folder: PathBuf, offset: usize) -> Option<Text> {
         let is_same = |earlier: &PathBuf| earlier.canonicalize().ok() == path.canonicalize().ok();
         let lineage = [self.lineage, &[path.into()]].concat();
-        let gathered = match self.lineage.iter().any(is_same) {
-            true => Err(self
-                .text
-                .error(offset, format!("{} includes itself", path.display()))),
-            false => Text::read(path).and_then(|text| self.reader.file(&lineage, text, folder)),
+        let result = if self.lineage.iter().any(is_same) {
+            let message = format!(
+                "{} includes itself. Remove this `mod` or `include!`, or give it another file",
+                path.display()
+            );
+            Err(self.text.error(offset, message))
+        } else {
+            Text::read(path).and_then(|text| self.reader.file(&lineage, text, folder))
         };
-        let gathered = gathered
-            .map_err(|error| self.failure.get_or_insert(error))
-            .ok()??;
+        let gathered = match result {
+            Ok(gathered) => gathered?,
+            Err(error) => {
+                self.failure.get_or_insert(error);
+                return None;
+            }
+        };
         self.files.extend(gathered.files);
         Some(gathered.text)
     }
@@ -156,8 +174,10 @@ impl Gatherer<'_> {
             .find(|path| path.is_file())
     }
 
+    /// Turns `mod name;` into `mod name { ... }`. `given_path` is from its `#[path]`.
     fn inline_file(&mut self, module: &ItemMod, given_path: Option<PathBuf>) {
-        let (name, span) = (name_of(&module.ident), span_of(module));
+        let name = name_of(&module.ident);
+        let span = span_of(module);
         let usual_folder = self.folder.join(&name);
         let folder = given_path
             .as_deref()
@@ -165,7 +185,10 @@ impl Gatherer<'_> {
         let path = given_path.or_else(|| self.usual_file(&name));
         let path = path.unwrap_or(usual_folder.with_extension("rs"));
         if !path.is_file() {
-            let message = format!("module `{name}` has no file {}", path.display());
+            let message = format!(
+                "module `{name}` has no file {}. Create it, or remove this `mod`",
+                path.display()
+            );
             self.failure
                 .get_or_insert(self.text.error(span.start, message));
             return;
@@ -183,11 +206,10 @@ impl Gatherer<'_> {
         for index in tokens.indices_in(&span_of(definition)) {
             let is_item = matches!(tokens.at(index), "mod" | "fn" | "impl")
                 && !tokens[index].within.macro_call;
-            let attributes = if is_item {
-                tokens.attributes(index)
-            } else {
+            if !is_item {
                 continue;
-            };
+            }
+            let attributes = tokens.attributes(index);
             let is_off = |&start: &usize| tokens.ahead(start + 2) == ["cfg", "(", "any", "(", ")"];
             let end = tokens
                 .siblings(index)
@@ -210,7 +232,8 @@ impl Gatherer<'_> {
 
     /// Inlines each plain `mod name;` among a macro's arguments, as `cfg_if!` has them.
     fn inline_files_in(&mut self, call: &ItemMacro) {
-        let (tokens, mut inline_module_end) = (self.tokens, 0);
+        let tokens = self.tokens;
+        let mut inline_module_end = 0;
         for index in tokens.indices_in(&span_of(call)) {
             match tokens.ahead(index) {
                 ["mod", _, "{"] => {
@@ -218,10 +241,10 @@ impl Gatherer<'_> {
                 }
                 ["mod", name, ";"] if index > inline_module_end => {
                     let semicolon = tokens[index + 2].span.clone();
-                    let moves = ["path", "cfg_attr"]
+                    let may_have_path = ["path", "cfg_attr"]
                         .iter()
                         .any(|attribute| tokens.has_attribute(index, attribute));
-                    if let Some(path) = self.usual_file(name).filter(|_| !moves) {
+                    if !may_have_path && let Some(path) = self.usual_file(name) {
                         let body = self.read(&path, self.folder.join(name), semicolon.start);
                         let body = body.unwrap_or_default().between(" {\n", "}");
                         self.edits.push(Edit::replace(semicolon, body));
@@ -253,7 +276,8 @@ impl<'tree> Visit<'tree> for Gatherer<'_> {
             let outer_base = std::mem::replace(&mut self.path_base, folder.clone());
             let outer_folder = std::mem::replace(&mut self.folder, folder);
             visit::visit_item_mod(self, module);
-            (self.folder, self.path_base) = (outer_folder, outer_base);
+            self.folder = outer_folder;
+            self.path_base = outer_base;
         } else if !module.attrs.iter().any(may_give_path) {
             visit::visit_item_mod(self, module);
             self.inline_file(module, given_path);
@@ -315,17 +339,17 @@ impl<'tree> Visit<'tree> for Gatherer<'_> {
     }
 }
 
-/// Edition 2015 allows these as names, and the parser does not.
+/// Puts `r#` before `async`, `await` and `try`. Edition 2015 allows these as names, and the parser
+/// does not.
 fn with_raw_keywords(text: &Text) -> Result<Text> {
     let tokens = Tokens::of(text)?;
-    let words = tokens
-        .iter()
-        .filter(|token| matches!(&text[token.span.clone()], "async" | "await" | "try"));
-    Ok(text.edited(
-        words
-            .map(|word| Edit::insert(word.span.start, "r#"))
-            .collect(),
-    ))
+    let mut edits = Vec::new();
+    for token in tokens.iter() {
+        if matches!(&text[token.span.clone()], "async" | "await" | "try") {
+            edits.push(Edit::insert(token.span.start, "r#"));
+        }
+    }
+    Ok(text.edited(edits))
 }
 
 fn folder_of(file: &Path) -> PathBuf {

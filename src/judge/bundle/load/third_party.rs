@@ -26,57 +26,59 @@ pub fn notice(package: &Package, target: &Target) -> Text {
     if !package.authors.is_empty() && credits.iter().all(|line| line.split(' ').count() <= 3) {
         credits.push(format!("By {}", package.authors.join(", ")));
     }
-    for line in [format!("{} {}, {licence}", package.name, package.version)]
-        .iter()
-        .chain(&credits)
-    {
-        // A line break would end the comment, and rustc rejects marks that turn text around.
-        let is_unsafe = |letter: char| {
-            letter.is_control()
-                || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        };
+    let title = format!("{} {}, {licence}", package.name, package.version);
+    for line in [title].iter().chain(&credits) {
         notice.mark(Mark::Notice);
-        notice.push(format!("// {}\n", line.replace(is_unsafe, " ")));
+        notice.push(format!("// {}\n", line.replace(breaks_comment, " ")));
     }
     notice.between("", "\n")
 }
 
-/// From the licence files beside the manifest, and from the comments in the crate's root file.
+/// Whether a comment cannot hold `letter`. A line break would end the comment, and rustc rejects
+/// the marks that change the direction of text.
+fn breaks_comment(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The copyright lines of the licence files beside the manifest, and of the crate's root file.
 fn copyright_lines(package: &Package, target: &Target) -> Vec<String> {
     let folder = package.manifest_path.with_file_name("");
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let legal = entries.filter(|entry| {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().to_uppercase();
-        LEGAL_FILES.iter().any(|start| name.starts_with(start))
-    });
-    let named = package
-        .license_file()
-        .into_iter()
-        .chain([target.src_path.clone()]);
+        if LEGAL_FILES.iter().any(|start| name.starts_with(start)) {
+            paths.push(entry.path());
+        }
+    }
+    if let Some(file) = package.license_file() {
+        paths.push(file.into());
+    }
+    paths.push(target.src_path.clone().into());
+
     let mut lines = BTreeSet::new();
-    for path in legal.map(|entry| entry.path()).chain(named.map(Into::into)) {
-        let text = fs::read_to_string(path).unwrap_or_default();
-        let bare = text
-            .lines()
-            .map(|line| line.trim_start_matches(['/', '!', '*', ' ', '\t']));
-        lines.extend(
-            bare.filter(|line| is_copyright(line))
-                .map(|line| line.trim_end().to_string()),
-        );
+    for path in paths {
+        for line in fs::read_to_string(path).unwrap_or_default().lines() {
+            let line = line.trim_start_matches(['/', '!', '*', ' ', '\t']);
+            if is_copyright(line) {
+                lines.insert(line.trim_end().to_string());
+            }
+        }
     }
     lines.into_iter().collect()
 }
 
-/// Licences also speak of copyright in their terms, and in a template to fill in.
+/// Whether `line` names the holder of a copyright. Licences also speak of copyright in their terms,
+/// and in a template to fill in.
 fn is_copyright(line: &str) -> bool {
     let rest = line.strip_prefix("Copyright ").or(line.strip_prefix("© "));
-    rest.is_some_and(|rest| {
-        let is_prose = rest.starts_with(char::is_lowercase) || rest.starts_with("License");
-        !is_prose
-            && !["yyyy", "<year>", "Holder"]
-                .iter()
-                .any(|blank| rest.contains(blank))
-    })
+    let Some(rest) = rest else {
+        return false;
+    };
+    let is_prose = rest.starts_with(char::is_lowercase) || rest.starts_with("License");
+    let is_template = ["yyyy", "<year>", "Holder"]
+        .iter()
+        .any(|blank| rest.contains(blank));
+    !is_prose && !is_template
 }
 
 /// An empty exported macro for each procedural macro of the package, so that the later stages
@@ -92,7 +94,9 @@ pub fn procedural_macros(package: &Package, target: &Target) -> Result<Text> {
                 .map(|position| tokens.at(position + 1)),
             _ => None,
         };
-        if let Some(name) = name.filter(|name| !stand_ins.contains(&format!(" {name} "))) {
+        if let Some(name) = name
+            && !stand_ins.contains(&format!(" {name} "))
+        {
             stand_ins.mark(Mark::ProceduralMacro {
                 name: name.into(),
                 package: package.name.to_string(),

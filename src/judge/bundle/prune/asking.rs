@@ -16,7 +16,8 @@ use std::collections::HashSet;
 
 const MARKER: &str = "judgekit reached ";
 const CALL_LABEL: &str = "/*call ";
-/// The first try nearly always holds. One that fails brings back what its errors name.
+/// How often a shorter text is tried. The first try nearly always compiles. After a failed try,
+/// the code that its errors name is put back.
 const MOST_TRIES: usize = 5;
 
 pub enum CompilerReply {
@@ -34,8 +35,10 @@ pub struct Reached {
     pub code: String,
 }
 
-/// Gives the text without its idle code, or nothing if it does not compile. `ask` is given a probe,
-/// and the text that will be the result if that probe holds.
+/// Returns the text without its idle code, or `None` if the text does not compile.
+///
+/// `ask` compiles a probe. Its second argument is the text that will be the result if that probe
+/// is accepted.
 pub fn without_idle_code(
     parsed: &ParsedSource,
     roots: &Roots,
@@ -62,7 +65,7 @@ pub fn without_idle_code(
                     code,
                 }));
             }
-            // Without some impl, a call, a constant or a literal's type has come to be another.
+            // Removing some impl has changed a call, a constant or the type of a literal.
             CompilerReply::Code(_) => Vec::new(),
         };
         let missed = missed(parsed, &needs, &advice, &errors);
@@ -78,7 +81,7 @@ pub fn without_idle_code(
     }))
 }
 
-/// What is needed of the text, as it would be submitted and as a probe.
+/// The needed part of the text, as it would be submitted and as a probe.
 struct Cut {
     text: Text,
     probe: Text,
@@ -142,23 +145,28 @@ fn bodies_in_macros(tokens: &Tokens) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Reads the `code` that rustc made of the `probe`.
+/// The macro call that is labelled at the start of a line of the probe. `number` counts from 1.
+fn call_at(lines: &[&str], number: &str) -> Option<Id> {
+    let line = lines.get(number.parse::<usize>().ok()? - 1)?;
+    let (id, _) = line.strip_prefix(CALL_LABEL)?.split_once('*')?;
+    id.parse().ok()
+}
+
+/// Finds the idle functions, from the `code` that rustc made of the `probe`.
 fn advice_in(parsed: &ParsedSource, probe: &str, code: &str) -> Advice {
     let ParsedSource {
         tokens, outline, ..
     } = parsed;
     let lines: Vec<_> = probe.lines().collect();
-    let call_at = |line: &str| -> Option<Id> {
-        let label = lines
-            .get(line.parse::<usize>().ok()? - 1)?
-            .strip_prefix(CALL_LABEL)?;
-        label.split_once('*')?.0.parse().ok()
-    };
-    let markers = code.split(MARKER).skip(1).filter_map(|rest| {
-        let (body, line) = rest.split_once(';')?.0.split_once(' ')?;
-        Some((body.parse().ok()?, call_at(line)))
-    });
-    let reached: HashSet<(usize, Option<Id>)> = markers.collect();
+    let mut reached: HashSet<(usize, Option<Id>)> = HashSet::new();
+    for after_marker in code.split(MARKER).skip(1) {
+        if let Some((marker, _)) = after_marker.split_once(';')
+            && let Some((body, line)) = marker.split_once(' ')
+            && let Ok(body) = body.parse()
+        {
+            reached.insert((body, call_at(&lines, line)));
+        }
+    }
     let bodies: HashSet<usize> = reached.iter().map(|(body, _)| *body).collect();
     let outlined: HashSet<usize> = outline.nodes.iter().filter_map(|node| node.body).collect();
     let calls: HashSet<Id> = reached
@@ -167,10 +175,11 @@ fn advice_in(parsed: &ParsedSource, probe: &str, code: &str) -> Advice {
         .filter_map(|(_, call)| *call)
         .collect();
     let is_idle = |&id: &Id| {
-        let (node, call) = (&outline[id], outline.written(id));
+        let node = &outline[id];
+        let call = outline.written(id);
         let is_made = node.is_fused || node.is_call_among_members();
         match node.body {
-            _ if parsed.is_under_cfg(id) || is_made && parsed.habits(call).has_cfg => false,
+            _ if parsed.is_under_cfg(id) || is_made && parsed.flags(call).has_cfg => false,
             Some(body) if is_made => !reached.contains(&(body, Some(call))),
             Some(body) => !bodies.contains(&body),
             None if node.is_call_among_members() => !calls.contains(&call),
@@ -198,19 +207,7 @@ fn advice_in(parsed: &ParsedSource, probe: &str, code: &str) -> Advice {
 /// else the impls for the types that one names, or else all impls.
 fn missed(parsed: &ParsedSource, needs: &Needs, advice: &Advice, errors: &[String]) -> Vec<Id> {
     let outline = &parsed.outline;
-    let quoted_words = |error| -> HashSet<&str> {
-        let quotations = str::split(error, '`').skip(1).step_by(2);
-        quotations
-            .flat_map(|quotation| {
-                quotation.split(|letter: char| letter != '_' && !letter.is_alphanumeric())
-            })
-            .chain([""])
-            .collect()
-    };
-    let errors: Vec<_> = errors
-        .iter()
-        .map(|error| quoted_words(error.as_str()))
-        .collect();
+    let errors: Vec<_> = errors.iter().map(|error| quoted_words(error)).collect();
     let is_named = |names: &[&str]| {
         errors
             .iter()
@@ -223,9 +220,18 @@ fn missed(parsed: &ParsedSource, needs: &Needs, advice: &Advice, errors: &[Strin
         Some(header) if is_named(&[header.trait_name(), &header.type_name]) => Some(0),
         Some(header) => Some(if is_named(&[&header.type_name]) { 1 } else { 2 }),
     };
-    let best = outline.ids().filter_map(rank).min();
-    outline
-        .ids()
-        .filter(|&id| best.is_some() && rank(id) == best)
-        .collect()
+    let Some(best) = outline.ids().filter_map(rank).min() else {
+        return Vec::new();
+    };
+    outline.ids().filter(|&id| rank(id) == Some(best)).collect()
+}
+
+/// The words between backticks in an error. The empty word is included, as the name of a slice
+/// or a tuple is empty.
+fn quoted_words(error: &str) -> HashSet<&str> {
+    let mut words = HashSet::from([""]);
+    for quotation in error.split('`').skip(1).step_by(2) {
+        words.extend(quotation.split(|letter: char| letter != '_' && !letter.is_alphanumeric()));
+    }
+    words
 }

@@ -2,7 +2,7 @@
 
 use super::ParsedSource;
 use super::needs::Needs;
-use super::outline::{Id, NodeKind};
+use super::outline::NodeKind;
 use crate::syntax::text::{Edit, Span, Text};
 use crate::syntax::tokens::Tokens;
 
@@ -14,16 +14,20 @@ pub fn deletions(parsed: &ParsedSource, needs: &Needs) -> Vec<Edit> {
         outline,
         ..
     } = parsed;
-    let goes = |&id: &Id| !needs.has(id) && needs.has(outline[id].parent) && !outline[id].is_fused;
-    let deletion = |id: Id| {
-        let span = outline[id].span.clone();
-        match (&outline[id].kind, &outline[outline[id].parent].kind) {
+    let mut edits = Vec::new();
+    for id in outline.ids() {
+        let node = &outline[id];
+        if needs.has(id) || !needs.has(node.parent) || node.is_fused {
+            continue;
+        }
+        let span = node.span.clone();
+        edits.push(match (&node.kind, &outline[node.parent].kind) {
             (NodeKind::Template, _) => Edit::replace(span, ""),
             (_, NodeKind::List) => text.deletion(span),
             _ => text.deletion(with_comments(text, tokens, span)),
-        }
-    };
-    outline.ids().filter(goes).map(deletion).collect()
+        });
+    }
+    edits
 }
 
 /// An item with the comment lines right above it and the comment after it on its last line.
@@ -34,7 +38,7 @@ fn with_comments(text: &Text, tokens: &Tokens, item: Span) -> Span {
         .map_or(0, |previous| tokens[previous].span.end);
     let gap = text.get(gap_start..item.start).unwrap_or_default();
     let mut start = item.start;
-    // What heads a module may be a licence, and a block comment can hide what looks like a line.
+    // A module's first comment may be a licence, and a block comment may contain `//` lines.
     let heads_module = matches!(tokens.before(first, 1), "" | "{")
         && !gap.contains("\n\n")
         && !gap.contains("\n ");
@@ -51,7 +55,9 @@ fn with_comments(text: &Text, tokens: &Tokens, item: Span) -> Span {
             .take_while(is_comment)
             .map(|line| line.len())
             .sum();
-        start -= if above > 0 { above + indentation } else { 0 };
+        if above > 0 {
+            start -= above + indentation;
+        }
     }
     let rest = text[item.end..].lines().next().unwrap_or_default();
     let has_comment = rest.trim_start().starts_with("//") && !rest.trim_start().starts_with("///");

@@ -6,17 +6,17 @@
 use std::collections::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// How often each occurs, by its hash.
+/// How often each instruction occurs in a program, by the instruction's hash.
 pub struct Instructions(HashMap<u64, usize>);
 
 impl Instructions {
-    /// A constant that holds `marker` is not the program's own.
+    /// Counts the instructions in `code`. Constants that contain `marker` are ignored.
     pub fn of(code: &str, marker: &str) -> Self {
         let globals = code
             .lines()
             .filter(|line| line.starts_with('@'))
             .filter_map(|line| line.split_once(" = "));
-        // One that points to another is a place in the source, or a table of functions.
+        // A constant that points to another is a place in the source, or a table of functions.
         let constants: HashMap<_, _> = globals
             .filter(|(_, value)| !value.contains("ptr ") && !value.contains(marker))
             .collect();
@@ -41,7 +41,8 @@ impl Instructions {
         Self(counts)
     }
 
-    /// The other may have fewer, as rustc makes code for a static even if nothing uses it.
+    /// Whether each instruction of `other` is here too, at least as often. `other` may have fewer,
+    /// as rustc makes code for a static even if the static is unused.
     pub fn include(&self, other: &Self) -> bool {
         other
             .0

@@ -1,30 +1,34 @@
-//! Removes dead code from a flattened bundle, in two steps. Take this one:
+//! Removes dead code from a flattened bundle.
+//!
+//! A [`ParsedSource`] holds the text and its `outline`, a tree of the pieces that can be removed.
+//! [`Needs`] marks the pieces that the [`Roots`] lead to, and `cuts` deletes the others. This
+//! happens in two passes. [`by_names`] returns a [`Pruned`], which also lists the `obstacles`: code
+//! that cannot work in a single file. [`without_idle_code`] returns a [`Reached`].
 //!
 //! ```text
 //! fn main() { let x = Num::new(3); print!("{}", (x * x).0 + "ab".len()) }
 //! mod deps {
-//!     pub fn gcd() {}                    goes by names
+//!     pub fn gcd() {}                    removed by names
 //!     pub struct Num(pub usize);
 //!     impl Num {
 //!         pub fn new(..) {}
-//!         pub fn pow(..) {}              goes by names
-//!         pub fn len(..) {}              goes by rustc's advice
+//!         pub fn pow(..) {}              removed by names
+//!         pub fn len(..) {}              removed on rustc's advice
 //!     }
 //!     impl Mul for Num {}
-//!     impl Div for Num {}                goes by rustc's advice
+//!     impl Div for Num {}                removed on rustc's advice
 //! }
 //! ```
 //!
-//! **By names.** `outline` splits the text into nodes. `needs` starts at `main`, and follows each
-//! path as rustc would, which leads to `Num` and `new`. It knows no types, so it keeps a method
-//! whose name is used at all, and every impl for a type that it keeps. That is safe, and it is all
-//! that `--no-verify` does.
+//! **By names.** `needs` starts at `main`, and follows each path as rustc would, which leads to
+//! `Num` and `new`. This pass knows no types, so it keeps a method whose name is used at all, and
+//! every impl for a type that it keeps. The result is safe, and `--no-verify` usually stops here.
 //!
-//! **By rustc's advice.** `asking` compiles what is left, and learns that rustc made no code for
-//! `len` and `div`. The same pass runs again, and takes no guess that leads to such a function.
-//! An impl can matter although it never runs, as to satisfy a bound. So the result is compiled too,
-//! and counts only if it comes to the same `instructions`. Before that, `rules` has rustc tell
-//! which rules of the libraries' macros are never taken.
+//! **On rustc's advice.** `asking` compiles what is left, and learns that `len` and `div` are
+//! *idle*: rustc made no code for them. `needs` runs again, and makes no guess that leads to an
+//! idle function. An impl can matter although it never runs, for example to satisfy a bound. So the
+//! result is compiled too, and is accepted only if it has the same `instructions`. Before this
+//! pass, `rules` asks rustc which rules of the libraries' macros are never used.
 
 mod asking;
 mod cuts;
@@ -44,51 +48,47 @@ pub use rules::without_unused_rules;
 
 use crate::syntax::text::{Mark, Text};
 use needs::{Advice, Needs};
+use outline::Id;
 use std::collections::BTreeSet;
 
 /// The result of the pass by names.
 pub struct Pruned {
-    /// Whatever cannot be bundled has given way to a stand-in with a `Mark::Obstacle`, or, if it
-    /// is a whole item, to nothing.
+    /// The pruned text. Code that cannot be bundled is replaced by a stand-in with a
+    /// `Mark::Obstacle`, or is deleted if it is a whole item.
     pub text: Text,
-    /// The error for each of those, in the order of the text.
+    /// The error for each obstacle, in the order of the text.
     pub obstacles: Vec<String>,
-    /// The first of them that the solution surely reaches.
+    /// The error for the first obstacle that the solution surely reaches.
     pub refusal: Option<String>,
-    /// The indices of the crates that it may take something from.
+    /// The indices of the crates that the solution may take something from.
     pub crates_in_reach: BTreeSet<usize>,
     pub crates_needed: BTreeSet<usize>,
-    /// Those in which a condition remains, so that a build script may have a say.
+    /// The crates that still have a `cfg` condition, which a build script may decide.
     pub crates_with_conditions: BTreeSet<usize>,
-    /// These are worked out only if there is an obstacle.
+    /// The crates that are needed without any guess. Empty unless there is an obstacle.
     pub crates_surely_needed: BTreeSet<usize>,
 }
 
+/// Removes the code that no name leads to. Does not run rustc.
 pub fn by_names(parsed: &ParsedSource, roots: &Roots) -> Pruned {
-    let (no_advice, strictness) = (
-        Advice::default(),
-        Advice {
-            is_strict: true,
-            ..Advice::default()
-        },
-    );
+    let no_advice = Advice::default();
+    let no_guesses = Advice {
+        is_strict: true,
+        ..Advice::default()
+    };
     let needs = Needs::find(parsed, roots, &no_advice);
     let obstacles = obstacles::find(parsed, &needs);
-    let sure = (!obstacles.is_empty()).then(|| Needs::find(parsed, roots, &strictness));
-    let refusal = obstacles.iter().find(|obstacle| {
-        obstacle.is_unconditional
-            && sure
-                .as_ref()
-                .is_some_and(|needs| needs.is_plainly_needed(obstacle.node))
-    });
-    let crates = |test: &dyn Fn(usize) -> bool| {
-        parsed
-            .crates
+
+    let mut refusal = None;
+    let mut crates_surely_needed = BTreeSet::new();
+    if !obstacles.is_empty() {
+        let sure = Needs::find(parsed, roots, &no_guesses);
+        refusal = obstacles
             .iter()
-            .filter(|(module, _)| test(**module))
-            .map(|(_, index)| *index)
-            .collect()
-    };
+            .find(|obstacle| obstacle.is_unconditional && sure.is_plainly_needed(obstacle.node));
+        crates_surely_needed = crates_where(parsed, |module| sure.has(module));
+    }
+
     let mut edits = cuts::deletions(parsed, &needs);
     edits.extend(obstacles.iter().map(|obstacle| obstacle.stand_in()));
     Pruned {
@@ -98,19 +98,33 @@ pub fn by_names(parsed: &ParsedSource, roots: &Roots) -> Pruned {
             .iter()
             .map(|obstacle| obstacle.message.clone())
             .collect(),
-        crates_in_reach: crates(&|module| needs.is_open(module)),
-        crates_needed: crates(&|module| needs.has(module)),
-        crates_with_conditions: crates(&|module| {
-            let mut indices = parsed.tokens.indices_in(&parsed.outline[module].span);
-            indices.any(|indice| {
-                needs.has(parsed.owners[indice])
-                    && matches!(parsed.tokens.at(indice), "cfg" | "cfg_attr" | "unreadable")
-            })
+        crates_in_reach: crates_where(parsed, |module| needs.is_open(module)),
+        crates_needed: crates_where(parsed, |module| needs.has(module)),
+        crates_with_conditions: crates_where(parsed, |module| {
+            has_condition(parsed, &needs, module)
         }),
-        crates_surely_needed: crates(&|module| {
-            sure.as_ref().is_some_and(|needs| needs.has(module))
-        }),
+        crates_surely_needed,
     }
+}
+
+/// The indices of the inlined crates whose modules pass the `test`.
+fn crates_where(parsed: &ParsedSource, test: impl Fn(Id) -> bool) -> BTreeSet<usize> {
+    let mut indices = BTreeSet::new();
+    for (&module, &index) in &parsed.crates {
+        if test(module) {
+            indices.insert(index);
+        }
+    }
+    indices
+}
+
+/// Whether the needed code of `module` has a `cfg`, or the stand-in for an unreadable crate.
+fn has_condition(parsed: &ParsedSource, needs: &Needs, module: Id) -> bool {
+    let mut indices = parsed.tokens.indices_in(&parsed.outline[module].span);
+    indices.any(|index| {
+        needs.has(parsed.owners[index])
+            && matches!(parsed.tokens.at(index), "cfg" | "cfg_attr" | "unreadable")
+    })
 }
 
 /// The error for the first obstacle whose stand-in is still in `text`.

@@ -1,4 +1,4 @@
-//! What cannot work in a single file.
+//! Finds *obstacles*: code that cannot work in a single file, such as `include_str!("data")`.
 
 use super::ParsedSource;
 use super::needs::Needs;
@@ -9,14 +9,15 @@ use crate::syntax::tokens::Tokens;
 use std::collections::HashMap;
 
 pub struct Obstacle {
-    /// The node that holds it.
+    /// The node that holds the obstacle.
     pub node: Id,
     pub is_unconditional: bool,
-    /// Its place, its name and what to do about it.
+    /// The error, which gives the obstacle's place and name, and says what to do.
     pub message: String,
     span: Span,
-    /// What compiles in its place, so that rustc can be asked whether it is reached. An item has
-    /// none: it is left out, and the bundle is refused if it then does not compile.
+    /// Code that compiles in the obstacle's place, so that rustc can tell whether it is reached.
+    /// A whole item has none: it is left out, and the bundle is refused if it then does not
+    /// compile.
     filler: Option<&'static str>,
 }
 
@@ -53,29 +54,20 @@ pub fn find(parsed: &ParsedSource, needs: &Needs) -> Vec<Obstacle> {
         .enumerate()
         .filter(|&(index, _)| needs.has(owners[index]))
     {
-        let (node, name) = (owners[index], &*token.text);
-        let call = || {
-            let steps = (1..)
-                .take_while(|step| tokens.before(index, 2 * step - 1) == "::")
-                .count();
-            let first = index - 2 * steps;
-            tokens.span(
-                first + usize::from(!tokens[first].is_word),
-                tokens[index + 2].partner,
-            )
-        };
+        let node = owners[index];
+        let name = &*token.text;
         let (span, filler, problem) = match tokens.ahead(index) {
             _ if procedural.contains_key(name) && tokens.is_invocation(index) => {
                 let problem = format!(
                     "the procedural macro {}: write out the code that it makes, or choose a judge that supplies the crate",
                     procedural[name]
                 );
-                match token.within.attribute {
-                    true if is_derived(tokens, index) => {
-                        (derive_entry(tokens, index), " ", problem)
-                    }
-                    true => (attribute_around(tokens, index), "#[allow()]", problem),
-                    false => (call(), "loop{}", problem),
+                if !token.within.attribute {
+                    (call_span(tokens, index), "loop{}", problem)
+                } else if is_derived(tokens, index) {
+                    (derive_entry(tokens, index), " ", problem)
+                } else {
+                    (attribute_around(tokens, index), "#[allow()]", problem)
                 }
             }
             [
@@ -92,11 +84,13 @@ pub fn find(parsed: &ParsedSource, needs: &Needs) -> Vec<Obstacle> {
                     "include" => "loop{}",
                     _ => "\"\"",
                 };
-                let advice = match text[call()].contains("OUT_DIR") {
-                    true => " of a build script's output: write that output into the source",
-                    false => ": write its value into the source",
+                let call = call_span(tokens, index);
+                let advice = if text[call.clone()].contains("OUT_DIR") {
+                    " of a build script's output: write that output into the source"
+                } else {
+                    ": write its value into the source"
                 };
-                (call(), filler, format!("`{name}!`{advice}"))
+                (call, filler, format!("`{name}!`{advice}"))
             }
             ["mod", _, ";", _] | ["mod", "$", _, ";"]
                 if tokens[index + 1].is_word || tokens.is_variable(index + 2) =>
@@ -105,13 +99,13 @@ pub fn find(parsed: &ParsedSource, needs: &Needs) -> Vec<Obstacle> {
                     index,
                     index + if tokens.at(index + 1) == "$" { 3 } else { 2 },
                 );
-                let problem = match tokens.has_attribute(index, "cfg_attr") {
-                    true => "`path` inside `cfg_attr`: give each `path` a `mod` with its own `cfg`"
-                        .into(),
-                    false => format!(
+                let problem = if tokens.has_attribute(index, "cfg_attr") {
+                    "`path` inside `cfg_attr`: give each `path` a `mod` with its own `cfg`".into()
+                } else {
+                    format!(
                         "`{}` inside a macro or a function: move it out, or write its body inline",
                         &text[span.clone()]
-                    ),
+                    )
                 };
                 (span, " ", problem)
             }
@@ -150,7 +144,8 @@ pub fn find(parsed: &ParsedSource, needs: &Needs) -> Vec<Obstacle> {
 
 /// A description of each procedural macro that is reached, by every name that it is imported as.
 fn procedural_macros<'a>(parsed: &'a ParsedSource, needs: &Needs) -> HashMap<&'a str, String> {
-    let (outline, mut described) = (&parsed.outline, HashMap::new());
+    let outline = &parsed.outline;
+    let mut described = HashMap::new();
     for &import in outline.routes.keys().filter(|&&import| needs.has(import)) {
         let macros = outline.behind(import, Space::Macro);
         for mark in macros.flat_map(|id| parsed.text.marks_in(outline[id].span.clone())) {
@@ -163,6 +158,19 @@ fn procedural_macros<'a>(parsed: &'a ParsedSource, needs: &Needs) -> HashMap<&'a
         }
     }
     described
+}
+
+/// The whole macro call whose name is at `index`, from its path to its closing bracket.
+fn call_span(tokens: &Tokens, index: usize) -> Span {
+    let mut first = index;
+    while tokens.before(first, 1) == "::" {
+        first -= 2;
+    }
+    // The path starts with `::`.
+    if !tokens[first].is_word {
+        first += 1;
+    }
+    tokens.span(first, tokens[index + 2].partner)
 }
 
 fn is_derived(tokens: &Tokens, index: usize) -> bool {

@@ -9,28 +9,29 @@ use anyhow::Result;
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
+/// A text with its tokens and its outline, and tables that connect the two.
 pub struct ParsedSource {
     pub(super) text: Text,
     pub(super) tokens: Tokens,
     pub(super) outline: Outline,
     /// By token: the innermost node that has it as its own text.
     pub(super) owners: Vec<Id>,
-    /// By token.
+    /// By token: the kind of condition that the token is under.
     pub(super) conditions: Vec<ConditionalSpan>,
     /// The index of each inlined crate, by its module.
     pub(super) crates: HashMap<Id, usize>,
-    /// By node.
-    habits: Vec<OnceCell<Habits>>,
+    /// By node: a cache of the node's flags.
+    flags: Vec<OnceCell<CodeFlags>>,
 }
 
-/// What a piece of code does that changes how the words in and around it must be read.
+/// Facts about a piece of code that change how the words in and around it must be read.
 #[derive(Clone, Copy, Default)]
-pub struct Habits {
-    /// It has imports, modules or aliases inside, which the outline does not show.
+pub struct CodeFlags {
+    /// Whether the code has imports, modules or aliases inside, which the outline does not show.
     pub has_own_scopes: bool,
-    /// As a macro, it may make any kind of name of an argument, as `path::$name` and `$name!` do.
+    /// Whether, as a macro, it may build a name from an argument, as `path::$name` and `$name!` do.
     pub splices: bool,
-    /// As a macro, it may put an argument under a `#[cfg]`.
+    /// Whether, as a macro, it may put an argument under a `#[cfg]`.
     pub has_cfg: bool,
 }
 
@@ -38,11 +39,11 @@ pub struct Habits {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ConditionalSpan {
     None,
-    /// It follows a `cfg!`, or is in a `debug_assert!`. rustc may make no code for it.
+    /// The token follows a `cfg!`, or is in a `debug_assert!`. rustc may make no code for it.
     Branch,
     /// A whole item has a `#[cfg]`.
     Item,
-    /// A part of an item has one, so it can also use the values around it.
+    /// A part of an item has a `#[cfg]`. That part can also use the variables around it.
     Part,
 }
 
@@ -63,7 +64,7 @@ impl ParsedSource {
         let crates = libraries
             .map(|start| (owners[tokens.index_at(start.offset) - 1], start.index))
             .collect();
-        let habits = vec![OnceCell::new(); outline.nodes.len()];
+        let flags = vec![OnceCell::new(); outline.nodes.len()];
         Ok(Self {
             text,
             tokens,
@@ -71,7 +72,7 @@ impl ParsedSource {
             owners,
             conditions,
             crates,
-            habits,
+            flags,
         })
     }
 
@@ -90,47 +91,61 @@ impl ParsedSource {
         id != ROOT && names.any(|index| self.conditions[index] >= ConditionalSpan::Item)
     }
 
-    /// Those of the node's text, and of every macro that it may call.
-    pub(super) fn habits(&self, id: Id) -> Habits {
-        let (tokens, outline) = (&self.tokens, &self.outline);
-        let indices = |id: Id| tokens.indices_in(&outline[id].span);
-        *self.habits[outline.written(id)].get_or_init(|| {
-            let (mut nodes, mut done) = (vec![outline.written(id)], 0);
-            while let Some(&node) = nodes.get(done) {
-                let calls = indices(node).filter(|&index| tokens.is_macro_call(index));
-                let namesakes = calls.flat_map(|call| outline.named(tokens.at(call)));
-                for called in namesakes.flat_map(|namesake| outline.behind(namesake, Space::Macro))
-                {
-                    nodes
-                        .extend(Some(outline.written(called)).filter(|node| !nodes.contains(node)));
+    /// The flags of the node's text, joined with those of every macro that the node may call.
+    pub(super) fn flags(&self, id: Id) -> CodeFlags {
+        let start = self.outline.written(id);
+        *self.flags[start].get_or_init(|| {
+            let mut flags = CodeFlags::default();
+            for node in self.with_called_macros(start) {
+                for index in self.tokens.indices_in(&self.outline[node].span) {
+                    self.note_flags(index, &mut flags);
                 }
-                done += 1;
             }
-            let mut habits = Habits::default();
-            nodes
-                .into_iter()
-                .flat_map(indices)
-                .for_each(|index| self.note_habits(index, &mut habits));
-            habits
+            flags
         })
     }
 
-    fn note_habits(&self, index: usize, habits: &mut Habits) {
-        let (tokens, within) = (&self.tokens, self.tokens[index].within);
+    /// The node `start`, and every macro that it may call, directly or through other macros.
+    fn with_called_macros(&self, start: Id) -> Vec<Id> {
+        let Self {
+            tokens, outline, ..
+        } = self;
+        let mut nodes = vec![start];
+        let mut done = 0;
+        while let Some(&node) = nodes.get(done) {
+            let called_macros = tokens
+                .indices_in(&outline[node].span)
+                .filter(|&index| tokens.is_macro_call(index))
+                .flat_map(|call| outline.named(tokens.at(call)))
+                .flat_map(|binding| outline.behind(binding, Space::Macro));
+            for called in called_macros {
+                let definition = outline.written(called);
+                if !nodes.contains(&definition) {
+                    nodes.push(definition);
+                }
+            }
+            done += 1;
+        }
+        nodes
+    }
+
+    fn note_flags(&self, index: usize, flags: &mut CodeFlags) {
+        let tokens = &self.tokens;
+        let within = self.tokens[index].within;
         let around = [
             tokens.before(index, 1),
             tokens.at(index),
             tokens.at(index + 1),
         ];
-        habits.has_cfg |= self.conditions[index] >= ConditionalSpan::Item;
-        habits.has_own_scopes |= match tokens.at(index) {
+        flags.has_cfg |= self.conditions[index] >= ConditionalSpan::Item;
+        flags.has_own_scopes |= match tokens.at(index) {
             "use" => !tokens.is_in_std_import(index),
             "mod" => true,
             // In a macro's definition, this is nearly always part of an impl.
             "type" => !within.macro_rules,
             _ => false,
         };
-        habits.splices |= match around {
+        flags.splices |= match around {
             ["::", "$", next] => next != "crate",
             [")", "*" | "+" | "?", "::" | "!"] | [")", "::", _] => true,
             [.., next] => {
@@ -171,9 +186,9 @@ fn conditions(tokens: &Tokens, outline: &Outline, owners: &[Id]) -> Vec<Conditio
         };
         // Within an item that is under a condition, another one hides nothing more.
         if conditions[index] != ConditionalSpan::Item {
-            conditions[index..end]
-                .iter_mut()
-                .for_each(|span| *span = condition.max(*span));
+            for current in &mut conditions[index..end] {
+                *current = condition.max(*current);
+            }
         }
     }
     conditions

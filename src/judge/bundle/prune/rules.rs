@@ -1,7 +1,8 @@
 //! Removes the rules of the libraries' exported macros that no call takes.
 //!
 //! rustc's lint for unused rules passes over exported macros. So the question is put another way:
-//! each rule's body is wrapped in a small macro of its own, and rustc reports those that are unused.
+//! each rule's body is wrapped in a small macro of its own, and rustc reports those that are
+//! unused.
 //!
 //! ```text
 //! ($a:expr) => { $a + 1 }      becomes      ($a:expr) => { judgekit_rule_7! { $a + 1 } }
@@ -22,8 +23,8 @@ struct Rule {
     body: Span,
 }
 
-/// Gives the text without those rules, or nothing if there are none or rustc cannot tell.
-/// `find_unused_macros` gives the names of a source's unused macros, if that source compiles.
+/// Returns the text without its unused rules, or `None` if there are none or rustc cannot tell.
+/// `find_unused_macros` returns the names of a source's unused macros, if that source compiles.
 pub fn without_unused_rules(
     parsed: &ParsedSource,
     find_unused_macros: impl FnOnce(&str) -> Result<Option<Vec<String>>>,
@@ -40,14 +41,16 @@ pub fn without_unused_rules(
     } else {
         "#![recursion_limit = \"256\"]\n"
     };
-    let (mut edits, mut definitions) = (Vec::new(), String::from(limit));
+    let mut edits = Vec::new();
+    let mut definitions = String::from(limit);
     for rule in macros.iter().flatten() {
         let wrapper = wrapper_of(rule);
         definitions += &format!("macro_rules! {wrapper} {{ ($($all:tt)*) => {{ $($all)* }} }}\n");
         edits.push(Edit::insert(rule.body.start, format!("{wrapper}! {{")));
         edits.push(Edit::insert(rule.body.end, "}"));
     }
-    // They replace any comment before the first item, as documentation may not precede the limit.
+    // The definitions replace any comment before the first item, as documentation may not come
+    // before the limit.
     let tokens = &parsed.tokens;
     let last_attribute = tokens.inner_attributes(0).last();
     let start = last_attribute.map_or(0, |start| tokens.attribute_span(start).end);
@@ -59,15 +62,18 @@ pub fn without_unused_rules(
         return Ok(None);
     };
 
-    let is_unused = |rule: &&Rule| unused.contains(&wrapper_of(rule));
     let mut deletions = Vec::new();
-    // A macro must keep a rule, even if nothing calls it.
-    for rules in macros
-        .iter()
-        .filter(|rules| !rules.iter().all(|rule| is_unused(&rule)))
-    {
-        let unused_rules = rules.iter().filter(is_unused);
-        deletions.extend(unused_rules.map(|rule| parsed.text.deletion(rule.span.clone())));
+    for rules in &macros {
+        let unused_rules: Vec<&Rule> = rules
+            .iter()
+            .filter(|rule| unused.contains(&wrapper_of(rule)))
+            .collect();
+        // A macro must keep a rule, even if the macro is never called.
+        if unused_rules.len() < rules.len() {
+            for rule in unused_rules {
+                deletions.push(parsed.text.deletion(rule.span.clone()));
+            }
+        }
     }
     Ok((!deletions.is_empty()).then(|| parsed.text.edited(deletions)))
 }
@@ -88,7 +94,8 @@ fn rules_of_each_macro(parsed: &ParsedSource) -> Vec<Vec<Rule>> {
             .siblings(keyword + 4)
             .filter(|&index| tokens.at(index) == "=>");
         let rules = arrows.map(|arrow| {
-            let (pattern, body) = (tokens[arrow - 1].partner, arrow + 1);
+            let pattern = tokens[arrow - 1].partner;
+            let body = arrow + 1;
             let body_end = tokens[body].partner;
             let last = body_end + usize::from(tokens.at(body_end + 1) == ";");
             let body = tokens[body].span.end..tokens[body_end].span.start;
@@ -97,12 +104,16 @@ fn rules_of_each_macro(parsed: &ParsedSource) -> Vec<Vec<Rule>> {
                 body,
             }
         });
-        macros.extend(Some(rules.collect::<Vec<Rule>>()).filter(|rules| rules.len() > 1));
+        let rules: Vec<Rule> = rules.collect();
+        if rules.len() > 1 {
+            macros.push(rules);
+        }
     }
     macros
 }
 
-/// Whether code under a `#[cfg]` calls a macro of the bundle, and so may take any rule on the judge.
+/// Whether code under a `#[cfg]` calls a macro of the bundle, and so may take any rule on the
+/// judge.
 fn has_hidden_macro_call(parsed: &ParsedSource) -> bool {
     let ParsedSource {
         tokens,
@@ -116,7 +127,7 @@ fn has_hidden_macro_call(parsed: &ParsedSource) -> bool {
     };
     // Such a macro may put its arguments, and the calls in them, under a condition.
     let has_cfg =
-        |id: Id| matches!(outline[id].kind, NodeKind::Macro { .. }) && parsed.habits(id).has_cfg;
+        |id: Id| matches!(outline[id].kind, NodeKind::Macro { .. }) && parsed.flags(id).has_cfg;
     let hides_call = |index: usize| {
         let mut arguments = index + 2..=tokens[index + 2].partner;
         let mut meanings = outline.named(tokens.at(index));

@@ -4,6 +4,7 @@ use crate::bundle::prune::ParsedSource;
 use crate::bundle::prune::outline::{Id, NodeKind, Path};
 use crate::syntax::tokens::Tokens;
 
+/// One use of a name or a path in a node's text.
 pub struct Mention {
     /// The index of its first token.
     pub index: usize,
@@ -26,7 +27,8 @@ pub enum Mentioned {
 }
 
 pub fn mentions(parsed: &ParsedSource, id: Id) -> Vec<Mention> {
-    let (node, tokens) = (&parsed.outline[id], &parsed.tokens);
+    let node = &parsed.outline[id];
+    let tokens = &parsed.tokens;
     if node.is_import() || matches!(node.kind, NodeKind::List | NodeKind::Module) {
         return Vec::new();
     }
@@ -39,10 +41,11 @@ pub fn mentions(parsed: &ParsedSource, id: Id) -> Vec<Mention> {
         let mut add = |role: Mentioned, path: Path| found.push(Mention { index, role, path });
         let is_own_name = token.span.start == node.name_at && !node.name.is_empty();
         if !token.is_word {
-            let is_argument = token.within.macro_call || token.within.attribute;
-            captured_names(&token.text)
-                .filter(|_| is_argument)
-                .for_each(|word| add(Mentioned::Item, lone(word)));
+            if token.within.macro_call || token.within.attribute {
+                for name in captured_names(&token.text) {
+                    add(Mentioned::Item, lone(name));
+                }
+            }
         } else if !is_own_name && !tokens.is_variable(index) {
             read_word(tokens, index, add);
         }
@@ -51,7 +54,8 @@ pub fn mentions(parsed: &ParsedSource, id: Id) -> Vec<Mention> {
 }
 
 fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Mentioned, Path)) {
-    let (word, within) = (tokens.at(index), tokens[index].within);
+    let word = tokens.at(index);
+    let within = tokens[index].within;
     let is_in_macro = within.macro_call || within.macro_rules;
     match [
         tokens.before(index, 2),
@@ -73,12 +77,11 @@ fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Mentioned, Path)
             add(Mentioned::Member, path_at(tokens, index))
         }
         [earlier, "::", _] if within.macro_rules && earlier.starts_with(['$', '*', '+', '?']) => {
-            path_at(tokens, index)
-                .segments
-                .iter()
-                .for_each(|segment| add(Mentioned::Loose, lone(segment)));
+            for segment in &path_at(tokens, index).segments {
+                add(Mentioned::Loose, lone(segment));
+            }
         }
-        // The path's first word has told of this one.
+        // The whole path was added at its first word.
         [_, "::", _] if !tokens.is_absolute(index) => {}
         _ => {
             let path = path_at(tokens, index);
@@ -88,11 +91,13 @@ fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Mentioned, Path)
             {
                 add(Mentioned::Member, lone("write_fmt"));
             }
-            match tokens.is_invocation(last) {
-                true => add(Mentioned::Macro, path),
+            if tokens.is_invocation(last) {
+                add(Mentioned::Macro, path);
+            } else if tokens.ahead(last + 1) == ["::", "$"] {
                 // The macro's own path goes on with an argument, so this part ends in a module.
-                false if tokens.ahead(last + 1) == ["::", "$"] => add(Mentioned::Loose, path),
-                false => add(Mentioned::Item, path),
+                add(Mentioned::Loose, path);
+            } else {
+                add(Mentioned::Item, path);
             }
         }
     }
@@ -110,6 +115,7 @@ fn path_at(tokens: &Tokens, first: usize) -> Path {
     }
 }
 
+/// The path that has only this name.
 pub fn lone(name: &str) -> Path {
     Path {
         segments: vec![name.into()],

@@ -1,8 +1,29 @@
-//! The pass by names: which nodes the program may need.
+//! Finds the nodes of the outline that the program may need.
 //!
-//! Two steps take turns until neither finds anything new. `following` reads the text of each needed
-//! node, and adds what that names. `unnamed` adds what code can use without a path to it: methods,
-//! impls, imported traits and globs.
+//! The idea is that of a garbage collector: mark the [`Roots`], and then mark whatever a marked
+//! node may use. [`Needs`] holds the marks. Two steps take turns until neither marks anything new:
+//!
+//! 1. `following` reads the text of each marked node, and marks what its paths lead to. A method
+//!    call has no path, so only the method's name is recorded.
+//! 2. `unnamed` marks what code can use without a path: methods, impls, imported traits and globs.
+//!
+//! ```text
+//! fn main() { make().area(); }     the root
+//! fn make() -> Square { .. }       round 1, following: `main` names it
+//! struct Square;                   round 1, following: `make` names it
+//! impl Square {
+//!     fn area(&self) { log() }     round 1, unnamed: its type is marked, and its name is used
+//!     fn grow(&self) {}            not needed: its name is not used
+//! }
+//! fn log() {}                      round 2, following: `area` names it
+//! struct Circle;                   not needed: no marked node names it
+//! impl Circle {
+//!     fn area(&self) {}            not needed: its type is not marked
+//! }
+//! ```
+//!
+//! Marking `area` is a guess, as types are not known here. [`Advice`] from rustc removes wrong
+//! guesses. Each mark is a [`Liveness`], which says how far that advice holds for the node.
 
 mod following;
 mod mentions;
@@ -28,20 +49,20 @@ pub enum Roots {
 pub struct Advice {
     /// The *idle* functions: those for which rustc made no code.
     pub idle: HashSet<Id>,
-    /// The functions and impls that the program cannot compile without, idle as they are.
+    /// The idle functions and impls that must stay, as the program does not compile without them.
     pub spared: HashSet<Id>,
     /// Whether to leave out whatever is a guess, so that only what is surely needed remains.
     pub is_strict: bool,
 }
 
-/// How much rustc saw of some needed code. The less it saw, the less its advice counts there.
+/// Whether rustc made code for a needed node. A later variant keeps more of what the node names.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Sight {
-    /// rustc made code for it, so an idle function that it seems to name is only a namesake.
-    Full,
-    /// rustc made no code for it. It must still compile, so all that it seems to name stays.
+enum Liveness {
+    /// rustc made code for the node, so the node cannot be calling an idle function.
+    Live,
+    /// rustc made no code for the node. The node must still compile, so all that it may name stays.
     Idle,
-    /// It is under a `#[cfg]`, and may run on the judge. So may all that it could reach.
+    /// The node is under a `#[cfg]`, so it may run on the judge, and so may all that it can reach.
     Hidden,
 }
 
@@ -50,31 +71,36 @@ enum Sight {
 enum Owner {
     Any,
     Type(Id),
-    /// A type that is not ours, which has no members of ours but by a trait.
+    /// A type from outside the bundle. The bundle can give it members only through a trait.
     Foreign,
 }
 
+/// The nodes that are marked as needed, and the state of the search for them.
 pub struct Needs<'a> {
     parsed: &'a ParsedSource,
     advice: &'a Advice,
-    /// By node: nothing if it is not needed.
-    sights: Vec<Option<Sight>>,
+    /// The mark of each node, or `None` if the node is not needed.
+    liveness: Vec<Option<Liveness>>,
     /// By node: whether it is an *open* module, one that is needed or that a glob can see into.
     is_open: Vec<bool>,
     /// The names that needed code uses for members.
-    members: HashMap<String, HashMap<Owner, Sight>>,
+    members: HashMap<String, HashMap<Owner, Liveness>>,
     /// The names of members that stay in an impl, where the outline does not show them.
     defined: HashSet<String>,
     /// The names of a trait and a type, where a needed impl has that trait for its supertrait.
     required: HashSet<(&'a str, &'a str)>,
     /// Whether the solution has hidden code among its variables, which could be of any type.
     has_hidden_variables: bool,
+    /// The texts that are still to be followed.
     unread: Vec<Reading>,
+    /// Every text that was ever put in `unread`.
     read: HashSet<Reading>,
     has_changed: bool,
-    /// By node, for the impls among them.
+    /// By node: the subjects of an impl. See `outline::headers`.
     subjects: Vec<Vec<Vec<Id>>>,
+    /// By node: the bundle's traits that an impl may implement.
     traits: Vec<Vec<Id>>,
+    /// A cache of what each node's text names.
     mentions: HashMap<Id, Rc<[Mention]>>,
 }
 
@@ -84,7 +110,7 @@ impl<'a> Needs<'a> {
         let mut needs = Self {
             parsed,
             advice,
-            sights: vec![None; outline.nodes.len()],
+            liveness: vec![None; outline.nodes.len()],
             is_open: vec![false; outline.nodes.len()],
             members: HashMap::new(),
             defined: HashSet::new(),
@@ -102,13 +128,15 @@ impl<'a> Needs<'a> {
             while let Some(reading) = needs.unread.pop() {
                 needs.follow(reading);
             }
-            outline.ids().for_each(|id| needs.consider(id));
+            for id in outline.ids() {
+                needs.consider(id);
+            }
         }
         needs
     }
 
     pub fn has(&self, id: Id) -> bool {
-        self.sights[id].is_some()
+        self.liveness[id].is_some()
     }
 
     pub fn is_open(&self, id: Id) -> bool {
@@ -117,102 +145,120 @@ impl<'a> Needs<'a> {
 
     /// Whether some code that is under no `#[cfg]` needs the node.
     pub fn is_plainly_needed(&self, id: Id) -> bool {
-        self.sights[id].is_some_and(|sight| sight < Sight::Hidden)
+        self.liveness[id].is_some_and(|liveness| liveness < Liveness::Hidden)
     }
 
     fn add_roots(&mut self, roots: &Roots) {
-        let (parsed, outline) = (self.parsed, &self.parsed.outline);
         let outside = Reading {
             text: ROOT,
             module: ROOT,
             offset: 0,
-            sight: Sight::Idle,
+            liveness: Liveness::Idle,
             is_expanded: false,
         };
-        self.add(ROOT, Sight::Full);
+        self.add(ROOT, Liveness::Live);
         match roots {
             Roots::Main => self.follow_path(&lone("main"), false, outside),
-            Roots::Names(names) => names
-                .iter()
-                .for_each(|name| self.follow_anywhere(name, true, outside)),
-            Roots::Whole(module) => {
-                let is_top =
-                    |id: Id| outline[id].parent == ROOT && Some(&*outline[id].name) == *module;
-                let is_whole = |&id: &Id| match module {
-                    Some(_) => outline.lineage(id).any(is_top),
-                    None => !parsed.is_in_library(id) && !outline[id].is_module(),
-                };
-                let is_item = |&id: &Id| {
-                    !outline[id].is_import() && !matches!(outline[id].kind, NodeKind::List)
-                };
-                outline
-                    .ids()
-                    .filter(is_whole)
-                    .filter(is_item)
-                    .for_each(|id| self.add(id, Sight::Full));
+            Roots::Names(names) => {
+                for name in names {
+                    self.follow_anywhere(name, true, outside);
+                }
+            }
+            Roots::Whole(module) => self.add_all_items(*module),
+        }
+    }
+
+    /// Adds every item of the top-level `module`, or of the solution's crate if that is `None`.
+    fn add_all_items(&mut self, module: Option<&str>) {
+        let outline = &self.parsed.outline;
+        for id in outline.ids() {
+            let node = &outline[id];
+            let is_inside = match module {
+                Some(name) => outline
+                    .lineage(id)
+                    .any(|above| outline[above].parent == ROOT && outline[above].name == name),
+                None => !self.parsed.is_in_library(id) && !node.is_module(),
+            };
+            if is_inside && !node.is_import() && !matches!(node.kind, NodeKind::List) {
+                self.add(id, Liveness::Live);
             }
         }
     }
 
-    /// Adds a node for the sake of code in `sight`, with all that cannot be apart from it.
-    fn add(&mut self, id: Id, sight: Sight) {
-        let (outline, node) = (&self.parsed.outline, &self.parsed.outline[id]);
-        let sight = match sight {
-            _ if node.is_module() && !node.is_fused => Sight::Full,
-            _ if sight == Sight::Hidden || self.parsed.is_under_cfg(id) => Sight::Hidden,
-            _ if self.advice.idle.contains(&id) => Sight::Idle,
-            _ => Sight::Full,
+    /// Marks a node, and all that cannot be separated from it. `user` is the mark of the code that
+    /// needs the node.
+    fn add(&mut self, id: Id, user: Liveness) {
+        let outline = &self.parsed.outline;
+        let node = &outline[id];
+        let liveness = if node.is_module() && !node.is_fused {
+            Liveness::Live
+        } else if user == Liveness::Hidden || self.parsed.is_under_cfg(id) {
+            Liveness::Hidden
+        } else if self.advice.idle.contains(&id) {
+            Liveness::Idle
+        } else {
+            Liveness::Live
         };
-        if self.sights[id] >= Some(sight) {
+        if self.liveness[id] >= Some(liveness) {
             return;
         }
-        (self.sights[id], self.is_open[id], self.has_changed) =
-            (Some(sight), node.is_module(), true);
-        let fused = node
-            .children
-            .iter()
-            .filter(|&&other| outline[other].is_fused && outline[other].template.is_none());
-        let route = outline
-            .routes
-            .get(&id)
-            .into_iter()
-            .flat_map(|resolution| resolution.steps.iter().flatten());
-        let declarations = outline.declarations(id, &self.traits[node.parent]);
-        for &other in fused
-            .chain(route)
-            .chain(&declarations)
-            .chain([&node.parent])
-        {
-            self.add(other, sight);
+        self.liveness[id] = Some(liveness);
+        self.is_open[id] = node.is_module();
+        self.has_changed = true;
+
+        for &child in &node.children {
+            if outline[child].is_fused && outline[child].template.is_none() {
+                self.add(child, liveness);
+            }
         }
-        node.template
-            .inspect(|&template| self.add(template, Sight::Full));
+        if let Some(route) = outline.routes.get(&id) {
+            for &step in route.steps.iter().flatten() {
+                self.add(step, liveness);
+            }
+        }
+        for declaration in outline.declarations(id, &self.traits[node.parent]) {
+            self.add(declaration, liveness);
+        }
+        self.add(node.parent, liveness);
+        if let Some(template) = node.template {
+            self.add(template, Liveness::Live);
+        }
         self.require_supertraits(id);
+
         // A macro's text is read where it is called.
         if !matches!(node.kind, NodeKind::Macro { .. } | NodeKind::Template) {
-            let (module, offset) = (node.module, node.span.start);
-            self.read_text_of(
-                id,
-                Reading {
-                    text: id,
-                    module,
-                    offset,
-                    sight,
-                    is_expanded: true,
-                },
-            );
+            let reading = Reading {
+                text: id,
+                module: node.module,
+                offset: node.span.start,
+                liveness,
+                is_expanded: true,
+            };
+            self.read_text_of(id, reading);
         }
     }
 }
 
-/// A text, read at one place. A macro's means something else at each place that calls it.
+/// A node's text, and the place where its names are looked up. A macro's text is read once for
+/// each place that calls it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Reading {
     /// The node that has the text.
     pub text: Id,
     pub module: Id,
     pub offset: usize,
-    pub sight: Sight,
-    /// Whether the outline shows the items that it makes here. Each then asks for its template.
+    pub liveness: Liveness,
+    /// Whether the outline shows the items that the text makes here. Each such item then marks its
+    /// own template.
     pub is_expanded: bool,
+}
+
+impl Reading {
+    /// The same reading, for a macro whose items the outline does not show.
+    fn unexpanded(self) -> Self {
+        Self {
+            is_expanded: false,
+            ..self
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Adds what needed code can use without a path to it.
 
-use super::{Needs, Owner, Sight};
+use super::{Liveness, Needs, Owner};
 use crate::bundle::prune::outline::{Id, Meaning, NodeKind, Path, Space};
 
 /// The traits of std that have a supertrait with methods, each with that one.
@@ -20,13 +20,14 @@ const STD_MODULES_WITHOUT_TRAITS: &str =
     "cell collections fs marker mem num path rc sync thread time";
 
 impl<'a> Needs<'a> {
+    /// Adds the node if needed code may use it without naming it.
     pub(super) fn consider(&mut self, id: Id) {
-        let (outline, node) = (&self.parsed.outline, &self.parsed.outline[id]);
+        let node = &self.parsed.outline[id];
         // A public import also serves the modules that see it through a glob.
         let is_at_hand =
             self.has(node.module) || self.is_open[node.module] && node.visible_in != node.module;
-        let full_if = |is_wanted: bool| is_wanted.then_some(Sight::Full);
-        let sight = match &node.kind {
+        let live_if = |is_wanted: bool| is_wanted.then_some(Liveness::Live);
+        let liveness = match &node.kind {
             NodeKind::Member => self.member(id),
             _ if self.advice.is_strict => None,
             NodeKind::Impl(header) if header.implements.is_some() => self.implementation(id),
@@ -38,30 +39,39 @@ impl<'a> Needs<'a> {
                 is_link: false,
             } if is_at_hand => self.imported_trait(id, path),
             NodeKind::Glob { .. } if is_at_hand => {
-                for source in outline
-                    .behind(id, Space::Type)
-                    .filter(|&node| outline[node].is_module())
-                {
-                    self.has_changed |= !std::mem::replace(&mut self.is_open[source], true);
-                }
-                let sources = outline.meanings(id, Space::Type);
-                full_if(
-                    sources
-                        .iter()
-                        .any(|meaning| meaning.node().is_none_or(|other| self.has(other))),
-                )
+                self.open_sources_of(id);
+                live_if(self.is_glob_used(id))
             }
-            NodeKind::Opaque => full_if(self.is_open[node.module] || self.names_needed_type(id)),
-            NodeKind::Anchor => Some(Sight::Full),
+            NodeKind::Opaque => live_if(self.is_open[node.module] || self.names_needed_type(id)),
+            NodeKind::Anchor => Some(Liveness::Live),
             _ => None,
         };
         // A template that stays for one call is there for all of them.
         let is_made_anyway = node
             .template
             .is_some_and(|template| self.has(template) && self.has(node.parent));
-        if let Some(sight) = sight.or(full_if(is_made_anyway)) {
-            self.add(id, sight);
+        if let Some(liveness) = liveness.or(live_if(is_made_anyway)) {
+            self.add(id, liveness);
         }
+    }
+
+    /// Opens the modules that a glob imports from.
+    fn open_sources_of(&mut self, glob: Id) {
+        let outline = &self.parsed.outline;
+        for source in outline.behind(glob, Space::Type) {
+            if outline[source].is_module() && !self.is_open[source] {
+                self.is_open[source] = true;
+                self.has_changed = true;
+            }
+        }
+    }
+
+    /// Whether a glob imports from a needed node, or from something that the outline does not show.
+    fn is_glob_used(&self, glob: Id) -> bool {
+        let sources = self.parsed.outline.meanings(glob, Space::Type);
+        sources
+            .iter()
+            .any(|source| source.node().is_none_or(|id| self.has(id)))
     }
 
     pub(super) fn is_idle(&self, id: Id) -> bool {
@@ -69,9 +79,10 @@ impl<'a> Needs<'a> {
     }
 
     fn is_hidden(&self, id: Id) -> bool {
-        self.sights[id] == Some(Sight::Hidden)
+        self.liveness[id] == Some(Liveness::Hidden)
     }
 
+    /// Whether each subject of the impl `id` is needed.
     fn has_subjects(&self, id: Id) -> bool {
         self.subjects[id]
             .iter()
@@ -88,25 +99,30 @@ impl<'a> Needs<'a> {
     /// Whether the impl `id` is for a type in a module `__private`. By custom, such a type serves
     /// only the expansions of its crate's macros, so no variable of the solution has it.
     fn is_for_macros(&self, id: Id) -> bool {
-        let outline = &self.parsed.outline;
-        self.subjects[id]
-            .first()
-            .into_iter()
-            .flatten()
-            .any(|&subject| {
-                let mut namesakes = outline.named(&outline[subject].name);
-                namesakes.any(|other| {
-                    outline[outline[other].module].name == "__private"
-                        && outline
-                            .behind(other, Space::Type)
-                            .any(|meant| meant == subject)
-                })
-            })
+        let Some(types) = self.subjects[id].first() else {
+            return false;
+        };
+        types
+            .iter()
+            .any(|&subject| self.is_in_private_module(subject))
     }
 
-    /// The least sight of the code that may mean the member `id` by its name.
-    fn uses(&self, id: Id) -> Option<Sight> {
-        let (outline, parent) = (&self.parsed.outline, self.parsed.outline[id].parent);
+    /// Whether a module `__private` defines or imports the type `id`.
+    fn is_in_private_module(&self, id: Id) -> bool {
+        let outline = &self.parsed.outline;
+        outline.named(&outline[id].name).any(|binding| {
+            outline[outline[binding].module].name == "__private"
+                && outline
+                    .behind(binding, Space::Type)
+                    .any(|target| target == id)
+        })
+    }
+
+    /// Returns the highest mark among the code that may use the member `id` by its name, or `None`
+    /// if no needed code does.
+    fn uses(&self, id: Id) -> Option<Liveness> {
+        let outline = &self.parsed.outline;
+        let parent = self.parsed.outline[id].parent;
         let is_inherent = outline[parent]
             .header()
             .is_some_and(|header| header.implements.is_none());
@@ -124,32 +140,33 @@ impl<'a> Needs<'a> {
             .filter(|(owner, _)| fits(**owner));
         // Hidden code has a value of our type only if it names that type, or has variables.
         let is_in_reach = !is_inherent || self.has_hidden_variables;
-        uses.map(|(_, &sight)| {
-            if is_in_reach {
-                sight
-            } else {
-                sight.min(Sight::Idle)
-            }
-        })
-        .max()
+        let highest = uses.map(|(_, &liveness)| liveness).max()?;
+        if is_in_reach {
+            Some(highest)
+        } else {
+            Some(highest.min(Liveness::Idle))
+        }
     }
 
-    /// As `uses`, for a member that is not just a namesake of what the code runs.
-    fn real_uses(&self, id: Id) -> Option<Sight> {
+    /// Returns the mark that the uses of the member `id` give it. Returns `None` if there are none,
+    /// or if rustc's advice shows that they mean another member of the same name.
+    fn real_uses(&self, id: Id) -> Option<Liveness> {
         let node = &self.parsed.outline[id];
-        let sight = if node.name.is_empty() {
-            Sight::Full
+        let liveness = if node.name.is_empty() {
+            Liveness::Live
         } else {
             self.uses(id)?
         };
-        if sight == Sight::Hidden || self.has_hidden_subject(node.parent) {
-            return Some(Sight::Hidden);
+        if liveness == Liveness::Hidden || self.has_hidden_subject(node.parent) {
+            return Some(Liveness::Hidden);
         }
-        (sight == Sight::Idle || !self.is_idle(id)).then_some(Sight::Full)
+        (liveness == Liveness::Idle || !self.is_idle(id)).then_some(Liveness::Live)
     }
 
-    fn member(&self, id: Id) -> Option<Sight> {
-        let (outline, parent) = (&self.parsed.outline, self.parsed.outline[id].parent);
+    /// Returns the mark for a member of an impl or of a trait, or `None` if it is not needed.
+    fn member(&self, id: Id) -> Option<Liveness> {
+        let outline = &self.parsed.outline;
+        let parent = self.parsed.outline[id].parent;
         match outline[parent].header() {
             Some(header) if header.implements.is_none() => {
                 self.real_uses(id).filter(|_| self.has_subjects(parent))
@@ -160,26 +177,28 @@ impl<'a> Needs<'a> {
                     || declarations
                         .iter()
                         .any(|&declaration| self.has(declaration));
-                self.sights[parent].filter(|_| is_declared)
+                self.liveness[parent].filter(|_| is_declared)
             }
             None => {
                 let is_defined =
                     self.defined.contains(&outline[id].name) || outline[id].is_call_among_members();
                 self.real_uses(id)
-                    .or(is_defined.then_some(Sight::Full))
+                    .or(is_defined.then_some(Liveness::Live))
                     .filter(|_| self.has(parent))
             }
         }
     }
 
-    /// An impl of a trait is wanted by its subjects, unless all its functions are idle.
-    fn implementation(&self, id: Id) -> Option<Sight> {
-        let (outline, node) = (&self.parsed.outline, &self.parsed.outline[id]);
+    /// Returns the mark for an impl of a trait. The impl is needed when its subjects are, unless
+    /// all its functions are idle.
+    fn implementation(&self, id: Id) -> Option<Liveness> {
+        let outline = &self.parsed.outline;
+        let node = &self.parsed.outline[id];
         let header = node.header().filter(|_| self.has_subjects(id))?;
         let may_serve_variable =
             self.has_hidden_variables && self.traits[id].is_empty() && !self.is_for_macros(id);
         if self.has_hidden_subject(id) || may_serve_variable {
-            return Some(Sight::Hidden);
+            return Some(Liveness::Hidden);
         }
         // A constant has no code, so it counts if its name is used.
         let is_active = |&member: &Id| {
@@ -195,11 +214,12 @@ impl<'a> Needs<'a> {
             && !node.children.iter().any(is_active);
         let is_spared = self.advice.spared.contains(&id)
             || self.required.contains(&(header.trait_name(), &header.type_name))
-            // That a type has it changes when its values are moved and dropped.
+            // An impl of `Drop` changes when the type's values are moved and dropped.
             || header.trait_name() == "Drop";
-        (!is_idle || is_spared).then_some(Sight::Full)
+        (!is_idle || is_spared).then_some(Liveness::Live)
     }
 
+    /// Records that the type of the impl `id` must also implement the supertraits of its trait.
     pub(super) fn require_supertraits(&mut self, id: Id) {
         let outline: &'a _ = &self.parsed.outline;
         let Some(header) = outline[id].header() else {
@@ -208,7 +228,7 @@ impl<'a> Needs<'a> {
         let of_std = STD_SUPERTRAITS
             .iter()
             .filter(|(name, _)| *name == header.trait_name())
-            .map(|(_, supertraits)| *supertraits);
+            .map(|(_, supertrait)| *supertrait);
         let of_ours = self.traits[id]
             .iter()
             .flat_map(|&node| match &outline[node].kind {
@@ -220,7 +240,7 @@ impl<'a> Needs<'a> {
             .extend(names.map(|name| (name, &*header.type_name)));
     }
 
-    fn used_trait(&self, id: Id) -> Option<Sight> {
+    fn used_trait(&self, id: Id) -> Option<Liveness> {
         self.parsed.outline[id]
             .children
             .iter()
@@ -228,8 +248,9 @@ impl<'a> Needs<'a> {
             .max()
     }
 
-    /// A trait's methods can be called only where it is imported.
-    fn imported_trait(&self, id: Id, path: &Path) -> Option<Sight> {
+    /// Returns the mark for an import that may be of a trait, whose methods can be called only
+    /// where it is imported.
+    fn imported_trait(&self, id: Id, path: &Path) -> Option<Liveness> {
         let outline = &self.parsed.outline;
         let is_capitalised = !outline[id].name.starts_with(char::is_lowercase);
         let may_be_trait = match &path.segments[..] {
@@ -242,23 +263,25 @@ impl<'a> Needs<'a> {
             // The macros of a judge's crate may expect any of its names to be imported.
             _ => true,
         };
-        let sights = outline
+        let liveness = outline
             .meanings(id, Space::Type)
             .into_iter()
             .map(|meaning| match meaning {
-                Meaning::Node(it) if matches!(outline[it].kind, NodeKind::Trait { .. }) => {
-                    self.used_trait(it)
+                Meaning::Node(node) if matches!(outline[node].kind, NodeKind::Trait { .. }) => {
+                    self.used_trait(node)
                 }
                 Meaning::Node(_) => None,
-                Meaning::Foreign => may_be_trait.then_some(Sight::Full),
-                Meaning::Unknown => is_capitalised.then_some(Sight::Full),
+                Meaning::Foreign => may_be_trait.then_some(Liveness::Live),
+                Meaning::Unknown => is_capitalised.then_some(Liveness::Live),
             });
-        sights.max()?
+        liveness.max()?
     }
 
-    /// A macro that is not ours may implement something for a type, or a trait, that it is given.
+    /// Whether the macro call `id` names a needed type or trait. A macro from outside the bundle
+    /// may write an impl for it.
     fn names_needed_type(&self, id: Id) -> bool {
-        let (tokens, outline) = (&self.parsed.tokens, &self.parsed.outline);
+        let tokens = &self.parsed.tokens;
+        let outline = &self.parsed.outline;
         let words = tokens
             .indices_in(&outline[id].span)
             .map(|index| tokens.at(index));

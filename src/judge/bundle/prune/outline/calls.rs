@@ -1,7 +1,7 @@
 //! Adds to the outline the items that macro calls make.
 
-use super::survey::Survey;
-use super::{Id, Meaning, NodeKind, Outline, Path, Space};
+use super::builder::OutlineBuilder;
+use super::{Id, Meaning, Node, NodeKind, Outline, Path, Space};
 use crate::syntax::expand::expand;
 use crate::syntax::split_items;
 use crate::syntax::text::Text;
@@ -13,39 +13,44 @@ const DEEPEST_EXPANSION: usize = 256;
 const MOST_NODES: usize = 1_000_000;
 
 pub fn outline(text: &Text, tokens: &Tokens, file: &syn::File) -> Outline {
-    let mut survey = Survey::of(text, tokens, file);
+    let mut builder = OutlineBuilder::of(text, tokens, file);
     // A call may make the import, or the macro, that another call needs.
     loop {
-        survey.outline.resolve_imports();
-        let (mut unknown, known_nodes) = (Vec::new(), survey.outline.nodes.len());
-        while let Some((id, call)) = survey.calls.pop() {
-            let definitions = definitions(&survey.outline, id, &Path::from(&call.path));
-            let is_procedural = |&id: &Id| {
-                matches!(
-                    survey.outline[id].kind,
-                    NodeKind::Macro {
-                        is_procedural: true,
-                        ..
-                    }
-                )
-            };
-            if definitions.is_empty() || definitions.iter().any(is_procedural) {
+        builder.outline.resolve_imports();
+        let mut unknown = Vec::new();
+        let known_nodes = builder.outline.nodes.len();
+        while let Some((id, call)) = builder.calls.pop() {
+            let definitions = definitions(&builder.outline, id, &Path::from(&call.path));
+            let has_procedural = definitions
+                .iter()
+                .any(|&definition| is_procedural(&builder.outline[definition]));
+            if definitions.is_empty() || has_procedural {
                 unknown.push((id, call));
             } else {
-                survey.outline.nodes[id].kind =
-                    add_expansions(&mut survey, id, &call, &definitions);
+                builder.outline.nodes[id].kind =
+                    add_expansions(&mut builder, id, &call, &definitions);
             }
         }
-        if survey.outline.nodes.len() == known_nodes {
-            unknown
-                .iter()
-                .for_each(|(id, call)| add_std_items(&mut survey, *id, call));
-            survey.outline.resolve_imports();
-            survey.outline.add_templates(tokens, &survey.made_blocks);
-            return survey.outline;
+        if builder.outline.nodes.len() == known_nodes {
+            for (id, call) in &unknown {
+                add_std_items(&mut builder, *id, call);
+            }
+            builder.outline.resolve_imports();
+            builder.outline.add_templates(tokens, &builder.made_blocks);
+            return builder.outline;
         }
-        survey.calls = unknown;
+        builder.calls = unknown;
     }
+}
+
+fn is_procedural(node: &Node) -> bool {
+    matches!(
+        node.kind,
+        NodeKind::Macro {
+            is_procedural: true,
+            ..
+        }
+    )
 }
 
 /// The macros that the call `id` may mean. There are several if they are under conditions.
@@ -58,55 +63,54 @@ fn definitions(outline: &Outline, id: Id, path: &Path) -> Vec<Id> {
     meanings.into_iter().filter_map(Meaning::node).collect()
 }
 
-/// Returns what the call `id` turns out to be.
-fn add_expansions(survey: &mut Survey, id: Id, call: &syn::Macro, definitions: &[Id]) -> NodeKind {
-    let is_endless = survey.outline.lineage(id).count() > DEEPEST_EXPANSION
-        || survey.outline.nodes.len() > MOST_NODES;
+/// Adds the items that the call `id` makes, and returns the kind of node that the call is.
+fn add_expansions(
+    builder: &mut OutlineBuilder,
+    id: Id,
+    call: &syn::Macro,
+    definitions: &[Id],
+) -> NodeKind {
+    let is_endless = builder.outline.lineage(id).count() > DEEPEST_EXPANSION
+        || builder.outline.nodes.len() > MOST_NODES;
     let expansions = definitions.iter().map(|definition| {
-        split_items(expand(
-            survey.rules.get(definition).filter(|_| !is_endless)?,
-            &call.tokens,
-        )?)
-        .ok()
+        if is_endless {
+            return None;
+        }
+        let rules = builder.rules.get(definition)?;
+        split_items(expand(rules, &call.tokens)?).ok()
     });
     let Some(expansions) = expansions.collect::<Option<Vec<_>>>() else {
         return NodeKind::Anchor;
     };
     for (item, _) in expansions.iter().flatten() {
-        survey.item(item, survey.inside(id));
+        builder.item(item, builder.inside(id));
     }
-    survey
+    builder
         .outline
         .expanded
-        .entry(survey.outline[id].name_at)
+        .entry(builder.outline[id].name_at)
         .or_default()
         .extend(definitions);
     NodeKind::Expansion
 }
 
-/// Two macros of std act among items.
-fn add_std_items(survey: &mut Survey, id: Id, call: &syn::Macro) {
+/// Handles the two macros of std that make items: `global_asm!` and `thread_local!`.
+fn add_std_items(builder: &mut OutlineBuilder, id: Id, call: &syn::Macro) {
     match Path::from(&call.path).last() {
-        "global_asm" => survey.outline.nodes[id].kind = NodeKind::Anchor,
+        "global_asm" => builder.outline.nodes[id].kind = NodeKind::Anchor,
         "thread_local" => {
-            survey.outline.nodes[id].kind = NodeKind::Expansion;
-            let spot = survey.seen(survey.inside(id), &syn::parse_quote!(pub));
-            for trees in call
-                .tokens
-                .clone()
-                .into_iter()
-                .collect::<Vec<_>>()
-                .windows(3)
-            {
-                match trees {
-                    [
-                        TokenTree::Ident(keyword),
-                        TokenTree::Ident(name),
-                        TokenTree::Punct(_),
-                    ] if keyword == "static" => {
-                        survey.named(spot, NodeKind::Value, name, name);
-                    }
-                    _ => {}
+            builder.outline.nodes[id].kind = NodeKind::Expansion;
+            let spot = builder.seen(builder.inside(id), &syn::parse_quote!(pub));
+            let trees: Vec<TokenTree> = call.tokens.clone().into_iter().collect();
+            for window in trees.windows(3) {
+                if let [
+                    TokenTree::Ident(keyword),
+                    TokenTree::Ident(name),
+                    TokenTree::Punct(_),
+                ] = window
+                    && keyword == "static"
+                {
+                    builder.named(spot, NodeKind::Value, name, name);
                 }
             }
         }

@@ -17,9 +17,11 @@ const ANCHORING: [&str; 6] = [
 
 /// What a function, a constant or a static holds that acts outside it.
 pub struct Effects {
-    /// Its impls for types from outside it, and its exported macros. In a `const _`, which exists
+    /// The item's impls for types from outside it, and its exported macros.
+    /// In a `const _`, which exists
     /// only to hold such things, macro calls count too.
     pub items: Vec<Item>,
+    /// Whether the item has, or holds, one of the `ANCHORING` attributes.
     pub is_anchored: bool,
 }
 
@@ -68,7 +70,7 @@ impl Visit<'_> for Nested {
             .require_list()
             .map(|list| list.tokens.to_string());
         let arguments = arguments.unwrap_or_default();
-        // It may be wrapped in `unsafe(...)` or in `cfg_attr(...)`.
+        // The attribute may be wrapped in `unsafe(...)` or in `cfg_attr(...)`.
         let is_wrapper = ["unsafe", "cfg_attr"]
             .iter()
             .any(|wrapper| attribute.path().is_ident(wrapper));
@@ -83,11 +85,11 @@ impl Visit<'_> for Nested {
 
     fn visit_item(&mut self, item: &Item) {
         match item {
-            Item::Struct(it) => self.local_types.push(name_of(&it.ident)),
-            Item::Enum(it) => self.local_types.push(name_of(&it.ident)),
-            Item::Trait(it) => self.local_types.push(name_of(&it.ident)),
+            Item::Struct(local) => self.local_types.push(name_of(&local.ident)),
+            Item::Enum(local) => self.local_types.push(name_of(&local.ident)),
+            Item::Trait(local) => self.local_types.push(name_of(&local.ident)),
             Item::Impl(_) => self.items.push(item.clone()),
-            Item::Macro(it) if has_attribute(&it.attrs, "macro_export") => {
+            Item::Macro(definition) if has_attribute(&definition.attrs, "macro_export") => {
                 self.items.push(item.clone());
             }
             _ => visit::visit_item(self, item),
@@ -97,7 +99,8 @@ impl Visit<'_> for Nested {
     fn visit_stmt(&mut self, statement: &Stmt) {
         match statement {
             Stmt::Macro(call) if self.takes_calls => {
-                let (attrs, mac) = (call.attrs.clone(), call.mac.clone());
+                let attrs = call.attrs.clone();
+                let mac = call.mac.clone();
                 self.items.push(Item::Macro(ItemMacro {
                     attrs,
                     ident: None,

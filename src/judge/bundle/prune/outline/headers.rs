@@ -45,11 +45,15 @@ impl Outline {
         };
         let (of_trait, of_type) = header.subjects.split_at(header.implements.iter().len());
         let of_type = self.ours_among(id, of_type, 0);
-        let of_trait = match of_type.is_empty() {
-            true => self.ours_among(id, of_trait, 0),
-            false => Vec::from_iter(Some(self.traits(id)).filter(|found| !found.is_empty())),
-        };
-        [of_trait, of_type].concat()
+        if of_type.is_empty() {
+            return self.ours_among(id, of_trait, 0);
+        }
+        let traits = self.traits(id);
+        if traits.is_empty() {
+            of_type
+        } else {
+            [vec![traits], of_type].concat()
+        }
     }
 
     /// The trait that the impl `id` implements, if that is ours.
@@ -70,7 +74,8 @@ impl Outline {
             .collect()
     }
 
-    /// An alias counts as the types that it stands for.
+    /// The bundle's own types and traits among `subjects`. An alias counts as the types that it
+    /// stands for.
     fn ours_among(&self, user: Id, subjects: &[Subject], depth: usize) -> Vec<Vec<Id>> {
         let is_alias = |&id: &Id| matches!(self[id].kind, NodeKind::Alias(_));
         let groups = |subject: &Subject| match self.ours(user, &subject.path) {
@@ -100,9 +105,9 @@ impl Outline {
 
 fn name_of_type(written: &Type) -> String {
     match written {
-        Type::Path(it) => Path::from(&it.path).last().into(),
-        Type::Group(it) => name_of_type(&it.elem),
-        Type::Reference(it) => name_of_type(&it.elem),
+        Type::Path(named) => Path::from(&named.path).last().into(),
+        Type::Group(group) => name_of_type(&group.elem),
+        Type::Reference(reference) => name_of_type(&reference.elem),
         _ => String::new(),
     }
 }
@@ -117,9 +122,9 @@ pub fn subjects(
         generics,
         found: Vec::new(),
     };
-    implements
-        .into_iter()
-        .for_each(|path| finder.visit_path(path));
+    if let Some(path) = implements {
+        finder.visit_path(path);
+    }
     finder.visit_type(target);
     finder.found
 }

@@ -1,12 +1,27 @@
-//! The bundle as a tree of *nodes*: the pieces that can be kept or dropped one by one.
+//! The bundle as a tree of *nodes*: the pieces that can be kept or removed one by one.
 //!
-//! `survey` makes the tree, `calls` adds the items that macros make, and `resolve` follows paths.
+//! An [`Outline`] is a list of [`Node`]s, and an [`Id`] is an index into that list. `builder` makes
+//! the tree, `calls` adds the items that macros make, and `resolve` follows a [`Path`] to its
+//! [`Meaning`]s. A node is *fused* if it has no text of its own that could be removed.
+//!
+//! ```text
+//! use shapes::{Square, Circle};       List > List > Import `Square`, Import `Circle`
+//! mod shapes {                        Module `shapes`
+//!     pub struct Square;                Type `Square`
+//!     impl Square {                     Impl
+//!         fn area(&self) {}               Member `area`
+//!     }
+//!     define!(Circle);                  Expansion > Type `Circle`, which is fused
+//! }
+//! ```
+//!
+//! Here the path `Square` leads from the root to the first import, and from there to the type.
 
+mod builder;
 mod calls;
 mod effects;
 mod headers;
 mod resolve;
-mod survey;
 mod templates;
 
 pub use calls::outline;
@@ -36,7 +51,7 @@ pub struct Outline {
 #[derive(Default)]
 pub struct Node {
     pub kind: NodeKind,
-    /// Empty if it has none.
+    /// The node's name, or an empty string if it has none.
     pub name: String,
     /// The offset of its name, or of the end of its attributes if it has no name.
     pub name_at: usize,
@@ -50,10 +65,10 @@ pub struct Node {
     /// The module that it is in, or a variant's enum.
     pub module: Id,
     pub visible_in: Id,
-    /// Whether a macro call makes it, or a function's body holds it. It then has its parent's
-    /// span, and stays whenever its parent does, unless it has a `template`.
+    /// Whether a macro call makes the node, or a function's body holds it. A fused node has its
+    /// parent's span, and stays whenever its parent does, unless it has a `template`.
     pub is_fused: bool,
-    /// Its text in a macro's definition, if that can be cut out.
+    /// The node's text in a macro's definition, if that can be cut out.
     pub template: Option<Id>,
 }
 
@@ -68,7 +83,8 @@ pub enum NodeKind {
     },
     /// A function, a constant, a static or a variant.
     Value,
-    /// `scope` is the text that can call it by its bare name. A procedural one is a stand-in.
+    /// A `macro_rules!` macro, or the stand-in for a procedural macro. `scope` is the text that can
+    /// call it by its bare name.
     Macro {
         is_exported: bool,
         is_procedural: bool,
@@ -100,7 +116,7 @@ pub enum NodeKind {
 /// The part of an impl before its `{`.
 pub struct Header {
     pub implements: Option<Path>,
-    /// The last word of the type's path, behind any `&`. It is empty for a slice or a tuple.
+    /// The last word of the type's path, behind any `&`. Empty for a slice or a tuple.
     pub type_name: String,
     subjects: Vec<Subject>,
 }
@@ -118,7 +134,7 @@ pub struct Path {
     pub is_absolute: bool,
 }
 
-/// One name can mean three things at once.
+/// A namespace. One name can mean a type, a value and a macro at once.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Space {
     Type,
@@ -136,11 +152,12 @@ pub enum Meaning {
     Unknown,
 }
 
+/// Where an import leads.
 #[derive(Default, PartialEq)]
 pub struct Resolution {
     /// For each segment, the nodes that bind it.
     pub steps: Vec<Vec<Id>>,
-    /// What it leads to in the end, by `Space`.
+    /// What the path leads to in the end, by `Space`.
     meanings: [Vec<Meaning>; 3],
 }
 
@@ -164,7 +181,7 @@ impl Path {
 }
 
 impl Header {
-    /// Empty for an inherent impl.
+    /// The last word of the trait's path, or an empty string for an inherent impl.
     pub fn trait_name(&self) -> &str {
         self.implements.as_ref().map_or("", Path::last)
     }

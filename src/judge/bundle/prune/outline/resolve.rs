@@ -19,7 +19,8 @@ struct Lookup<'a> {
 }
 
 impl Outline {
-    /// Imports lean on each other, so each pass uses what the passes before it found.
+    /// Finds where each import leads. Imports depend on each other, so this repeats until no route
+    /// changes.
     pub(super) fn resolve_imports(&mut self) {
         for _ in 0..MOST_PASSES {
             let mut has_changed = false;
@@ -70,7 +71,8 @@ impl Outline {
         self.walk(module, path, space, None, &mut Vec::new())
     }
 
-    /// Adds the bindings of each segment to `steps`.
+    /// Returns what `path` means in `module`, and adds the bindings of each segment to `steps`.
+    /// `asker` is the import that has the path, if there is one.
     pub fn walk(
         &self,
         module: Id,
@@ -80,11 +82,12 @@ impl Outline {
         steps: &mut Vec<Vec<Id>>,
     ) -> Vec<Meaning> {
         steps.resize(path.segments.len(), Vec::new());
-        let mut reached = vec![if path.is_absolute {
+        let start = if path.is_absolute {
             Meaning::Foreign
         } else {
             Meaning::Node(module)
-        }];
+        };
+        let mut reached = vec![start];
         for (index, name) in path.segments.iter().enumerate() {
             let space = if index + 1 == path.segments.len() {
                 space
@@ -105,16 +108,13 @@ impl Outline {
                     _ => {
                         // In edition 2015, an import's head comes after `self`.
                         let is_head = path.segments[..index].iter().all(|word| word == "self");
-                        self.look_up(
-                            scope,
-                            Lookup {
-                                name,
-                                space,
-                                from: module,
-                                asker,
-                            },
-                            is_head,
-                        )
+                        let lookup = Lookup {
+                            name,
+                            space,
+                            from: module,
+                            asker,
+                        };
+                        self.look_up(scope, lookup, is_head)
                     }
                 };
                 if bindings.is_empty() {
@@ -216,7 +216,10 @@ impl Outline {
         let [name] = &path.segments[..] else {
             return Vec::new();
         };
-        let is_in_scope = |&id: &Id| matches!(&self[id].kind, NodeKind::Macro { scope, .. } if scope.contains(&offset));
+        let is_in_scope = |&id: &Id| match &self[id].kind {
+            NodeKind::Macro { scope, .. } => scope.contains(&offset),
+            _ => false,
+        };
         let mut found: Vec<_> = self.named(name).filter(is_in_scope).collect();
         found.sort_by_key(|&id| std::cmp::Reverse(self[id].span.start));
         let is_certain = |&id: &Id| {
@@ -224,16 +227,13 @@ impl Outline {
                 .lineage(id)
                 .any(|node| self[node].is_fused || self[node].has_cfg)
         };
-        found.truncate(
-            found
-                .iter()
-                .position(is_certain)
-                .map_or(found.len(), |index| index + 1),
-        );
+        if let Some(certain) = found.iter().position(is_certain) {
+            found.truncate(certain + 1);
+        }
         found
     }
 
-    /// The module's own items and imports of that name, or else its links.
+    /// The module's own items and imports of that name, or its links instead if `links` is set.
     fn bindings(&self, module: Id, lookup: Lookup, links: bool) -> Vec<Id> {
         let binds = |&id: &Id| match self[id].kind {
             NodeKind::Macro { is_exported, .. } => is_exported && module == ROOT && !links,

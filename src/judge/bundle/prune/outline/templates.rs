@@ -9,7 +9,8 @@ use std::collections::HashMap;
 const QUALIFIERS: [&str; 4] = ["pub", "const", "unsafe", "async"];
 
 impl Outline {
-    /// `blocks` has the offset of the `{` of each function and impl that a macro call makes.
+    /// Adds the templates. `blocks` has the offset of the `{` of each function and impl that a
+    /// macro call makes.
     pub(super) fn add_templates(&mut self, tokens: &Tokens, blocks: &[(Id, usize)]) {
         let is_macro =
             |&id: &Id| matches!(self[id].kind, NodeKind::Macro { .. }) && !self[id].is_fused;

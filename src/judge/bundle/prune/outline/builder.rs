@@ -11,10 +11,12 @@ use std::collections::HashMap;
 use syn::spanned::Spanned;
 use syn::token::Brace;
 use syn::{
-    Block, ForeignItem, Ident, ImplItem, Item, ItemImpl, Signature, TraitItem, UseTree, Visibility,
+    Block, ForeignItem, Ident, ImplItem, Item, ItemImpl, ItemMacro, Signature, TraitItem, UseTree,
+    Visibility,
 };
 
-pub struct Survey<'a> {
+/// Walks a syntax tree, and adds a node to the outline for each piece that can be removed.
+pub struct OutlineBuilder<'a> {
     text: &'a Text,
     tokens: &'a Tokens,
     pub outline: Outline,
@@ -35,16 +37,15 @@ pub struct Spot {
     is_fused: bool,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> OutlineBuilder<'a> {
     pub fn of(text: &'a Text, tokens: &'a Tokens, file: &syn::File) -> Self {
-        let (outline, rules, calls, made_blocks) = Default::default();
-        let mut survey = Self {
+        let mut builder = Self {
             text,
             tokens,
-            outline,
-            rules,
-            calls,
-            made_blocks,
+            outline: Outline::default(),
+            rules: HashMap::new(),
+            calls: Vec::new(),
+            made_blocks: Vec::new(),
         };
         let root = Spot {
             parent: ROOT,
@@ -52,9 +53,11 @@ impl<'a> Survey<'a> {
             visible_in: ROOT,
             is_fused: false,
         };
-        survey.add(root, NodeKind::Module, String::new(), 0, 0..text.len());
-        file.items.iter().for_each(|item| survey.item(item, root));
-        survey
+        builder.add(root, NodeKind::Module, String::new(), 0, 0..text.len());
+        for item in &file.items {
+            builder.item(item, root);
+        }
+        builder
     }
 
     /// The spot for what is fused to the node `parent`.
@@ -95,20 +98,20 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// Records the `block` of the function or the impl `id`. One inside a function is part of that.
+    /// Records the `block` of the function or the impl `id`, unless that is inside another
+    /// function.
     fn add_block(&mut self, id: Id, block: &Brace, signature: Option<&Signature>) {
         let is_function =
             |id: Id| matches!(self.outline[id].kind, NodeKind::Value | NodeKind::Member);
-        if !self.outline.lineage(id).skip(1).any(is_function) {
-            let (node, opening) = (
-                &mut self.outline.nodes[id],
-                block.span.open().byte_range().start,
-            );
-            node.body = signature
-                .filter(|signature| signature.constness.is_none())
-                .map(|_| opening);
-            self.made_blocks
-                .extend(node.is_fused.then_some((id, opening)));
+        if self.outline.lineage(id).skip(1).any(is_function) {
+            return;
+        }
+        let opening = block.span.open().byte_range().start;
+        let runs_at_run_time = signature.is_some_and(|signature| signature.constness.is_none());
+        let node = &mut self.outline.nodes[id];
+        node.body = runs_at_run_time.then_some(opening);
+        if node.is_fused {
+            self.made_blocks.push((id, opening));
         }
     }
 
@@ -120,11 +123,13 @@ impl<'a> Survey<'a> {
         whole: &impl Spanned,
     ) -> Id {
         let id = self.named(spot, NodeKind::Member, &signature.ident, whole);
-        body.inspect(|body| self.add_block(id, &body.brace_token, Some(signature)));
+        if let Some(body) = body {
+            self.add_block(id, &body.brace_token, Some(signature));
+        }
         id
     }
 
-    /// `name_at` is the offset of the item's name, or of its keyword.
+    /// The span of an item. `name_at` is the offset of the item's name, or of its keyword.
     fn span(&self, spot: Spot, name_at: usize, item: &impl Spanned) -> Span {
         if spot.is_fused {
             return self.outline[spot.parent].span.clone();
@@ -153,7 +158,7 @@ impl<'a> Survey<'a> {
         )
     }
 
-    /// `keyword` is the first thing after the item's attributes.
+    /// Adds a node that has no name. `keyword` is the first thing after the item's attributes.
     fn unnamed(
         &mut self,
         spot: Spot,
@@ -189,7 +194,7 @@ impl<'a> Survey<'a> {
         let steps_up = match visibility {
             Visibility::Inherited => 0,
             Visibility::Public(_) => modules.len(),
-            // Its path can only name a module around this one.
+            // The visibility's path can only name a module around this one.
             Visibility::Restricted(limit) => match Path::from(&*limit.path).segments {
                 names if names[0] == "crate" => modules.len().saturating_sub(names.len()),
                 names => names.iter().filter(|name| *name == "super").count(),
@@ -201,52 +206,52 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// Adds an item, and the nodes inside it.
     pub fn item(&mut self, item: &Item, spot: Spot) {
         let (kind, name, visibility) = match item {
-            Item::Const(it) => (NodeKind::Value, &it.ident, &it.vis),
-            Item::Fn(it) => (NodeKind::Value, &it.sig.ident, &it.vis),
-            Item::Static(it) => (NodeKind::Value, &it.ident, &it.vis),
-            Item::Enum(it) => (NodeKind::Type, &it.ident, &it.vis),
-            Item::Struct(it) => (NodeKind::Type, &it.ident, &it.vis),
-            Item::Union(it) => (NodeKind::Type, &it.ident, &it.vis),
-            Item::Trait(it) => {
-                let supertraits = it.supertraits.iter().filter_map(|bound| match bound {
-                    syn::TypeParamBound::Trait(it) => Some(Path::from(&it.path).last().into()),
+            Item::Const(item) => (NodeKind::Value, &item.ident, &item.vis),
+            Item::Fn(item) => (NodeKind::Value, &item.sig.ident, &item.vis),
+            Item::Static(item) => (NodeKind::Value, &item.ident, &item.vis),
+            Item::Enum(item) => (NodeKind::Type, &item.ident, &item.vis),
+            Item::Struct(item) => (NodeKind::Type, &item.ident, &item.vis),
+            Item::Union(item) => (NodeKind::Type, &item.ident, &item.vis),
+            Item::Trait(item) => {
+                let supertraits = item.supertraits.iter().filter_map(|bound| match bound {
+                    syn::TypeParamBound::Trait(supertrait) => {
+                        Some(Path::from(&supertrait.path).last().into())
+                    }
                     _ => None,
                 });
                 (
                     NodeKind::Trait {
                         supertraits: supertraits.collect(),
                     },
-                    &it.ident,
-                    &it.vis,
+                    &item.ident,
+                    &item.vis,
                 )
             }
-            Item::Type(it) => (
-                NodeKind::Alias(subjects(&it.generics, None, &it.ty)),
-                &it.ident,
-                &it.vis,
+            Item::Type(item) => (
+                NodeKind::Alias(subjects(&item.generics, None, &item.ty)),
+                &item.ident,
+                &item.vis,
             ),
-            Item::Mod(it) if it.content.is_some() => (NodeKind::Module, &it.ident, &it.vis),
+            Item::Mod(item) if item.content.is_some() => (NodeKind::Module, &item.ident, &item.vis),
             _ => return self.special_item(item, spot),
         };
         let id = self.named(self.seen(spot, visibility), kind, name, item);
         let inner = Spot { parent: id, ..spot };
-        if let Item::Fn(it) = item {
-            self.add_block(id, &it.block.brace_token, Some(&it.sig));
+        if let Item::Fn(function) = item {
+            self.add_block(id, &function.block.brace_token, Some(&function.sig));
         }
         match item {
             Item::Mod(module) => {
-                let items = module.content.iter().flat_map(|(_, items)| items);
-                items.for_each(|item| {
-                    self.item(
-                        item,
-                        Spot {
-                            module: id,
-                            ..inner
-                        },
-                    )
-                });
+                let in_module = Spot {
+                    module: id,
+                    ..inner
+                };
+                for child in module.content.iter().flat_map(|(_, items)| items) {
+                    self.item(child, in_module);
+                }
             }
             // A glob can import the variants, as it does a module's items.
             Item::Enum(definition) => {
@@ -263,10 +268,14 @@ impl<'a> Survey<'a> {
             Item::Trait(definition) => {
                 for member in &definition.items {
                     match member {
-                        TraitItem::Fn(it) => self.function(inner, &it.sig, it.default.as_ref(), it),
-                        TraitItem::Const(it) => self.named(inner, NodeKind::Member, &it.ident, it),
-                        TraitItem::Macro(it) => {
-                            self.unnamed(inner, NodeKind::Member, &it.mac.path, it)
+                        TraitItem::Fn(member) => {
+                            self.function(inner, &member.sig, member.default.as_ref(), member)
+                        }
+                        TraitItem::Const(member) => {
+                            self.named(inner, NodeKind::Member, &member.ident, member)
+                        }
+                        TraitItem::Macro(member) => {
+                            self.unnamed(inner, NodeKind::Member, &member.mac.path, member)
                         }
                         _ => continue,
                     };
@@ -277,11 +286,11 @@ impl<'a> Survey<'a> {
     }
 
     fn add_effects(&mut self, parent: Id, effects: Effects) {
-        let (spot, span) = (self.inside(parent), self.outline[parent].span.clone());
-        effects
-            .items
-            .iter()
-            .for_each(|nested| self.item(nested, spot));
+        let spot = self.inside(parent);
+        let span = self.outline[parent].span.clone();
+        for nested in &effects.items {
+            self.item(nested, spot);
+        }
         if effects.is_anchored {
             self.add(spot, NodeKind::Anchor, String::new(), span.start, span);
         }
@@ -290,76 +299,60 @@ impl<'a> Survey<'a> {
     fn special_item(&mut self, item: &Item, spot: Spot) {
         match item {
             Item::Impl(block) => self.implementation(block, spot),
-            Item::Use(it) => {
-                let parent = self.unnamed(spot, NodeKind::List, &it.use_token, it);
+            Item::Use(import) => {
+                let parent = self.unnamed(spot, NodeKind::List, &import.use_token, import);
                 let prefix = Path {
                     segments: Vec::new(),
-                    is_absolute: it.leading_colon.is_some(),
+                    is_absolute: import.leading_colon.is_some(),
                 };
                 let spot = Spot {
                     parent,
-                    ..self.seen(spot, &it.vis)
+                    ..self.seen(spot, &import.vis)
                 };
-                self.imports(&it.tree, prefix, spot, self.entry_span(spot, &it.tree));
+                self.imports(
+                    &import.tree,
+                    prefix,
+                    spot,
+                    self.entry_span(spot, &import.tree),
+                );
             }
-            Item::ExternCrate(it)
-                if it.ident != "self" && !has_attribute(&it.attrs, "macro_use") =>
+            Item::ExternCrate(import)
+                if import.ident != "self" && !has_attribute(&import.attrs, "macro_use") =>
             {
                 let path = Path {
-                    segments: vec![name_of(&it.ident)],
+                    segments: vec![name_of(&import.ident)],
                     is_absolute: true,
                 };
-                let name = it.rename.as_ref().map_or(&it.ident, |(_, alias)| alias);
+                let name = import
+                    .rename
+                    .as_ref()
+                    .map_or(&import.ident, |(_, alias)| alias);
                 self.named(
-                    self.seen(spot, &it.vis),
+                    self.seen(spot, &import.vis),
                     NodeKind::Import {
                         path,
                         is_link: false,
                     },
                     name,
-                    it,
+                    import,
                 );
             }
             Item::Macro(
-                it @ syn::ItemMacro {
+                definition @ ItemMacro {
                     ident: Some(name), ..
                 },
-            ) => {
-                let is_exported = has_attribute(&it.attrs, "macro_export");
-                let span = self.span(spot, span_of(name).start, it);
-                let end = self
-                    .tokens
-                    .macro_scope(self.tokens.index_at(span.start))
-                    .end;
-                let scope = span.start
-                    ..self
-                        .tokens
-                        .get(end)
-                        .map_or(usize::MAX, |token| token.span.start);
-                let mut marks = self.text.marks_in(span);
-                let is_procedural = marks.any(|mark| matches!(mark, Mark::ProceduralMacro { .. }));
-                let kind = NodeKind::Macro {
-                    is_exported,
-                    is_procedural,
-                    scope,
-                };
-                let id = self.named(
-                    Spot {
-                        visible_in: ROOT,
-                        ..spot
-                    },
-                    kind,
-                    name,
-                    it,
-                );
-                self.rules.insert(id, it.mac.tokens.clone());
-            }
+            ) => self.macro_definition(definition, name, spot),
             Item::Macro(call) => {
                 let id = self.unnamed(spot, NodeKind::Opaque, &call.mac.path, call);
                 self.calls.push((id, call.mac.clone()));
             }
-            Item::Mod(it) => {
-                self.named(self.seen(spot, &it.vis), NodeKind::Opaque, &it.ident, it);
+            Item::Mod(module) => {
+                self.named(
+                    self.seen(spot, &module.vis),
+                    NodeKind::Opaque,
+                    &module.ident,
+                    module,
+                );
             }
             Item::ForeignMod(block) => {
                 let inner = Spot {
@@ -368,8 +361,8 @@ impl<'a> Survey<'a> {
                 };
                 for item in &block.items {
                     let (name, visibility) = match item {
-                        ForeignItem::Fn(it) => (&it.sig.ident, &it.vis),
-                        ForeignItem::Static(it) => (&it.ident, &it.vis),
+                        ForeignItem::Fn(foreign) => (&foreign.sig.ident, &foreign.vis),
+                        ForeignItem::Static(foreign) => (&foreign.ident, &foreign.vis),
                         _ => {
                             self.unnamed(inner, NodeKind::Opaque, item, item);
                             continue;
@@ -384,6 +377,27 @@ impl<'a> Survey<'a> {
         }
     }
 
+    fn macro_definition(&mut self, definition: &ItemMacro, name: &Ident, spot: Spot) {
+        let span = self.span(spot, span_of(name).start, definition);
+        let scope = self.tokens.macro_scope(self.tokens.index_at(span.start));
+        let scope_end = match self.tokens.get(scope.end) {
+            Some(token) => token.span.start,
+            None => usize::MAX,
+        };
+        let mut marks = self.text.marks_in(span.clone());
+        let kind = NodeKind::Macro {
+            is_exported: has_attribute(&definition.attrs, "macro_export"),
+            is_procedural: marks.any(|mark| matches!(mark, Mark::ProceduralMacro { .. })),
+            scope: span.start..scope_end,
+        };
+        let public = Spot {
+            visible_in: ROOT,
+            ..spot
+        };
+        let id = self.named(public, kind, name, definition);
+        self.rules.insert(id, definition.mac.tokens.clone());
+    }
+
     fn implementation(&mut self, block: &ItemImpl, spot: Spot) {
         let parent = self.unnamed(
             spot,
@@ -395,12 +409,12 @@ impl<'a> Survey<'a> {
         let inner = Spot { parent, ..spot };
         for member in &block.items {
             match member {
-                ImplItem::Fn(it) => {
-                    let id = self.function(inner, &it.sig, Some(&it.block), it);
-                    self.add_effects(id, Effects::of_method(it));
+                ImplItem::Fn(method) => {
+                    let id = self.function(inner, &method.sig, Some(&method.block), method);
+                    self.add_effects(id, Effects::of_method(method));
                 }
-                ImplItem::Const(it) => {
-                    self.named(inner, NodeKind::Member, &it.ident, it);
+                ImplItem::Const(constant) => {
+                    self.named(inner, NodeKind::Member, &constant.ident, constant);
                 }
                 ImplItem::Type(_) => {}
                 _ => {
@@ -410,7 +424,8 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// `span` is the whole entry of its list that `tree` is the end of, with its comma.
+    /// Adds the imports in `tree`, which comes after `path`. `span` is the whole list entry that
+    /// ends in `tree`, with its comma.
     fn imports(&mut self, tree: &UseTree, mut path: Path, spot: Spot, span: Span) {
         let (name, alias) = match tree {
             UseTree::Path(step) => {
@@ -435,8 +450,8 @@ impl<'a> Survey<'a> {
                 );
                 return;
             }
-            UseTree::Name(it) => (&it.ident, None),
-            UseTree::Rename(it) => (&it.ident, Some(name_of(&it.rename))),
+            UseTree::Name(leaf) => (&leaf.ident, None),
+            UseTree::Rename(leaf) => (&leaf.ident, Some(name_of(&leaf.rename))),
         };
         if name != "self" || path.segments.is_empty() {
             path.segments.push(name_of(name));
