@@ -8,6 +8,7 @@ use crate::settings::terms::Terms;
 use anyhow::Result;
 use std::path::PathBuf;
 
+/// How a run on the terminal ended.
 pub struct AttachedRun {
     pub exit: Exit,
     pub usage: Usage,
@@ -15,7 +16,7 @@ pub struct AttachedRun {
     pub output_file: Option<Capture>,
 }
 
-/// The input is `file`, or else what the user types.
+/// Runs `solution` on `file`, or on what the user types if there is no file.
 pub fn run_attached(
     runner: &Runner,
     solution: &Program,
@@ -25,9 +26,9 @@ pub fn run_attached(
     let scratch = temporary_folder()?;
     let typed = scratch.path().join("typed");
     if let (None, Some(name)) = (&file, &terms.files.input) {
+        let name = name.as_str();
         runner.info(format!(
-            "type the input; when it ends, it becomes {}",
-            name.as_str()
+            "type the input; when you end it, it is saved as {name}"
         ));
         files::write(&typed, runner.read_stdin()?)?;
     }

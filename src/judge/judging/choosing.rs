@@ -8,8 +8,10 @@ use anyhow::{Result, ensure};
 const UNSOLVED: &str = "it is marked as unsolved";
 const NO_PROBLEM: &str = "it has neither samples nor a problem.toml";
 
-/// Returns the problems to test. `selections` has the problems that each of the `words` means, and
-/// with no word all are meant. Whatever is left out goes into `report`.
+/// Returns the problems to test, and records in `report` whatever is left out.
+///
+/// `selections` has, for each of the command line's `words`, the problems that the word means. With
+/// no words, all problems are meant.
 pub fn choose<'a>(
     runner: &Runner,
     project: &'a Project,
@@ -41,14 +43,14 @@ pub fn choose<'a>(
     for problems in selections {
         ensure!(
             !has_own_cases || problems.len() == 1,
-            "name the problem that these cases are for, or give -c"
+            "the cases in -d need exactly one solution: name one problem, or add -c COMMAND"
         );
         let is_named = !words.is_empty() && problems.len() == 1;
-        // Only the user's own `unsolved` lets a run pass with nothing tested.
+        // A run may pass with nothing tested only if the user has marked problems as `unsolved`.
         let mut has_real_problem = false;
         for problem in problems {
             let is_unsolved = problem.settings().is_ok_and(|settings| settings.unsolved);
-            let reason = if has_own_cases || is_named && is_only_word {
+            let reason = if has_own_cases || (is_named && is_only_word) {
                 None
             } else if is_unsolved {
                 Some(UNSOLVED)

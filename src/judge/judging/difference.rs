@@ -15,7 +15,7 @@ const LONGEST_CONTINUATION: usize = 3;
 pub struct Difference {
     /// The line of the answer.
     pub line: u64,
-    /// The line of the output; another one only when tokens are compared.
+    /// The line of the output. This differs from `line` only when tokens are compared.
     pub actual_line: u64,
     /// Excerpts, escaped; `None` where the text has ended.
     pub expected: Option<String>,
@@ -24,6 +24,7 @@ pub struct Difference {
 }
 
 impl Difference {
+    /// Returns the first difference, or `None` if the two texts match under `comparison`.
     pub fn find(
         comparison: Comparison,
         mut expected: impl BufRead + Seek,
@@ -69,10 +70,11 @@ impl Difference {
     }
 }
 
-/// The line that `offset` is on, from 1. It leaves `text` at that offset.
+/// Returns the number of the line that `offset` is on, from 1. Leaves `text` at that offset.
 fn line_at(text: &mut (impl BufRead + Seek), offset: u64) -> Result<u64> {
     text.rewind()?;
-    let (mut before, mut line) = (text.take(offset), 1);
+    let mut before = text.take(offset);
+    let mut line = 1;
     while let block @ [_, ..] = before.fill_buf()? {
         let length = block.len();
         line += memchr::memchr_iter(b'\n', block).count() as u64;
@@ -81,7 +83,8 @@ fn line_at(text: &mut (impl BufRead + Seek), offset: u64) -> Result<u64> {
     Ok(line)
 }
 
-/// The line around `offset`, with its ending, cut between characters where it is long.
+/// Returns the line around `offset`, cut between characters if it is long. The text begins at
+/// `start`. Returns `None` if the text has ended there.
 fn excerpt(mut text: impl Read + Seek, start: u64, offset: u64) -> Result<Option<String>> {
     let from = offset.saturating_sub(CONTEXT as u64).max(start);
     let middle = (offset - from) as usize;

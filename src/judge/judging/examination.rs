@@ -13,10 +13,11 @@ use judgekit::kit::checking::one_process;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
+/// One run of `judge test`: the problems, and how to build and judge them.
 pub struct Examination<'a> {
-    /// With none, `command` is judged on the request's folder.
+    /// If this is empty, `command` is judged on the request's folder.
     pub problems: Vec<Problem<'a>>,
-    /// Judged in place of the problems' own binaries.
+    /// A program to judge in place of the problems' own binaries.
     pub command: Option<&'a Program>,
     pub request: Request,
     pub profile: Profile,
@@ -27,11 +28,11 @@ pub struct Examination<'a> {
 pub enum Event<'a> {
     /// This many cases are about to run.
     Began(usize),
-    /// With no case, the trial is that of a build that failed.
+    /// A case was judged. With no case, the trial is that of a build that failed.
     Tried(Option<&'a Case>, &'a Trial),
-    /// The cases passed alone, and then failed in one process. The case is the first that did.
+    /// The cases passed alone, and then failed in one process. The case is the first that failed.
     FailedTogether(Option<&'a Case>, &'a Trial),
-    /// Judging itself failed on this case, which leaves so many unjudged, with this one.
+    /// Judging itself failed on this case. `unjudged_cases` counts this case and the later ones.
     Broke {
         case: &'a Case,
         error: Error,
@@ -42,31 +43,32 @@ pub enum Event<'a> {
 }
 
 impl<'a> Examination<'a> {
-    /// Each problem. A command that stands alone is one subject, with no problem.
+    /// Returns each problem to judge, or a single `None` for a command with no problem.
     pub fn subjects(&self) -> Vec<Option<Problem<'a>>> {
-        let problems = self.problems.iter().copied().map(Some);
-        problems
-            .chain(self.problems.is_empty().then_some(None))
-            .collect()
+        if self.problems.is_empty() {
+            return vec![None];
+        }
+        self.problems.iter().copied().map(Some).collect()
     }
 
+    /// Builds and judges every problem, and calls `tell` with each event.
     pub fn hold(
         &self,
         builder: &mut Builder,
         mut tell: impl FnMut(Option<Problem>, Event) -> Result<()>,
     ) -> Result<()> {
-        let (mut ready, mut suites) = (Vec::new(), Vec::new());
+        let mut ready = Vec::new();
+        let mut suites = Vec::new();
         for problem in self.subjects() {
             match self.suite(builder, problem) {
                 Ok(suite) => {
                     ready.push(problem);
                     suites.push(suite);
                 }
-                Err(error) => builder
-                    .runner
-                    .cancel
-                    .check()
-                    .and_then(|()| tell(problem, Event::Fault(error)))?,
+                Err(error) => {
+                    builder.runner.cancel.check()?;
+                    tell(problem, Event::Fault(error))?;
+                }
             }
         }
 
@@ -75,10 +77,10 @@ impl<'a> Examination<'a> {
                 .iter()
                 .map(|&problem| builder.solution(problem, self.command, self.profile))
                 .collect(),
-            None => builder.problems(
-                &ready.iter().flatten().copied().collect::<Vec<_>>(),
-                self.profile,
-            ),
+            None => {
+                let problems: Vec<_> = ready.iter().flatten().copied().collect();
+                builder.problems(&problems, self.profile)
+            }
         };
         for ((problem, suite), build) in ready.into_iter().zip(suites).zip(builds) {
             let mut tell = |event: Event| tell(problem, event);
@@ -92,11 +94,10 @@ impl<'a> Examination<'a> {
             if let Err(error) = ended {
                 tell(Event::Fault(error))?;
             }
-            for sentence in suite
-                .missing_answers()
-                .map(String::from)
-                .chain(suite.unread_files())
-            {
+            for sentence in suite.missing_answers() {
+                tell(Event::Fault(anyhow!(sentence.to_string())))?;
+            }
+            for sentence in suite.unread_files() {
                 tell(Event::Fault(anyhow!(sentence)))?;
             }
         }
@@ -140,6 +141,7 @@ impl<'a> Examination<'a> {
         }
     }
 
+    /// Whether the cases must also run together in one process, as they do on LeetCode.
     fn needs_joined_run(&self, problem: Option<Problem>) -> Result<bool> {
         let is_whole_test = self.command.is_none() && self.request.case_names.is_empty();
         let Some(problem) = problem.filter(|_| is_whole_test) else {
@@ -151,16 +153,16 @@ impl<'a> Examination<'a> {
         Ok(is_leetcode && one_process::is_needed_at(problem.main_file()))
     }
 
-    /// It is an error if there are no cases.
+    /// Reads the suite of `problem`. Fails if there are no cases.
     fn suite(&self, builder: &mut Builder, problem: Option<Problem>) -> Result<Suite> {
         let suite = Suite::new(&self.request, builder, problem)?;
         if suite.size() > 0 {
             return Ok(suite);
         }
-        let own_terms = problem
-            .map(|problem| problem.terms())
-            .transpose()?
-            .unwrap_or_default();
+        let own_terms = match problem {
+            Some(problem) => problem.terms()?,
+            None => Default::default(),
+        };
         let terms = self.request.terms.clone().over(own_terms);
         let folder = self
             .request

@@ -1,13 +1,13 @@
 //! What `--watch` remembers between its rounds. A save tests only the problems that it concerns,
 //! and the others keep their results.
 
+use super::Report;
 use crate::build::FilesRead;
 use crate::build::watching::real;
-use crate::judging::Report;
 use crate::process::Runner;
 use crate::project::Problem;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct History {
@@ -21,8 +21,8 @@ impl History {
         self.files_read.values().flatten()
     }
 
-    /// Returns those of the `chosen` that must be tested after the `saved` files have changed. The
-    /// results of the others are carried over into `report`, which takes the old one's place.
+    /// Returns the `chosen` problems that must be tested after the `saved` files have changed. The
+    /// results of the other problems are moved into `report`, which replaces the old report.
     pub fn begin_round<'a>(
         &mut self,
         runner: &Runner,
@@ -48,57 +48,67 @@ impl History {
                 .into_iter()
                 .filter(|fault| kept.contains(&fault.problem)),
         );
-        let failed = report
-            .cases
-            .iter()
-            .filter(|case| !case.passed())
-            .map(|case| &case.problem);
-        let failed = failed
-            .chain(report.faults.iter().map(|fault| &fault.problem))
-            .flatten();
-        for problem in BTreeSet::from_iter(failed) {
+        let mut failed = BTreeSet::new();
+        for case in report.cases.iter().filter(|case| !case.passed()) {
+            failed.extend(&case.problem);
+        }
+        for fault in &report.faults {
+            failed.extend(&fault.problem);
+        }
+        for problem in failed {
             runner.info(format!("{problem} has not changed, and still fails"));
         }
         self.report = report;
         due
     }
 
-    /// What earlier rounds read is kept, as a build that fails tells only a part of its sources.
+    /// Adds the files that this round has read. Those of earlier rounds are kept, because a build
+    /// that fails reports only some of its sources.
     pub fn end_round(&mut self, files_read: FilesRead) {
         for (problem, files) in files_read {
             self.files_read.entry(problem).or_default().extend(files);
         }
     }
 
-    /// Nothing unless each save is within some problem's own files, and all have been tested.
+    /// Returns the problems that the `saved` files concern. Returns `None` if all must be tested:
+    /// when a saved file belongs to no problem, or the last round had a fault outside of any problem.
     fn concerned<'a>(&self, chosen: &[Problem<'a>], saved: &[PathBuf]) -> Option<Vec<Problem<'a>>> {
-        let owns = |problem: &Problem, file: &PathBuf| {
-            problem
-                .homes()
-                .iter()
-                .any(|home| file.starts_with(real(home)))
-        };
-        let faults = &self.report.faults;
-        let was_whole = faults.iter().all(|fault| fault.problem.is_some());
+        let has_general_fault = self
+            .report
+            .faults
+            .iter()
+            .any(|fault| fault.problem.is_none());
         let is_owned = |file: &PathBuf| chosen.iter().any(|problem| owns(problem, file));
-        if saved.is_empty() || !was_whole || !saved.iter().all(is_owned) {
+        if saved.is_empty() || has_general_fault || !saved.iter().all(is_owned) {
             return None;
         }
+        // Names are compared first, because finding a file's real path is slower.
         let names = BTreeSet::from_iter(saved.iter().map(|file| file.file_name()));
-        let is_concerned = |problem: &Problem| {
+        let is_saved =
+            |file: &PathBuf| names.contains(&file.file_name()) && saved.contains(&real(file));
+        let mut concerned = Vec::new();
+        for problem in chosen {
             let label = Some(problem.label());
-            let mut own_cases = self
-                .report
-                .cases
-                .iter()
-                .filter(|case| case.problem == label);
-            // One that was not built may need any file.
-            let has_run = own_cases.any(|case| case.outcome.usage.is_some());
-            let mut read = self.files_read.get(&label).into_iter().flatten();
-            !has_run
+            let mut files_read = self.files_read.get(&label).into_iter().flatten();
+            // A problem that did not build may depend on any file.
+            if !self.has_run(&label)
                 || saved.iter().any(|file| owns(problem, file))
-                || read.any(|file| names.contains(&file.file_name()) && saved.contains(&real(file)))
-        };
-        Some(chosen.iter().copied().filter(is_concerned).collect())
+                || files_read.any(is_saved)
+            {
+                concerned.push(*problem);
+            }
+        }
+        Some(concerned)
     }
+
+    /// Whether the solution of the problem with this `label` ran on some case.
+    fn has_run(&self, label: &Option<String>) -> bool {
+        let mut cases = self.report.cases.iter();
+        cases.any(|case| case.problem == *label && case.outcome.usage.is_some())
+    }
+}
+
+fn owns(problem: &Problem, file: &Path) -> bool {
+    let homes = problem.homes();
+    homes.iter().any(|home| file.starts_with(real(home)))
 }

@@ -1,7 +1,33 @@
-//! Decides verdicts.
+//! Runs solutions on cases, and decides their verdicts.
 //!
-//! [`Rules`] judge one case, a [`Suite`] is one program's cases with their rules, and an
-//! [`Examination`] builds and judges several problems.
+//! What to judge, and how:
+//!
+//! - A [`Request`] is what the command line asks for: a folder, some case names, and terms.
+//! - [`Terms`](crate::settings::terms::Terms) are settings as they were declared, such as a time
+//!   limit or a checker. The request's terms override the problem's own.
+//! - [`Rules`] are terms that are ready to use: the limits are known, and the checker is built.
+//!   They judge one case.
+//! - A [`Suite`] is the cases of one problem, each with its rules.
+//! - An [`Examination`] builds several problems and runs their suites. Its caller gets an [`Event`]
+//!   for each step.
+//!
+//! The results, from the smallest:
+//!
+//! - A [`Verdict`] is AC, WA, TLE and so on.
+//! - An [`Outcome`] is a verdict with its reason, and the time and memory used.
+//! - A [`Trial`] is an outcome with everything that the program printed.
+//! - A [`Report`] has a [`CaseResult`] for each case, and gives the exit [`Status`]. It also lists
+//!   *faults*: failures of judging itself, such as a checker that crashed.
+//!
+//! ```text
+//! judge test a              problem a has two samples, and its solution gets the second wrong
+//!
+//! Request + a's Terms  ->   Suite: two cases, each with its Rules
+//! Examination          ->   Event::Began(2)
+//!                           Event::Tried(first case,  Trial { Outcome { Verdict::Accepted } })
+//!                           Event::Tried(second case, Trial { Outcome { Verdict::WrongAnswer } })
+//! the caller           ->   Report with two CaseResults, whose status is Status::Failed
+//! ```
 
 mod attached;
 mod choosing;

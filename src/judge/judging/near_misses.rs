@@ -1,4 +1,5 @@
-//! An output that is wrong only by a rule that statements often relax. This names the setting.
+//! Hints for a *near miss*: an output that is wrong only by a rule that statements often relax, such
+//! as letter case. A hint names the setting that would accept the output.
 
 use super::Difference;
 use crate::process::Capture;
@@ -8,12 +9,20 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
-/// From the strictest. With a larger error than the last, more than the last digits are wrong.
+/// The tolerances to try, from the strictest. A larger error is not a matter of rounding.
 const ERRORS: [f64; 6] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
 
 /// Comparing lists in any order holds them in memory, so that is tried only on a short output.
 const LONGEST_UNORDERED: u64 = 1 << 20;
 
+const CASE_HINT: &str = "only letter case differs; if the judge allows that, use --ignore-case, \
+    or `ignore_case = true` in problem.toml";
+const LIST_ORDER_HINT: &str = "only the order differs; if any order is allowed, use --any-order, \
+    or `any_order` in problem.toml";
+const TOKEN_ORDER_HINT: &str = "same tokens in a different order; if any order is allowed, \
+    use --checker, or add one with `judge new NAME --checker`";
+
+/// Returns a hint if the wrong `output` is a near miss.
 pub fn hint(
     comparison: Comparison,
     difference: &Difference,
@@ -38,7 +47,7 @@ pub fn hint(
     )
 }
 
-/// `answer` and `output` each open their text anew.
+/// Tries each relaxed comparison in turn. Each call of `answer` or `output` opens that text again.
 fn find<A: BufRead, O: BufRead>(
     strict: Comparison,
     has_float: bool,
@@ -47,57 +56,58 @@ fn find<A: BufRead, O: BufRead>(
 ) -> Result<Option<String>> {
     let passes =
         |relaxed: Comparison| anyhow::Ok(relaxed.first_mismatch(answer()?, output()?)?.is_none());
-    let spacing = if strict.spacing == Spacing::Exact {
-        Spacing::Lines
-    } else {
-        strict.spacing
-    };
-    let within = |error: f64| {
-        passes(Comparison {
-            spacing,
-            tolerance: Some(Tolerance::either(error)),
+    if !strict.ignores_case {
+        let any_case = Comparison {
+            ignores_case: true,
             ..strict
-        })
-    };
-    let any_order = Some(AnyOrder {
-        outer: true,
-        inner: true,
-    });
-    Ok(Some(
-        if !strict.ignores_case
-            && passes(Comparison {
-                ignores_case: true,
-                ..strict
-            })?
-        {
-            "only letter case differs; if the judge allows that, use --ignore-case, or `ignore_case = true` in problem.toml".into()
-        } else if has_float && within(ERRORS[ERRORS.len() - 1])? {
-            let error = ERRORS
-                .into_iter()
-                .find(|&error| within(error).unwrap_or(false))
-                .unwrap_or_default();
-            format!(
-                "floats differ by at most {error:e}; if the statement allows that, use -e {error:e}, or `error = {error:e}` in problem.toml"
-            )
-        } else if strict.as_values.is_some()
-            && passes(Comparison {
-                as_values: any_order,
-                ..strict
-            })?
-        {
-            "only the order differs; if that is free, use --any-order, or `any_order` in problem.toml"
-            .into()
-        } else if byte_sum(answer()?)? == byte_sum(output()?)?
-            && token_sum(answer()?)? == token_sum(output()?)?
-        {
-            "the same tokens stand in another order; if that is free, use --checker, or add one with `judge new NAME --checker`".into()
-        } else {
-            return Ok(None);
-        },
-    ))
+        };
+        if passes(any_case)? {
+            return Ok(Some(CASE_HINT.into()));
+        }
+    }
+    if has_float && passes(with_tolerance(strict, ERRORS[ERRORS.len() - 1]))? {
+        let error = ERRORS
+            .into_iter()
+            .find(|&error| passes(with_tolerance(strict, error)).unwrap_or(false))
+            .unwrap_or_default();
+        return Ok(Some(format!(
+            "floats differ by at most {error:e}; if the statement allows that, use -e {error:e}, or `error = {error:e}` in problem.toml"
+        )));
+    }
+    if strict.as_values.is_some() {
+        let any_order = Comparison {
+            as_values: Some(AnyOrder {
+                outer: true,
+                inner: true,
+            }),
+            ..strict
+        };
+        if passes(any_order)? {
+            return Ok(Some(LIST_ORDER_HINT.into()));
+        }
+    }
+    if byte_sum(answer()?)? == byte_sum(output()?)?
+        && token_sum(answer()?)? == token_sum(output()?)?
+    {
+        return Ok(Some(TOKEN_ORDER_HINT.into()));
+    }
+    Ok(None)
 }
 
-/// Calls `take` on each block of the text, less any byte-order mark.
+/// Returns `strict` with a tolerance for floats, which an exact comparison of bytes cannot have.
+fn with_tolerance(strict: Comparison, error: f64) -> Comparison {
+    let spacing = match strict.spacing {
+        Spacing::Exact => Spacing::Lines,
+        spacing => spacing,
+    };
+    Comparison {
+        spacing,
+        tolerance: Some(Tolerance::either(error)),
+        ..strict
+    }
+}
+
+/// Calls `take` on each block of the text, without any byte-order mark.
 fn for_each_block(mut text: impl BufRead, mut take: impl FnMut(&[u8])) -> Result<()> {
     if text.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
         text.consume(BYTE_ORDER_MARK.len());
@@ -110,7 +120,7 @@ fn for_each_block(mut text: impl BufRead, mut take: impl FnMut(&[u8])) -> Result
     Ok(())
 }
 
-/// Of the bytes that are no blanks. It tells most wrong outputs far sooner than `token_sum` does.
+/// Sums the bytes that are not whitespace. This rules out most outputs far sooner than `token_sum`.
 fn byte_sum(text: impl BufRead) -> Result<u8> {
     let mut sum = 0u8;
     let add = |sum: u8, &byte: &u8| sum.wrapping_add(if byte > b' ' { byte } else { 0 });
@@ -118,21 +128,20 @@ fn byte_sum(text: impl BufRead) -> Result<u8> {
     Ok(sum)
 }
 
-/// The sum of a hash of each token, which is the same in any order.
+/// Sums a hash of each token, so the result is the same for any order of the tokens.
 fn token_sum(text: impl BufRead) -> Result<u64> {
-    let (mut sum, mut hash) = (0u64, 0u64);
-    let mix = |hash: u64, byte: u8| {
-        (hash ^ u64::from(byte))
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            .rotate_left(29)
-    };
+    let mut sum = 0u64;
+    let mut hash = 0u64;
     for_each_block(text, |block| {
         for &byte in block {
-            (sum, hash) = if byte > b' ' {
-                (sum, mix(hash, byte))
+            if byte > b' ' {
+                hash = (hash ^ u64::from(byte))
+                    .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                    .rotate_left(29);
             } else {
-                (sum.wrapping_add(hash), 0)
-            };
+                sum = sum.wrapping_add(hash);
+                hash = 0;
+            }
         }
     })?;
     Ok(sum.wrapping_add(hash))

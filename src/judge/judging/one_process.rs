@@ -7,6 +7,7 @@ use crate::process::{Capture, Program, Runner, temporary_folder};
 use anyhow::{Context, Result};
 use judgekit::kit::checking::one_process::{EXPLANATION, ROUNDS, count_lines, join, split};
 
+/// The result of running all cases in one process.
 pub enum JoinedRun {
     Passed,
     /// The case is the first that failed, if that is known.
@@ -15,7 +16,7 @@ pub enum JoinedRun {
     CannotJoin,
 }
 
-/// What each case printed when it ran alone.
+/// How many lines each case printed when it ran alone.
 #[derive(Default)]
 pub struct SoloRuns {
     line_counts: Vec<usize>,
@@ -28,7 +29,7 @@ impl SoloRuns {
         Ok(())
     }
 
-    /// A suite with a case that failed alone is not run again, and counts as passed here.
+    /// Runs all the cases in one process. If a case failed alone, runs nothing and returns `Passed`.
     pub fn run_together(
         &self,
         runner: &Runner,
@@ -49,23 +50,12 @@ impl SoloRuns {
         }
         files::write(&input, join(&inputs))?;
 
-        // Each case has kept to its limits alone, so these need only stop a runaway.
+        // Each case has kept to its limits alone, so these limits only have to stop an endless run.
         let runs = cases.len() * ROUNDS;
         let mut limits = cases[0].1.limits;
         limits.time = limits.time.saturating_mul(runs.try_into()?);
         limits.output_bytes = limits.output_bytes.saturating_mul(runs as u64);
         let finished = runner.run(solution, Some(&input), limits)?;
-        let failed =
-            |case: Option<&Case>, mut outcome: Outcome, output: Capture, stderr: Capture| {
-                outcome.detail = format!("{EXPLANATION}\n{}", outcome.detail);
-                let trial = Trial {
-                    outcome,
-                    output,
-                    stderr,
-                    dialogue: None,
-                };
-                JoinedRun::Failed(case.cloned().map(Box::new), Box::new(trial))
-            };
         if let Some(outcome) = Outcome::of_failure(&finished.ended, limits)? {
             return Ok(failed(
                 None,
@@ -86,4 +76,20 @@ impl SoloRuns {
         }
         Ok(JoinedRun::Passed)
     }
+}
+
+fn failed(
+    case: Option<&Case>,
+    mut outcome: Outcome,
+    output: Capture,
+    stderr: Capture,
+) -> JoinedRun {
+    outcome.detail = format!("{EXPLANATION}\n{}", outcome.detail);
+    let trial = Trial {
+        outcome,
+        output,
+        stderr,
+        dialogue: None,
+    };
+    JoinedRun::Failed(case.cloned().map(Box::new), Box::new(trial))
 }

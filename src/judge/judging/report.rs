@@ -24,6 +24,7 @@ impl From<Status> for ExitCode {
     }
 }
 
+/// The results of all problems in one run.
 #[derive(Default)]
 pub struct Report {
     pub cases: Vec<CaseResult>,
@@ -32,12 +33,13 @@ pub struct Report {
     pub skipped: Vec<Skip>,
 }
 
+/// What a report keeps of one case's trial.
 pub struct CaseResult {
-    /// Nothing when `-c` and `-d` stand in for a problem.
+    /// The problem's label, or `None` when `-c` and `-d` are given in place of a problem.
     pub problem: Option<String>,
     pub name: String,
     pub outcome: Outcome,
-    /// The end of it, escaped.
+    /// The last lines of stderr, escaped.
     pub stderr: String,
     /// The file that an interactive case's dialogue was saved in.
     pub dialogue: Option<String>,
@@ -45,11 +47,12 @@ pub struct CaseResult {
     pub repeat: String,
 }
 
+/// A failure of judging itself, for which the solution is not to blame.
 #[derive(serde::Serialize)]
 pub struct Fault {
     pub problem: Option<String>,
     pub message: String,
-    /// How many of the problem's cases it kept from being judged, where that is known.
+    /// How many of the problem's cases were not judged because of this fault, if that is known.
     pub unjudged_cases: usize,
 }
 
@@ -79,20 +82,20 @@ impl Report {
             message,
             unjudged_cases: 0,
         });
-        self.faults.last_mut().expect("it was just added")
+        self.faults.last_mut().expect("a fault was just added")
     }
 
     pub fn passed(&self) -> usize {
         self.cases.iter().filter(|case| case.passed()).count()
     }
 
-    /// Whether it has any case or skipped problem to count.
+    /// Whether the report has any case or skipped problem to count.
     pub fn has_counts(&self) -> bool {
         let has_unjudged_cases = self.faults.iter().any(|fault| fault.unjudged_cases > 0);
         !self.cases.is_empty() || !self.skipped.is_empty() || has_unjudged_cases
     }
 
-    /// Whether everything that the run took on has a verdict.
+    /// Whether every case of the run has a verdict.
     pub fn is_complete(&self) -> bool {
         self.faults.is_empty()
             && self

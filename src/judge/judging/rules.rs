@@ -14,10 +14,10 @@ use std::io::{BufReader, Seek};
 use std::path::Path;
 
 pub(super) const LACKS_INTERACTOR: &str =
-    "the problem is interactive: give it an `interactor` in its settings, or --interactor";
+    "the problem is interactive: set `interactor` in its problem.toml, or add --interactor";
 const KATTIS_CPP_STANDARD: &str = "gnu++23";
 
-/// What a program is held to.
+/// The limits that a program must keep to, and how its output is judged.
 #[derive(Clone)]
 pub struct Rules {
     pub limits: Limits,
@@ -45,39 +45,24 @@ impl Rules {
     /// Builds the checkers and the interactor that the terms name.
     pub fn new(terms: &Terms, builder: &mut Builder, problem: Option<Problem>) -> Result<Self> {
         ensure!(!terms.lacks_interactor(), LACKS_INTERACTOR);
-        let mut build = |role: Role, declared: &ValidatorCommand| {
-            if let Some(obstacle) = &declared.obstacle {
-                bail!("{obstacle}; give your own with {}", role.flag());
-            }
-            let protocol = declared.protocol.or(terms.protocol).unwrap_or_default();
-            let mut recipe = declared.recipe.clone();
-            if protocol == Protocol::Kattis {
-                recipe
-                    .cpp_standard
-                    .get_or_insert(KATTIS_CPP_STANDARD.into());
-            }
-            let program = builder.helper(role.name(), &declared.program, &recipe, problem)?;
-            let follows_dialogue = terms.interactor.is_some();
-            anyhow::Ok(Validator {
-                role,
-                program,
-                protocol,
-                flags: declared.flags.clone(),
-                follows_dialogue,
-            })
-        };
-        let checkers = terms
-            .checkers
-            .iter()
-            .map(|checker| build(Role::Checker, checker));
-        let mut checkers = checkers.collect::<Result<Vec<_>>>()?;
+        let mut checkers = Vec::new();
+        for checker in &terms.checkers {
+            checkers.push(build_validator(
+                Role::Checker,
+                checker,
+                terms,
+                builder,
+                problem,
+            )?);
+        }
         let validation = match &terms.interactor {
             Some(interactor) => {
-                let interactor = build(Role::Interactor, interactor)?;
+                let interactor =
+                    build_validator(Role::Interactor, interactor, terms, builder, problem)?;
                 let is_testlib = |validator: &Validator| validator.protocol == Protocol::Testlib;
                 ensure!(
                     checkers.is_empty() || checkers.iter().chain([&interactor]).all(is_testlib),
-                    "in Kattis's protocol the interactor has the last word, so no checker can follow it"
+                    "in Kattis's protocol the interactor gives the verdict, so no checker can follow it; remove the checker"
                 );
                 Validation::Interactor {
                     interactor,
@@ -95,7 +80,8 @@ impl Rules {
         })
     }
 
-    /// For inputs that have no answers. An interactor is still needed, and has its say.
+    /// Returns rules that check only the limits, for inputs that have no answers. An interactive
+    /// problem still needs its interactor, which may reject.
     pub fn of_limits(
         terms: &Terms,
         builder: &mut Builder,
@@ -111,7 +97,7 @@ impl Rules {
         })
     }
 
-    /// An interactive case needs no answer.
+    /// Whether an interactor judges the case, which then needs no answer.
     pub fn is_interactive(&self) -> bool {
         matches!(self.validation, Validation::Interactor { .. })
     }
@@ -124,6 +110,7 @@ impl Rules {
         matches!(self.validation, Validation::Checkers(_))
     }
 
+    /// Runs `solution` on `case`, and judges the run.
     pub fn apply(&self, runner: &Runner, solution: &Program, case: &Case) -> Result<Trial> {
         let stage = Stage::new(&self.files, case)?;
         let solution = stage.program(solution)?;
@@ -132,7 +119,7 @@ impl Rules {
             checker,
         } = &self.validation
         {
-            return interaction::hold(
+            return interaction::judge(
                 runner,
                 &solution,
                 case,
@@ -147,40 +134,36 @@ impl Rules {
         let written = stage.output_file()?;
         let missing_file = self.files.output.as_ref().filter(|_| written.is_none());
         let output = written.unwrap_or(finished.stdout);
-        let mut outcome = match (
-            Outcome::of_failure(&finished.ended, self.limits)?,
-            missing_file,
-        ) {
-            (Some(failure), _) => failure,
-            (None, Some(name)) => Outcome::new(
-                Verdict::WrongAnswer,
-                format!("it wrote no file {:?}", name.as_str()),
-            ),
-            (None, None) => match self.validate(runner, case, &output) {
+        let mut outcome = if let Some(failure) = Outcome::of_failure(&finished.ended, self.limits)?
+        {
+            failure
+        } else if let Some(name) = missing_file {
+            let detail = format!("the solution wrote no file {:?}", name.as_str());
+            Outcome::new(Verdict::WrongAnswer, detail)
+        } else {
+            match self.validate(runner, case, &output) {
                 Ok(outcome) => outcome,
                 Err(cause) => {
-                    let (outcome, stderr) =
-                        (Outcome::new(Verdict::NoAnswer, ""), finished.ended.stderr);
-                    bail!(BrokenCheck {
-                        cause,
-                        trial: Trial {
-                            outcome,
-                            output,
-                            stderr,
-                            dialogue: None
-                        }
-                    })
+                    let trial = Trial {
+                        outcome: Outcome::new(Verdict::NoAnswer, ""),
+                        output,
+                        stderr: finished.ended.stderr,
+                        dialogue: None,
+                    };
+                    bail!(BrokenCheck { cause, trial });
                 }
-            },
+            }
         };
-        if let (Some(difference), Ok(answer), Validation::Compare(comparison)) =
-            (&outcome.difference, &case.answer, &self.validation)
+        if let Validation::Compare(comparison) = &self.validation
+            && let Ok(answer) = &case.answer
+            && let Some(difference) = &outcome.difference
             && !difference.whitespace_only
+            && let Some(hint) = near_misses::hint(*comparison, difference, answer, &output)?
         {
-            let hint = near_misses::hint(*comparison, difference, answer, &output)?;
-            outcome.detail.extend(hint.map(|hint| format!("\n{hint}")));
+            outcome.detail += &format!("\n{hint}");
         }
-        (outcome.usage, outcome.limits) = (Some(finished.ended.usage), Some(self.limits));
+        outcome.usage = Some(finished.ended.usage);
+        outcome.limits = Some(self.limits);
         Ok(Trial {
             outcome,
             output,
@@ -209,24 +192,51 @@ impl Rules {
             Validation::Compare(comparison) => compare(*comparison, answer, output),
             Validation::AnyOutput => Ok(Outcome::new(
                 Verdict::Accepted,
-                "its suite gives it no `out`, so the output was not compared",
+                "the case has no `out` in its suite, so the output was not compared",
             )),
             Validation::Checkers(checkers) => {
                 let mut ruling = Ruling::Accepted(None);
                 for checker in checkers {
-                    if ruling.accepts() {
-                        let folder = ValidatorFolder::new()?;
-                        output.copy_to(&folder.output())?;
-                        ruling = checker.check_against_answer(runner, case, answer, &folder)?;
+                    let folder = ValidatorFolder::new()?;
+                    output.copy_to(&folder.output())?;
+                    ruling = checker.check_against_answer(runner, case, answer, &folder)?;
+                    if !ruling.accepts() {
+                        break;
                     }
                 }
                 Ok(ruling.into())
             }
             Validation::Unchecked | Validation::Interactor { .. } => {
-                unreachable!("it has no answer")
+                unreachable!("these are judged without an answer")
             }
         }
     }
+}
+
+/// Builds the checker or the interactor that `declared` names.
+fn build_validator(
+    role: Role,
+    declared: &ValidatorCommand,
+    terms: &Terms,
+    builder: &mut Builder,
+    problem: Option<Problem>,
+) -> Result<Validator> {
+    if let Some(obstacle) = &declared.obstacle {
+        bail!("{obstacle}; give your own with {}", role.flag());
+    }
+    let protocol = declared.protocol.or(terms.protocol).unwrap_or_default();
+    let mut recipe = declared.recipe.clone();
+    if protocol == Protocol::Kattis && recipe.cpp_standard.is_none() {
+        recipe.cpp_standard = Some(KATTIS_CPP_STANDARD.into());
+    }
+    let program = builder.helper(role.name(), &declared.program, &recipe, problem)?;
+    Ok(Validator {
+        role,
+        program,
+        protocol,
+        flags: declared.flags.clone(),
+        follows_dialogue: terms.interactor.is_some(),
+    })
 }
 
 fn compare(comparison: Comparison, answer: &Path, output: &Capture) -> Result<Outcome> {

@@ -9,10 +9,11 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
+/// Where a solution finds the input of one case, and leaves its output.
 pub struct Stage<'a> {
     files: &'a NamedFiles,
     case: &'a Case,
-    /// Nothing for the usual case, which needs only the standard streams.
+    /// `None` for the usual case, which needs only the standard streams.
     folder: Option<TempDir>,
 }
 
@@ -41,6 +42,7 @@ impl<'a> Stage<'a> {
         })
     }
 
+    /// Returns `solution` with the case's arguments, set to run in the scratch folder.
     pub fn program(&self, solution: &Program) -> Result<Program> {
         let placed = match &self.folder {
             Some(folder) => solution.clone().moved_to(folder.path())?,
@@ -49,23 +51,20 @@ impl<'a> Stage<'a> {
         Ok(placed.with_arguments(&self.case.arguments))
     }
 
-    /// A solution that must read a file gets nothing on stdin, as on its judge.
+    /// Returns the file for stdin. A solution that must read a named file gets none, as on its judge.
     pub fn stdin(&self) -> Option<&'a Path> {
         self.files.input.is_none().then_some(&self.case.input)
     }
 
-    /// Nothing if the problem has no output file, or the solution did not write it.
+    /// Returns the output file, or `None` if the problem names none or the solution did not write it.
     pub fn output_file(&self) -> Result<Option<Capture>> {
         let written = self.output_path().filter(|path| path.is_file());
         written.map(|path| Capture::of_file(&path)).transpose()
     }
 
     pub fn output_path(&self) -> Option<PathBuf> {
-        Some(
-            self.folder
-                .as_ref()?
-                .path()
-                .join(self.files.output.as_ref()?.as_str()),
-        )
+        let folder = self.folder.as_ref()?;
+        let name = self.files.output.as_ref()?;
+        Some(folder.path().join(name.as_str()))
     }
 }

@@ -15,20 +15,22 @@ use std::path::PathBuf;
 /// What the command line asks for, in place of a problem's own samples and settings.
 #[derive(Default)]
 pub struct Request {
+    /// A folder of cases to use in place of the samples.
     pub folder: Option<PathBuf>,
-    /// With none, every case is run.
+    /// The cases to run. If this is empty, every case is run.
     pub case_names: Vec<String>,
     pub terms: Terms,
 }
 
+/// The cases of one problem, each with its rules.
 pub struct Suite {
     set: CaseSet,
-    /// For each of the set's groups.
+    /// The rules of each group in `set`.
     rules: Vec<Rules>,
 }
 
 impl Suite {
-    /// It may have no cases. Warnings about the files that were left out go to the observer.
+    /// Reads the cases, which may be none, and builds their rules. Warns about files that were left out.
     pub fn new(request: &Request, builder: &mut Builder, problem: Option<Problem>) -> Result<Self> {
         let mut set = match (&request.folder, problem) {
             (Some(folder), _) => {
@@ -56,35 +58,31 @@ impl Suite {
                     .retain(|case| request.case_names.contains(&case.name));
             }
         }
-        let rules = set.groups.iter().map(|group| {
-            Rules::new(
-                &request.terms.clone().over(group.terms.clone()),
-                builder,
-                problem,
-            )
-        });
-        Ok(Self {
-            rules: rules.collect::<Result<_>>()?,
-            set,
-        })
+        let mut rules = Vec::new();
+        for group in &set.groups {
+            let terms = request.terms.clone().over(group.terms.clone());
+            rules.push(Rules::new(&terms, builder, problem)?);
+        }
+        Ok(Self { set, rules })
     }
 
     pub fn size(&self) -> usize {
         self.set.cases().count()
     }
 
-    /// A sentence for each file that looks like a case, and was not read. Such a suite cannot pass.
+    /// Returns a message for each file that looks like a case but was not read. Any of these fails
+    /// the suite.
     pub fn unread_files(&self) -> Vec<String> {
         self.set.strays.iter().map(ToString::to_string).collect()
     }
 
-    /// A sentence for each case that lacks the answer that it needs. Such a suite cannot pass.
+    /// Returns a message for each case that needs an answer and has none. Any of these fails the suite.
     pub fn missing_answers(&self) -> impl Iterator<Item = &str> {
         let needing = self.cases().filter(|(_, rules)| !rules.is_interactive());
         needing.filter_map(|(case, _)| case.answer.as_ref().err().map(String::as_str))
     }
 
-    /// Hands `take` each case's trial, or why it could not be judged, in the cases' order.
+    /// Judges the cases in parallel. Calls `take` in the cases' order, with each trial or its error.
     pub fn run(
         &self,
         runner: &Runner,

@@ -13,9 +13,17 @@ use tempfile::TempDir;
 const TESTLIB_TIME: Duration = Duration::from_secs(10);
 const KATTIS_TIME: Duration = Duration::from_secs(60);
 const MESSAGE_LINES: usize = 12;
-/// The exceptions by which an interactor in Python rejects, or trips over, what a solution says.
+/// How the report of a crash starts in Python.
+const PYTHON_CRASHES: [&str; 4] = [
+    "Traceback (most recent call last):",
+    "SyntaxError:",
+    "IndentationError:",
+    "TabError:",
+];
+/// The exceptions that mean a rejection when an interactor in Python raises them.
 const REJECTING_EXCEPTIONS: [&str; 3] = ["AssertionError", "EOFError", "ValueError"];
 
+/// A checker or an interactor, built and ready to run.
 #[derive(Clone)]
 pub struct Validator {
     pub role: Role,
@@ -32,9 +40,9 @@ pub enum Role {
     Interactor,
 }
 
-/// Each rejection has its reason, escaped.
+/// What a validator decided. Each reason is escaped and ready to show.
 pub enum Ruling {
-    /// With a sentence about its score, if it has one.
+    /// Has a sentence about the score, if there is a score.
     Accepted(Option<String>),
     Rejected(String),
     /// A score that is not known to be a pass.
@@ -59,7 +67,7 @@ impl From<Ruling> for Outcome {
 }
 
 impl Ruling {
-    /// From a line of testlib's, such as `points 1.5 nearly` or `partially correct (50) nearly`.
+    /// Reads a line of testlib's, such as `points 1.5 nearly` or `partially correct (50) nearly`.
     fn of_points(line: &str, reason: String) -> Self {
         let rest = ["points ", "partially correct ("]
             .iter()
@@ -97,56 +105,41 @@ impl ValidatorFolder {
         temporary_folder().map(Self)
     }
 
-    /// What a checker reads, and what a testlib interactor writes.
+    /// Returns the file that a checker reads, and that a testlib interactor writes.
     pub fn output(&self) -> PathBuf {
         self.0.path().join("output")
     }
 
-    /// The case's answer, or an empty file in its place.
+    /// Returns the case's answer, or an empty file if the case has none.
     pub fn answer(&self, case: &Case) -> Result<PathBuf> {
+        if let Ok(answer) = &case.answer {
+            return Ok(answer.clone());
+        }
         let empty = self.0.path().join("answer");
-        case.answer
-            .clone()
-            .or_else(|_| files::write(&empty, "").map(|()| empty))
+        files::write(&empty, "")?;
+        Ok(empty)
     }
 
-    /// What a Kattis validator's acceptance is worth. A score's scale is the package's own, so only
-    /// one of 0 is sure to be a failure. A multiplier is a fraction of the full score.
-    fn scored(&self, reason: impl Fn(String) -> String) -> Result<Ruling> {
-        let number_in = |name: &str| {
-            let Ok(text) = std::fs::read(self.feedback().join(name)) else {
-                return Ok(None);
-            };
-            let number = String::from_utf8_lossy(&text).trim().parse::<f64>().ok();
-            let number = number.filter(|number| number.is_finite());
-            number
-                .map(Some)
-                .with_context(|| format!("its {name} holds no number"))
+    /// Reads the number in a file of the feedback folder. Returns `None` if there is no such file.
+    fn number_in(&self, name: &str) -> Result<Option<f64>> {
+        let Ok(text) = std::fs::read(self.feedback().join(name)) else {
+            return Ok(None);
         };
-        Ok(
-            match (number_in("score.txt")?, number_in("score_multiplier.txt")?) {
-                (_, Some(part)) if part < 1.0 => {
-                    Ruling::Rejected(reason(format!("gave {part} of the full score")))
-                }
-                (Some(score), _) if score <= 0.0 => {
-                    Ruling::Rejected(reason(format!("gave a score of {score}")))
-                }
-                (score, _) => Ruling::Accepted(
-                    score.map(|points| reason(format!("gave a score of {points}"))),
-                ),
-            },
-        )
+        match String::from_utf8_lossy(&text).trim().parse::<f64>() {
+            Ok(number) if number.is_finite() => Ok(Some(number)),
+            _ => bail!("its {name} holds no number"),
+        }
     }
 
-    /// Kattis wants the name to end in a separator.
+    /// Returns the folder for a Kattis validator's messages. Its name must end in a separator.
     fn feedback(&self) -> PathBuf {
         self.0.path().join("feedback").join("")
     }
 }
 
 impl Validator {
-    /// The command for `case`. Under testlib, a checker reads `folder.output()` and an interactor
-    /// writes it.
+    /// Returns the command for `case`. Under testlib, a checker reads `folder.output()` and an
+    /// interactor writes it.
     pub fn command(&self, case: &Case, folder: &ValidatorFolder) -> Result<Program> {
         let arguments = match self.protocol {
             Protocol::Testlib => [case.input.clone(), folder.output()]
@@ -164,7 +157,7 @@ impl Validator {
             .with_arguments(&self.flags))
     }
 
-    /// Runs it as a checker on `folder.output()`.
+    /// Runs the validator as a checker on `folder.output()`.
     fn check(&self, runner: &Runner, case: &Case, folder: &ValidatorFolder) -> Result<Ruling> {
         let (stdin, time) = match self.protocol {
             Protocol::Testlib => (None, TESTLIB_TIME),
@@ -175,7 +168,7 @@ impl Validator {
         self.ruling(&finished.context(self.role.name())?.ended, folder)
     }
 
-    /// Checks `folder.output()`. If that does not pass, the jury's answer is checked too. It shows
+    /// Checks `folder.output()`. If that does not pass, checks the jury's answer too, which shows
     /// how many points are the full score, and whether the checker works at all.
     pub fn check_against_answer(
         &self,
@@ -185,7 +178,7 @@ impl Validator {
         folder: &ValidatorFolder,
     ) -> Result<Ruling> {
         let ruling = self.check(runner, case, folder)?;
-        // Under Kattis an answer need not be a valid output. An empty one stands for none.
+        // Under Kattis an answer need not be a valid output. An empty answer stands for no answer.
         if ruling.accepts() || self.protocol == Protocol::Kattis || answer.metadata()?.len() == 0 {
             return Ok(ruling);
         }
@@ -221,82 +214,118 @@ impl Validator {
         })
     }
 
-    /// An ending that the protocol does not allow is the validator's own fault, and an error.
+    /// Reads the ruling of a validator that has ended. An exit that the protocol does not allow is
+    /// the validator's own fault, and an error.
     pub fn ruling(&self, ended: &Ended, folder: &ValidatorFolder) -> Result<Ruling> {
-        let name = self.role.name().trim_start_matches("the ");
-        let reason = |text: String| match text.is_empty() {
-            true => format!("{name}: rejected the output"),
-            false => format!("{name}: {text}"),
+        let (None, Exit::Status(status)) = (ended.excess, ended.exit) else {
+            return Err(ended.failure(self.role.name()));
         };
-        let status = match (ended.excess, ended.exit) {
-            (None, Exit::Status(status)) => status,
-            _ => return Err(ended.failure(self.role.name())),
-        };
-        let stderr = ended.stderr.tail(MESSAGE_LINES)?;
-        if self.protocol == Protocol::Kattis {
-            let file = folder.feedback().join("judgemessage.txt");
-            let message = file
-                .is_file()
-                .then(|| Capture::of_file(&file)?.tail(MESSAGE_LINES));
-            let message = message.transpose()?.unwrap_or_default();
-            return match status {
-                42 => folder
-                    .scored(reason)
-                    .with_context(|| format!("{} failed", self.role.name())),
-                43 => Ok(Ruling::Rejected(reason(if message.is_empty() {
-                    stderr
-                } else {
-                    message
-                }))),
-                _ => {
-                    let failure = format!("{:#}\n{message}", ended.failure(self.role.name()));
-                    bail!(
-                        "{}\n(in Kattis's protocol, 42 accepts and 43 rejects)",
-                        failure.trim_end()
-                    )
-                }
-            };
+        match self.protocol {
+            Protocol::Kattis => self.kattis_ruling(status, ended, folder),
+            Protocol::Testlib => self.testlib_ruling(status, ended),
         }
+    }
 
-        // A partial result exits with its own number, so only its text tells it from the others.
+    fn kattis_ruling(
+        &self,
+        status: i32,
+        ended: &Ended,
+        folder: &ValidatorFolder,
+    ) -> Result<Ruling> {
+        let stderr = ended.stderr.tail(MESSAGE_LINES)?;
+        let file = folder.feedback().join("judgemessage.txt");
+        let message = if file.is_file() {
+            Capture::of_file(&file)?.tail(MESSAGE_LINES)?
+        } else {
+            String::new()
+        };
+        match status {
+            42 => self
+                .kattis_score(folder)
+                .with_context(|| format!("{} failed", self.role.name())),
+            43 if message.is_empty() => Ok(Ruling::Rejected(self.reason(&stderr))),
+            43 => Ok(Ruling::Rejected(self.reason(&message))),
+            _ => {
+                let failure = format!("{:#}\n{message}", ended.failure(self.role.name()));
+                bail!(
+                    "{}\n(in Kattis's protocol, 42 accepts and 43 rejects)",
+                    failure.trim_end()
+                )
+            }
+        }
+    }
+
+    /// Reads the score of a Kattis validator that has accepted. Each package has its own scale, so
+    /// only a score of 0 or less is surely a failure. A multiplier is a fraction of the full score.
+    fn kattis_score(&self, folder: &ValidatorFolder) -> Result<Ruling> {
+        let score = folder.number_in("score.txt")?;
+        if let Some(fraction) = folder.number_in("score_multiplier.txt")?
+            && fraction < 1.0
+        {
+            let reason = self.reason(&format!("gave {fraction} of the full score"));
+            return Ok(Ruling::Rejected(reason));
+        }
+        let Some(score) = score else {
+            return Ok(Ruling::Accepted(None));
+        };
+        let reason = self.reason(&format!("gave a score of {score}"));
+        if score <= 0.0 {
+            Ok(Ruling::Rejected(reason))
+        } else {
+            Ok(Ruling::Accepted(Some(reason)))
+        }
+    }
+
+    fn testlib_ruling(&self, status: i32, ended: &Ended) -> Result<Ruling> {
+        let stderr = ended.stderr.tail(MESSAGE_LINES)?;
+        // A partial result may exit with any status, so only its text identifies it.
         let is_partial = |line: &str| line.starts_with("partially correct");
         if let Some(line) = ended.stderr.find_line(is_partial)? {
-            return Ok(Ruling::of_points(&line, reason(line.clone())));
+            return Ok(Ruling::of_points(&line, self.reason(&line)));
         }
         match status {
             0 => Ok(Ruling::Accepted(None)),
             1 | 2 | 8 if self.has_crashed(ended)? => {
                 bail!("{} crashed\n{stderr}", self.role.name())
             }
-            1 | 2 | 8 => Ok(Ruling::Rejected(reason(stderr))),
+            1 | 2 | 8 => Ok(Ruling::Rejected(self.reason(&stderr))),
             7 => {
                 let line = ended.stderr.find_line(|line| line.starts_with("points "))?;
                 let text = if stderr.is_empty() {
-                    "gave only points".into()
+                    "gave only points"
                 } else {
-                    stderr
+                    &stderr
                 };
-                Ok(Ruling::of_points(&line.unwrap_or_default(), reason(text)))
+                Ok(Ruling::of_points(
+                    &line.unwrap_or_default(),
+                    self.reason(text),
+                ))
             }
             _ => Err(ended.failure(self.role.name())),
         }
     }
 
-    /// A Python program that crashes exits with 1, like one that rejects.
-    fn has_crashed(&self, ended: &Ended) -> Result<bool> {
-        let starts_report = |line: &str| {
-            line.starts_with("Traceback (most recent call last):")
-                || ["SyntaxError:", "IndentationError:", "TabError:"]
-                    .iter()
-                    .any(|start| line.starts_with(start))
-        };
-        let rejects = |line: &str| {
-            REJECTING_EXCEPTIONS
-                .iter()
-                .any(|name| line.starts_with(name))
-        };
-        let is_excused =
-            self.role == Role::Interactor && ended.stderr.find_line(rejects)?.is_some();
-        Ok(!is_excused && ended.stderr.find_line(starts_report)?.is_some())
+    /// Puts the validator's name before its message, as in `checker: expected 3`.
+    fn reason(&self, message: &str) -> String {
+        let name = self.role.name().trim_start_matches("the ");
+        if message.is_empty() {
+            format!("{name}: rejected the output")
+        } else {
+            format!("{name}: {message}")
+        }
     }
+
+    /// Whether stderr shows a crash of Python, which exits with 1 just as a rejection does.
+    fn has_crashed(&self, ended: &Ended) -> Result<bool> {
+        let is_rejection = |line: &str| starts_with_any(line, &REJECTING_EXCEPTIONS);
+        if self.role == Role::Interactor && ended.stderr.find_line(is_rejection)?.is_some() {
+            return Ok(false);
+        }
+        let is_crash = |line: &str| starts_with_any(line, &PYTHON_CRASHES);
+        Ok(ended.stderr.find_line(is_crash)?.is_some())
+    }
+}
+
+fn starts_with_any(line: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| line.starts_with(start))
 }

@@ -18,9 +18,9 @@ pub enum Verdict {
     RuntimeError,
     OutputLimit,
     CompileError,
-    /// It ran, but the case has no answer, or only a part of one.
+    /// The program ran, but the case has no answer, or only a part of one.
     NoAnswer,
-    /// It kept to its limits, which is all that was asked.
+    /// The program kept to its limits, and its output was not checked.
     WithinLimits,
 }
 
@@ -46,14 +46,15 @@ impl std::fmt::Display for Verdict {
     }
 }
 
+/// A verdict with its reason, and the time and memory used.
 #[derive(Clone)]
 pub struct Outcome {
     pub verdict: Verdict,
-    /// Nothing where the program never ran.
+    /// `None` if the program never ran.
     pub usage: Option<Usage>,
-    /// What it was held to.
+    /// The limits that the program had.
     pub limits: Option<Limits>,
-    /// Why it failed, escaped and ready to show.
+    /// Why the case failed, escaped and ready to show.
     pub detail: String,
     pub difference: Option<Difference>,
     /// Whether the detail quotes the end of stderr.
@@ -69,7 +70,7 @@ pub struct Trial {
     pub dialogue: Option<Capture>,
 }
 
-/// The error of a checker that broke on what a solution printed.
+/// The error of a checker that failed on a solution's output, with the trial that has that output.
 pub struct BrokenCheck {
     pub cause: anyhow::Error,
     pub trial: Trial,
@@ -91,13 +92,12 @@ impl std::error::Error for BrokenCheck {}
 
 impl Outcome {
     pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
-        let (usage, limits, difference) = (None, None, None);
         Self {
             verdict,
-            usage,
-            limits,
+            usage: None,
+            limits: None,
             detail: detail.into(),
-            difference,
+            difference: None,
             quotes_stderr: false,
         }
     }
@@ -111,9 +111,10 @@ impl Outcome {
         !self.passed() && self.verdict != Verdict::NoAnswer
     }
 
-    /// The outcome for a program that passed a limit or crashed, whatever it printed.
+    /// Returns the outcome of a program that exceeded a limit or crashed, or else `None`.
     pub(super) fn of_failure(ended: &Ended, limits: Limits) -> Result<Option<Self>> {
-        let (memory, output) = (limits.memory_bytes / MIB, limits.output_bytes / MIB);
+        let memory = limits.memory_bytes / MIB;
+        let output = limits.output_bytes / MIB;
         Ok(Some(match ended.excess {
             Some(Excess::Time) => Self::new(Verdict::TimeLimit, overtime(ended.usage, limits)),
             Some(Excess::Memory) => {
@@ -165,11 +166,10 @@ fn overtime(usage: Usage, limits: Limits) -> String {
     let Some(cpu) = usage.cpu else {
         return text;
     };
-    let hint = match cpu < usage.wall / 2 {
-        true => {
-            "\nmost of the time was spent waiting: it sleeps or is blocked, or the machine is busy"
-        }
-        false => "",
+    let hint = if cpu < usage.wall / 2 {
+        "\nmost of the time was spent waiting: the program sleeps or is blocked, or the machine is busy"
+    } else {
+        ""
     };
     format!("{text}, with {} ms of CPU time{hint}", cpu.as_millis())
 }
