@@ -12,38 +12,38 @@ const COLONS: [char; 2] = [':', '：'];
 const MARKS: &str = "*_`#>-+ \t";
 const TAGS: [&str; 5] = ["strong", "b", "pre", "code", "p"];
 
+/// One example of a statement.
 pub struct PageExample {
-    /// As the statement writes it.
+    /// The input as the statement writes it.
     pub input: String,
     pub arguments: Vec<Value>,
-    /// Nothing if the statement gives it in words.
+    /// `None` if the statement gives the answer in words.
     pub answer: Option<ExampleAnswer>,
 }
 
 pub struct ExampleAnswer {
     pub text: String,
     pub is_integer: bool,
-    /// Whether it is a length and then a list, as in `2, nums = [1,2,_]`.
+    /// Whether the answer is a length and then a list, as in `2, nums = [1,2,_]`.
     pub is_prefix: bool,
 }
 
-/// The examples, and a warning for each that could not be read whole.
+/// Returns the examples, and a warning for each that could not be read completely.
 pub fn find(statement: &str) -> (Vec<PageExample>, Vec<String>) {
     let lines: Vec<String> = statement.lines().map(without_markup).collect();
     let starts: Vec<usize> = (0..lines.len())
         .filter(|&number| lines[number].starts_with("Input:"))
         .collect();
-    let (mut examples, mut warnings) = (Vec::new(), Vec::new());
+    let mut examples = Vec::new();
+    let mut warnings = Vec::new();
     for (index, &start) in starts.iter().enumerate() {
-        let (end, number) = (
-            starts.get(index + 1).copied().unwrap_or(lines.len()),
-            start + 1,
-        );
+        let end = starts.get(index + 1).copied().unwrap_or(lines.len());
+        let number = start + 1;
         match read(&lines[start..end].join("\n")["Input:".len()..]) {
             Ok(example) if example.answer.is_none() => {
                 examples.push(example);
                 warnings.push(format!(
-                    "the output of the example on line {number} is no value; write sample-{}.out yourself",
+                    "the output of the example on line {number} is not a value; write sample-{}.out yourself",
                     examples.len()
                 ));
             }
@@ -51,15 +51,12 @@ pub fn find(statement: &str) -> (Vec<PageExample>, Vec<String>) {
             Err(error) => {
                 // The reader counts lines from the example's start, which would only mislead.
                 let error = error.to_string();
-                let cause = error
-                    .strip_prefix("line ")
-                    .and_then(|rest| rest.split_once(": "))
-                    .map_or(&*error, |(_, cause)| cause);
+                let cause = without_line_number(&error);
                 warnings.push(format!("the example on line {number} is left out: {cause}"));
             }
         }
     }
-    // An input may be spelled in a way that we do not know, and then the other headings tell.
+    // An input may be spelled in an unknown way. Counting the other headings reveals that.
     let titled = statement
         .lines()
         .filter(|line| after_title(line).is_some())
@@ -78,7 +75,14 @@ pub fn find(statement: &str) -> (Vec<PageExample>, Vec<String>) {
     (examples, warnings)
 }
 
-/// The line, with a heading of either part spelled plainly, as `Input:` or `Output:`.
+fn without_line_number(error: &str) -> &str {
+    match error.split_once(": ") {
+        Some((place, cause)) if place.starts_with("line ") => cause,
+        _ => error,
+    }
+}
+
+/// Returns the line without markup. A heading in any spelling becomes `Input:` or `Output:`.
 fn without_markup(line: &str) -> String {
     let rest = after_title(line).unwrap_or(line);
     for names in [INPUT, OUTPUT] {
@@ -95,15 +99,19 @@ fn without_markup(line: &str) -> String {
     }
 }
 
-/// What follows `Example 2:`, if the line starts so.
+/// Returns what follows `Example 2:`, if the line starts with such a title.
 fn after_title(line: &str) -> Option<&str> {
     let rest = after_word(line, EXAMPLE)?;
     let after_number = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let after_colon = skip_marks(after_number).strip_prefix(COLONS);
-    after_colon.or((after_number != rest && skip_marks(after_number).is_empty()).then_some(""))
+    let after_marks = skip_marks(after_number);
+    let has_number = after_number != rest;
+    if has_number && after_marks.is_empty() {
+        return Some("");
+    }
+    after_marks.strip_prefix(COLONS)
 }
 
-/// The rest of a line that starts with a heading. A sentence about the input starts with none.
+/// Returns the rest of a line that starts with a heading. "Input is sorted" has no heading.
 fn after_heading<'a>(line: &'a str, names: [&str; 2]) -> Option<&'a str> {
     let rest = after_word(line, names)?;
     let Some(mut values) = rest.strip_prefix(COLONS) else {
@@ -116,14 +124,18 @@ fn after_heading<'a>(line: &'a str, names: [&str; 2]) -> Option<&'a str> {
     Some(values)
 }
 
-/// What follows the line's first word and its marks, if that is one of the `names` in any case.
+/// Returns what follows the line's first word and its marks, if that word is one of the `names`.
+/// Letter case is ignored.
 fn after_word<'a>(line: &'a str, names: [&str; 2]) -> Option<&'a str> {
     let line = skip_marks(line);
-    let is_first = |name: &&str| {
-        line.get(..name.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(name))
-    };
-    Some(skip_marks(&line[names.into_iter().find(is_first)?.len()..]))
+    for name in names {
+        if let Some((word, rest)) = line.split_at_checked(name.len())
+            && word.eq_ignore_ascii_case(name)
+        {
+            return Some(skip_marks(rest));
+        }
+    }
+    None
 }
 
 fn skip_marks(mut text: &str) -> &str {
@@ -142,19 +154,27 @@ fn after_tag(text: &str) -> Option<&str> {
         .find_map(|tag| rest.strip_prefix(tag)?.strip_prefix('>'))
 }
 
-/// Markdown's backquotes. Within a string they are a part of the value.
+/// Removes Markdown's backquotes, except within a string, where they are a part of the value.
 fn without_code_marks(text: &str) -> String {
-    let (mut is_quoted, mut is_escaped) = (false, false);
-    let is_kept = |&letter: &char| {
-        is_quoted ^= letter == '"' && !is_escaped;
+    let mut kept = String::new();
+    let mut is_quoted = false;
+    let mut is_escaped = false;
+    for letter in text.chars() {
+        if letter == '"' && !is_escaped {
+            is_quoted = !is_quoted;
+        }
         is_escaped = letter == '\\' && !is_escaped;
-        is_quoted || letter != '`'
-    };
-    text.chars().filter(is_kept).collect()
+        if is_quoted || letter != '`' {
+            kept.push(letter);
+        }
+    }
+    kept
 }
 
+/// Reads one example from the text after its `Input:`.
 fn read(text: &str) -> Result<PageExample> {
-    let (mut reader, mut arguments) = (ValueReader::of_text(text), Vec::new());
+    let mut reader = ValueReader::of_text(text);
+    let mut arguments = Vec::new();
     let mut end = 0;
     while !take_any(&mut reader, OUTPUT)? {
         arguments.push(reader.labelled_value("an argument, or `Output:`")?);
@@ -173,17 +193,12 @@ fn read(text: &str) -> Result<PageExample> {
 
 fn read_answer(text: &str) -> Option<ExampleAnswer> {
     let mut reader = ValueReader::of_text(text);
-    let is_integer = matches!(
-        reader.labelled_value("the output").ok()?.kind,
-        ValueKind::Integer(_)
-    );
+    let first = reader.labelled_value("the output").ok()?;
+    let is_integer = matches!(first.kind, ValueKind::Integer(_));
     let is_prefix = is_integer && reader.rest_of_line().starts_with(',');
     if is_prefix {
-        reader
-            .labelled_value("the output")
-            .ok()?
-            .items("the output")
-            .ok()?;
+        let list = reader.labelled_value("the output").ok()?;
+        list.items("the output").ok()?;
     }
     // A remark may follow on the line, but no further value.
     let rest = reader.rest_of_line();
@@ -198,15 +213,13 @@ fn read_answer(text: &str) -> Option<ExampleAnswer> {
     })
 }
 
-/// `Return 2, and the first 2 characters of the input array should be: ["a","2"]`
+/// Reads an answer in words, such as
+/// `Return 2, and the first 2 characters of the input array should be: ["a","2"]`.
 fn read_spelled_prefix(text: &str) -> Option<ExampleAnswer> {
     let sentence = text.trim_start().lines().next()?.strip_prefix("Return ")?;
     let (length, rest) = sentence.split_once(", and the first ")?;
-    let list = rest
-        .split_once("should be")?
-        .1
-        .trim_start_matches(':')
-        .trim_end_matches(['.', ' ']);
+    let (_, list) = rest.split_once("should be")?;
+    let list = list.trim_start_matches(':').trim_end_matches(['.', ' ']);
     read_answer(&format!("{length},{list}")).filter(|answer| answer.is_prefix)
 }
 

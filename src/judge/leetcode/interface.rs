@@ -1,18 +1,19 @@
-//! How the judge calls a solution, as its signatures and the examples tell.
+//! Works out how LeetCode calls a solution, from its signatures and the examples.
 
 use super::code::Code;
 use super::examples::PageExample;
 use super::types::RustType;
 use crate::settings::terms::Order;
 use anyhow::{Context, Result, bail, ensure};
-use judgekit::kit::leetcode::value::{self, Value};
+use judgekit::kit::leetcode::value::ValueKind;
 use syn::ext::IdentExt;
 use syn::{FnArg, ImplItemFn, Item, Pat, ReturnType, Type, Visibility};
 
+/// How LeetCode calls a solution.
 pub enum Interface {
     /// A function of `Solution`.
     Function(Function, AnswerSource),
-    /// A design problem.
+    /// A design problem, whose input is a list of calls to one object.
     Class {
         name: String,
         constructor: Function,
@@ -26,15 +27,15 @@ pub enum Interface {
     },
 }
 
-/// What the answer of a function is.
+/// Where the answer of a function comes from.
 #[derive(PartialEq)]
 pub enum AnswerSource {
     Returned,
-    /// The value of the tree's node that it returns.
+    /// The value of the tree node that the function returns.
     NodeValue,
-    /// What this parameter holds afterwards.
+    /// The parameter of this index, after the function has changed it.
     InPlace(usize),
-    /// The length that it returns, and that much of this parameter.
+    /// The length that the function returns, and that many items of the parameter of this index.
     Prefix(usize),
 }
 
@@ -42,14 +43,14 @@ pub struct Function {
     pub name: String,
     pub parameters: Vec<Parameter>,
     pub result: Option<RustType>,
-    /// What the input calls it, if that is not just its name in camel case.
+    /// The name that the input uses, if that is not just `name` in camel case.
     pub alias: Option<String>,
 }
 
 pub struct Parameter {
     pub name: String,
     pub kind: RustType,
-    /// `&mut `, `&` or nothing.
+    /// `"&mut "`, `"&"` or `""`.
     pub borrow: &'static str,
     /// Whether the input gives a node of the first parameter's tree by its value.
     pub is_node_value: bool,
@@ -72,47 +73,25 @@ impl Interface {
             }
         }
         let classes = code.classes();
+        // In a design problem, the first call of each example is the name of the class.
         let called: Option<Vec<_>> = examples.iter().map(called_names).collect();
-        let class = called
-            .as_ref()
-            .and_then(|called| classes.iter().find(|class| is_same(class, called[0][0])));
-        match (
-            class,
-            called,
-            code.functions_of("Solution").is_empty(),
-            classes.last(),
-        ) {
-            (Some(class), Some(called), ..) => Self::class(code, class, &called),
-            (.., true, Some(class)) => Self::round_trip(code, class),
-            _ => Self::function(code, examples),
+        if let Some(called) = called
+            && let Some(class) = classes.iter().find(|class| is_same(class, called[0][0]))
+        {
+            return Self::class(code, class, &called);
         }
+        if code.functions_of("Solution").is_empty()
+            && let Some(class) = classes.last()
+        {
+            return Self::round_trip(code, class);
+        }
+        Self::function(code, examples)
     }
 
     fn function(code: &Code, examples: &[PageExample]) -> Result<Self> {
         let example = &examples[0];
-        // A finished solution may have helpers beside the function that the judge calls.
-        let unlikeliness = |function: &&ImplItemFn| {
-            (
-                !matches!(function.vis, Visibility::Public(_)),
-                code.calls(function),
-                function.sig.inputs.len() != example.arguments.len(),
-            )
-        };
-        let mut functions = code.functions_of("Solution");
-        functions.sort_by_cached_key(unlikeliness);
-        let chosen = functions
-            .first()
-            .context("the text has no signature: `impl Solution` has no function")?;
+        let chosen = called_function(code, example)?;
         let name = &chosen.sig.ident;
-        if let Some(rival) = functions
-            .get(1)
-            .filter(|function| unlikeliness(function) == unlikeliness(chosen))
-        {
-            bail!(
-                "cannot tell whether LeetCode calls `{name}` or `{}`; make only that one `pub`",
-                rival.sig.ident
-            );
-        }
         ensure!(
             chosen.sig.receiver().is_none(),
             "`{name}` takes `self`, for a hidden API that judge cannot supply"
@@ -137,7 +116,7 @@ impl Interface {
             .zip(&example.arguments)
             .skip(1)
         {
-            let is_number = matches!(value.kind, value::ValueKind::Integer(_));
+            let is_number = matches!(value.kind, ValueKind::Integer(_));
             parameter.is_node_value = has_tree && parameter.kind == RustType::Tree && is_number;
         }
         // Where several are `&mut`, the first one counts.
@@ -146,27 +125,28 @@ impl Interface {
             .iter()
             .position(|parameter| parameter.borrow == "&mut ");
         let is_vec = |index: usize| matches!(function.parameters[index].kind, RustType::Vec(_));
-        let output = match (&function.result, changed, &example.answer) {
+        let source = match (&function.result, changed, &example.answer) {
             (None, Some(index), _) => AnswerSource::InPlace(index),
-            (None, None, _) if function.parameters[0].kind == RustType::Tree => {
-                AnswerSource::InPlace(0)
-            }
+            (None, None, _) if has_tree => AnswerSource::InPlace(0),
             (None, None, _) => {
                 bail!("`{name}` returns nothing and changes no argument, so it has no answer")
             }
-            // LeetCode lends a list for changing only if it then looks at that list.
+            // LeetCode passes a list as `&mut` only if it checks that list afterwards.
             (Some(RustType::Integer(_)), Some(index), _) if is_vec(index) => {
                 AnswerSource::Prefix(index)
             }
             (Some(RustType::Tree), _, Some(answer)) if answer.is_integer => AnswerSource::NodeValue,
             _ => AnswerSource::Returned,
         };
-        Ok(Self::Function(function, output))
+        Ok(Self::Function(function, source))
     }
 
     fn class(code: &Code, name: &str, called: &[Vec<&str>]) -> Result<Self> {
         let mut called: Vec<_> = called.iter().flat_map(|names| &names[1..]).collect();
-        let (mut constructor, mut methods, mut uncalled) = (None, Vec::new(), Vec::new());
+        let mut constructor = None;
+        let mut methods = Vec::new();
+        // The indices of the methods that no example calls.
+        let mut uncalled = Vec::new();
         for function in code.functions_of(name) {
             let own_name = function.sig.ident.unraw().to_string();
             let is_called = called.iter().any(|call| is_same(call, &own_name));
@@ -174,18 +154,18 @@ impl Interface {
             if own_name == "new" {
                 constructor = Some(Function::of(function, code)?);
             } else if is_called || function.block.stmts.is_empty() {
-                uncalled.extend((!is_called).then_some(methods.len()));
+                if !is_called {
+                    uncalled.push(methods.len());
+                }
                 methods.push(Function::of(function, code)?);
             } else if function.sig.receiver().is_some_and(is_borrowed) && !code.calls(function) {
                 // The examples need not call every method, but this may also be a helper.
-                let method = Function::of(function, code).ok().filter(|function| {
-                    function
-                        .parameters
-                        .iter()
-                        .all(|parameter| parameter.borrow.is_empty())
-                });
-                uncalled.extend(method.is_some().then_some(methods.len()));
-                methods.extend(method);
+                if let Ok(method) = Function::of(function, code)
+                    && method.takes_only_owned_values()
+                {
+                    uncalled.push(methods.len());
+                    methods.push(method);
+                }
             }
         }
         // A method whose name is a keyword, such as `move`, has another one in Rust.
@@ -206,29 +186,26 @@ impl Interface {
     }
 
     fn round_trip(code: &Code, name: &str) -> Result<Self> {
-        let methods = code
-            .functions_of(name)
-            .into_iter()
-            .filter(|function| function.sig.receiver().is_some() && !code.calls(function));
-        let methods = methods
-            .map(|method| Function::of(method, code))
-            .collect::<Result<Vec<_>>>()?;
-        let feeds = |from: &Function, to: &Function| matches!(&to.parameters[..], [only] if Some(&only.kind) == from.result.as_ref());
-        match <[Function; 2]>::try_from(methods) {
-            Ok([there, back]) if feeds(&there, &back) && feeds(&back, &there) => {
-                Ok(Self::RoundTrip {
-                    name: name.to_string(),
-                    there,
-                    back,
-                })
+        let mut methods = Vec::new();
+        for function in code.functions_of(name) {
+            if function.sig.receiver().is_some() && !code.calls(function) {
+                methods.push(Function::of(function, code)?);
             }
+        }
+        match <[Function; 2]>::try_from(methods) {
+            Ok([there, back]) if there.feeds(&back) && back.feeds(&there) => Ok(Self::RoundTrip {
+                name: name.to_string(),
+                there,
+                back,
+            }),
             _ => bail!(
                 "the examples do not call `{name}`: expected a list of calls that starts with {name:?}"
             ),
         }
     }
 
-    /// What "in any order" can mean. It never frees the results of calls, or the nodes of a tree.
+    /// Returns the lists that "in any order" could mean. The results of a class's calls, and the
+    /// nodes of a tree, must always keep their order.
     pub fn freeable_order(&self) -> Option<Order> {
         let is_vec = |kind: Option<&RustType>| matches!(kind, Some(RustType::Vec(_)));
         match self {
@@ -257,8 +234,10 @@ impl Function {
                 _ => format!("argument_{index}"),
             };
             let (borrow, written) = match &*input.ty {
-                Type::Reference(it) if it.mutability.is_some() => ("&mut ", &*it.elem),
-                Type::Reference(it) => ("&", &*it.elem),
+                Type::Reference(reference) if reference.mutability.is_some() => {
+                    ("&mut ", &*reference.elem)
+                }
+                Type::Reference(reference) => ("&", &*reference.elem),
                 written => ("", written),
             };
             let kind = RustType::of(written, code, &format!("the parameter `{name}`"))?;
@@ -270,15 +249,9 @@ impl Function {
             });
         }
         let result = match &function.sig.output {
-            ReturnType::Type(_, written)
-                if name != "new"
-                    && !matches!(&**written, Type::Tuple(it) if it.elems.is_empty()) =>
-            {
-                Some(RustType::of(
-                    written,
-                    code,
-                    &format!("what `{name}` returns"),
-                )?)
+            ReturnType::Type(_, written) if name != "new" && !is_unit(written) => {
+                let what = format!("what `{name}` returns");
+                Some(RustType::of(written, code, &what)?)
             }
             _ => None,
         };
@@ -289,6 +262,47 @@ impl Function {
             alias: None,
         })
     }
+
+    fn takes_only_owned_values(&self) -> bool {
+        self.parameters
+            .iter()
+            .all(|parameter| parameter.borrow.is_empty())
+    }
+
+    /// Whether this function returns the type of the only parameter of `next`.
+    fn feeds(&self, next: &Self) -> bool {
+        matches!(&next.parameters[..], [only] if Some(&only.kind) == self.result.as_ref())
+    }
+}
+
+/// Returns the function of `Solution` that LeetCode calls. A finished solution may have helpers too.
+fn called_function<'a>(code: &'a Code, example: &PageExample) -> Result<&'a ImplItemFn> {
+    let mut functions = code.functions_of("Solution");
+    functions.sort_by_cached_key(|function| signs_of_helper(function, code, example));
+    let chosen = functions
+        .first()
+        .context("the text has no signature: `impl Solution` has no function")?;
+    if let Some(rival) = functions.get(1)
+        && signs_of_helper(rival, code, example) == signs_of_helper(chosen, code, example)
+    {
+        bail!(
+            "cannot tell whether LeetCode calls `{}` or `{}`; make only that one `pub`",
+            chosen.sig.ident,
+            rival.sig.ident
+        );
+    }
+    Ok(chosen)
+}
+
+/// Returns the signs that `function` is only a helper, the strongest first.
+fn signs_of_helper(function: &ImplItemFn, code: &Code, example: &PageExample) -> [bool; 3] {
+    let is_private = !matches!(function.vis, Visibility::Public(_));
+    let has_other_count = function.sig.inputs.len() != example.arguments.len();
+    [is_private, code.calls(function), has_other_count]
+}
+
+fn is_unit(written: &Type) -> bool {
+    matches!(written, Type::Tuple(tuple) if tuple.elems.is_empty())
 }
 
 fn is_borrowed(receiver: &syn::Receiver) -> bool {
@@ -297,20 +311,16 @@ fn is_borrowed(receiver: &syn::Receiver) -> bool {
         .is_some_and(|text| text.starts_with('&'))
 }
 
-/// The names of a design problem's calls, if the example is one of those.
+/// Returns the names of the calls, if the example is one of a design problem.
 fn called_names(example: &PageExample) -> Option<Vec<&str>> {
-    let [
-        Value {
-            kind: value::ValueKind::List(names),
-            ..
-        },
-        _,
-    ] = &example.arguments[..]
-    else {
+    let [calls, _arguments] = &example.arguments[..] else {
+        return None;
+    };
+    let ValueKind::List(names) = &calls.kind else {
         return None;
     };
     let texts = names.iter().map(|name| match &name.kind {
-        value::ValueKind::Text(text) => Some(text.as_str()),
+        ValueKind::Text(text) => Some(text.as_str()),
         _ => None,
     });
     texts
@@ -318,7 +328,7 @@ fn called_names(example: &PageExample) -> Option<Vec<&str>> {
         .filter(|names| !names.is_empty())
 }
 
-/// LeetCode writes in camel case what Rust writes in snake case.
+/// Whether two names are the same, if one is in LeetCode's camel case and one in snake case.
 pub fn is_same(a: &str, b: &str) -> bool {
     a.replace('_', "").eq_ignore_ascii_case(&b.replace('_', ""))
 }

@@ -1,8 +1,22 @@
 //! Turns the text of a LeetCode page, followed by its Rust code, into a problem.
 //!
-//! `code` finds the Rust and its signatures, and `examples` the cases. `interface` works out from
-//! both how the solution is called, and `files` writes that down. `order` reads whether the
-//! answer may be in any order, `title` which problem it is, and `constraints` what its inputs are.
+//! [`read_page`] splits the text into the statement and the [`Code`], and finds each
+//! [`PageExample`] in the statement. From both it works out the [`Interface`]: how LeetCode calls
+//! the solution. The result is a [`PastedProblem`], which the caller writes to disk.
+//!
+//! ```text
+//! pasted text                                module        result
+//!
+//! 1. Two Sum                                 title         the title and the address
+//! You can return the answer in any order.    order         any_order = "outer"
+//! Input: nums = [2,7], target = 9            examples      a sample's input
+//! Output: [0,1]                                            and its answer
+//! Constraints:                               constraints   the `input` in problem.toml
+//! 2 <= nums.length <= 104
+//! impl Solution {                            code          solution.rs
+//!     pub fn two_sum(...) -> Vec<i32> {}     interface     the call that `files` writes
+//! }                                                        into main.rs and kit.rs
+//! ```
 
 mod code;
 mod constraints;
@@ -13,6 +27,8 @@ mod order;
 mod title;
 mod types;
 
+pub use title::slug_in;
+
 use crate::process::{Notice, Runner};
 use crate::settings::Settings;
 use crate::settings::terms::{Mode, Order};
@@ -21,9 +37,8 @@ use anyhow::{Result, bail, ensure};
 use code::Code;
 use examples::PageExample;
 use interface::{AnswerSource, Interface};
-use order::Saying;
+use order::OrderStatement;
 use title::Heading;
-pub use title::slug_in;
 
 const LONGEST_TEXT: usize = 4 << 20;
 
@@ -38,7 +53,7 @@ pub struct PastedProblem {
     pub notices: Vec<Notice>,
 }
 
-/// Reads a page for a project that calls our library `library`. The page fills in the `settings`.
+/// Reads a page, and fills in the `settings` from it. `library` is the project's name for judgekit.
 pub fn read_page(
     runner: &Runner,
     text: String,
@@ -74,10 +89,8 @@ fn read(text: &str, library: &str, settings: Settings) -> Result<PastedProblem> 
     let mut notices: Vec<Notice> = warnings.iter().map(Notice::warning).collect();
     let interface = Interface::find(&code, &examples)?;
     if let Interface::Function(function, AnswerSource::Prefix(index)) = &interface {
-        notices.extend(leave_lists_open(
-            &mut examples,
-            &function.parameters[*index].name,
-        ));
+        let list_name = &function.parameters[*index].name;
+        notices.extend(leave_lists_open(&mut examples, list_name));
     }
     let any_order = freed_order(statement, &interface, &mut notices);
     let input = described_input(statement, &interface, &examples, &mut notices);
@@ -109,52 +122,48 @@ fn read(text: &str, library: &str, settings: Settings) -> Result<PastedProblem> 
     })
 }
 
-/// For a function that returns a length and changes the list `name`: where an example gives only the
-/// length, any list passes, and the person is told so.
+/// Lets any list pass where an example gives only the length, for a function that returns a length
+/// and changes the list `name`. Returns a warning for each such example.
 fn leave_lists_open(examples: &mut [PageExample], name: &str) -> Vec<Notice> {
-    let answers = (1..)
-        .zip(examples)
-        .filter_map(|(number, example)| Some((number, example.answer.as_mut()?)));
-    let leave_open = |(number, answer): (usize, &mut examples::ExampleAnswer)| {
-        answer.text = format!("{}, {name} = _\n", answer.text.trim_end());
-        Notice::warning(format!(
-            "an example gives only the length, so `{name}` is not checked; \
-             write that list in place of the `_` in sample-{number}.out"
-        ))
-    };
-    answers
-        .filter(|(_, answer)| answer.is_integer && !answer.is_prefix)
-        .map(leave_open)
-        .collect()
+    let mut warnings = Vec::new();
+    for (number, example) in (1..).zip(examples) {
+        if let Some(answer) = &mut example.answer
+            && answer.is_integer
+            && !answer.is_prefix
+        {
+            answer.text = format!("{}, {name} = _\n", answer.text.trim_end());
+            warnings.push(Notice::warning(format!(
+                "an example gives only the length, so `{name}` is not checked; \
+                 write that list in place of the `_` in sample-{number}.out"
+            )));
+        }
+    }
+    warnings
 }
 
+/// Returns the description of the input, and warns about what is missing or guessed in it.
 fn described_input(
     statement: &str,
     interface: &Interface,
     examples: &[PageExample],
     notices: &mut Vec<Notice>,
 ) -> Option<String> {
-    let (Interface::Function(function, _)
-    | Interface::RoundTrip {
-        there: function, ..
-    }) = interface
-    else {
-        return None;
+    let function = match interface {
+        Interface::Function(function, _) => function,
+        Interface::RoundTrip { there, .. } => there,
+        Interface::Class { .. } => return None,
     };
     let described = constraints::describe(statement, &function.parameters, examples)?;
-    notices.extend((!described.doubts.is_empty()).then(|| {
-        let doubts: String = described
-            .doubts
-            .iter()
-            .map(|doubt| format!("\n    {doubt}"))
-            .collect();
-        Notice::warning(format!(
-            "`input` in problem.toml may give illegal cases. Correct it for these lines:{doubts}"
-        ))
-    }));
+    if !described.doubts.is_empty() {
+        let doubts = described.doubts.join("\n    ");
+        notices.push(Notice::warning(format!(
+            "`input` in problem.toml may give illegal cases. Correct it for these lines:\n    {doubts}"
+        )));
+    }
     Some(described.text)
 }
 
+/// Returns the `any_order` setting that the statement allows, and adds a note about the decision.
 fn freed_order(statement: &str, interface: &Interface, notices: &mut Vec<Notice>) -> Option<Order> {
     let order = interface.freeable_order()?;
     let (setting, advice) = match order {
@@ -167,19 +176,21 @@ fn freed_order(statement: &str, interface: &Interface, notices: &mut Vec<Notice>
             "It applies to the lists that the methods return. Remove it if their order matters",
         ),
     };
-    let saying = order::saying_of(
-        statement,
-        matches!(interface, Interface::Function(_, AnswerSource::Prefix(_))),
-    );
-    notices.extend(match saying {
-        Saying::Nothing => None,
-        Saying::Unclear => Some(Notice::note(format!(
-            "the statement says \"any order\", but perhaps not about the answer, so the order is compared. \
-             If any order is allowed, add {setting} to problem.toml"
-        ))),
-        Saying::AnswerIsFree => Some(Notice::note(format!(
-            "the statement allows the answer in any order, so problem.toml has {setting}. {advice}"
-        ))),
-    });
-    (saying == Saying::AnswerIsFree).then_some(order)
+    let is_in_place = matches!(interface, Interface::Function(_, AnswerSource::Prefix(_)));
+    match order::read(statement, is_in_place) {
+        OrderStatement::Absent => None,
+        OrderStatement::Unclear => {
+            notices.push(Notice::note(format!(
+                "the statement says \"any order\", but perhaps not about the answer, so the order is compared. \
+                 If any order is allowed, add {setting} to problem.toml"
+            )));
+            None
+        }
+        OrderStatement::AnyOrder => {
+            notices.push(Notice::note(format!(
+                "the statement allows the answer in any order, so problem.toml has {setting}. {advice}"
+            )));
+            Some(order)
+        }
+    }
 }

@@ -1,7 +1,7 @@
-//! What a statement says of its answer's order.
+//! Reads whether a statement allows its answer in any order.
 //!
-//! Freeing the order by mistake passes wrong answers. So only a sentence that is plainly about the
-//! answer counts, and any other mention of a free order is left to the person.
+//! Allowing any order by mistake would pass wrong answers. So only a sentence that is clearly about
+//! the answer counts, and the user decides about any other mention of order.
 
 use std::collections::HashSet;
 
@@ -19,12 +19,13 @@ const INDIFFERENT_PHRASES: [&str; 5] = [
     "is irrelevant",
     "can be arbitrary",
 ];
-/// Beside "order", these are worth a hint.
+const CHANGING_PHRASES: [&str; 2] = ["elements may be changed", "elements can be changed"];
+/// Words that are worth a hint when they are in a sentence with "order".
 const LOOSE_WORDS: &str =
     "any arbitrary whatever whichever particular matter important irrelevant changed";
-/// These show that only a part of the answer is free, or only sometimes.
+/// Words that show that any order is allowed only for a part of the answer, or only sometimes.
 const LIMITING_WORDS: &str = "if when case otherwise tie ties draw within inside inner matters";
-/// What is returned is named without these. With one, the order belongs to some later part.
+/// Words that are never in the name of the answer. After one, the order is about something else.
 const LINKING_WORDS: &str = "to that which who by after before where while once until unless as so \
     since through via in on at into over under without upon with from for and or but not is are you \
     we can may each same equal given";
@@ -33,16 +34,17 @@ const STAND_INS: &str = "it them they these those list array";
 /// The most words that name what is returned.
 const LONGEST_NAME: usize = 8;
 
+/// What a statement says about the order of its answer, from the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Saying {
-    Nothing,
+pub enum OrderStatement {
+    Absent,
     /// Something may be in any order, and perhaps that is the answer.
     Unclear,
-    AnswerIsFree,
+    AnyOrder,
 }
 
-/// `is_in_place` is for a function whose answer is what it leaves in its argument.
-pub fn saying_of(statement: &str, is_in_place: bool) -> Saying {
+/// Reads the statement. `is_in_place` is for a function that leaves its answer in an argument.
+pub fn read(statement: &str, is_in_place: bool) -> OrderStatement {
     let text = statement
         .to_lowercase()
         .replace("n't", " not")
@@ -58,7 +60,7 @@ pub fn saying_of(statement: &str, is_in_place: bool) -> Saying {
     sentences
         .map(|sentence| reader.read(sentence))
         .max()
-        .unwrap_or(Saying::Nothing)
+        .unwrap_or(OrderStatement::Absent)
 }
 
 struct OrderReader<'a> {
@@ -68,43 +70,39 @@ struct OrderReader<'a> {
 }
 
 impl<'a> OrderReader<'a> {
-    fn read(&mut self, sentence: &'a str) -> Saying {
+    fn read(&mut self, sentence: &'a str) -> OrderStatement {
         let words = sentence.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
         let words: Vec<&str> = words
             .filter(|word| !word.trim_matches('-').is_empty())
             .collect();
         let has = |list: &str| words.iter().any(|word| is_among(word, list));
-        let saying = if self.frees_the_answer(&words) && !has(LIMITING_WORDS) {
-            Saying::AnswerIsFree
-        } else if has("order ordering") && has(LOOSE_WORDS) || sentence.contains("任意顺序") {
-            Saying::Unclear
+        let said = if self.frees_the_answer(&words) && !has(LIMITING_WORDS) {
+            OrderStatement::AnyOrder
+        } else if (has("order ordering") && has(LOOSE_WORDS)) || sentence.contains("任意顺序") {
+            OrderStatement::Unclear
         } else {
-            Saying::Nothing
+            OrderStatement::Absent
         };
         self.returned
             .extend(words.iter().skip_while(|word| **word != "return"));
-        saying
+        said
     }
 
     fn frees_the_answer(&self, words: &[&str]) -> bool {
-        // Whatever follows the phrase would be a condition.
-        let before = |phrases: &[&'static str]| {
-            phrases
-                .iter()
-                .find_map(|phrase| words.strip_suffix(&Vec::from_iter(phrase.split(' '))[..]))
-        };
-        if let Some(words) = before(&FREEING_PHRASES) {
-            self.ends_in_returning(words)
-        } else if let Some(words) = before(&INDIFFERENT_PHRASES) {
-            starts_with_the_answers_order(words)
-        } else if before(&["elements may be changed", "elements can be changed"]).is_some() {
+        // A phrase counts only at the end, because words after it would be a condition.
+        if let Some(before) = without_ending(words, &FREEING_PHRASES) {
+            self.ends_in_returning(before)
+        } else if let Some(before) = without_ending(words, &INDIFFERENT_PHRASES) {
+            starts_with_the_answers_order(before)
+        } else if without_ending(words, &CHANGING_PHRASES).is_some() {
             self.is_in_place && words.contains(&"order")
         } else {
             words.concat().contains("任意顺序返回")
         }
     }
 
-    /// "return all the pairs", "you may return them", "the pairs can be returned".
+    /// Whether `words` end like "return all the pairs", "you may return them" or "the pairs can be
+    /// returned".
     fn ends_in_returning(&self, words: &[&str]) -> bool {
         if let [subject @ .., "can" | "may", "be"]
         | [subject @ .., "can" | "may", "be", "returned" | "given"] = words
@@ -120,7 +118,7 @@ impl<'a> OrderReader<'a> {
         };
         match (&words[..verb], &words[verb + 1..]) {
             ([.., "not" | "cannot" | "never"], _) => false,
-            // People in a story return things too, but a bare order is given to the solution.
+            // People in a story "may return" things too, but a plain "return" is about the answer.
             ([.., "can" | "may" | "could" | "to" | "must"], name) => self.is_the_answer(name, true),
             (_, name) => is_plain_name(name),
         }
@@ -136,16 +134,25 @@ impl<'a> OrderReader<'a> {
     }
 }
 
+/// Returns the words before the ending, if `words` end in one of the `phrases`.
+fn without_ending<'a, 'w>(words: &'a [&'w str], phrases: &[&'w str]) -> Option<&'a [&'w str]> {
+    phrases.iter().find_map(|phrase| {
+        let ending: Vec<_> = phrase.split(' ').collect();
+        words.strip_suffix(&ending[..])
+    })
+}
+
+/// Whether `words` only name a thing, as "all the pairs" does, with no verb and no further clause.
 fn is_plain_name(words: &[&str]) -> bool {
     let is_verb =
-        |word: &str| word.ends_with("ed") || word.ends_with("ing") && !word.ends_with("string");
+        |word: &str| word.ends_with("ed") || (word.ends_with("ing") && !word.ends_with("string"));
     words.len() <= LONGEST_NAME
         && !words
             .iter()
             .any(|word| is_among(word, LINKING_WORDS) || is_verb(word))
 }
 
-/// "the order of the output" or "the output order", as the sentence's first talk of an order.
+/// Whether the first "order" in `words` is as in "the order of the output" or "the output order".
 fn starts_with_the_answers_order(words: &[&str]) -> bool {
     let Some(order) = words.iter().position(|word| *word == "order") else {
         return false;
@@ -163,18 +170,18 @@ fn is_among(word: &str, list: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{Saying, saying_of};
+    use super::{OrderStatement, read};
 
-    fn assert_all(saying: Saying, statements: &[&str]) {
+    fn assert_all(expected: OrderStatement, statements: &[&str]) {
         for statement in statements {
-            assert_eq!(saying_of(statement, false), saying, "{statement}");
+            assert_eq!(read(statement, false), expected, "{statement}");
         }
     }
 
     #[test]
     fn a_sentence_about_the_answer_frees_it() {
         assert_all(
-            Saying::AnswerIsFree,
+            OrderStatement::AnyOrder,
             &[
                 "Find the pairs. You can return the answer in **any\norder**.",
                 "Return the k most frequent elements in any order.",
@@ -190,15 +197,15 @@ mod tests {
             ],
         );
         assert_eq!(
-            saying_of("The order of the elements may be changed.", true),
-            Saying::AnswerIsFree
+            read("The order of the elements may be changed.", true),
+            OrderStatement::AnyOrder
         );
     }
 
     #[test]
     fn any_other_mention_leaves_it_strict() {
         assert_all(
-            Saying::Unclear,
+            OrderStatement::Unclear,
             &[
                 "You can make these moves in any order. Return the scores.",
                 "Return the array after applying the operations in any order.",
@@ -218,7 +225,7 @@ mod tests {
             ],
         );
         assert_all(
-            Saying::Nothing,
+            OrderStatement::Absent,
             &["Return them in sorted order. What is left does not matter."],
         );
     }

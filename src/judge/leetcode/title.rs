@@ -1,4 +1,5 @@
-//! Which problem a page is, from its first line: `1. Two Sum`, perhaps as a Markdown heading or link.
+//! Reads which problem a page is from its first line: `1. Two Sum`, perhaps as a Markdown heading or
+//! link.
 
 pub struct Heading {
     pub title: String,
@@ -15,49 +16,53 @@ impl Heading {
             .trim_start_matches(['#', ' '])
             .trim_matches('*')
             .replace("\\.", ".");
-        let linked = line
-            .strip_prefix('[')
-            .and_then(|link| link.strip_suffix(')')?.rsplit_once("]("));
-        let (title, link) =
-            linked.map_or((&*line, None), |(title, link)| (title, Some(link.into())));
-        title.split_once(". ")?.0.parse::<u32>().ok()?;
+        let (title, link) = match split_link(&line) {
+            Some((title, link)) => (title, Some(link.into())),
+            None => (line.as_str(), None),
+        };
+        // A title starts with the problem's number.
+        let (number, _) = title.split_once(". ")?;
+        number.parse::<u32>().ok()?;
         Some(Self {
             title: title.into(),
             link,
         })
     }
 
-    /// The link, or else the address that LeetCode makes of an English title.
+    /// Returns the link, or else the address that LeetCode makes from an English title.
     pub fn url(&self) -> Option<String> {
-        let from_title = || {
-            let words = self.title.split_once(". ")?.1.to_lowercase();
-            let is_english = words
-                .chars()
-                .all(|letter| letter.is_ascii() || !letter.is_alphanumeric());
-            let bare = words.replace(
-                |letter: char| !letter.is_ascii_alphanumeric() && !" -".contains(letter),
-                "",
-            );
-            let slug =
-                Vec::from_iter(bare.split([' ', '-']).filter(|word| !word.is_empty())).join("-");
-            (is_english && !slug.is_empty())
-                .then(|| format!("https://leetcode.com/problems/{slug}/"))
-        };
-        self.link
-            .clone()
-            .filter(|link| slug_in(link).is_some())
-            .or_else(from_title)
+        if let Some(link) = &self.link
+            && slug_in(link).is_some()
+        {
+            return Some(link.clone());
+        }
+        let (_, name) = self.title.split_once(". ")?;
+        let mut name = name.to_lowercase();
+        let is_english = name
+            .chars()
+            .all(|letter| letter.is_ascii() || !letter.is_alphanumeric());
+        name.retain(|letter| letter.is_ascii_alphanumeric() || matches!(letter, ' ' | '-'));
+        let words: Vec<_> = name
+            .split([' ', '-'])
+            .filter(|word| !word.is_empty())
+            .collect();
+        if !is_english || words.is_empty() {
+            return None;
+        }
+        let slug = words.join("-");
+        Some(format!("https://leetcode.com/problems/{slug}/"))
     }
 }
 
-/// The `two-sum` of a problem's address.
+/// Splits Markdown's `[text](address)` into the text and the address.
+fn split_link(line: &str) -> Option<(&str, &str)> {
+    line.strip_prefix('[')?.strip_suffix(')')?.rsplit_once("](")
+}
+
+/// Returns the part of a problem's address that names it, such as `two-sum`.
 pub fn slug_in(url: &str) -> Option<&str> {
-    let slug = url
-        .strip_prefix("https://")?
-        .split_once("/problems/")?
-        .1
-        .split(['/', '?', '#'])
-        .next()?;
+    let (_, path) = url.strip_prefix("https://")?.split_once("/problems/")?;
+    let slug = path.split(['/', '?', '#']).next()?;
     Some(slug).filter(|slug| !slug.is_empty() && slug.is_ascii())
 }
 

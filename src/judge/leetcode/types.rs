@@ -9,7 +9,7 @@ use syn::{GenericArgument, Item, PathArguments, Type};
 const INTEGERS: [&str; 10] = [
     "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize",
 ];
-/// Aliases may name one another, even in a circle.
+/// Limits the search through aliases, which may name one another in a circle.
 const MOST_STEPS: usize = 32;
 
 #[derive(Clone, PartialEq)]
@@ -20,12 +20,14 @@ pub enum RustType {
     Char,
     String,
     Vec(Box<RustType>),
+    /// A linked list of `ListNode`s.
     List,
+    /// A binary tree of `TreeNode`s.
     Tree,
 }
 
 impl RustType {
-    /// `what` says whose type it is, for the error.
+    /// Reads a type as it is `written` in the code. `what` says whose type it is, for the error.
     pub fn of(written: &Type, code: &Code, what: &str) -> Result<Self> {
         Self::from_text(&simplified(written, code, 0).unwrap_or_default()).with_context(|| {
             format!(
@@ -44,14 +46,15 @@ impl RustType {
             "String" => Self::String,
             "Option<Box<ListNode>>" => Self::List,
             "Option<Rc<RefCell<TreeNode>>>" => Self::Tree,
-            _ => Self::Vec(Box::new(Self::from_text(
-                text.strip_prefix("Vec<")?.strip_suffix('>')?,
-            )?)),
+            _ => {
+                let item = text.strip_prefix("Vec<")?.strip_suffix('>')?;
+                Self::Vec(Box::new(Self::from_text(item)?))
+            }
         })
     }
 }
 
-/// The type with no paths, spaces or aliases.
+/// Returns the text of a type, with no paths, spaces or aliases.
 fn simplified(written: &Type, code: &Code, steps: usize) -> Option<String> {
     let last = match written {
         Type::Path(path) if steps < MOST_STEPS => path.path.segments.last()?,

@@ -19,86 +19,90 @@ const AFTER_VERB: &str = "of only either or and a an the in , ( ) { } - : englis
 #[derive(Default)]
 struct Listed {
     letters: Vec<char>,
-    /// Those in double quotes, which are whole values if the subject is one of many strings.
+    /// The texts in double quotes. These are whole values if the subject is one of many strings.
     texts: Vec<String>,
     numbers: Vec<String>,
 }
 
-pub fn read(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
-    let verb = tokens.iter().position(|token| VERBS.contains(token))?;
-    let listed = listed(&tokens[verb + 1..])?;
-    let fact = |mut place: Place| {
-        while let Some(RustType::Vec(_)) = arguments.kind(&place) {
-            place = place.then(PathStep::Each);
-        }
-        let (kind, is_in_string) = (
-            arguments.kind(&place)?,
-            place.parent().and_then(|place| arguments.kind(&place)) == Some(RustType::String),
-        );
-        let is_of_texts =
-            kind == RustType::String && (!place.path.is_empty() || tokens[verb] == "is");
-        match kind {
-            RustType::Integer(_) if listed.letters.is_empty() && listed.texts.is_empty() => {
-                Some(Fact::Options(place, listed.numbers.clone()))
-            }
-            RustType::String
-                if is_of_texts && listed.letters.is_empty() && !listed.texts.is_empty() =>
-            {
-                Some(Fact::Options(
-                    place,
-                    listed
-                        .texts
-                        .iter()
-                        .map(|text| format!("{text:?}"))
-                        .collect(),
-                ))
-            }
-            RustType::String | RustType::Char => {
-                let whole = match place.path.last() {
-                    Some(PathStep::At(_)) if is_in_string => return None,
-                    _ if is_in_string => place.parent()?,
-                    _ => place,
-                };
-                let others = listed
-                    .texts
-                    .iter()
-                    .chain(&listed.numbers)
-                    .flat_map(|text| text.chars());
-                Some(Fact::Letters(
-                    whole,
-                    listed.letters.iter().copied().chain(others).collect(),
-                ))
-            }
-            _ => None,
-        }
-    };
-    subjects(&tokens[..verb], arguments)?
-        .into_iter()
-        .map(fact)
-        .collect()
+impl Listed {
+    /// Returns the characters of the listed texts and numbers.
+    fn other_characters(&self) -> impl Iterator<Item = char> {
+        self.texts
+            .iter()
+            .chain(&self.numbers)
+            .flat_map(|text| text.chars())
+    }
 }
 
-/// With none by name, as in "all strings consist of…", every string.
-fn subjects(mut tokens: &[&str], arguments: &Signature) -> Option<Vec<Place>> {
-    let (mut subjects, is_general) = (
-        Vec::new(),
-        tokens.last().is_some_and(|word| word.starts_with("string")),
-    );
+pub fn read(tokens: &[&str], signature: &Signature) -> Option<Vec<Fact>> {
+    let verb = tokens.iter().position(|token| VERBS.contains(token))?;
+    let listed = listed(&tokens[verb + 1..])?;
+    let mut facts = Vec::new();
+    for subject in subjects(&tokens[..verb], signature)? {
+        facts.push(fact_about(subject, tokens[verb], &listed, signature)?);
+    }
+    Some(facts)
+}
+
+/// Returns what the sentence says about `place`. For an array, the fact is about its items.
+fn fact_about(
+    mut place: Place,
+    verb: &str,
+    listed: &Listed,
+    signature: &Signature,
+) -> Option<Fact> {
+    while let Some(RustType::Vec(_)) = signature.kind(&place) {
+        place = place.then(PathStep::Each);
+    }
+    let has_only_numbers = listed.letters.is_empty() && listed.texts.is_empty();
+    let has_whole_texts = listed.letters.is_empty() && !listed.texts.is_empty();
+    match signature.kind(&place)? {
+        RustType::Integer(_) if has_only_numbers => {
+            Some(Fact::Options(place, listed.numbers.clone()))
+        }
+        RustType::String if has_whole_texts && (!place.path.is_empty() || verb == "is") => {
+            let quoted = listed.texts.iter().map(|text| format!("{text:?}"));
+            Some(Fact::Options(place, quoted.collect()))
+        }
+        RustType::String | RustType::Char => {
+            // A fact about `s[i]` is about all of `s`. A description cannot say one about `s[0]`.
+            if let Some(parent) = place.parent()
+                && signature.kind(&parent) == Some(RustType::String)
+            {
+                if place.is_column() {
+                    return None;
+                }
+                place = parent;
+            }
+            let mut letters = listed.letters.clone();
+            letters.extend(listed.other_characters());
+            Some(Fact::Letters(place, letters))
+        }
+        _ => None,
+    }
+}
+
+/// Returns the places that are named before the verb. "All strings" means every string.
+fn subjects(mut tokens: &[&str], signature: &Signature) -> Option<Vec<Place>> {
+    let is_general = tokens.last().is_some_and(|word| word.starts_with("string"));
+    let mut subjects = Vec::new();
     while let [first, after_first @ ..] = tokens {
-        tokens = match arguments.place(tokens) {
+        tokens = match signature.place(tokens) {
             Some((place, after)) => {
                 subjects.push(place);
                 after
             }
-            None => is_among(first, BEFORE_VERB).then_some(after_first)?,
+            None if is_among(first, BEFORE_VERB) => after_first,
+            None => return None,
         };
     }
     if subjects.is_empty() && is_general {
-        subjects = arguments.places(|kind| *kind == RustType::String);
+        subjects = signature.places(|kind| *kind == RustType::String);
     }
     (!subjects.is_empty()).then_some(subjects)
 }
 
+/// Reads the words after the verb.
 fn listed(mut tokens: &[&str]) -> Option<Listed> {
     let mut listed = Listed::default();
     let words = tokens.join(" ").to_lowercase();
@@ -133,17 +137,14 @@ fn listed(mut tokens: &[&str]) -> Option<Listed> {
                 listed.letters.extend(first[1..first.len() - 1].chars())
             }
             _ if first.starts_with('"') => listed.texts.push(first[1..first.len() - 1].into()),
-            word => is_among(word, AFTER_VERB).then_some(())?,
+            word if is_among(word, AFTER_VERB) => {}
+            _ => return None,
         }
         tokens = rest;
     }
     // In "digits 1-9" or "letters from the set {'a', 'b'}", only what is spelled out counts.
-    let others = listed
-        .texts
-        .iter()
-        .chain(&listed.numbers)
-        .flat_map(|text| text.chars());
-    let spelled_out: Vec<char> = others.chain(listed.letters.clone()).collect();
+    let mut spelled_out = listed.letters.clone();
+    spelled_out.extend(listed.other_characters());
     classes.retain(|class| !class.iter().any(|letter| spelled_out.contains(letter)));
     listed.letters.extend(classes.concat());
     let is_empty =
@@ -151,7 +152,7 @@ fn listed(mut tokens: &[&str]) -> Option<Listed> {
     (!is_empty).then_some(listed)
 }
 
-/// A digit, or a letter or a digit in quotes.
+/// Reads one end of a range such as `'a' to 'f'` or `1-9`.
 fn letter(token: &str) -> Option<char> {
     let found = pattern!(r"^(?:'(\w)'|(\d))$").captures(token)?;
     found.get(1).or(found.get(2))?.as_str().chars().next()

@@ -7,12 +7,12 @@ use super::text::pattern;
 use crate::leetcode::examples::PageExample;
 use crate::leetcode::interface::{Parameter, is_same};
 use crate::leetcode::types::RustType;
-use judgekit::kit::leetcode::value::{self, Value};
+use judgekit::kit::leetcode::value::{Value, ValueKind};
 
 pub struct Signature<'a> {
     pub parameters: &'a [Parameter],
     pub examples: &'a [PageExample],
-    /// Such as `ui` and `vi`, from `edges[i] = [ui, vi]`.
+    /// The page's names for columns, such as `ui` and `vi` from `edges[i] = [ui, vi]`.
     pub columns: Vec<(String, Place)>,
 }
 
@@ -24,20 +24,15 @@ impl<'a> Signature<'a> {
         statement: &str,
         lines: &[String],
     ) -> Self {
-        let mut arguments = Self {
+        let mut signature = Self {
             parameters,
             examples,
             columns: Vec::new(),
         };
-        for line in statement
-            .lines()
-            .filter(|line| line.contains('='))
-            .map(text::plain)
-        {
-            for found in
-                pattern!(r"(\w+)(\[[a-z]\])? *==? *\[([A-Za-z][\w, ]*)\]").captures_iter(&line)
-            {
-                let Some(list) = arguments.named(&found[1]) else {
+        let row_definition = pattern!(r"(\w+)(\[[a-z]\])? *==? *\[([A-Za-z][\w, ]*)\]");
+        for line in statement.lines().filter(|line| line.contains('=')) {
+            for found in row_definition.captures_iter(&text::plain(line)) {
+                let Some(list) = signature.named(&found[1]) else {
                     continue;
                 };
                 let row = if found.get(2).is_some() {
@@ -45,33 +40,30 @@ impl<'a> Signature<'a> {
                 } else {
                     list
                 };
-                arguments.name_columns(&row, found[3].split(',').map(str::trim));
+                signature.name_columns(&row, found[3].split(',').map(str::trim));
             }
         }
-        arguments.infer_columns(lines);
-        arguments
+        signature.infer_columns(lines);
+        signature
     }
 
-    /// The page has `maxWidth` for the stub's `max_width`.
+    /// Returns the argument or the column of this name. The page's `maxWidth` finds `max_width`.
     pub fn named(&self, name: &str) -> Option<Place> {
-        let is_it = |own: &str| is_same(own.trim_start_matches("r#"), name);
-        let argument = self
-            .parameters
-            .iter()
-            .position(|parameter| is_it(&parameter.name))
-            .map(Place::of);
-        argument.or_else(|| {
-            self.columns
-                .iter()
-                .find(|(column, _)| is_it(&column))
-                .map(|(_, place)| place.clone())
-        })
+        let has_name = |known: &str| is_same(known.trim_start_matches("r#"), name);
+        for (argument, parameter) in self.parameters.iter().enumerate() {
+            if has_name(&parameter.name) {
+                return Some(Place::of(argument));
+            }
+        }
+        let (_, place) = self.columns.iter().find(|(column, _)| has_name(column))?;
+        Some(place.clone())
     }
 
-    /// The place that `tokens` start with, and the tokens after it.
+    /// Returns the place that `tokens` start with, and the tokens after it.
     pub fn place<'t, 'w>(&self, tokens: &'t [&'w str]) -> Option<(Place, &'t [&'w str])> {
         let (name, mut rest) = tokens.split_first()?;
-        let (mut place, mut indices) = (self.named(name)?, Vec::new());
+        let mut place = self.named(name)?;
+        let mut indices = Vec::new();
         while let ["[", index, "]", after @ ..] = rest {
             let step = match index.parse() {
                 Ok(column) => PathStep::At(column),
@@ -80,42 +72,53 @@ impl<'a> Signature<'a> {
                 Err(_) => PathStep::Each,
             };
             indices.push(index);
-            (place, rest) = (place.then(step), after);
+            place = place.then(step);
+            rest = after;
         }
         self.kind(&place).map(|_| (place, rest))
     }
 
+    /// Returns the type of `place`, or `None` if the argument has no such part.
     pub fn kind(&self, place: &Place) -> Option<RustType> {
         let parameter = &self.parameters[place.argument];
         let integer = || RustType::Integer("i32".into());
-        let whole = if parameter.is_node_value {
+        let mut kind = if parameter.is_node_value {
             integer()
         } else {
             parameter.kind.clone()
         };
-        place.path.iter().try_fold(whole, |kind, _| match kind {
-            RustType::Vec(item) => Some(*item),
-            RustType::List | RustType::Tree => Some(integer()),
-            RustType::String => Some(RustType::Char),
-            _ => None,
-        })
+        for _ in &place.path {
+            kind = match kind {
+                RustType::Vec(item) => *item,
+                RustType::List | RustType::Tree => integer(),
+                RustType::String => RustType::Char,
+                _ => return None,
+            };
+        }
+        Some(kind)
     }
 
-    /// Each place, at any depth, whose kind is `wanted`.
+    /// Whether `place` is a `Vec` or a linked list.
+    pub fn is_list(&self, place: &Place) -> bool {
+        matches!(self.kind(place), Some(RustType::Vec(_) | RustType::List))
+    }
+
+    /// Returns each place, at any depth, whose type is `wanted`.
     pub fn places(&self, wanted: impl Fn(&RustType) -> bool) -> Vec<Place> {
-        let below = |argument| {
-            let places = std::iter::successors(Some(Place::of(argument)), |place| {
-                Some(place.then(PathStep::Each))
-            });
-            places.map_while(|place| Some((self.kind(&place)?, place)))
-        };
-        let all = (0..self.parameters.len()).flat_map(below);
-        all.filter(|(kind, _)| wanted(kind))
-            .map(|(_, place)| place)
-            .collect()
+        let mut places = Vec::new();
+        for argument in 0..self.parameters.len() {
+            let mut place = Place::of(argument);
+            while let Some(kind) = self.kind(&place) {
+                if wanted(&kind) {
+                    places.push(place.clone());
+                }
+                place = place.then(PathStep::Each);
+            }
+        }
+        places
     }
 
-    /// The trees if the `words` speak of a tree, the lists if of a list, and otherwise both.
+    /// Returns the trees if `words` has "tree", the linked lists if it has "list", or else both.
     pub fn linked(&self, words: &str) -> Vec<Place> {
         let words = words.to_lowercase();
         let both = self.places(|kind| matches!(kind, RustType::List | RustType::Tree));
@@ -140,37 +143,32 @@ impl<'a> Signature<'a> {
         })
     }
 
-    /// All that the examples have there.
+    /// Returns every value that the examples have at `place`, except for nulls within lists.
     pub fn seen(&self, place: &Place) -> Vec<&'a Value> {
-        let whole = self
-            .examples
-            .iter()
-            .map(|example| &example.arguments[place.argument]);
-        place
-            .path
-            .iter()
-            .fold(whole.collect(), |values: Vec<&Value>, step| {
-                let items = values
-                    .into_iter()
-                    .flat_map(|value| value.items("").unwrap_or_default().iter().enumerate());
-                let chosen = items
-                    .filter(|(index, _)| [PathStep::Each, PathStep::At(*index)].contains(step));
-                chosen
-                    .map(|(_, item)| item)
-                    .filter(|value| !matches!(value.kind, value::ValueKind::Null))
-                    .collect()
-            })
+        let mut values = Vec::new();
+        for example in self.examples {
+            values.push(&example.arguments[place.argument]);
+        }
+        for &step in &place.path {
+            let mut items = Vec::new();
+            for value in values {
+                for (index, item) in value.items("").unwrap_or_default().iter().enumerate() {
+                    let is_chosen = step == PathStep::Each || step == PathStep::At(index);
+                    if is_chosen && !matches!(item.kind, ValueKind::Null) {
+                        items.push(item);
+                    }
+                }
+            }
+            values = items;
+        }
+        values
     }
 
     pub fn seen_lengths(&self, place: &Place) -> Vec<usize> {
-        let length = |value: &Value| match &value.kind {
-            value::ValueKind::Text(text) => text.chars().count(),
-            _ => value.items("").map_or(0, <[Value]>::len),
-        };
-        self.seen(place).into_iter().map(length).collect()
+        self.seen(place).into_iter().map(length_of).collect()
     }
 
-    /// The length that it has throughout the examples.
+    /// Returns the length of `place`, if that is the same in all the examples.
     pub fn width(&self, place: &Place) -> Option<usize> {
         let lengths = self.seen_lengths(place);
         lengths
@@ -179,7 +177,7 @@ impl<'a> Signature<'a> {
             .filter(|first| lengths.iter().all(|length| length == first))
     }
 
-    /// The arguments that are lists of rows, all of one width.
+    /// Returns the *tables*: the arguments that are lists of rows, all of one width.
     pub fn tables(&self) -> Vec<Place> {
         let lists = self
             .places(|kind| matches!(kind, RustType::Vec(row) if matches!(**row, RustType::Vec(_))));
@@ -197,53 +195,63 @@ impl<'a> Signature<'a> {
         }
     }
 
-    /// Where the text does not say whose columns `ui`, `vi` and `wi` are, they are taken in their
-    /// order, if the rows whose width it gives have just so many.
+    /// Finds the columns that names such as `ui`, `vi` and `wi` mean, where the page does not say.
+    /// The names go, in order, to the first set of tables that has exactly that many columns.
     fn infer_columns(&mut self, lines: &[String]) {
-        let (mut names, mut rows) = (Vec::new(), Vec::new());
+        let tables = self.tables();
+        let mut names = Vec::new();
+        // The tables that appear as in `edges[i].length == 2`.
+        let mut measured_tables = Vec::new();
         for line in lines.iter().filter(|line| line.contains(['<', '='])) {
             for found in pattern!(r"(\w+)(\[[a-z]\]\.length)?").captures_iter(line) {
-                let name = found.get(1).expect("it always matches").as_str();
-                match self.named(name) {
-                    Some(list) if found.get(2).is_some() && self.tables().contains(&list) => {
-                        rows.push(list)
+                let name = found.get(1).expect("group 1 always matches").as_str();
+                if let Some(list) = self.named(name) {
+                    if found.get(2).is_some() && tables.contains(&list) {
+                        measured_tables.push(list);
                     }
-                    None if pattern!(r"^[a-z]\w*[ij]$").is_match(name)
-                        && !names.contains(&name) =>
-                    {
-                        names.push(name)
-                    }
-                    _ => {}
+                } else if pattern!(r"^[a-z]\w*[ij]$").is_match(name) && !names.contains(&name) {
+                    names.push(name);
                 }
             }
         }
-        rows.dedup();
-        let is_unnamed = |list: &Place| {
-            self.columns
-                .iter()
-                .all(|(_, place)| place.argument != list.argument)
-        };
-        let widths = |lists: Vec<Place>| -> Vec<_> {
-            let rows = lists
-                .into_iter()
-                .filter(is_unnamed)
-                .map(|list| list.then(PathStep::Each));
-            rows.filter_map(|row| Some((self.width(&row)?, row)))
-                .collect()
-        };
-        let fits = |rows: &Vec<(usize, Place)>| {
-            rows.iter().map(|(width, _)| width).sum::<usize>() == names.len()
-        };
-        let alone = self.tables().into_iter().map(|list| vec![list]);
-        let rows = [rows, self.tables()]
-            .into_iter()
-            .chain(alone)
-            .map(widths)
-            .find(fits);
-        let mut names = names.into_iter();
-        for (width, row) in rows.unwrap_or_default() {
-            self.name_columns(&row, names.by_ref().take(width));
+        measured_tables.dedup();
+
+        let mut candidates = vec![&measured_tables[..], &tables[..]];
+        candidates.extend(tables.chunks(1));
+        for candidate in candidates {
+            let rows = self.unnamed_rows(candidate);
+            let column_count: usize = rows.iter().map(|(_, width)| width).sum();
+            if column_count == names.len() {
+                let mut names = names.into_iter();
+                for (row, width) in rows {
+                    self.name_columns(&row, names.by_ref().take(width));
+                }
+                return;
+            }
         }
+    }
+
+    /// Returns the row and the width of each of the `tables` that has no named column yet.
+    fn unnamed_rows(&self, tables: &[Place]) -> Vec<(Place, usize)> {
+        let mut rows = Vec::new();
+        for table in tables {
+            let has_names = self
+                .columns
+                .iter()
+                .any(|(_, column)| column.argument == table.argument);
+            let row = table.then(PathStep::Each);
+            if !has_names && let Some(width) = self.width(&row) {
+                rows.push((row, width));
+            }
+        }
+        rows
+    }
+}
+
+fn length_of(value: &Value) -> usize {
+    match &value.kind {
+        ValueKind::Text(text) => text.chars().count(),
+        _ => value.items("").map_or(0, <[Value]>::len),
     }
 }
 

@@ -1,17 +1,34 @@
 //! Turns comparisons into the range of each quantity.
 //!
-//! A description's bound may use only earlier names, and a page's lines are in no such order. So the
-//! quantities get an order here, in which `n` comes before the `k` of `k <= n`, and each comparison
-//! goes to the last quantity that it names. Quantities that are equal become one.
+//! A bound in a description may use only earlier names, but a page's lines come in any order. Three
+//! steps solve that:
+//!
+//! 1. Quantities that are equal form a group. One of them, the *leader*, stands for the group.
+//! 2. The quantities are put in order, so that `n` comes before the `k` of `k <= n`. Per-item
+//!    quantities, such as `nums[i]`, come last.
+//! 3. Each comparison goes to its *owner*: the last quantity in that order that it mentions.
+//!
+//! ```text
+//! page      1 <= k <= n
+//!           0 <= nums[i] < n
+//!           n == nums.length
+//!           1 <= n <= 100
+//!
+//! step 1    n is the leader of nums.length
+//! step 2    n, then k, then nums[i]
+//! step 3    n         owns  1 <= n        and  n <= 100       so it is 1..=100
+//!           k         owns  1 <= k        and  k <= n         so it is 1..=n
+//!           nums[i]   owns  0 <= nums[i]  and  nums[i] < n    so it is 0..=n - 1
+//! ```
 
-use super::facts::{Fact, PathStep, Quantity, Relation, Term, TermPart};
+use super::facts::{Fact, Place, Quantity, Term, TermComparison, TermPart};
 use std::collections::BTreeMap;
 
 pub struct Bounds {
-    /// For each quantity that equals another, the one that stands for both.
-    equals: BTreeMap<Quantity, Quantity>,
-    comparisons: Vec<Relation>,
-    /// Of the quantities that an input has once. All others come after them.
+    /// The leader of each quantity that is in a group.
+    leaders: BTreeMap<Quantity, Quantity>,
+    comparisons: Vec<TermComparison>,
+    /// The order of the quantities that an input has only once.
     order: Vec<Quantity>,
 }
 
@@ -21,9 +38,11 @@ pub struct QuantityLimits<'a> {
     pub exact: Option<&'a Term>,
     pub lower: Vec<Endpoint<'a>>,
     pub upper: Vec<Endpoint<'a>>,
-    pub others: Vec<&'a Relation>,
+    /// The comparisons that are not simple bounds, such as `m * n <= 1000`.
+    pub others: Vec<&'a TermComparison>,
 }
 
+/// One lower or upper bound.
 pub struct Endpoint<'a> {
     pub term: &'a Term,
     pub is_strict: bool,
@@ -31,136 +50,91 @@ pub struct Endpoint<'a> {
 }
 
 impl Bounds {
-    /// Nothing if a description cannot say all that the `facts` do.
+    /// Returns `None` if a description cannot express all the `facts`.
     pub fn new(facts: &[Fact]) -> Option<Self> {
-        let all = facts.iter().filter_map(|fact| {
-            if let Fact::Comparison(fact) = fact {
-                Some(fact)
-            } else {
-                None
-            }
-        });
         let mut bounds = Self {
-            equals: BTreeMap::new(),
+            leaders: BTreeMap::new(),
             comparisons: Vec::new(),
             order: Vec::new(),
         };
-        for comparison in all {
-            let [left, right] = comparison.sides.each_ref().map(Term::alone);
-            let is_shared = |quantity: &Quantity| {
-                !quantity.is_of_item() || matches!(quantity, Quantity::Length(_))
-            };
-            match left.zip(right) {
-                // It must be about two different items, as `graph[i][j] == graph[j][i]` is.
-                Some((left, right)) if left == right => return None,
-                Some((left, right))
-                    if comparison.relation == "==" && is_shared(left) && is_shared(right) =>
-                {
-                    bounds.join(left, right)?;
-                }
-                _ => bounds.comparisons.push(comparison.clone()),
-            }
+        for comparison in facts.iter().filter_map(Fact::as_comparison) {
+            bounds.add(comparison)?;
         }
-        let terms = bounds
-            .comparisons
-            .iter_mut()
-            .flat_map(|relation| &mut relation.sides);
-        for piece in terms.flat_map(|term| &mut term.0) {
-            if let TermPart::Quantity(quantity) = piece {
-                *quantity = bounds.equals.get(quantity).unwrap_or(quantity).clone();
-            }
+        bounds.replace_members_with_leaders();
+
+        let mut singles = Vec::new();
+        for comparison in &bounds.comparisons {
+            singles.extend(comparison.quantities().cloned());
         }
-        let mut single: Vec<_> = bounds
+        singles.retain(|quantity| !quantity.is_per_item());
+        singles.sort();
+        for quantity in &singles {
+            bounds.put_in_order(quantity, &mut Vec::new());
+        }
+
+        let are_in_input = singles.iter().all(|quantity| bounds.is_in_input(quantity));
+        let are_in_scope = bounds
             .comparisons
             .iter()
-            .flat_map(Relation::quantities)
-            .cloned()
-            .collect();
-        single.retain(|quantity| !quantity.is_of_item());
-        single.sort();
-        single
-            .iter()
-            .for_each(|quantity| bounds.put_in_order(quantity, &mut Vec::new()));
-        let is_sound = single.iter().all(|quantity| bounds.is_in_input(quantity))
-            && bounds
-                .comparisons
-                .iter()
-                .all(|relation| bounds.is_in_scope(relation));
-        is_sound.then_some(bounds)
+            .all(|comparison| bounds.is_in_scope(comparison));
+        (are_in_input && are_in_scope).then_some(bounds)
     }
 
-    /// The one that stands for `quantity`, if that equals another.
-    pub fn equal(&self, quantity: &Quantity) -> Option<&Quantity> {
-        self.equals
+    /// Returns the leader of `quantity`, if `quantity` is in a group.
+    pub fn leader(&self, quantity: &Quantity) -> Option<&Quantity> {
+        self.leaders
             .iter()
-            .find(|(own, _)| own.covers(quantity))
+            .find(|(member, _)| member.covers(quantity))
             .map(|(_, leader)| leader)
     }
 
+    /// Returns the quantities that `leader` stands for, and then `leader` itself.
     pub fn members<'a>(&'a self, leader: &'a Quantity) -> impl Iterator<Item = &'a Quantity> {
-        self.equals
+        self.leaders
             .iter()
             .filter(move |(_, own_leader)| *own_leader == leader)
             .map(|(member, _)| member)
             .chain([leader])
     }
 
+    /// Returns every quantity that is mentioned, some of them several times.
     pub fn all(&self) -> impl Iterator<Item = &Quantity> {
         self.comparisons
             .iter()
-            .flat_map(Relation::quantities)
-            .chain(self.equals.keys())
+            .flat_map(TermComparison::quantities)
+            .chain(self.leaders.keys())
     }
 
-    /// Whether the limits of another quantity need its name.
+    /// Whether the limits of another quantity mention `quantity`, which then needs a name.
     pub fn is_named_by_another(&self, quantity: &Quantity) -> bool {
-        let names_it = |relation: &&Relation| relation.quantities().any(|named| named == quantity);
+        self.comparisons.iter().any(|comparison| {
+            comparison.mentions(quantity) && self.owner(comparison) != Some(quantity)
+        })
+    }
+
+    /// Whether some comparison limits `quantity` from above, whichever quantity owns it. For
+    /// example, `m * n <= 1000` caps `m`, although `n` owns it.
+    pub fn is_capped_by_another(&self, quantity: &Quantity) -> bool {
         self.comparisons
             .iter()
-            .filter(names_it)
-            .any(|relation| self.owner(relation) != Some(quantity))
+            .any(|comparison| match comparison.relation {
+                "!=" => false,
+                "==" => comparison.mentions(quantity),
+                _ => comparison.sides[0].mentions(quantity),
+            })
     }
 
-    /// Whether a sum, a product or an equation that belongs to another quantity holds it down too.
-    pub fn is_held_by_another(&self, quantity: &Quantity) -> bool {
-        self.comparisons.iter().any(
-            |Relation {
-                 sides, relation, ..
-             }| {
-                let mut held = sides.iter().take(if *relation == "==" { 2 } else { 1 });
-                *relation != "!="
-                    && held.any(|side| side.quantities().any(|named| named == quantity))
-            },
-        )
-    }
-
+    /// Sorts the comparisons that `quantity` owns into its limits.
     pub fn of(&self, quantity: &Quantity) -> QuantityLimits<'_> {
         let mut limits = QuantityLimits::default();
         for comparison in &self.comparisons {
-            let Some(owner) = self.owner(comparison).filter(|last| last.covers(quantity)) else {
-                continue;
-            };
-            let Relation {
-                sides: [left, right],
-                relation,
-                is_implied,
-            } = comparison;
-            let is_bounded = |own: &Term, other: &Term| {
-                own.alone() == Some(owner) && other.quantities().all(|quantity| quantity != owner)
-            };
-            let limit = |term| Endpoint {
-                term,
-                is_strict: *relation == "<",
-                is_implied: *is_implied,
-            };
-            match (is_bounded(left, right), is_bounded(right, left), *relation) {
-                (true, _, "<" | "<=") => limits.upper.push(limit(right)),
-                (_, true, "<" | "<=") => limits.lower.push(limit(left)),
-                (true, _, "==") if limits.exact.is_none() => limits.exact = Some(right),
-                (_, true, "==") if limits.exact.is_none() => limits.exact = Some(left),
-                _ => limits.others.push(comparison),
+            if let Some(owner) = self.owner(comparison)
+                && owner.covers(quantity)
+            {
+                limits.add(comparison, owner);
             }
         }
+        // An implied bound counts only on a side that has no stated bound.
         for side in [&mut limits.lower, &mut limits.upper] {
             if limits.exact.is_some() || side.iter().any(|limit| !limit.is_implied) {
                 side.retain(|limit| !limit.is_implied);
@@ -169,103 +143,160 @@ impl Bounds {
         limits
     }
 
-    /// An argument stands for the others, or else the page's own name does.
-    fn join(&mut self, left: &Quantity, right: &Quantity) -> Option<()> {
-        let mut leaders =
-            [left, right].map(|quantity| self.equals.get(quantity).unwrap_or(quantity).clone());
-        leaders.sort_by_key(|quantity| {
-            (
-                !matches!(quantity, Quantity::Value(_)),
-                matches!(quantity, Quantity::Length(_)),
-                quantity.is_of_item(),
-            )
-        });
-        let [mut leader, other] = leaders;
-        if matches!(other, Quantity::Value(_)) {
-            return None;
-        } else if leader.is_of_item() {
-            let width = Quantity::Free(format!("width{}", self.equals.len()));
-            self.equals
-                .insert(std::mem::replace(&mut leader, width.clone()), width);
+    /// Stores a comparison. An equation between two quantities joins their groups instead.
+    fn add(&mut self, comparison: &TermComparison) -> Option<()> {
+        if let [Some(left), Some(right)] = comparison.sides.each_ref().map(Term::alone) {
+            // The line must mean two different items, as in `graph[i][j] == graph[j][i]`.
+            if left == right {
+                return None;
+            }
+            if comparison.relation == "==" && can_join(left) && can_join(right) {
+                return self.join(left, right);
+            }
         }
-        self.equals
-            .values_mut()
-            .filter(|quantity| **quantity == other)
-            .for_each(|quantity| *quantity = leader.clone());
-        self.equals
-            .extend([other, leader.clone()].map(|member| (member, leader.clone())));
+        self.comparisons.push(comparison.clone());
         Some(())
     }
 
-    fn put_in_order(&mut self, quantity: &Quantity, waiting: &mut Vec<Quantity>) {
-        if quantity.is_of_item() || self.order.contains(quantity) || waiting.contains(quantity) {
+    /// Joins the groups of two equal quantities. Returns `None` if both have an argument's value.
+    fn join(&mut self, left: &Quantity, right: &Quantity) -> Option<()> {
+        let mut candidates =
+            [left, right].map(|quantity| self.leaders.get(quantity).unwrap_or(quantity).clone());
+        candidates.sort_by_key(leader_rank);
+        let [mut leader, other] = candidates;
+        if matches!(other, Quantity::Value(_)) {
+            return None;
+        }
+        if leader.is_per_item() {
+            // Both are lengths of rows, so the group needs a new name.
+            let width = Quantity::Free(format!("width{}", self.leaders.len()));
+            self.leaders.insert(leader, width.clone());
+            leader = width;
+        }
+        for old_leader in self.leaders.values_mut() {
+            if *old_leader == other {
+                *old_leader = leader.clone();
+            }
+        }
+        self.leaders.insert(other, leader.clone());
+        self.leaders.insert(leader.clone(), leader);
+        Some(())
+    }
+
+    fn replace_members_with_leaders(&mut self) {
+        for comparison in &mut self.comparisons {
+            for part in comparison.sides.iter_mut().flat_map(|term| &mut term.0) {
+                if let TermPart::Quantity(quantity) = part
+                    && let Some(leader) = self.leaders.get(quantity)
+                {
+                    *quantity = leader.clone();
+                }
+            }
+        }
+    }
+
+    /// Appends `quantity` to the order, after the quantities that bound it. This is a depth-first
+    /// search, and `visited` stops it from going round a cycle.
+    fn put_in_order(&mut self, quantity: &Quantity, visited: &mut Vec<Quantity>) {
+        if quantity.is_per_item() || self.order.contains(quantity) || visited.contains(quantity) {
             return;
         }
-        waiting.push(quantity.clone());
-        let bounding = self.comparisons.iter().filter_map(|relation| {
-            match relation.sides.each_ref().map(Term::alone) {
-                [Some(own), _] if own == quantity => Some(&relation.sides[1]),
-                [None, Some(own)] if own == quantity => Some(&relation.sides[0]),
-                _ => None,
+        visited.push(quantity.clone());
+        let mut bounding = Vec::new();
+        for comparison in &self.comparisons {
+            let [left, right] = &comparison.sides;
+            if left.alone() == Some(quantity) {
+                bounding.extend(right.quantities().cloned());
+            } else if left.alone().is_none() && right.alone() == Some(quantity) {
+                bounding.extend(left.quantities().cloned());
             }
-        });
-        for earlier in bounding
-            .flat_map(Term::quantities)
-            .cloned()
-            .collect::<Vec<_>>()
-        {
-            self.put_in_order(&earlier, waiting);
+        }
+        for earlier in bounding {
+            self.put_in_order(&earlier, visited);
         }
         self.order.push(quantity.clone());
     }
 
-    fn owner<'a>(&self, comparison: &'a Relation) -> Option<&'a Quantity> {
-        let rank = |quantity: &&'a Quantity| {
-            (
-                self.order
-                    .iter()
-                    .position(|ordered| ordered == *quantity)
-                    .unwrap_or(usize::MAX),
-                quantity.place(),
-            )
-        };
-        comparison.quantities().max_by_key(rank)
+    /// Returns the last quantity that `comparison` mentions.
+    fn owner<'a>(&self, comparison: &'a TermComparison) -> Option<&'a Quantity> {
+        comparison.quantities().max_by_key(|&quantity| {
+            let position = self.order.iter().position(|ordered| ordered == quantity);
+            (position.unwrap_or(usize::MAX), quantity.place())
+        })
     }
 
-    /// A name of the statement's means something only if a length is tied to it.
+    /// Whether the input determines `quantity`. A free name needs an equation that ties it to an
+    /// argument, such as `nums.length == 2 * n`.
     fn is_in_input(&self, quantity: &Quantity) -> bool {
-        let is_tie = |relation: &Relation| {
-            let is_length = |side: &Term| {
-                side.alone().is_some_and(|quantity| {
-                    self.members(quantity)
-                        .any(|quantity| quantity.place().is_some())
-                })
-            };
-            relation.relation == "=="
-                && relation.quantities().any(|named| named == quantity)
-                && relation.sides.iter().any(is_length)
-        };
-        self.members(quantity)
-            .any(|quantity| quantity.place().is_some())
-            || self.comparisons.iter().any(is_tie)
+        if self.stands_for_place(quantity) {
+            return true;
+        }
+        self.comparisons.iter().any(|comparison| {
+            let mut lone_sides = comparison.sides.iter().filter_map(Term::alone);
+            comparison.relation == "=="
+                && comparison.mentions(quantity)
+                && lone_sides.any(|side| self.stands_for_place(side))
+        })
     }
 
-    /// An item can be compared only with the other columns of its row.
-    fn is_in_scope(&self, comparison: &Relation) -> bool {
-        let of_items: Vec<_> = comparison
-            .quantities()
-            .filter(|quantity| quantity.is_of_item())
-            .collect();
-        let row = |quantity: &Quantity| {
-            quantity
-                .place()
-                .filter(|place| matches!(place.path.last(), Some(PathStep::At(_))))?
-                .parent()
-        };
-        self.owner(comparison).is_some()
-            && of_items.iter().all(|quantity| {
-                *quantity == of_items[0]
-                    || row(quantity).is_some() && row(quantity) == row(of_items[0])
-            })
+    /// Whether `leader`, or a member of its group, is the value or the length of a place.
+    fn stands_for_place(&self, leader: &Quantity) -> bool {
+        self.members(leader).any(|member| member.place().is_some())
     }
+
+    /// Whether a description can express `comparison`. Two different per-item quantities can be
+    /// compared only if they are columns of the same row.
+    fn is_in_scope(&self, comparison: &TermComparison) -> bool {
+        if self.owner(comparison).is_none() {
+            return false;
+        }
+        let mut per_item = comparison
+            .quantities()
+            .filter(|quantity| quantity.is_per_item());
+        let Some(first) = per_item.next() else {
+            return true;
+        };
+        let row = row_of(first);
+        per_item.all(|other| other == first || (row.is_some() && row_of(other) == row))
+    }
+}
+
+impl<'a> QuantityLimits<'a> {
+    fn add(&mut self, comparison: &'a TermComparison, owner: &Quantity) {
+        let [left, right] = &comparison.sides;
+        let is_alone_on_left = left.alone() == Some(owner) && !right.mentions(owner);
+        let is_alone_on_right = right.alone() == Some(owner) && !left.mentions(owner);
+        let endpoint = |term| Endpoint {
+            term,
+            is_strict: comparison.relation == "<",
+            is_implied: comparison.is_implied,
+        };
+        match comparison.relation {
+            "<" | "<=" if is_alone_on_left => self.upper.push(endpoint(right)),
+            "<" | "<=" if is_alone_on_right => self.lower.push(endpoint(left)),
+            "==" if is_alone_on_left && self.exact.is_none() => self.exact = Some(right),
+            "==" if is_alone_on_right && self.exact.is_none() => self.exact = Some(left),
+            _ => self.others.push(comparison),
+        }
+    }
+}
+
+/// Whether `quantity` can be in a group. The length of each row can, but not the value of each item.
+fn can_join(quantity: &Quantity) -> bool {
+    !quantity.is_per_item() || matches!(quantity, Quantity::Length(_))
+}
+
+/// Ranks the candidates for the leader of a group. The lowest rank wins.
+fn leader_rank(quantity: &Quantity) -> u8 {
+    match quantity {
+        Quantity::Value(_) => 0,
+        Quantity::Free(_) => 1,
+        Quantity::Length(_) if !quantity.is_per_item() => 2,
+        Quantity::Length(_) => 3,
+    }
+}
+
+/// Returns the row that `quantity` is a column of, if it is a column.
+fn row_of(quantity: &Quantity) -> Option<Place> {
+    quantity.place().filter(|place| place.is_column())?.parent()
 }

@@ -3,17 +3,21 @@
 /// A part of an argument, such as `grid[i][j]`. A list or a tree counts as an array of its values.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
+    /// The index of the argument.
     pub argument: usize,
+    /// One step for each `[...]`. Empty for the whole argument.
     pub path: Vec<PathStep>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PathStep {
+    /// Every item, as in `nums[i]`.
     Each,
     /// One column, such as the weight of an edge.
     At(usize),
 }
 
+/// A number that a constraint can bound.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quantity {
     /// A name that only the statement has, such as `n` for a length.
@@ -22,7 +26,7 @@ pub enum Quantity {
     Value(Place),
 }
 
-/// An expression. The description's parser will read it, so its tokens only have to be passed on.
+/// An expression, kept as tokens. The description's parser reads them later.
 #[derive(Clone, PartialEq)]
 pub struct Term(pub Vec<TermPart>);
 
@@ -32,29 +36,33 @@ pub enum TermPart {
     Quantity(Quantity),
 }
 
+/// One thing that a line says. A line may have several facts.
 #[derive(Clone)]
 pub enum Fact {
-    Comparison(Relation),
+    Comparison(TermComparison),
     /// A bound on the sum of `quantity`, over the items of the array that it lies in.
     Total {
         quantity: Quantity,
         limit: Term,
     },
+    /// The letters that a string or a character may have.
     Letters(Place, Vec<char>),
-    /// Each is written as a description has it.
+    /// The only values that a place may have, each in the syntax of a description.
     Options(Place, Vec<String>),
     /// One of the description's words for an array, such as `sorted`.
     Order(Place, &'static str),
-    /// The same for a list of edges, or else `tree`.
+    /// One of the description's words for a list of edges, such as `connected`, or else `tree`.
     Graph(Place, &'static str),
 }
 
+/// Two terms and the relation between them, such as `k <= n`.
 #[derive(Clone)]
-pub struct Relation {
+pub struct TermComparison {
     pub sides: [Term; 2],
     /// One of `<`, `<=`, `==` and `!=`.
     pub relation: &'static str,
-    /// It follows from a chain, as `1 <= n` does from `1 <= k <= n`, and serves only as a last resort.
+    /// Whether this only follows from a chain, as `1 <= n` does from `1 <= k <= n`. Such a bound is
+    /// used only if there is no other.
     pub is_implied: bool,
 }
 
@@ -80,11 +88,16 @@ impl Place {
         })
     }
 
-    /// Whether what is said of it holds for `other`.
+    /// Whether a fact about this place also holds for `other`, as one about `a[i]` does for `a[0]`.
     pub fn covers(&self, other: &Self) -> bool {
         let mut steps = self.path.iter().zip(&other.path);
         (self.argument, self.path.len()) == (other.argument, other.path.len())
             && steps.all(|(own, other)| *own == PathStep::Each || own == other)
+    }
+
+    /// Whether this place is one column of a row, such as `edges[i][2]`.
+    pub fn is_column(&self) -> bool {
+        matches!(self.path.last(), Some(PathStep::At(_)))
     }
 }
 
@@ -96,8 +109,9 @@ impl Quantity {
         }
     }
 
-    /// Whether an input has many of it.
-    pub fn is_of_item(&self) -> bool {
+    /// Whether each item of a list has its own value of this quantity. `nums[i]` is per item, and
+    /// `nums.length` is not.
+    pub fn is_per_item(&self) -> bool {
         self.place().is_some_and(|place| !place.path.is_empty())
     }
 
@@ -120,7 +134,7 @@ impl Term {
         Self(vec![TermPart::Text(text.to_string())])
     }
 
-    /// The quantity that is all of it.
+    /// Returns the quantity, if the term is one quantity and nothing else.
     pub fn alone(&self) -> Option<&Quantity> {
         match &self.0[..] {
             [TermPart::Quantity(quantity)] => Some(quantity),
@@ -129,10 +143,14 @@ impl Term {
     }
 
     pub fn quantities(&self) -> impl Iterator<Item = &Quantity> {
-        self.0.iter().filter_map(|piece| match piece {
+        self.0.iter().filter_map(|part| match part {
             TermPart::Quantity(quantity) => Some(quantity),
             TermPart::Text(_) => None,
         })
+    }
+
+    pub fn mentions(&self, quantity: &Quantity) -> bool {
+        self.quantities().any(|mentioned| mentioned == quantity)
     }
 
     pub fn is_constant(&self) -> bool {
@@ -141,8 +159,15 @@ impl Term {
 }
 
 impl Fact {
+    pub fn as_comparison(&self) -> Option<&TermComparison> {
+        match self {
+            Self::Comparison(comparison) => Some(comparison),
+            _ => None,
+        }
+    }
+
     pub fn comparison(left: Term, relation: &'static str, right: Term) -> Self {
-        Self::Comparison(Relation {
+        Self::Comparison(TermComparison {
             sides: [left, right],
             relation,
             is_implied: false,
@@ -150,7 +175,11 @@ impl Fact {
     }
 }
 
-impl Relation {
+impl TermComparison {
+    pub fn mentions(&self, quantity: &Quantity) -> bool {
+        self.sides.iter().any(|side| side.mentions(quantity))
+    }
+
     pub fn quantities(&self) -> impl Iterator<Item = &Quantity> {
         self.sides.iter().flat_map(Term::quantities)
     }

@@ -1,10 +1,27 @@
 //! Turns a page's `Constraints` into an input description.
 //!
-//! `text` finds the lines. `formulas`, `sentences` and `alphabets` read each into `facts` about the
-//! function's `arguments`. `bounds` orders those, and `writing` makes the description of them.
+//! A [`Signature`] knows the function's arguments and their values in the examples. With its help,
+//! each line of the page becomes some [`Fact`]s. A fact is about a [`Place`], such as `nums[i]`, or
+//! about a [`Quantity`], which is the value or the length of a place.
 //!
-//! The page's examples are the test of that reading. A line is kept only if they satisfy the
-//! description with it, and any other is left as a comment.
+//! 1. `text` finds the lines, and cuts them into tokens.
+//! 2. `formulas`, `sentences` and `alphabets` read the tokens into facts.
+//! 3. `bounds` works out the range of each quantity.
+//! 4. `writing` writes the description.
+//!
+//! ```text
+//! signature     fn f(max_gap: i32, nums: Vec<i32>) -> i32
+//!
+//! page          1 <= maxGap <= nums.length <= 2 * 104       copying has turned 10^4 into 104
+//!               -231 <= nums[i] <= 231 - 1
+//!
+//! description   let nums_length: 1..=2 * 10^4
+//!               max_gap: 1..=nums_length
+//!               nums: [-2^31..=2^31 - 1; nums_length]
+//! ```
+//!
+//! The page's examples test the result. A line is kept only if the examples satisfy the description
+//! that includes it. Every other line is left as a `# not understood:` comment.
 
 mod alphabets;
 mod arguments;
@@ -26,165 +43,178 @@ use arguments::Signature;
 use facts::{Fact, PathStep, Place, Quantity, Term, TermPart};
 use writing::Written;
 
-/// A longer list is no list of constraints, and each of its lines costs a trial.
+/// A longer list is not a list of constraints, and would be slow: each line is tested separately.
 const MOST_LINES: usize = 60;
 const LONGEST_LINE: usize = 500;
 
+/// The description of a problem's input.
 pub struct Described {
     pub text: String,
-    /// The comments in it, which say what it lacks.
+    /// The comments in `text` that say what is missing or guessed.
     pub doubts: Vec<String>,
 }
 
-/// Nothing if the page has no constraints, or no description fits its examples.
+/// The facts of one line, or `None` if the line was not understood.
+type Reading = Option<Vec<Fact>>;
+
+/// Describes the input. Returns `None` if the page has no constraints, or if no description fits
+/// its examples.
 pub fn describe(
     statement: &str,
     parameters: &[Parameter],
     examples: &[PageExample],
 ) -> Option<Described> {
     let lines = text::lines(statement);
-    (1..=MOST_LINES).contains(&lines.len()).then_some(())?;
-    let arguments = Signature::new(parameters, examples, statement, &lines);
-    let has_superscripts = lines.iter().any(|line| line.contains('^'));
-    let read = |line: &String| {
-        (line.len() <= LONGEST_LINE)
-            .then(|| sentences::read_line(line, has_superscripts, &arguments))?
-    };
-    let readings: Vec<_> = lines.iter().map(read).collect();
-    let facts_of = |kept: &[bool]| -> Vec<Fact> {
-        readings
-            .iter()
-            .zip(kept)
-            .filter(|(_, is_kept)| **is_kept)
-            .flat_map(|(reading, _)| reading.clone())
-            .flatten()
-            .collect()
-    };
+    if lines.is_empty() || lines.len() > MOST_LINES {
+        return None;
+    }
+    let signature = Signature::new(parameters, examples, statement, &lines);
+    let readings = read_lines(&lines, &signature);
+    let kept = choose_lines(&signature, &readings);
+    let mut facts = kept_facts(&readings, &kept);
 
-    let mut kept: Vec<_> = readings.iter().map(Option::is_some).collect();
-    if attempt(&arguments, &facts_of(&kept)).is_none() {
-        kept.fill(false);
-        // A line may need a later one, as `1 <= n <= 9` needs `n == nums.length`, so each gets two turns.
-        for line in (0..lines.len())
-            .chain(0..lines.len())
-            .filter(|&number| readings[number].is_some())
-        {
-            if !std::mem::replace(&mut kept[line], true) {
-                kept[line] = attempt(&arguments, &facts_of(&kept)).is_some();
-            }
+    // Some facts are only in the prose. Each of them is kept if the examples agree with it.
+    let likely_facts = [
+        likely_trees(&facts),
+        likely_orders(statement, &signature),
+        likely_rectangles(&lines, &facts, &signature),
+    ];
+    for fact in likely_facts.concat() {
+        facts.push(fact);
+        if write_and_check(&signature, &facts).is_none() {
+            facts.pop();
         }
     }
-    let mut facts = facts_of(&kept);
-    let rectangles = unsaid_rectangles(&lines, &facts, &arguments);
-    for likely in [
-        unsaid_trees(&facts),
-        unsaid_orders(statement, &arguments),
-        rectangles,
-    ]
-    .concat()
-    {
-        let more = [&facts[..], &[likely]].concat();
-        facts = attempt(&arguments, &more).map_or(facts, |_| more);
-    }
+    let written = write_and_check(&signature, &facts)?;
 
-    let Written {
-        lines: fields,
-        guesses,
-    } = attempt(&arguments, &facts)?;
     let [not_understood, guessed] = DOUBTS;
-    let left_out = lines
-        .iter()
-        .zip(kept)
-        .filter(|(_, is_kept)| !is_kept)
-        .map(|(line, _)| format!("{not_understood} {}", printable(line)));
-    let doubts: Vec<_> = left_out
-        .chain(
-            guesses
-                .iter()
-                .map(|what| format!("{guessed} {what}, from the examples")),
-        )
-        .collect();
-    Some(Described {
-        text: [fields, doubts.clone()].concat().join("\n") + "\n",
-        doubts,
-    })
+    let mut doubts = Vec::new();
+    for (line, is_kept) in lines.iter().zip(kept) {
+        if !is_kept {
+            doubts.push(format!("{not_understood} {}", printable(line)));
+        }
+    }
+    for guess in &written.guesses {
+        doubts.push(format!("{guessed} {guess}, from the examples"));
+    }
+    let text = [written.lines, doubts.clone()].concat().join("\n") + "\n";
+    Some(Described { text, doubts })
 }
 
-/// The description of the `facts`, if there is one that the examples satisfy.
-fn attempt(arguments: &Signature, facts: &[Fact]) -> Option<Written> {
-    let written = writing::write(arguments, facts)?;
-    let description = Description::new(&written.lines.join("\n"), "", Notation::LeetCode).ok()?;
-    arguments
-        .examples
-        .iter()
-        .all(|example| description.check(&example.input).is_ok())
-        .then_some(written)
+fn read_lines(lines: &[String], signature: &Signature) -> Vec<Reading> {
+    let has_superscripts = lines.iter().any(|line| line.contains('^'));
+    let mut readings = Vec::new();
+    for line in lines {
+        if line.len() <= LONGEST_LINE {
+            readings.push(sentences::read_line(line, has_superscripts, signature));
+        } else {
+            readings.push(None);
+        }
+    }
+    readings
 }
 
-/// Often only the prose says that `n - 1` edges form a tree. If the examples' do, ours should too.
-fn unsaid_trees(facts: &[Fact]) -> Vec<Fact> {
-    let minus_one = ["-", "1"].map(|text| TermPart::Text(text.into()));
-    let tree = |fact: &Fact| match fact {
-        Fact::Comparison(it)
-            if it.relation == "==" && it.sides.iter().any(|term| term.0.ends_with(&minus_one)) =>
-        {
-            match it.sides.iter().find_map(|side| side.alone())? {
-                Quantity::Length(edges) if edges.path.is_empty() => {
-                    Some(Fact::Graph(edges.clone(), "tree"))
+/// Decides for each line whether to keep it. If the lines fail together, adds them one at a time.
+fn choose_lines(signature: &Signature, readings: &[Reading]) -> Vec<bool> {
+    let mut kept: Vec<_> = readings.iter().map(Option::is_some).collect();
+    if write_and_check(signature, &kept_facts(readings, &kept)).is_some() {
+        return kept;
+    }
+    kept.fill(false);
+    // A line may need a later one, as `1 <= n <= 9` needs `n == nums.length`. So go round twice.
+    for _ in 0..2 {
+        for (line, reading) in readings.iter().enumerate() {
+            if reading.is_some() && !kept[line] {
+                kept[line] = true;
+                if write_and_check(signature, &kept_facts(readings, &kept)).is_none() {
+                    kept[line] = false;
                 }
-                _ => None,
             }
         }
-        _ => None,
-    };
-    facts.iter().filter_map(tree).collect()
+    }
+    kept
 }
 
-/// The same holds for a binary search tree, and for a sorted array.
-fn unsaid_orders(statement: &str, arguments: &Signature) -> Vec<Fact> {
+fn kept_facts(readings: &[Reading], kept: &[bool]) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    for (reading, &is_kept) in readings.iter().zip(kept) {
+        if is_kept && let Some(line_facts) = reading {
+            facts.extend_from_slice(line_facts);
+        }
+    }
+    facts
+}
+
+/// Writes the description of the `facts`. Returns `None` if that fails, or an example breaks it.
+fn write_and_check(signature: &Signature, facts: &[Fact]) -> Option<Written> {
+    let written = writing::write(signature, facts)?;
+    let description = Description::new(&written.lines.join("\n"), "", Notation::LeetCode).ok()?;
+    for example in signature.examples {
+        description.check(&example.input).ok()?;
+    }
+    Some(written)
+}
+
+/// Guesses that a list of `n - 1` edges is a tree.
+fn likely_trees(facts: &[Fact]) -> Vec<Fact> {
+    let minus_one = ["-", "1"].map(|text| TermPart::Text(text.into()));
+    let mut trees = Vec::new();
+    for comparison in facts.iter().filter_map(Fact::as_comparison) {
+        let sides = &comparison.sides;
+        if comparison.relation == "=="
+            && sides.iter().any(|side| side.0.ends_with(&minus_one))
+            && let Some(Quantity::Length(edges)) = sides.iter().find_map(Term::alone)
+            && edges.path.is_empty()
+        {
+            trees.push(Fact::Graph(edges.clone(), "tree"));
+        }
+    }
+    trees
+}
+
+/// Guesses that values are in order, if the prose has "binary search tree" or "given ... sorted".
+fn likely_orders(statement: &str, signature: &Signature) -> Vec<Fact> {
     let has_search_tree = text::pattern!(r"(?i)binary search tree|\bBST\b").is_match(statement);
     let has_sorted = text::pattern!(r"(?i)\bgiven\b[^.]*\bsorted\b").is_match(statement);
-    let order = |place: Place| match arguments.kind(&place)? {
-        RustType::Tree if has_search_tree => Some(Fact::Order(place, "increasing")),
-        RustType::List if has_sorted => Some(Fact::Order(place, "sorted")),
-        RustType::Vec(item)
-            if has_sorted && matches!(*item, RustType::Integer(_)) && place.path.is_empty() =>
-        {
-            Some(Fact::Order(place, "sorted"))
-        }
-        _ => None,
-    };
-    arguments
-        .places(|_| true)
-        .into_iter()
-        .filter_map(order)
-        .collect()
+    let mut orders = Vec::new();
+    for place in signature.places(|_| true) {
+        let word = match signature.kind(&place) {
+            Some(RustType::Tree) if has_search_tree => "increasing",
+            Some(RustType::List) if has_sorted => "sorted",
+            Some(RustType::Vec(item))
+                if has_sorted && matches!(*item, RustType::Integer(_)) && place.path.is_empty() =>
+            {
+                "sorted"
+            }
+            _ => continue,
+        };
+        orders.push(Fact::Order(place, word));
+    }
+    orders
 }
 
-/// And for a matrix, whose rows all have one length. Strings count as rows only after `s[0].length`.
-fn unsaid_rectangles(lines: &[String], facts: &[Fact], arguments: &Signature) -> Vec<Fact> {
+/// Guesses that all rows of a matrix have one length. Strings count as rows only if the page has
+/// something like `s[0].length`.
+fn likely_rectangles(lines: &[String], facts: &[Fact], signature: &Signature) -> Vec<Fact> {
     let has_first_row = lines.iter().any(|line| line.contains("[0].length"));
-    let is_row = |kind: &RustType| {
-        matches!(kind, RustType::Vec(_)) || *kind == RustType::String && has_first_row
-    };
+    let all_rows = signature.places(|kind| match kind {
+        RustType::Vec(_) => true,
+        RustType::String => has_first_row,
+        _ => false,
+    });
     let mut rectangles = Vec::new();
-    for rows in arguments
-        .places(is_row)
-        .into_iter()
-        .filter(|rows| rows.path == [PathStep::Each])
-    {
-        let width = Quantity::Free(format!(
-            "{}_width",
-            arguments.parameters[rows.argument].name
-        ));
+    for rows in all_rows {
+        if rows.path != [PathStep::Each] {
+            continue;
+        }
+        let matrix_name = &signature.parameters[rows.argument].name;
+        let width = Quantity::Free(format!("{matrix_name}_width"));
         let length = Quantity::Length(rows);
-        let is_tied = facts.iter().any(|fact| match fact {
-            Fact::Comparison(tie) => {
-                tie.relation == "==" && tie.quantities().any(|own| *own == length)
-            }
-            _ => false,
-        });
-        if !is_tied {
+        let has_equation = facts
+            .iter()
+            .filter_map(Fact::as_comparison)
+            .any(|comparison| comparison.relation == "==" && comparison.mentions(&length));
+        if !has_equation {
             rectangles.push(Fact::comparison(Term::of(length), "==", Term::of(width)));
         }
     }

@@ -1,5 +1,5 @@
-//! The stock sentences about lengths, order, uniqueness and graphs. `alphabets` has those about
-//! letters. A sentence counts as understood only if each of its words is one that we know.
+//! Reads the usual sentences about lengths, order, uniqueness and graphs. `alphabets` reads those
+//! about letters. A sentence counts as understood only if each of its words is known.
 
 use super::arguments::Signature;
 use super::facts::{Fact, PathStep, Place, Quantity, Term, TermPart};
@@ -8,13 +8,13 @@ use super::{alphabets, formulas, text};
 use crate::leetcode::types::RustType;
 use regex_lite::Regex;
 
-/// The words that may stand around what is said to be sorted or distinct.
+/// The words that are skipped in a sentence about order or uniqueness.
 const FILLERS: &str = "all the a an of in is are will be and both each every given values value elements \
     element integers integer numbers strings words characters points pairs pairwise contains consists \
     array order ( ) [ ] ,";
 
-/// All that a line says, or nothing if any of it is not understood.
-pub fn read_line(line: &str, has_superscripts: bool, arguments: &Signature) -> Option<Vec<Fact>> {
+/// Returns all the facts of a line, or `None` if any part of the line is not understood.
+pub fn read_line(line: &str, has_superscripts: bool, signature: &Signature) -> Option<Vec<Fact>> {
     let preamble = pattern!(
         r"(?i)^(the )?(input|test ?cases|it) (is|are) (generated|guaranteed) (such |in a way |so )?that,? "
     );
@@ -22,7 +22,7 @@ pub fn read_line(line: &str, has_superscripts: bool, arguments: &Signature) -> O
     let sum =
         pattern!(r"(?i)^the sum of (?:all )?(\S+) (?:does not exceed|will not exceed|is at most) ");
     if pattern!(r"\b[a-z]\w*i[+-]1\b|\wi *[<!]=? *\w+i \+ 1$").is_match(&line) {
-        return next_row(&line, arguments);
+        return next_row(&line, signature);
     }
     let tokens = text::tokens(&sum.replace(&line, "sum($1) <= "), has_superscripts);
     let mut tokens: Vec<_> = tokens.iter().map(String::as_str).collect();
@@ -38,23 +38,30 @@ pub fn read_line(line: &str, has_superscripts: bool, arguments: &Signature) -> O
     ];
     readers
         .into_iter()
-        .find_map(|read| read(&tokens, arguments))
+        .find_map(|read| read(&tokens, signature))
 }
 
-/// In `starti <= starti+1`, the `i+1` is a subscript. A description can sort by the first column only.
-fn next_row(line: &str, arguments: &Signature) -> Option<Vec<Fact>> {
+/// Reads `starti <= starti+1`, whose `i+1` is a subscript. A description can sort only by the first
+/// column.
+fn next_row(line: &str, signature: &Signature) -> Option<Vec<Fact>> {
     let line = line.replace(' ', "");
     let (name, next) = line.strip_suffix("+1")?.split_once("<=")?;
-    let column = arguments.named(name).filter(|_| name == next)?;
+    if name != next {
+        return None;
+    }
+    let column = signature.named(name)?;
+    if column.path.last() != Some(&PathStep::At(0)) {
+        return None;
+    }
     let list = column.parent()?.parent()?;
-    (column.path.last() == Some(&PathStep::At(0))).then(|| vec![Fact::Order(list, "sorted")])
+    Some(vec![Fact::Order(list, "sorted")])
 }
 
 fn words(tokens: &[&str]) -> String {
     tokens.join(" ").to_lowercase()
 }
 
-/// The tokens before the verb, and those after it.
+/// Splits a sentence at "is", "are" or "will be".
 fn around_is<'t>(tokens: &'t [&'t str]) -> Option<[&'t [&'t str]; 2]> {
     let verb = tokens
         .iter()
@@ -66,105 +73,88 @@ fn around_is<'t>(tokens: &'t [&'t str]) -> Option<[&'t [&'t str]; 2]> {
     ])
 }
 
-/// For what follows "is" in "… is in the range [1, 100]", or in "… is n".
-fn bounded(quantities: Vec<Quantity>, said: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
-    let (["in", "the", "range", "[", ends @ .., "]"] | ["between", "[", ends @ .., "]"]) = said
-    else {
-        let value = formulas::term(said, arguments)?;
-        return Some(
-            quantities
-                .into_iter()
-                .map(|quantity| Fact::comparison(Term::of(quantity), "==", value.clone()))
-                .collect(),
-        );
-    };
-    let comma = ends.iter().position(|token| *token == ",")?;
-    let (least, most) = (
-        formulas::term(&ends[..comma], arguments)?,
-        formulas::term(&ends[comma + 1..], arguments)?,
-    );
-    let facts = quantities.into_iter().map(Term::of).flat_map(|term| {
-        [
-            Fact::comparison(least.clone(), "<=", term.clone()),
-            Fact::comparison(term, "<=", most.clone()),
-        ]
-    });
-    Some(facts.collect())
+/// Reads the words after "is" in "… is in the range [1, 100]" or "… is n".
+fn bounded(quantities: Vec<Quantity>, said: &[&str], signature: &Signature) -> Option<Vec<Fact>> {
+    let mut facts = Vec::new();
+    if let ["in", "the", "range", "[", ends @ .., "]"] | ["between", "[", ends @ .., "]"] = said {
+        let comma = ends.iter().position(|token| *token == ",")?;
+        let least = formulas::term(&ends[..comma], signature)?;
+        let most = formulas::term(&ends[comma + 1..], signature)?;
+        for term in quantities.into_iter().map(Term::of) {
+            facts.push(Fact::comparison(least.clone(), "<=", term.clone()));
+            facts.push(Fact::comparison(term, "<=", most.clone()));
+        }
+    } else {
+        let value = formulas::term(said, signature)?;
+        for term in quantities.into_iter().map(Term::of) {
+            facts.push(Fact::comparison(term, "==", value.clone()));
+        }
+    }
+    Some(facts)
 }
 
-fn node_count(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
+/// Reads "The number of nodes in the tree is in the range [1, 100]".
+fn node_count(tokens: &[&str], signature: &Signature) -> Option<Vec<Fact>> {
     let [subject, said] = around_is(tokens)?;
     let subject = words(subject);
     let found = pattern!(r"^the number of (?:the )?nodes (?:in|of) (?:the |each |both )*(\w*?) ?(?:binary |linked |linked - )?(?:trees?|lists?)?$").captures(&subject)?;
-    let all = arguments.linked(&subject);
-    let owners = match arguments.named(&found[1]) {
+    let all = signature.linked(&subject);
+    let owners = match signature.named(&found[1]) {
         Some(owner) => vec![owner],
         None if found[1].is_empty() || all.len() == 1 => all,
         None => return None,
     };
-    (!owners.is_empty()).then_some(())?;
-    bounded(
-        owners.into_iter().map(Quantity::Length).collect(),
-        said,
-        arguments,
-    )
+    if owners.is_empty() {
+        return None;
+    }
+    let lengths = owners.into_iter().map(Quantity::Length).collect();
+    bounded(lengths, said, signature)
 }
 
-fn range(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
+/// Reads "k is in the range [1, n]".
+fn range(tokens: &[&str], signature: &Signature) -> Option<Vec<Fact>> {
     let [subject, said] = around_is(tokens)?;
+    if said.last() != Some(&"]") || said.len() <= 4 {
+        return None;
+    }
     let quantities = match words(subject).as_str() {
-        "each node value" => formulas::node_values("Node", arguments)?
+        "each node value" => formulas::node_values("Node", signature)?
             .into_iter()
             .map(Quantity::Value)
             .collect(),
-        _ => vec![formulas::term(subject, arguments)?.alone()?.clone()],
+        _ => vec![formulas::term(subject, signature)?.alone()?.clone()],
     };
-    bounded(quantities, said, arguments).filter(|_| said.last() == Some(&"]") && said.len() > 4)
+    bounded(quantities, said, signature)
 }
 
-fn parity(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
+/// Reads "n is even" or "nums.length is odd".
+fn parity(tokens: &[&str], signature: &Signature) -> Option<Vec<Fact>> {
     let [subject, said] = around_is(tokens)?;
     let said = words(said);
     let found = pattern!(r"^(?:an )?(even|odd)(?: number| integer)?$").captures(&said)?;
-    let mut remainder = Term::of(formulas::term(subject, arguments)?.alone()?.clone());
+    let mut remainder = Term::of(formulas::term(subject, signature)?.alone()?.clone());
     remainder
         .0
         .extend(["%", "2"].map(|text| TermPart::Text(text.into())));
+    let expected = if &found[1] == "odd" { 1 } else { 0 };
     Some(vec![Fact::comparison(
         remainder,
         "==",
-        Term::text(u8::from(&found[1] == "odd")),
+        Term::text(expected),
     )])
 }
 
-fn order(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
-    let trees = arguments.places(|kind| *kind == RustType::Tree);
-    let of_trees = |word| (trees.len() == 1).then(|| vec![Fact::Order(trees[0].clone(), word)]);
-    let all = words(tokens);
-    if pattern!(r"^(root|the (given )?tree) is (guaranteed to be )?a (valid )?(binary search tree|bst)$").is_match(&all) {
-        return of_trees("increasing");
-    } else if pattern!(r"^(all|each) (the )?(node \. val|values (in|of) the tree|nodes have|node has a) (are |is )?unique( values?)?$").is_match(&all) {
-        return of_trees("distinct");
+/// Reads "nums is sorted in ascending order" or "All the values of nums are unique".
+fn order(tokens: &[&str], signature: &Signature) -> Option<Vec<Fact>> {
+    let sentence = words(tokens);
+    if let Some(word) = tree_order(&sentence) {
+        let [tree] = &signature.places(|kind| *kind == RustType::Tree)[..] else {
+            return None;
+        };
+        return Some(vec![Fact::Order(tree.clone(), word)]);
     }
 
-    let (mut subjects, mut said, mut rest) = (Vec::new(), Vec::new(), tokens);
-    while let [first, after_first @ ..] = rest {
-        let word = first.to_lowercase();
-        let is_filler = text::is_among(&word, FILLERS);
-        let before = tokens[..tokens.len() - rest.len()].last().copied();
-        // An argument may be called `words` or `a`, and is then told by where it stands.
-        let is_subject = !is_filler || matches!(before, None | Some("All" | "of" | "in" | "given"));
-        rest = match arguments.place(rest).filter(|_| is_subject) {
-            Some((place, after)) => {
-                subjects.push(place);
-                after
-            }
-            None => {
-                said.extend((!is_filler).then_some(word));
-                after_first
-            }
-        };
-    }
+    let (subjects, said) = subjects_and_other_words(tokens, signature);
     let word = match said.join(" ").trim_start_matches("sorted ") {
         "unique" | "distinct" | "different" | "no duplicates" | "no duplicate point" => "distinct",
         "sorted" | "ascending" | "non - decreasing" => "sorted",
@@ -172,60 +162,105 @@ fn order(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
         "non - increasing" | "descending" => "descending",
         _ => return None,
     };
-    let is_of_numbers = pattern!("integer|number").is_match(&all);
-    Some(
-        ordered_lists(subjects, is_of_numbers, arguments)?
-            .into_iter()
-            .map(|place| Fact::Order(place, word))
-            .collect(),
-    )
+    let is_of_numbers = pattern!("integer|number").is_match(&sentence);
+    let mut facts = Vec::new();
+    for list in ordered_lists(subjects, is_of_numbers, signature)? {
+        facts.push(Fact::Order(list, word));
+    }
+    Some(facts)
 }
 
-/// The lists that are meant by "nums", "nums[i]", "(xi, yi)" or "the pairs".
+/// Returns the description's word for a sentence about the values of a binary tree.
+fn tree_order(sentence: &str) -> Option<&'static str> {
+    let search_tree = pattern!(
+        r"^(root|the (given )?tree) is (guaranteed to be )?a (valid )?(binary search tree|bst)$"
+    );
+    let unique_values = pattern!(
+        r"^(all|each) (the )?(node \. val|values (in|of) the tree|nodes have|node has a) (are |is )?unique( values?)?$"
+    );
+    if search_tree.is_match(sentence) {
+        Some("increasing")
+    } else if unique_values.is_match(sentence) {
+        Some("distinct")
+    } else {
+        None
+    }
+}
+
+/// Splits a sentence into the places that it names, and its other words without the [`FILLERS`].
+fn subjects_and_other_words(tokens: &[&str], signature: &Signature) -> (Vec<Place>, Vec<String>) {
+    let mut subjects = Vec::new();
+    let mut other_words = Vec::new();
+    let mut rest = tokens;
+    while let [first, after_first @ ..] = rest {
+        let word = first.to_lowercase();
+        let is_filler = text::is_among(&word, FILLERS);
+        let previous = tokens[..tokens.len() - rest.len()].last().copied();
+        // An argument may be called `words` or `a`. Then the previous word tells it from a filler.
+        let may_be_subject =
+            !is_filler || matches!(previous, None | Some("All" | "of" | "in" | "given"));
+        if may_be_subject && let Some((place, after_place)) = signature.place(rest) {
+            subjects.push(place);
+            rest = after_place;
+        } else {
+            if !is_filler {
+                other_words.push(word);
+            }
+            rest = after_first;
+        }
+    }
+    (subjects, other_words)
+}
+
+/// Returns the lists that are meant by "nums", "nums[i]", "(xi, yi)" or "the pairs".
 fn ordered_lists(
     mut subjects: Vec<Place>,
     is_of_numbers: bool,
-    arguments: &Signature,
+    signature: &Signature,
 ) -> Option<Vec<Place>> {
-    let is_list = |place: &Place| {
-        matches!(
-            arguments.kind(place),
-            Some(RustType::Vec(_) | RustType::List)
-        )
-    };
-    let is_column = |place: &Place| matches!(place.path.last(), Some(PathStep::At(_)));
     subjects.dedup();
     if subjects.is_empty() {
-        subjects = arguments.places(|kind| matches!(kind, RustType::Vec(_)));
+        // "The pairs" is clear only if exactly one argument is a list.
+        subjects = signature.places(|kind| matches!(kind, RustType::Vec(_)));
         subjects.retain(|place| place.path.is_empty());
-        (subjects.len() == 1).then_some(())?;
-    } else if subjects.iter().any(is_column) {
+        if subjects.len() != 1 {
+            return None;
+        }
+    } else if subjects.iter().any(Place::is_column) {
+        // "(xi, yi)" must name every column of the row.
         let row = subjects[0].parent()?;
-        let whole_row: Vec<_> = (0..arguments.width(&row)?)
+        let whole_row: Vec<_> = (0..signature.width(&row)?)
             .map(|column| row.then(PathStep::At(column)))
             .collect();
-        return Some(vec![row.parent()?]).filter(|_| subjects == whole_row);
-    }
-    let list = |place: Place| {
-        // A point is a short list too, but it is the points that are distinct.
-        let is_point = |row: &Place| {
-            arguments
-                .width(row)
-                .is_some_and(|length| (2..=3).contains(&length))
-                && !is_of_numbers
-        };
-        match place.parent() {
-            Some(parent) if !is_list(&place) || is_point(&place) => Some(parent),
-            _ if is_list(&place.then(PathStep::Each)) => {
-                Some(place.clone()).filter(|place| is_point(&place.then(PathStep::Each)))
-            }
-            _ => arguments.kind(&place.then(PathStep::Each)).map(|_| place),
+        if subjects != whole_row {
+            return None;
         }
-    };
-    subjects.into_iter().map(list).collect()
+        return Some(vec![row.parent()?]);
+    }
+    subjects
+        .into_iter()
+        .map(|subject| ordered_list(subject, is_of_numbers, signature))
+        .collect()
 }
 
-/// Each pattern of what is said of a list of edges, and the description's words for that.
+/// Returns the list that a sentence about `subject` means: the subject itself, or its parent.
+fn ordered_list(subject: Place, is_of_numbers: bool, signature: &Signature) -> Option<Place> {
+    // A point is a short list too. But "distinct" is about the points, not their coordinates.
+    let is_point = |row: &Place| !is_of_numbers && matches!(signature.width(row), Some(2 | 3));
+    if let Some(parent) = subject.parent()
+        && (!signature.is_list(&subject) || is_point(&subject))
+    {
+        return Some(parent);
+    }
+    let item = subject.then(PathStep::Each);
+    let has_items = signature.kind(&item).is_some();
+    if !has_items || (signature.is_list(&item) && !is_point(&item)) {
+        return None;
+    }
+    Some(subject)
+}
+
+/// Each pattern of a sentence about a list of edges, and the description's words for it.
 const GRAPH_SENTENCES: [(&str, &[&str]); 7] = [
     (
         "(the graph |edges )?(represents?|forms?|is) a (valid )?tree",
@@ -251,23 +286,24 @@ const GRAPH_SENTENCES: [(&str, &[&str]); 7] = [
     ),
 ];
 
-fn graph(tokens: &[&str], arguments: &Signature) -> Option<Vec<Fact>> {
-    let named = arguments
+/// Reads one of the [`GRAPH_SENTENCES`]. If the sentence names no list, the first table is meant.
+fn graph(tokens: &[&str], signature: &Signature) -> Option<Vec<Fact>> {
+    let named = signature
         .place(tokens)
         .map(|(place, _)| place)
-        .filter(|place| arguments.tables().contains(place));
-    let said = words(&tokens[usize::from(named.is_some())..]).replace("the given ", "the ");
-    let edges = named.or_else(|| arguments.tables().into_iter().next())?;
-    let is_said = |sentence| {
-        Regex::new(&format!("^(?:{sentence})$")).is_ok_and(|pattern| pattern.is_match(&said))
+        .filter(|place| signature.tables().contains(place));
+    let after_name = if named.is_some() {
+        &tokens[1..]
+    } else {
+        tokens
     };
-    let (_, traits) = GRAPH_SENTENCES
-        .into_iter()
-        .find(|(sentence, _)| is_said(*sentence))?;
-    Some(
-        traits
-            .iter()
-            .map(|word| Fact::Graph(edges.clone(), word))
-            .collect(),
-    )
+    let said = words(after_name).replace("the given ", "the ");
+    let edges = named.or_else(|| signature.tables().into_iter().next())?;
+    for (sentence, traits) in GRAPH_SENTENCES {
+        if Regex::new(&format!("^(?:{sentence})$")).is_ok_and(|pattern| pattern.is_match(&said)) {
+            let facts = traits.iter().map(|word| Fact::Graph(edges.clone(), word));
+            return Some(facts.collect());
+        }
+    }
+    None
 }

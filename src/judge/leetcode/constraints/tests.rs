@@ -6,7 +6,7 @@ use crate::leetcode::interface::Interface;
 
 const TREE: &str = "root: Option<Rc<RefCell<TreeNode>>>";
 
-/// The lines of `constraints` stand between bars.
+/// Returns the description for a page. In `constraints`, ` | ` separates the lines.
 fn described(parameters: &str, example: &str, prose: &str, constraints: &str) -> String {
     let page = format!(
         "{prose}\nInput: {example}\nOutput: 1\nConstraints:\n{}\nimpl Solution {{\n    pub fn f({parameters}) -> i32 {{}}\n}}",
@@ -50,6 +50,19 @@ fn bounds_are_put_in_the_order_that_they_need() {
             "1 <= n, asks.length <= 216 | asks[i].length == 2 | 0 <= li <= ri < n"
         ),
         "n: 1..=216\nasks: [(li: 0..=n - 1, ri: li..=n - 1); 1..=216]\n"
+    );
+}
+
+#[test]
+fn each_comparison_goes_to_its_last_quantity() {
+    assert_eq!(
+        described(
+            "nums: Vec<i32>, k: i32",
+            "nums = [0], k = 1",
+            "",
+            "1 <= k <= n | 0 <= nums[i] < n | n == nums.length | 1 <= n <= 100"
+        ),
+        "let n: 1..=100\nnums: [0..=n - 1; n]\nk: 1..=n\n"
     );
 }
 

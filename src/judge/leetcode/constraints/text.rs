@@ -28,12 +28,12 @@ const SPELLINGS: [(&str, &str); 12] = [
 ];
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
-/// What ends the list: a further section, code, or the furniture of the page around it.
+/// Matches a line that ends the list: another section, code, or the site's own labels.
 const AFTER_LIST: &str = r"(?ix) ^( \# | ``` | // | /\* | use\s\w+:: | follow[-\s]?up | example\s\d | 进阶
     | (seen\sthis | accepted | hints? | topics | companies | similar\squestions | discussion | 通过次数) [^<=.]* $
     | note:\sthis\s(question|problem)\sis\sthe\ssame )";
 
-/// Nothing if the page has no such list.
+/// Returns the lines below the heading `Constraints`, or none if the page has no such heading.
 pub fn lines(statement: &str) -> Vec<String> {
     let is_heading =
         |line: &String| pattern!(r"(?i)^[#\s]*(constraints\s*:?|提示：)$").is_match(line);
@@ -48,25 +48,29 @@ pub fn lines(statement: &str) -> Vec<String> {
         .collect()
 }
 
-/// Without the marks of Markdown and HTML.
+/// Removes the marks of Markdown and HTML, and spells symbols and powers in ASCII.
 pub fn plain(line: &str) -> String {
     let line = pattern!(r"<sup>\s*([^<]*?)\s*</sup>").replace_all(line, "^$1");
     let marks =
         pattern!(r"^\s*[-*+•]\s+|</?(?:code|strong|em|b|i|li|ul|p|sub)>|`|\*\*|\\([\[\]*_<>])");
-    let line = marks.replace_all(&line, "$1").into_owned();
-    let line = SPELLINGS.iter().fold(line, |line, (spelling, plain)| {
-        line.replace(spelling, plain)
-    });
+    let mut line = marks.replace_all(&line, "$1").into_owned();
+    for (spelling, plain) in SPELLINGS {
+        line = line.replace(spelling, plain);
+    }
     let line = pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&line, |found: &Captures| {
-        let digits = found[0]
-            .chars()
-            .filter_map(|letter| SUPERSCRIPTS.iter().position(|&own| own == letter));
-        digits.fold("^".to_string(), |text, digit| text + &digit.to_string())
+        let mut power = "^".to_string();
+        for superscript in found[0].chars() {
+            if let Some(digit) = SUPERSCRIPTS.iter().position(|&known| known == superscript) {
+                power += &digit.to_string();
+            }
+        }
+        power
     });
     line.trim().to_string()
 }
 
-/// A quoted text is one token, with its quotes. So is a power that the page has flattened.
+/// Cuts a line into tokens. A quoted text is one token, with its quotes. A power that copying has
+/// flattened, such as `105`, is restored as one token, `10^5`.
 pub fn tokens(line: &str, has_superscripts: bool) -> Vec<String> {
     let has_caret = line.contains('^');
     let line = pattern!(r"([\w\]])'s\b").replace_all(line, "$1");
@@ -85,15 +89,18 @@ pub fn tokens(line: &str, has_superscripts: bool) -> Vec<String> {
             .into()
     };
     let token = pattern!(r#"'[^']*'|"[^"]*"|\d+\.\d+|\d{1,3}(?:,000)+\b|\w+|<=|>=|==|!=|\S"#);
-    let restore = |token: &str| match token.starts_with(|letter: char| letter.is_ascii_digit()) {
-        true if has_caret => token.replace(',', ""),
-        true => as_power(token, line.contains(".length")).unwrap_or(token.replace(',', "")),
-        false => token.into(),
-    };
-    token
-        .find_iter(&line)
-        .map(|token| restore(token.as_str()))
-        .collect()
+    let mut tokens = Vec::new();
+    for found in token.find_iter(&line) {
+        let token = found.as_str();
+        if !token.starts_with(|letter: char| letter.is_ascii_digit()) {
+            tokens.push(token.to_string());
+        } else if !has_caret && let Some(power) = as_power(token, line.contains(".length")) {
+            tokens.push(power);
+        } else {
+            tokens.push(token.replace(',', ""));
+        }
+    }
+    tokens
 }
 
 pub fn is_among(word: &str, words: &str) -> bool {
@@ -102,8 +109,8 @@ pub fn is_among(word: &str, words: &str) -> bool {
         .any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// Copying a page turns 10^5 into `105`. No statement has a bound of 105, 1018 or 231 for itself. A
-/// length is never bounded by a power of two, but may be by 216.
+/// Restores a power that copying has flattened, such as 10^5 from `105`. No statement really has a
+/// bound of 105, 1018 or 231. A length is never bounded by a power of two, but may be by 216.
 fn as_power(number: &str, is_about_length: bool) -> Option<String> {
     match number.parse().ok()? {
         power @ 102..=109 => Some(format!("10^{}", power - 100)),

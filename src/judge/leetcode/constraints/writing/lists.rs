@@ -1,46 +1,21 @@
-//! Strings, arrays, rows and graphs.
+//! Writes strings, arrays, rows and graphs.
 
-use super::{Spec, Writer};
+use super::{Side, Spec, Writer};
 use crate::description::{GRAPH_WORDS, GUESSED_LETTERS};
 use crate::leetcode::constraints::facts::{Fact, PathStep, Place, Quantity, Term};
 use crate::leetcode::types::RustType;
-use judgekit::kit::leetcode::value;
+use judgekit::kit::leetcode::value::ValueKind;
 use std::collections::BTreeSet;
 
 impl Writer<'_> {
+    /// Writes a string or a character, such as `word("a-z", 1..=50)`.
     pub(super) fn word(&mut self, place: &Place) -> Option<Spec> {
-        let listed = self.facts.iter().filter_map(|fact| match fact {
-            Fact::Letters(own, letters) if own.covers(place) => {
-                Some(BTreeSet::from_iter(letters.clone()))
-            }
-            _ => None,
-        });
-        let letters = listed
-            .reduce(|some, others| &some & &others)
-            .unwrap_or_else(|| {
-                self.written
-                    .guesses
-                    .insert(format!("{GUESSED_LETTERS} {}", self.name(place)));
-                let seen =
-                    self.arguments
-                        .seen(place)
-                        .into_iter()
-                        .flat_map(|value| match &value.kind {
-                            value::ValueKind::Text(text) => text.chars(),
-                            _ => "".chars(),
-                        });
-                let seen: BTreeSet<_> = seen.filter(|letter| !letter.is_control()).collect();
-                if seen.is_empty() {
-                    BTreeSet::from(['a'])
-                } else {
-                    seen
-                }
-            });
-        let length = match self.arguments.kind(place)? {
-            RustType::Char => Spec {
-                kind: "1".into(),
-                conditions: Vec::new(),
-            },
+        let letters = match self.stated_letters(place) {
+            Some(letters) => letters,
+            None => self.guess_letters(place),
+        };
+        let length = match self.signature.kind(place)? {
+            RustType::Char => Spec::plain("1"),
             _ => self.length(place)?,
         };
         let kind = format!(
@@ -52,174 +27,232 @@ impl Writer<'_> {
         Some(Spec { kind, ..length })
     }
 
-    pub(super) fn list(&mut self, place: &Place) -> Option<Spec> {
-        let traits: Vec<_> = (self.facts.iter())
-            .filter_map(|fact| {
-                if let Fact::Graph(own, word) = fact {
-                    (own == place).then_some(*word)
-                } else {
-                    None
-                }
-            })
-            .collect();
-        if !traits.is_empty() {
-            return self.graph(place, traits);
-        } else if self.has_columns(place) {
-            let kind = format!("({})", self.columns(place, 0)?.join(", "));
-            return self.adjectives(place).is_empty().then_some(Spec {
-                kind,
-                conditions: Vec::new(),
-            });
+    /// Returns the letters that every fact about `place` allows, or `None` if there is no such fact.
+    fn stated_letters(&self, place: &Place) -> Option<BTreeSet<char>> {
+        let mut sets = Vec::new();
+        for fact in self.facts {
+            if let Fact::Letters(subject, letters) = fact
+                && subject.covers(place)
+            {
+                sets.push(BTreeSet::from_iter(letters.clone()));
+            }
         }
-        let (
-            Spec {
-                kind: length,
-                mut conditions,
-            },
-            item,
-        ) = (self.length(place)?, place.then(PathStep::Each));
-        let array = format!(
-            "{}[{}; {length}]",
-            self.adjectives(place),
-            self.field(&item)?
-        );
-        let totals: Vec<_> = self
-            .totals(&item)
-            .map(|(quantity, limit)| (quantity.clone(), limit.clone()))
-            .collect();
-        for (quantity, limit) in totals {
-            // A sum over the items of several lists has no form in a description.
-            place.path.is_empty().then_some(())?;
-            conditions.push(format!(
-                "sum({}) <= {}",
-                self.own_name(&quantity),
-                self.term(&limit, &quantity)?
-            ));
-        }
-        let is_tree = self.arguments.kind(place)? == RustType::Tree;
-        Some(Spec {
-            kind: if is_tree {
-                format!("binary_tree({array})")
-            } else {
-                array
-            },
-            conditions,
-        })
+        sets.into_iter().reduce(|common, set| &common & &set)
     }
 
+    /// Returns the letters that the examples have at `place`, and records the guess.
+    fn guess_letters(&mut self, place: &Place) -> BTreeSet<char> {
+        let guess = format!("{GUESSED_LETTERS} {}", self.name(place));
+        self.written.guesses.insert(guess);
+        let mut letters = BTreeSet::new();
+        for value in self.signature.seen(place) {
+            if let ValueKind::Text(text) = &value.kind {
+                letters.extend(text.chars().filter(|letter| !letter.is_control()));
+            }
+        }
+        if letters.is_empty() {
+            letters.insert('a');
+        }
+        letters
+    }
+
+    /// Writes a `Vec`, a linked list or a binary tree: as a graph, a tuple or an array.
+    pub(super) fn list(&mut self, place: &Place) -> Option<Spec> {
+        let mut traits = Vec::new();
+        for fact in self.facts {
+            if let Fact::Graph(edges, word) = fact
+                && edges == place
+            {
+                traits.push(*word);
+            }
+        }
+        if !traits.is_empty() {
+            self.graph(place, traits)
+        } else if self.has_columns(place) {
+            self.tuple(place)
+        } else {
+            self.array(place)
+        }
+    }
+
+    /// Writes a row such as `(li: 0..=9, ri: li..=9)`. A tuple cannot be `sorted` or `distinct`.
+    fn tuple(&mut self, row: &Place) -> Option<Spec> {
+        if !self.adjectives(row).is_empty() {
+            return None;
+        }
+        let columns = self.columns(row, 0)?;
+        Some(Spec::plain(format!("({})", columns.join(", "))))
+    }
+
+    /// Writes an array such as `sorted [0..=9; n]`, with the bounds on its sums.
+    fn array(&mut self, place: &Place) -> Option<Spec> {
+        let Spec {
+            kind: length,
+            mut conditions,
+        } = self.length(place)?;
+        let item = place.then(PathStep::Each);
+        let item_field = self.field(&item)?;
+        let mut kind = format!("{}[{item_field}; {length}]", self.adjectives(place));
+        for (quantity, limit) in self.totals(&item) {
+            // A description cannot express a sum over the items of several lists.
+            if !place.path.is_empty() {
+                return None;
+            }
+            let summed = self.quantity_name(&quantity);
+            let limit = self.term(&limit, &quantity)?;
+            conditions.push(format!("sum({summed}) <= {limit}"));
+        }
+        if self.signature.kind(place)? == RustType::Tree {
+            kind = format!("binary_tree({kind})");
+        }
+        Some(Spec { kind, conditions })
+    }
+
+    /// Whether some fact is about a single column of `row`.
     fn has_columns(&self, row: &Place) -> bool {
-        let said = self.facts.iter().filter_map(|fact| match fact {
+        let subjects = self.facts.iter().filter_map(|fact| match fact {
             Fact::Letters(place, _) | Fact::Options(place, _) | Fact::Order(place, _) => {
                 Some(place)
             }
             Fact::Total { quantity, .. } => quantity.place(),
             _ => None,
         });
-        let mut places = self.bounds.all().filter_map(Quantity::place).chain(said);
+        let mut places = self
+            .bounds
+            .all()
+            .filter_map(Quantity::place)
+            .chain(subjects);
         places.any(|place| {
             place.argument == row.argument
                 && matches!(place.path.get(row.path.len()), Some(PathStep::At(_)))
         })
     }
 
-    /// The fields of a row that always has the same length, from the column `first` on.
+    /// Writes the fields of `row`, from the column `first` on. Returns `None` if its length varies.
     fn columns(&mut self, row: &Place, first: usize) -> Option<Vec<String>> {
         let length = Quantity::Length(row.clone());
-        let limits = self
-            .bounds
-            .of(self.bounds.equal(&length).unwrap_or(&length));
-        let is_fixed = limits.exact.is_some_and(Term::is_constant)
-            || self.bounds.all().all(|quantity| *quantity != length) && !row.path.is_empty();
-        let width = self.arguments.width(row).filter(|_| is_fixed)?;
+        let leader = self.bounds.leader(&length).unwrap_or(&length);
+        let is_constant = self.bounds.of(leader).exact.is_some_and(Term::is_constant);
+        let is_mentioned = self.bounds.all().any(|quantity| *quantity == length);
+        let is_fixed = is_constant || (!is_mentioned && !row.path.is_empty());
+        if !is_fixed {
+            return None;
+        }
+        let width = self.signature.width(row)?;
         (first..width)
             .map(|column| self.field(&row.then(PathStep::At(column))))
             .collect()
     }
 
-    /// The two first columns are the ends of an edge, and the range of the first gives the vertices.
+    /// Writes a list of edges, such as `simple graph(n, 1..=99, from = 0)`. The first two columns are
+    /// the ends of an edge, and their bounds give the vertices.
     fn graph(&mut self, edges: &Place, mut traits: Vec<&str>) -> Option<Spec> {
         let row = edges.then(PathStep::Each);
-        let ends = [0, 1].map(|column| Quantity::Value(row.then(PathStep::At(column))));
-        let (from, to) = (self.bounds.of(&ends[0]), self.bounds.of(&ends[1]));
-        let is_first_end = |term: &Term| term.alone() == Some(&ends[0]);
-        traits.extend(
-            to.lower
-                .iter()
-                .any(|limit| is_first_end(limit.term))
-                .then_some("ordered"),
-        );
-        let has_no_loops = to
-            .lower
-            .iter()
-            .any(|limit| limit.is_strict && is_first_end(limit.term))
-            || !to.others.is_empty();
-        traits.extend((has_no_loops || !self.adjectives(edges).is_empty()).then_some("simple"));
-        let is_plain = to
-            .others
-            .iter()
-            .all(|relation| relation.relation == "!=" && relation.sides.iter().any(is_first_end));
-        (is_plain && from.others.is_empty()).then_some(())?;
+        let from = Quantity::Value(row.then(PathStep::At(0)));
+        let to = Quantity::Value(row.then(PathStep::At(1)));
+        traits.extend(self.traits_of_ends(&from, &to)?);
+        // Edges that are said to be distinct are taken for a simple graph.
+        if !self.adjectives(edges).is_empty() {
+            traits.push("simple");
+        }
 
-        let first = self
-            .tightest(&ends[0], &from.lower, "max", "+")?
-            .unwrap_or("0".into());
-        let vertices = match (self.tightest(&ends[1], &to.upper, "min", "-")?, &*first) {
-            (Some(last), "1") => last,
-            (Some(last), "0") => last
-                .strip_suffix(" - 1")
-                .map_or(format!("{last} + 1"), String::from),
-            (None, "0") => self.reference(&Quantity::Value(self.arguments.named("n")?))?,
-            _ => return None,
-        };
-        let mut rest = self.columns(&row, 2)?;
-        rest.splice(..0, (first == "0").then(|| "from = 0".to_string()));
-        let rest: String = rest
-            .iter()
-            .map(|argument| format!(", {argument}"))
-            .collect();
-        let words = |known: &[&str]| -> String {
-            known
-                .iter()
-                .filter(|word| traits.contains(word))
-                .map(|word| format!("{word} "))
-                .collect()
-        };
+        let first_vertex = self.tightest(&from, Side::Lower)?.unwrap_or("0".into());
+        let vertices = self.vertex_count(&first_vertex, &to)?;
+        let mut options = String::new();
+        if first_vertex == "0" {
+            options += ", from = 0";
+        }
+        for column in self.columns(&row, 2)? {
+            options += &format!(", {column}");
+        }
         let length = self.length(edges)?;
-        if !traits.contains(&"tree") {
-            let words = words(&GRAPH_WORDS);
+        if traits.contains(&"tree") {
+            let words = words_among(&["ordered"], &traits);
             return Some(Spec {
-                kind: format!("{words}graph({vertices}, {}{rest})", length.kind),
-                ..length
+                kind: format!("{words}tree({vertices}{options})"),
+                conditions: self.tree_conditions(edges, &vertices, length),
             });
         }
-        // A tree's number of edges follows from its vertices, so what is said of it only has to hold.
-        let (own, mut conditions) = (format!("len({})", self.name(edges)), length.conditions);
-        match length.kind.split_once("..=") {
-            Some(_)
-                if self
-                    .written
-                    .guesses
-                    .remove(&format!("the length of {}", self.name(edges))) => {}
-            Some((least, most)) => conditions.push(format!("{least} <= {own} <= {most}")),
-            None if length.kind == format!("{vertices} - 1") => {}
-            None => conditions.push(format!("{own} == {}", length.kind)),
-        }
-        Some(Spec {
-            kind: format!("{}tree({vertices}{rest})", words(&["ordered"])),
-            conditions,
-        })
+        let words = words_among(&GRAPH_WORDS, &traits);
+        let kind = format!("{words}graph({vertices}, {}{options})", length.kind);
+        Some(Spec { kind, ..length })
     }
 
-    fn adjectives(&self, place: &Place) -> String {
-        let words = self.facts.iter().filter_map(|fact| match fact {
-            Fact::Order(own, word) if own.covers(place) => Some(format!("{word} ")),
+    /// Returns the graph's words that follow from `from <= to`, `from < to` or `from != to`.
+    /// Returns `None` if an end has a condition that a graph cannot express.
+    fn traits_of_ends(&self, from: &Quantity, to: &Quantity) -> Option<Vec<&'static str>> {
+        if !self.bounds.of(from).others.is_empty() {
+            return None;
+        }
+        let is_from = |term: &Term| term.alone() == Some(from);
+        let limits = self.bounds.of(to);
+        let mut traits = Vec::new();
+        for limit in limits.lower.iter().filter(|limit| is_from(limit.term)) {
+            traits.push("ordered");
+            if limit.is_strict {
+                traits.push("simple");
+            }
+        }
+        for comparison in limits.others {
+            if comparison.relation != "!=" || !comparison.sides.iter().any(is_from) {
+                return None;
+            }
+            traits.push("simple");
+        }
+        Some(traits)
+    }
+
+    /// Writes the number of vertices, from the upper bound of the edge's end `to`.
+    fn vertex_count(&mut self, first_vertex: &str, to: &Quantity) -> Option<String> {
+        match (first_vertex, self.tightest(to, Side::Upper)?) {
+            ("1", Some(last)) => Some(last),
+            ("0", Some(last)) => match last.strip_suffix(" - 1") {
+                Some(count) => Some(count.into()),
+                None => Some(format!("{last} + 1")),
+            },
+            ("0", None) => self.reference(&Quantity::Value(self.signature.named("n")?)),
             _ => None,
-        });
-        words.collect::<BTreeSet<_>>().into_iter().collect()
+        }
+    }
+
+    /// Turns the `length` of a tree's list of edges into conditions, because the number of vertices
+    /// already decides that length.
+    fn tree_conditions(&mut self, edges: &Place, vertices: &str, length: Spec) -> Vec<String> {
+        let name = self.name(edges);
+        let mut conditions = length.conditions;
+        if let Some((least, most)) = length.kind.split_once("..=") {
+            // A range that was only guessed is dropped.
+            let guess = format!("the length of {name}");
+            if !self.written.guesses.remove(&guess) {
+                conditions.push(format!("{least} <= len({name}) <= {most}"));
+            }
+        } else if length.kind != format!("{vertices} - 1") {
+            conditions.push(format!("len({name}) == {}", length.kind));
+        }
+        conditions
+    }
+
+    /// Writes the words about the order of `place`, such as `sorted`, each followed by a space.
+    fn adjectives(&self, place: &Place) -> String {
+        let mut words = BTreeSet::new();
+        for fact in self.facts {
+            if let Fact::Order(subject, word) = fact
+                && subject.covers(place)
+            {
+                words.insert(format!("{word} "));
+            }
+        }
+        words.into_iter().collect()
     }
 }
 
-/// As a description's text for them, with runs such as `a-z`. The simplest letters come first.
+/// Writes the `known` words that are among the `traits`, each followed by a space.
+fn words_among(known: &[&str], traits: &[&str]) -> String {
+    let present = known.iter().filter(|word| traits.contains(word));
+    present.map(|word| format!("{word} ")).collect()
+}
+
+/// Writes letters as a description does, with runs such as `a-z`. The simplest letters come first.
 fn alphabet(letters: &BTreeSet<char>) -> String {
     let mut letters = Vec::from_iter(letters.iter().copied());
     // A `-` at the very end is never taken for a range.
