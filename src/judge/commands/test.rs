@@ -238,7 +238,7 @@ impl Args {
         let held = if self.max {
             full_size::hold(&examination, self.input.as_deref(), &mut builder, tell)
         } else {
-            examination.hold(&mut builder, tell)
+            examination.run(&mut builder, tell)
         };
         history.end_round(builder.into_files_read());
         held.map(|()| self.suggest_dropping_unsolved(&examination.problems, &history.report))

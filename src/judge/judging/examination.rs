@@ -52,7 +52,7 @@ impl<'a> Examination<'a> {
     }
 
     /// Builds and judges every problem, and calls `tell` with each event.
-    pub fn hold(
+    pub fn run(
         &self,
         builder: &mut Builder,
         mut tell: impl FnMut(Option<Problem>, Event) -> Result<()>,

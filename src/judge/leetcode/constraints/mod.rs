@@ -55,7 +55,7 @@ pub struct Described {
 }
 
 /// The facts of one line, or `None` if the line was not understood.
-type Reading = Option<Vec<Fact>>;
+type LineFacts = Option<Vec<Fact>>;
 
 /// Describes the input. Returns `None` if the page has no constraints, or if no description fits
 /// its examples.
@@ -101,7 +101,7 @@ pub fn describe(
     Some(Described { text, doubts })
 }
 
-fn read_lines(lines: &[String], signature: &Signature) -> Vec<Reading> {
+fn read_lines(lines: &[String], signature: &Signature) -> Vec<LineFacts> {
     let has_superscripts = lines.iter().any(|line| line.contains('^'));
     let mut readings = Vec::new();
     for line in lines {
@@ -115,7 +115,7 @@ fn read_lines(lines: &[String], signature: &Signature) -> Vec<Reading> {
 }
 
 /// Decides for each line whether to keep it. If the lines fail together, adds them one at a time.
-fn choose_lines(signature: &Signature, readings: &[Reading]) -> Vec<bool> {
+fn choose_lines(signature: &Signature, readings: &[LineFacts]) -> Vec<bool> {
     let mut kept: Vec<_> = readings.iter().map(Option::is_some).collect();
     if write_and_check(signature, &kept_facts(readings, &kept)).is_some() {
         return kept;
@@ -135,7 +135,7 @@ fn choose_lines(signature: &Signature, readings: &[Reading]) -> Vec<bool> {
     kept
 }
 
-fn kept_facts(readings: &[Reading], kept: &[bool]) -> Vec<Fact> {
+fn kept_facts(readings: &[LineFacts], kept: &[bool]) -> Vec<Fact> {
     let mut facts = Vec::new();
     for (reading, &is_kept) in readings.iter().zip(kept) {
         if is_kept && let Some(line_facts) = reading {

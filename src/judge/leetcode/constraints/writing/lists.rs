@@ -1,6 +1,6 @@
 //! Writes strings, arrays, rows and graphs.
 
-use super::{Side, Spec, Writer};
+use super::{RangeEnd, Spec, Writer};
 use crate::description::{GRAPH_WORDS, GUESSED_LETTERS};
 use crate::leetcode::constraints::facts::{Fact, PathStep, Place, Quantity, Term};
 use crate::leetcode::types::RustType;
@@ -156,7 +156,7 @@ impl Writer<'_> {
             traits.push("simple");
         }
 
-        let first_vertex = self.tightest(&from, Side::Lower)?.unwrap_or("0".into());
+        let first_vertex = self.tightest(&from, RangeEnd::Lower)?.unwrap_or("0".into());
         let vertices = self.vertex_count(&first_vertex, &to)?;
         let mut options = String::new();
         if first_vertex == "0" {
@@ -204,7 +204,7 @@ impl Writer<'_> {
 
     /// Writes the number of vertices, from the upper bound of the edge's end `to`.
     fn vertex_count(&mut self, first_vertex: &str, to: &Quantity) -> Option<String> {
-        match (first_vertex, self.tightest(to, Side::Upper)?) {
+        match (first_vertex, self.tightest(to, RangeEnd::Upper)?) {
             ("1", Some(last)) => Some(last),
             ("0", Some(last)) => match last.strip_suffix(" - 1") {
                 Some(count) => Some(count.into()),

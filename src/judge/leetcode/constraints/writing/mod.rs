@@ -53,7 +53,7 @@ struct Spec {
 
 /// One end of a range.
 #[derive(Clone, Copy)]
-enum Side {
+enum RangeEnd {
     Lower,
     Upper,
 }
@@ -163,8 +163,8 @@ impl Writer<'_> {
             conditions.retain(|condition| *condition != redundant);
             return Some(Spec { kind, conditions });
         }
-        let least = self.tightest(quantity, Side::Lower)?;
-        let most = self.tightest(quantity, Side::Upper)?;
+        let least = self.tightest(quantity, RangeEnd::Lower)?;
+        let most = self.tightest(quantity, RangeEnd::Upper)?;
         let (least, most) = match (least, most) {
             (Some(least), Some(most)) => (least, most),
             (least, most) => {
@@ -205,11 +205,11 @@ impl Writer<'_> {
 
     /// Writes one end of the range of `quantity`, such as `min(n - 1, 100)` for `< n` and `<= 100`.
     /// Returns `Some(None)` if that side has no bound.
-    fn tightest(&mut self, quantity: &Quantity, side: Side) -> Option<Option<String>> {
+    fn tightest(&mut self, quantity: &Quantity, side: RangeEnd) -> Option<Option<String>> {
         let limits = self.bounds.of(quantity);
         let (endpoints, function, inward) = match side {
-            Side::Lower => (limits.lower, "max", "+"),
-            Side::Upper => (limits.upper, "min", "-"),
+            RangeEnd::Lower => (limits.lower, "max", "+"),
+            RangeEnd::Upper => (limits.upper, "min", "-"),
         };
         let mut texts = Vec::new();
         for endpoint in endpoints {
