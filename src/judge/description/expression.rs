@@ -1,5 +1,7 @@
-//! The arithmetic of bounds. It works on intervals, so that it also tells what a bound can be
-//! while some of its names have no value yet.
+//! The arithmetic of bounds.
+//!
+//! Expressions are evaluated on intervals, so a bound has an answer even while some of its names
+//! have no value yet. If `n` is somewhere in `1..=5`, then `2 * n - 1` is somewhere in `1..=9`.
 
 /// Where a name's value is kept. Slots are numbered in the order of the text.
 pub type Slot = usize;
@@ -16,7 +18,7 @@ pub enum Operator {
     Add,
     Subtract,
     Multiply,
-    /// It rounds down.
+    /// Rounds down.
     Divide,
     Remainder,
     Power,
@@ -24,18 +26,19 @@ pub enum Operator {
     Max,
 }
 
-/// Both ends belong to it. A result that would overflow stays at the end of `i128`.
+/// A range of integers that includes both ends. A result that would overflow saturates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
     pub least: i128,
     pub most: i128,
 }
 
+/// One comparison after `where`.
 #[derive(Clone)]
 pub struct Condition {
     pub sides: [Expression; 2],
     pub relation: Relation,
-    /// How an error names it.
+    /// The condition's name in an error message.
     pub text: String,
 }
 
@@ -48,23 +51,22 @@ pub enum Relation {
 }
 
 impl Expression {
-    /// What is made of numbers alone is worked out at once.
+    /// Joins two expressions. If both are numbers, the result is worked out at once.
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
-        let result = match (&left, &right) {
-            (&Self::Number(left), &Self::Number(right)) => operator.apply(left, right),
-            _ => None,
-        };
-        result.map_or_else(
-            || Self::Binary(operator, Box::new([left, right])),
-            Self::Number,
-        )
+        if let (Self::Number(left), Self::Number(right)) = (&left, &right)
+            && let Some(result) = operator.apply(*left, *right)
+        {
+            return Self::Number(result);
+        }
+        Self::Binary(operator, Box::new([left, right]))
     }
 
     pub fn plus(self, number: i128) -> Self {
         Self::binary(Operator::Add, self, Self::Number(number))
     }
 
-    /// An interval that holds every value that it can have. A division by zero has none.
+    /// Returns an interval that contains every possible value, or `None` if there is no value, as
+    /// after a division by zero.
     pub fn evaluate(&self, slots: &[Interval]) -> Option<Interval> {
         match self {
             Self::Number(number) => Some(Interval::point(*number)),
@@ -83,7 +85,7 @@ impl Expression {
         }
     }
 
-    /// The names that it subtracts or divides by, so that it falls as they grow.
+    /// Returns the names that are subtracted or divided by. The expression falls as they grow.
     pub fn opposed_names(&self) -> Vec<Slot> {
         let Self::Binary(operator, operands) = self else {
             return Vec::new();
@@ -111,35 +113,34 @@ impl Operator {
         })
     }
 
+    /// Returns an interval that contains the result for every pair from `left` and `right`.
     fn apply_to_all(self, left: Interval, right: Interval) -> Option<Interval> {
         if let Some((left, right)) = left.exactly().zip(right.exactly()) {
             return self.apply(left, right).map(Interval::point);
         }
-        let largest = |interval: Interval| {
-            interval
-                .least
-                .saturating_abs()
-                .max(interval.most.saturating_abs())
-        };
         match self {
-            Self::Remainder => Interval::new(0, largest(right) - 1),
+            Self::Remainder => Interval::new(0, right.largest_magnitude() - 1),
             Self::Power if left.least < 0 => {
-                let most = self.apply(largest(left), right.most)?;
+                let most = self.apply(left.largest_magnitude(), right.most)?;
                 Interval::new(-most, most)
             }
-            // The other extremes lie at the ends, or beside the zero of a divisor or an exponent.
-            _ => {
-                let rights =
-                    [right.least, right.most, -1, 0, 1].map(|divisor| right.nearest(divisor));
-                let results = [left.least, left.most]
-                    .into_iter()
-                    .flat_map(|left| rights.map(|right| self.apply(left, right)));
-                results
-                    .flatten()
-                    .map(Interval::point)
-                    .reduce(Interval::join)
+            _ => self.apply_to_extremes(left, right),
+        }
+    }
+
+    /// Tries only the operands that can give an extreme result: the ends of both intervals, and a
+    /// divisor or an exponent at or beside zero.
+    fn apply_to_extremes(self, left: Interval, right: Interval) -> Option<Interval> {
+        let mut results: Option<Interval> = None;
+        for left_value in [left.least, left.most] {
+            for wanted in [right.least, right.most, -1, 0, 1] {
+                if let Some(result) = self.apply(left_value, right.nearest(wanted)) {
+                    let result = Interval::point(result);
+                    results = Some(results.unwrap_or(result).join(result));
+                }
             }
         }
+        results
     }
 }
 
@@ -160,6 +161,7 @@ impl Interval {
         }
     }
 
+    /// Returns the only value, if the interval has just one.
     pub fn exactly(self) -> Option<i128> {
         (self.least == self.most).then_some(self.least)
     }
@@ -168,15 +170,21 @@ impl Interval {
         (self.least..=self.most).contains(&value)
     }
 
+    /// Returns the value in the interval that is nearest to `value`.
     pub fn nearest(self, value: i128) -> i128 {
         value.clamp(self.least, self.most)
     }
 
-    /// One less than how many values it has.
+    /// Returns the distance between the ends, which is one less than the number of values.
     pub fn span(self) -> i128 {
         self.most.saturating_sub(self.least)
     }
 
+    fn largest_magnitude(self) -> i128 {
+        self.least.saturating_abs().max(self.most.saturating_abs())
+    }
+
+    /// Returns the smallest interval that contains both.
     pub fn join(self, other: Self) -> Self {
         Self {
             least: self.least.min(other.least),
@@ -186,7 +194,7 @@ impl Interval {
 }
 
 impl Condition {
-    /// Once each of its names has one value, this is whether it holds.
+    /// Whether the condition may hold. The answer is exact once each of its names has one value.
     pub fn may_hold(&self, slots: &[Interval]) -> bool {
         let [left, right] = &self.sides;
         let Some((left, right)) = left.evaluate(slots).zip(right.evaluate(slots)) else {

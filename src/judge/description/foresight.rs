@@ -1,29 +1,38 @@
-//! Which values of a field leave the rest of the input possible.
+//! Finds the values of a field that leave the rest of the input possible.
 //!
 //! Take `l: 1..=n, r: l+1..=n`. Its range lets `l` be `n`, but then no `r` is left. To see that, we
 //! put an interval into the slot of `l`, and work out an interval for each later field in turn. If
-//! one is empty, no value of that first interval will do, and halving finds the nearest that may.
+//! one of those is empty, no value in the interval of `l` can work. A binary search over such
+//! intervals finds the nearest value that may work.
 //!
-//! Intervals forget how names are tied to each other, so "may" is all that this can say. It never
-//! rules out a legal value, and the generator starts again when it meets a dead end.
+//! ```text
+//! n is 5.   l in 5..=5   gives r in 6..=5, which is empty
+//!           l in 4..=4   gives r in 5..=5, so the largest l is 4
+//! ```
+//!
+//! Intervals forget how names depend on each other, so the answer is only "may work". A legal value
+//! is never ruled out, and the generator starts again when it meets a dead end.
 
-use super::expression::Interval;
-use super::model::{Array, Field, FieldKind};
+use super::expression::{Interval, Slot};
+use super::model::{Array, Field, FieldKind, Total};
 
-/// Enough to halve any range. Only a condition that few values meet makes a search longer.
+/// The steps that any search may take, which are enough for a binary search over any range.
 const USUAL_TRIES: u32 = 300;
+/// The further steps that all searches for one input share. They are needed only for a condition
+/// that few values meet.
 const SPARE_TRIES: u32 = 2_000_000;
 
+/// The measures of all fields, as far as they are known.
 pub struct Slots {
     /// What each name is, or can still be.
     pub values: Vec<Interval>,
-    /// What all the long searches for one input may still try.
+    /// What is left of [`SPARE_TRIES`].
     spare_tries: u32,
 }
 
-/// A field that is about to get its measure, and those after it that can see its name.
+/// A field that is about to get its measure, and the later fields that can use its name.
 #[derive(Clone, Copy)]
-pub struct Outlook<'a> {
+pub struct Lookahead<'a> {
     pub field: &'a Field,
     pub later: &'a [Field],
 }
@@ -46,76 +55,85 @@ impl Slots {
         self.spare_tries == 0
     }
 
-    /// Leaves what its measure can be in its slot.
+    /// Whether `field` may have some value. Leaves its possible measures in its slot.
     pub fn is_possible(&mut self, field: &Field) -> bool {
         if let FieldKind::Choice(options) = &field.kind {
-            let measure = |option| self.is_possible(option).then(|| self.values[field.slot]);
-            let measures = options.iter().filter_map(measure).reduce(Interval::join);
-            return measures
-                .inspect(|measures| self.values[field.slot] = *measures)
-                .is_some();
+            return self.is_any_option_possible(field.slot, options);
         }
-        field
-            .bounds(&self.values)
-            .is_some_and(|all| self.allows(Outlook { field, later: &[] }, all))
+        match field.bounds(&self.values) {
+            Some(bounds) => self.allows(Lookahead { field, later: &[] }, bounds),
+            None => false,
+        }
     }
 
-    pub fn allows(&mut self, Outlook { field, later }: Outlook, measure: Interval) -> bool {
+    /// Whether some option of a choice is possible. Leaves the measures of all such options in `slot`.
+    fn is_any_option_possible(&mut self, slot: Slot, options: &[Field]) -> bool {
+        let mut measures: Option<Interval> = None;
+        for option in options {
+            if self.is_possible(option) {
+                let measure = self.values[slot];
+                measures = Some(measures.unwrap_or(measure).join(measure));
+            }
+        }
+        if let Some(measures) = measures {
+            self.values[slot] = measures;
+        }
+        measures.is_some()
+    }
+
+    /// Whether some value in `measure` may leave the field's contents, its conditions and the later
+    /// fields all possible.
+    pub fn allows(&mut self, Lookahead { field, later }: Lookahead, measure: Interval) -> bool {
         self.values[field.slot] = measure;
-        let mut has_possible_contents = || match &field.kind {
-            FieldKind::Array(array) => measure.least == 0 || self.can_fill(array, measure.least),
-            FieldKind::Graph(_) if measure.least == 0 => true,
+        let has_possible_contents = match &field.kind {
+            FieldKind::Array(_) | FieldKind::Graph(_) if measure.least == 0 => true,
+            FieldKind::Array(array) => self.can_fill(array, measure.least),
             _ => field.children().iter().all(|child| self.is_possible(child)),
         };
-        has_possible_contents()
-            && field
-                .conditions
-                .iter()
-                .all(|condition| condition.may_hold(&self.values))
+        has_possible_contents
+            && field.broken_condition(&self.values).is_none()
             && later.iter().all(|field| self.is_possible(field))
     }
 
-    /// The allowed measure in `among` that is nearest to its `end`.
-    pub fn nearest(&mut self, outlook: Outlook, among: Interval, end: End) -> Option<i128> {
+    /// Returns the allowed measure in `among` that is nearest to its `end`.
+    pub fn nearest(&mut self, lookahead: Lookahead, among: Interval, end: End) -> Option<i128> {
         let mut tries_left = USUAL_TRIES + self.spare_tries;
-        let found = self.search(outlook, among, end, &mut tries_left);
+        let found = self.search(lookahead, among, end, &mut tries_left);
         self.spare_tries = self.spare_tries.min(tries_left);
         found
     }
 
     fn search(
         &mut self,
-        outlook: Outlook,
+        lookahead: Lookahead,
         among: Interval,
         end: End,
         tries_left: &mut u32,
     ) -> Option<i128> {
         *tries_left = tries_left.checked_sub(1)?;
-        // Most often the end itself will do, or else its neighbour.
+        // Usually the end itself is allowed, or else its neighbour.
         let (edge, step) = if end == End::Low {
             (among.least, 1)
         } else {
             (among.most, -1)
         };
         for measure in [edge, among.nearest(edge + step)] {
-            if self.allows(outlook, Interval::point(measure)) {
+            if self.allows(lookahead, Interval::point(measure)) {
                 return Some(measure);
             }
         }
-        if among.span() < 2 || !self.allows(outlook, among) {
+        if among.span() < 2 || !self.allows(lookahead, among) {
             return None;
         }
         let middle = among.least + among.span() / 2;
-        let [low, high] = [
-            Interval {
-                most: middle,
-                ..among
-            },
-            Interval {
-                least: middle + 1,
-                ..among
-            },
-        ];
+        let low = Interval {
+            most: middle,
+            ..among
+        };
+        let high = Interval {
+            least: middle + 1,
+            ..among
+        };
         let halves = if end == End::Low {
             [low, high]
         } else {
@@ -123,50 +141,59 @@ impl Slots {
         };
         halves
             .into_iter()
-            .find_map(|half| self.search(outlook, half, end, tries_left))
+            .find_map(|half| self.search(lookahead, half, end, tries_left))
     }
 
-    /// Leaves what the item's names can be in their slots.
+    /// Whether `array` may have `length` items. Leaves the item's possible measures in their slots.
     pub fn can_fill(&mut self, array: &Array, length: i128) -> bool {
-        array
-            .totals
-            .iter()
-            .for_each(|total| self.values[total.allowance] = Interval::ANY);
-        self.is_possible(&array.item)
-            && (!array.order.is_distinct || length <= self.variety(&array.item))
-            && array.totals.iter().all(|total| {
-                let ends = total
-                    .term
-                    .evaluate(&self.values)
-                    .zip(total.limit.evaluate(&self.values));
-                ends.is_some_and(|(term, limit)| {
-                    term.least < 0 || term.least.saturating_mul(length) <= limit.most
-                })
-            })
+        for total in &array.totals {
+            self.values[total.allowance] = Interval::ANY;
+        }
+        if !self.is_possible(&array.item) {
+            return false;
+        }
+        if array.order.is_distinct && length > self.variety(&array.item) {
+            return false;
+        }
+        array.totals.iter().all(|total| self.may_fit(total, length))
     }
 
-    /// The most different values that a possible field can have.
+    /// Whether the sum over `length` items may stay within its limit.
+    fn may_fit(&self, total: &Total, length: i128) -> bool {
+        let Some(term) = total.term.evaluate(&self.values) else {
+            return false;
+        };
+        let Some(limit) = total.limit.evaluate(&self.values) else {
+            return false;
+        };
+        term.least < 0 || term.least.saturating_mul(length) <= limit.most
+    }
+
+    /// Returns an upper bound on the number of different values that a possible field can have.
     fn variety(&self, field: &Field) -> i128 {
         let Some(measure) = field.bounds(&self.values) else {
             return 0;
         };
-        let sequences = |items: i128| {
-            // Far sooner than this, a count stops mattering.
-            const LONG: i128 = 64;
-            let lengths = measure.least.min(LONG)..=measure.most.min(LONG);
-            let short = lengths.map(|length| items.saturating_pow(length as u32));
-            short
-                .fold(0, i128::saturating_add)
-                .max(measure.span().saturating_add(1))
-        };
         let parts = field.children().iter().map(|child| self.variety(child));
         match &field.kind {
             FieldKind::Number { .. } | FieldKind::Fixed { .. } => measure.span().saturating_add(1),
-            FieldKind::Word { alphabet, .. } => sequences(alphabet.len() as i128),
-            FieldKind::Array(array) => sequences(self.variety(&array.item).max(1)),
+            FieldKind::Word { alphabet, .. } => count_sequences(alphabet.len() as i128, measure),
+            FieldKind::Array(array) => count_sequences(self.variety(&array.item).max(1), measure),
             FieldKind::Group { .. } => parts.fold(1, i128::saturating_mul),
             FieldKind::Choice(_) => parts.fold(0, i128::saturating_add),
             FieldKind::Graph(_) | FieldKind::Parents { .. } => i128::MAX,
         }
     }
+}
+
+/// Counts the sequences that have one of these `lengths`, if each item has `item_variety` values.
+fn count_sequences(item_variety: i128, lengths: Interval) -> i128 {
+    // With two or more values, this length already gives more sequences than any input has items.
+    const LONG: i128 = 64;
+    let mut count: i128 = 0;
+    for length in lengths.least.min(LONG)..=lengths.most.min(LONG) {
+        count = count.saturating_add(item_variety.saturating_pow(length as u32));
+    }
+    // Each length gives at least one sequence.
+    count.max(lengths.span().saturating_add(1))
 }

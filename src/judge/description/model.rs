@@ -4,30 +4,31 @@ use super::expression::{Condition, Expression, Interval, Slot};
 
 /// One thing in the input.
 ///
-/// Each has a *measure*: the value of a number, or else its length. That is what its slot holds,
-/// and all that a later bound can know of it.
+/// Each field has a *measure*: the value of a number, or else the field's length. The field's slot
+/// holds that measure, which is all that a later bound can know about the field.
 #[derive(Clone)]
 pub struct Field {
-    /// How an error names it.
+    /// The field's name in an error message.
     pub label: String,
     pub position: Position,
     pub slot: Slot,
     pub kind: FieldKind,
-    /// The bounds of its measure.
+    /// The bounds of the measure.
     pub range: Range,
-    /// Those that can be decided once it has its measure.
+    /// The conditions that can be decided as soon as this field has its measure.
     pub conditions: Vec<Condition>,
-    /// A `let` names a number that is not in the input.
+    /// Whether this is a `let`, which names a number that is not in the input.
     pub is_hidden: bool,
     pub starts_line: bool,
 }
 
 #[derive(Clone)]
 pub enum FieldKind {
-    /// A float is a whole number of units of its last decimal.
+    /// An integer or a float. A float is kept as an integer: 1.50 is 150 *units* with two decimals.
     Number {
         decimals: u32,
     },
+    /// A constant, such as `"pop"` or `true`.
     Fixed {
         text: String,
         is_quoted: bool,
@@ -36,13 +37,13 @@ pub enum FieldKind {
         alphabet: Vec<char>,
         order: Arrangement,
     },
-    /// A tuple or, if it is tall, some lines.
+    /// A tuple in `(...)`, or a block of lines in `{...}`.
     Group {
         fields: Vec<Field>,
-        is_tall: bool,
+        is_multiline: bool,
     },
     Array(Box<Array>),
-    /// They all share the slot of their field.
+    /// The options of `a | b`. They all share the slot of the choice's field.
     Choice(Vec<Field>),
     Graph(Box<Graph>),
     /// The parent of each vertex but the root, which is numbered `first`.
@@ -62,11 +63,12 @@ pub struct Array {
 #[derive(Clone, Copy, PartialEq)]
 pub enum ArrayLayout {
     OneLine,
-    ItemALine,
+    ItemPerLine,
     /// The items are the nodes from left to right, and are written in level order.
     BinaryTree,
 }
 
+/// The order of an array's items, or of a word's letters.
 #[derive(Clone, Copy, Default)]
 pub struct Arrangement {
     pub direction: Option<Direction>,
@@ -84,12 +86,12 @@ pub enum Direction {
 pub struct Total {
     pub term: Expression,
     pub limit: Expression,
-    /// What the next item may add. That item has a condition which holds it to this.
+    /// The slot for the most that the next item may add. The item has a condition that uses it.
     pub allowance: Slot,
     pub text: String,
 }
 
-/// Its measure is its number of edges.
+/// A list of edges. The measure of its field is the number of edges.
 #[derive(Clone)]
 pub struct Graph {
     pub vertices: Expression,
@@ -100,11 +102,12 @@ pub struct Graph {
     pub extras: Vec<Field>,
 }
 
+/// What a graph must be like.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Traits {
-    /// It has no loop, and no edge twice.
+    /// No edge is a loop, and no edge comes twice.
     pub is_simple: bool,
-    /// Whatever the directions.
+    /// The graph is connected if the directions of its edges are ignored.
     pub is_connected: bool,
     pub is_directed: bool,
     pub is_acyclic: bool,
@@ -112,16 +115,17 @@ pub struct Traits {
     pub is_ordered: bool,
 }
 
+/// The bounds of a measure. Both ends are included.
 #[derive(Clone)]
 pub struct Range {
     pub least: Expression,
     pub most: Expression,
-    /// Whether it was written as one value.
+    /// Whether the range was written as one value.
     pub is_exact: bool,
     pub text: String,
 }
 
-/// Both count from 1.
+/// A place in the text of a description. Lines and columns count from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Position {
     pub line: usize,
@@ -136,15 +140,20 @@ pub struct Mistake {
 }
 
 impl Field {
-    /// What its measure can be, as far as its range tells.
+    /// Returns the measures that the field's range allows, or `None` if there are none.
     pub fn bounds(&self, slots: &[Interval]) -> Option<Interval> {
-        let least = self.range.least.evaluate(slots)?.least;
-        let least = if self.has_length() {
-            least.max(0)
-        } else {
-            least
-        };
+        let mut least = self.range.least.evaluate(slots)?.least;
+        if self.has_length() {
+            least = least.max(0);
+        }
         Interval::new(least, self.range.most.evaluate(slots)?.most)
+    }
+
+    /// Returns the first of the field's conditions that cannot hold with these `slots`.
+    pub fn broken_condition(&self, slots: &[Interval]) -> Option<&Condition> {
+        self.conditions
+            .iter()
+            .find(|condition| !condition.may_hold(slots))
     }
 
     pub fn has_length(&self) -> bool {
@@ -157,7 +166,7 @@ impl Field {
         )
     }
 
-    /// How many decimals it has, if it is a number or a choice among numbers.
+    /// Returns the number of decimals, if the field is a number or a choice among numbers.
     pub fn decimals(&self) -> Option<u32> {
         match &self.kind {
             FieldKind::Number { decimals } => Some(*decimals),
@@ -187,12 +196,13 @@ impl Field {
         }
     }
 
-    /// Itself and all the fields within it, in the order of the text.
+    /// Returns this field and all the fields within it, in the order of the text.
     pub fn all(&self) -> Vec<&Field> {
-        [self]
-            .into_iter()
-            .chain(self.children().iter().flat_map(Self::all))
-            .collect()
+        let mut fields = vec![self];
+        for child in self.children() {
+            fields.extend(child.all());
+        }
+        fields
     }
 
     pub fn mistake(&self, message: String) -> Mistake {
@@ -220,7 +230,7 @@ impl Range {
         }
     }
 
-    /// For a field that has no measure.
+    /// Returns the range of a field that has no measure, such as a tuple.
     pub fn none() -> Self {
         Self::exactly(Expression::Number(0), String::new())
     }

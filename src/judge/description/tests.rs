@@ -96,11 +96,10 @@ fn a_record_gives_its_case_again_and_any_edit_of_it_a_legal_one() {
                     choice if choice > 0 && random.bool() => choices[index] /= 2,
                     _ => _ = choices.drain(index..choices.len().min(index + 4)),
                 }
-                let case = description.rebuild(shape, seed, &choices, 99);
-                rebuilt += case
-                    .inspect(|recorded| assert_legal(&description, &recorded.input))
-                    .iter()
-                    .count();
+                if let Some(recorded) = description.rebuild(shape, seed, &choices, 99) {
+                    assert_legal(&description, &recorded.input);
+                    rebuilt += 1;
+                }
             }
         }
         assert!(rebuilt > 0, "{}", description.text);
@@ -109,7 +108,8 @@ fn a_record_gives_its_case_again_and_any_edit_of_it_a_legal_one() {
 
 #[test]
 fn a_mangled_description_is_refused_or_gives_legal_cases() {
-    let (mut random, mut accepted) = (Rng::with_seed(2), 0);
+    let mut random = Rng::with_seed(2);
+    let mut accepted = 0;
     let letters: Vec<_> = PLAIN
         .concat()
         .chars()
@@ -118,10 +118,8 @@ fn a_mangled_description_is_refused_or_gives_legal_cases() {
     for round in 0..4000 {
         let mut text: Vec<_> = PLAIN[round % PLAIN.len()].chars().collect();
         for _ in 0..random.usize(1..3) {
-            let (start, from) = (
-                random.usize(..text.len()),
-                random.usize(..letters.len() - 8),
-            );
+            let start = random.usize(..text.len());
+            let from = random.usize(..letters.len() - 8);
             let end = text.len().min(start + random.usize(..4));
             text.splice(
                 start..end,
@@ -130,10 +128,9 @@ fn a_mangled_description_is_refused_or_gives_legal_cases() {
         }
         match Description::new(&String::from_iter(text), "the test", Notation::Plain) {
             Ok(description) => {
-                let input = description.generate(InputShape::in_turn(3), 3);
-                input
-                    .iter()
-                    .for_each(|input| assert_legal(&description, input));
+                if let Ok(input) = description.generate(InputShape::in_turn(3), 3) {
+                    assert_legal(&description, &input);
+                }
                 accepted += 1;
             }
             Err(error) => assert!(error.to_string().starts_with("line "), "{error}"),
@@ -157,7 +154,7 @@ fn a_mistake_has_its_line_and_column() {
         ("n 1..=9", "line 1, column 1 of it: `n` is unknown"),
         (
             "n: 1..=200,000",
-            "line 1, column 12 of it: a number has no leading zero",
+            "line 1, column 12 of it: a number cannot have a comma",
         ),
         (
             "1 <= n <= 9",
@@ -182,11 +179,11 @@ fn a_mistake_has_its_line_and_column() {
         ),
         (
             "s: word(\"z-a\", 1)",
-            "line 1, column 9 of it: `z-a` is no range",
+            "line 1, column 9 of it: `z-a` is not a range",
         ),
         (
             "# nothing",
-            "line 1, column 10 of it: this describes no input",
+            "line 1, column 10 of it: the description has no values",
         ),
         (&deep, "line 1, column 27 of it: this is nested too deeply"),
         ("n: 9..=1", "line 1, column 1 of it: nothing can satisfy"),
@@ -251,7 +248,7 @@ fn the_check_names_the_value_and_the_bound() {
             "2\n5",
             "line 2, the input should have ended, but goes on with 5",
         ),
-        ("n: 1..=9", "1.5", "`n` is 1.5, which is no whole number"),
+        ("n: 1..=9", "1.5", "`n` is 1.5, which is not an integer"),
         ("x: 0.0..=1.0", "1.01", "`x` is 1.010000, but"),
         ("s: word('a-c', 2)", "ad", "`s` has 'd'"),
         (
@@ -267,7 +264,7 @@ fn the_check_names_the_value_and_the_bound() {
         (
             "u: 1..=2, v: 1..=2 where u != v",
             "2 2",
-            "against the rule `u != v`",
+            "which breaks the rule `u != v`",
         ),
         ("q: (1, 0..=9) | (2, x: 0..=5)", "2 6", "`x` is 6"),
         (
@@ -339,7 +336,8 @@ fn small_cases_are_small_and_favour_what_finds_bugs() {
             .generate(InputShape::in_turn(seed), seed)
             .unwrap()
     });
-    let (mut all, mut with_twins) = (HashSet::new(), 0);
+    let mut all = HashSet::new();
+    let mut with_twins = 0;
     for case in cases {
         let values: Vec<i64> = case
             .split_whitespace()

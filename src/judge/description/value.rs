@@ -11,6 +11,7 @@ pub enum Notation {
     LeetCode,
 }
 
+/// A part of an input, or all of it.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum InputValue {
     Number {
@@ -22,52 +23,53 @@ pub enum InputValue {
     Keyword(String),
     Row(Vec<InputValue>),
     Lines(Vec<InputValue>),
-    /// All the items of a row or of some lines, from a [`ItemCollector`].
+    /// All the items of a row or of some lines, already written by an [`ItemCollector`].
     Written(WrittenText),
 }
 
-/// Collects an array's items. Those that no one will compare are written at once, as their text
-/// takes far less memory than they do.
+/// Collects an array's items. Items that will not be compared are written at once, because text
+/// takes far less memory than values do.
 pub struct ItemCollector {
-    is_tall: bool,
-    /// Nothing if the items are to be kept.
-    form: Option<Notation>,
-    page: WrittenText,
+    is_multiline: bool,
+    /// `None` if the items must be kept as values.
+    notation: Option<Notation>,
+    written: WrittenText,
     kept: Vec<InputValue>,
 }
 
 impl ItemCollector {
-    pub fn new(is_tall: bool, form: Option<Notation>) -> Self {
+    pub fn new(is_multiline: bool, notation: Option<Notation>) -> Self {
         Self {
-            is_tall,
-            form,
-            page: WrittenText::default(),
+            is_multiline,
+            notation,
+            written: WrittenText::default(),
             kept: Vec::new(),
         }
     }
 
     pub fn push(&mut self, item: InputValue) {
-        match self.form {
+        match self.notation {
             None => self.kept.push(item),
             Some(Notation::LeetCode) => {
-                self.page
-                    .text
-                    .extend((!self.page.text.is_empty()).then_some(','));
-                self.page.json(&item);
+                if !self.written.text.is_empty() {
+                    self.written.text.push(',');
+                }
+                self.written.json(&item);
             }
             Some(Notation::Plain) => {
-                self.page.plain(item);
-                if self.is_tall {
-                    self.page.end_line();
+                self.written.plain(item);
+                if self.is_multiline {
+                    self.written.end_line();
                 }
             }
         }
     }
 
     pub fn finish(mut self) -> InputValue {
-        self.kept
-            .extend((!self.page.text.is_empty()).then_some(InputValue::Written(self.page)));
-        if self.is_tall {
+        if !self.written.text.is_empty() {
+            self.kept.push(InputValue::Written(self.written));
+        }
+        if self.is_multiline {
             InputValue::Lines(self.kept)
         } else {
             InputValue::Row(self.kept)
@@ -80,26 +82,26 @@ impl InputValue {
         Self::Number { units, decimals: 0 }
     }
 
-    /// For a whole input.
-    pub fn into_text(self, form: Notation) -> String {
-        let mut page = WrittenText::default();
-        match form {
-            Notation::Plain => page.plain(self),
+    /// Writes a whole input.
+    pub fn into_text(self, notation: Notation) -> String {
+        let mut written = WrittenText::default();
+        match notation {
+            Notation::Plain => written.plain(self),
             Notation::LeetCode => {
                 for argument in self.items().iter().flat_map(Self::items) {
-                    page.json(argument);
-                    page.text.push('\n');
+                    written.json(argument);
+                    written.text.push('\n');
                 }
             }
         }
-        page.text
+        written.text
     }
 
-    /// For a message, which shows it on one line.
+    /// Writes the value on one line, for a message.
     pub fn shown(&self) -> String {
-        let mut page = WrittenText::default();
-        page.json(self);
-        page.text
+        let mut written = WrittenText::default();
+        written.json(self);
+        written.text
     }
 
     fn items(&self) -> &[Self] {
@@ -110,10 +112,11 @@ impl InputValue {
     }
 }
 
+/// The text of an input, while it is being written.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WrittenText {
     text: String,
-    /// An empty word or an empty row begins a line too, which then stays blank.
+    /// Whether the current line has a value. An empty word or row counts too, and gives a blank line.
     is_line_begun: bool,
 }
 
@@ -128,13 +131,15 @@ impl WrittenText {
                 self.begin_word();
                 self.text += &text;
             }
-            InputValue::Written(page) => {
+            InputValue::Written(written) => {
                 self.begin_word();
-                self.append(page);
+                self.append(written);
             }
             InputValue::Row(items) => {
                 self.is_line_begun |= items.is_empty();
-                items.into_iter().for_each(|item| self.plain(item));
+                for item in items {
+                    self.plain(item);
+                }
             }
             InputValue::Lines(lines) => {
                 self.end_line();
@@ -156,7 +161,9 @@ impl WrittenText {
             InputValue::Row(items) | InputValue::Lines(items) => {
                 self.text.push('[');
                 for (index, item) in items.iter().enumerate() {
-                    self.text.extend((index > 0).then_some(','));
+                    if index > 0 {
+                        self.text.push(',');
+                    }
                     self.json(item);
                 }
                 self.text.push(']');
@@ -164,7 +171,7 @@ impl WrittenText {
         }
     }
 
-    /// The longer text keeps its memory, because fresh memory costs more than moving text does.
+    /// Appends `later`. The longer text keeps its buffer, because fresh memory costs more than a move.
     fn append(&mut self, mut later: Self) {
         if later.text.len() > self.text.len() {
             later.text.insert_str(0, &self.text);
@@ -176,14 +183,17 @@ impl WrittenText {
     }
 
     fn number(&mut self, units: i128, decimals: u32) {
-        match i64::try_from(units) {
-            Ok(integer) if decimals == 0 => self.text += itoa::Buffer::new().format(integer),
-            _ if decimals == 0 => self.text += &units.to_string(),
-            _ => {
-                let (one, size) = (10_u128.pow(decimals), units.unsigned_abs());
-                let (sign, width) = (if units < 0 { "-" } else { "" }, decimals as usize);
-                let _ = write!(self.text, "{sign}{}.{:0width$}", size / one, size % one);
-            }
+        if decimals > 0 {
+            let sign = if units < 0 { "-" } else { "" };
+            let one = 10_u128.pow(decimals);
+            let whole = units.unsigned_abs() / one;
+            let fraction = units.unsigned_abs() % one;
+            let width = decimals as usize;
+            let _ = write!(self.text, "{sign}{whole}.{fraction:0width$}");
+        } else if let Ok(integer) = i64::try_from(units) {
+            self.text += itoa::Buffer::new().format(integer);
+        } else {
+            self.text += &units.to_string();
         }
     }
 

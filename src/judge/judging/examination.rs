@@ -104,6 +104,7 @@ impl<'a> Examination<'a> {
         Ok(())
     }
 
+    /// Judges each case of `suite`, and then all of them in one process if the problem needs that.
     fn run_suite(
         &self,
         runner: &Runner,
@@ -122,7 +123,8 @@ impl<'a> Examination<'a> {
                 if needs_joined_run && !trial.outcome.has_failed() {
                     solo_runs.add(&trial)?;
                 }
-                tell(Event::Tried(Some(case), &trial)).map(ControlFlow::Continue)
+                tell(Event::Tried(Some(case), &trial))?;
+                Ok(ControlFlow::Continue(()))
             }
             Err(error) => {
                 runner.cancel.check()?;
@@ -130,8 +132,8 @@ impl<'a> Examination<'a> {
                     case,
                     error,
                     unjudged_cases,
-                })
-                .map(ControlFlow::Break)
+                })?;
+                Ok(ControlFlow::Break(()))
             }
         })?;
         match solo_runs.run_together(runner, solution, suite)? {

@@ -3,44 +3,44 @@
 use super::tokens::InputToken;
 use crate::description::value::Notation;
 
-/// A copy remembers a place to go back to.
+/// A position among the tokens. Copy a cursor to return to that position later.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     tokens: &'a [(InputToken<'a>, u64)],
-    form: Notation,
+    notation: Notation,
     pub next: usize,
-    /// Whether the description's current line has had a value, if only an empty one.
+    /// Whether the description's current line has had a value, even an empty one.
     is_line_begun: bool,
-    /// The first line that ends sooner or later than the description has it.
+    /// The first line that ends sooner or later than the description says.
     pub stray_line: Option<u64>,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(tokens: &'a [(InputToken<'a>, u64)], form: Notation) -> Self {
+    pub fn new(tokens: &'a [(InputToken<'a>, u64)], notation: Notation) -> Self {
         Self {
             tokens,
-            form,
+            notation,
             next: 0,
             is_line_begun: false,
             stray_line: None,
         }
     }
 
-    /// That of the token taken last.
+    /// Returns the line of the token that was taken last.
     pub fn line(&self) -> u64 {
         self.tokens
             .get(self.next.saturating_sub(1))
-            .map_or(1, |token| token.1)
+            .map_or(1, |(_, line)| *line)
     }
 
     pub fn is_at_end(&self) -> bool {
         self.rest()
             .iter()
-            .all(|token| token.0 == InputToken::LineEnd)
+            .all(|(token, _)| *token == InputToken::LineEnd)
     }
 
     pub fn is_at_line_end(&self) -> bool {
-        self.form == Notation::Plain
+        self.notation == Notation::Plain
             && self
                 .rest()
                 .first()
@@ -50,21 +50,22 @@ impl<'a> Cursor<'a> {
     pub fn is_at_list_end(&self) -> bool {
         self.rest()
             .first()
-            .is_none_or(|token| token.0 == InputToken::Close)
+            .is_none_or(|(token, _)| *token == InputToken::Close)
     }
 
-    /// The next token, on whichever line that is.
+    /// Takes the next token, even if it is on a later line.
     pub fn take(&mut self) -> Option<&'a InputToken<'a>> {
         let line_ends = self
             .rest()
             .iter()
-            .take_while(|token| token.0 == InputToken::LineEnd)
+            .take_while(|(token, _)| *token == InputToken::LineEnd)
             .count();
         if line_ends > 0 && !self.is_at_line_start() {
             self.stray_line.get_or_insert(self.line());
         }
-        let token = &self.rest().get(line_ends)?.0;
-        (self.next, self.is_line_begun) = (self.next + line_ends + 1, true);
+        let (token, _) = self.rest().get(line_ends)?;
+        self.next += line_ends + 1;
+        self.is_line_begun = true;
         Some(token)
     }
 
@@ -83,8 +84,9 @@ impl<'a> Cursor<'a> {
         self.is_line_begun = true;
     }
 
+    /// Ends the description's current line, and notes it if the input's line does not end here too.
     pub fn end_line(&mut self) {
-        if self.form == Notation::LeetCode || !std::mem::take(&mut self.is_line_begun) {
+        if self.notation == Notation::LeetCode || !std::mem::take(&mut self.is_line_begun) {
             return;
         }
         if self.is_at_line_end() {

@@ -1,7 +1,17 @@
-//! Reads an input by its description, and finds the first thing that this forbids.
+//! Reads an input by its description, and finds the first value that the description forbids.
 //!
-//! The number that a `let` names is not in the input. A first reading takes it from the first
-//! field that must equal it, and a second reading then holds every bound to that.
+//! `tokens` cuts the input into tokens, and a [`Cursor`] steps through them. An [`InputChecker`]
+//! reads one field after another. It checks each measure, and stores it for the later bounds. The
+//! first failure is a [`Violation`].
+//!
+//! The number that a `let` names is not in the input, so such a description is read twice. The
+//! first pass takes the number from the first field that must equal it. The second pass checks
+//! every bound with that number.
+//!
+//! ```text
+//! let n: 1..=3         input    first pass                  second pass
+//! s: word("a-z", n)    abcd     the length is 4, so n = 4   `n` is 4, but its bound is 1..=3
+//! ```
 
 mod cursor;
 mod graphs;
@@ -15,96 +25,110 @@ use cursor::Cursor;
 use std::collections::BTreeMap;
 use tokens::InputToken;
 
-/// How an input departs from its description.
-pub struct Breach {
-    /// In the input.
+/// How an input breaks its description.
+pub struct Violation {
+    /// The line of the input.
     pub line: u64,
     pub message: String,
-    /// The line of the description that forbids it.
+    /// The line of the description that is broken.
     pub rule_line: Option<usize>,
 }
 
-type Checked<T> = Result<T, Breach>;
+type Checked<T> = Result<T, Violation>;
 
-struct Checker<'a> {
-    form: Notation,
+struct InputChecker<'a> {
+    notation: Notation,
     cursor: Cursor<'a>,
+    /// The measure of each field, as far as it is known.
     slots: Vec<Interval>,
     /// The value of each `let`, once it is known.
     hidden: BTreeMap<Slot, Option<i128>>,
 }
 
-/// If the values are legal, the first line that they are not spread over as described, if any.
-pub fn check(root: &Field, slot_count: usize, form: Notation, text: &str) -> Checked<Option<u64>> {
-    let unreadable = |error: judgekit::Error| Breach {
+/// Checks `text`. If its values are legal, returns the first line, if any, that ends sooner or
+/// later than described.
+pub fn check(
+    root: &Field,
+    slot_count: usize,
+    notation: Notation,
+    text: &str,
+) -> Checked<Option<u64>> {
+    let tokens = tokens::of(text, notation).map_err(|error| Violation {
         line: 1,
         message: error.to_string(),
         rule_line: None,
-    };
-    let tokens = tokens::of(text, form).map_err(unreadable)?;
-    let mut start = Cursor::new(&tokens, form);
+    })?;
+    let mut cursor = Cursor::new(&tokens, notation);
+    // A file in LeetCode's notation may have several cases, but a plain file has only one.
     loop {
-        let hidden = root
-            .children()
-            .iter()
-            .filter(|field| field.is_hidden)
-            .map(|field| (field.slot, None));
-        let slots = vec![Interval::ANY; slot_count];
-        let mut checker = Checker {
-            form,
-            cursor: start,
-            slots,
-            hidden: hidden.collect(),
-        };
-        checker.lines(root.children())?;
-        if !checker.hidden.is_empty() {
-            checker.cursor = start;
-            checker.lines(root.children())?;
+        cursor = check_case(root, slot_count, notation, cursor)?;
+        if cursor.is_at_end() {
+            return Ok(cursor.stray_line);
         }
-        start = checker.cursor;
-        if start.is_at_end() {
-            return Ok(start.stray_line);
-        }
-        // One file of LeetCode's may hold several cases.
-        if form == Notation::Plain
-            && let Some(extra) = start.take()
+        if notation == Notation::Plain
+            && let Some(extra) = cursor.take()
         {
-            let message = format!("the input should have ended, but goes on with {extra}");
-            return Err(Breach {
-                line: start.line(),
-                message,
+            return Err(Violation {
+                line: cursor.line(),
+                message: format!("the input should have ended, but goes on with {extra}"),
                 rule_line: None,
             });
         }
     }
 }
 
-impl<'a> Checker<'a> {
+/// Checks the case that begins at `start`, and returns the position after it.
+fn check_case<'a>(
+    root: &Field,
+    slot_count: usize,
+    notation: Notation,
+    start: Cursor<'a>,
+) -> Checked<Cursor<'a>> {
+    let mut checker = InputChecker {
+        notation,
+        cursor: start,
+        slots: vec![Interval::ANY; slot_count],
+        hidden: BTreeMap::new(),
+    };
+    for field in root.children().iter().filter(|field| field.is_hidden) {
+        checker.hidden.insert(field.slot, None);
+    }
+    checker.lines(root.children())?;
+    if !checker.hidden.is_empty() {
+        checker.cursor = start;
+        checker.lines(root.children())?;
+    }
+    Ok(checker.cursor)
+}
+
+impl<'a> InputChecker<'a> {
     fn field(&mut self, field: &Field) -> Checked<InputValue> {
         match &field.kind {
             &FieldKind::Number { decimals } => {
                 let units = self.number(field, &field.label, decimals)?;
-                self.hold_measure(field, units)?;
+                self.check_measure(field, units)?;
                 Ok(InputValue::Number { units, decimals })
             }
             FieldKind::Fixed { text, is_quoted } => {
                 let found = self.take(field, &field.label)?;
                 if self.text_of(found, *is_quoted) != Some(text) {
-                    return Err(
-                        self.breach(field, format!("{} is {found}, and not {text}", field.label))
-                    );
+                    let message = format!("{} is {found}, but must be {text}", field.label);
+                    return Err(self.violation(field, message));
                 }
-                self.hold_measure(field, 0)
-                    .map(|()| InputValue::Text(text.clone()))
+                self.check_measure(field, 0)?;
+                Ok(InputValue::Text(text.clone()))
             }
             FieldKind::Word { alphabet, order } => self.word(field, alphabet, *order),
-            FieldKind::Group { fields, is_tall } => {
-                self.hold_measure(field, 0)?;
-                match is_tall {
-                    true => self.lines(fields),
-                    false => self
-                        .within_list(field, |this| this.row(fields))
-                        .map(InputValue::Row),
+            FieldKind::Group {
+                fields,
+                is_multiline,
+            } => {
+                self.check_measure(field, 0)?;
+                if *is_multiline {
+                    self.lines(fields)
+                } else {
+                    let row = self.within_list(field, |checker| checker.row(fields))?;
+                    Ok(InputValue::Row(row))
                 }
             }
             FieldKind::Choice(options) => self.choice(field, options),
@@ -125,7 +149,9 @@ impl<'a> Checker<'a> {
                 self.cursor.end_line();
             }
             match self.hidden.get(&field.slot) {
-                Some(&Some(value)) => self.hold_measure(field, value)?,
+                // A `let` whose value is known.
+                Some(&Some(value)) => self.check_measure(field, value)?,
+                // A `let` whose value is not known yet.
                 Some(None) => {
                     self.slots[field.slot] = field.bounds(&self.slots).unwrap_or(Interval::ANY)
                 }
@@ -136,122 +162,146 @@ impl<'a> Checker<'a> {
         Ok(InputValue::Lines(values))
     }
 
-    /// The first option that fits is taken. One that keeps to the input's lines comes before others.
+    /// Reads the first option that fits. Prefers an option whose lines end where the input's do.
     fn choice(&mut self, field: &Field, options: &[Field]) -> Checked<InputValue> {
-        let (start, mut failures, mut astray) = (self.cursor, Vec::new(), None);
+        let start = self.cursor;
+        let mut failures = Vec::new();
+        let mut fallback = None;
         for option in options {
             self.cursor = start;
             match self.field(option) {
                 Ok(value) if self.cursor.stray_line == start.stray_line => return Ok(value),
-                Ok(_) => astray = astray.or(Some(option)),
-                Err(breach) => failures.push((self.cursor.next, breach)),
+                Ok(_) => fallback = fallback.or(Some(option)),
+                Err(violation) => failures.push((self.cursor.next, violation)),
             }
         }
         self.cursor = start;
-        if let Some(option) = astray {
+        if let Some(option) = fallback {
             return self.field(option);
         }
-        let (furthest, breach) = failures
+
+        // If an option got beyond the first token, it is probably the intended one.
+        let (furthest, violation) = failures
             .into_iter()
             .max_by_key(|(progress, _)| *progress)
-            .expect("all have failed");
+            .expect("every option has failed");
         let found = self.take(field, &field.label)?;
         if furthest > self.cursor.next {
             self.cursor.next = furthest;
-            return Err(breach);
+            return Err(violation);
         }
-        Err(self.breach(
-            field,
-            format!("{found} fits none of the choices for {}", field.label),
-        ))
+        let message = format!("{found} fits none of the choices for {}", field.label);
+        Err(self.violation(field, message))
     }
 
-    /// A float with more decimals than the description's is rounded.
+    /// Reads a number, in units of its last decimal. `what` names the number in an error.
     fn number(&mut self, field: &Field, what: &str, decimals: u32) -> Checked<i128> {
         let found = self.take(field, what)?;
-        let units = self.text_of(found, false).and_then(|text| match decimals {
-            0 => text.parse().ok(),
-            _ => {
-                let float = text.parse::<f64>().ok().filter(|float| float.is_finite())?;
-                let is_exact = text
-                    .split_once('.')
-                    .is_some_and(|(_, fraction)| fraction.len() == decimals as usize);
-                let exact = text.replace('.', "").parse().ok().filter(|_| is_exact);
-                Some(exact.unwrap_or((float * 10_f64.powi(decimals as i32)).round() as i128))
-            }
-        });
+        if let Some(text) = self.text_of(found, false)
+            && let Some(units) = parse_units(text, decimals)
+        {
+            return Ok(units);
+        }
         let kind = if decimals == 0 {
-            "whole number"
+            "an integer"
         } else {
-            "number"
+            "a number"
         };
-        units.ok_or_else(|| self.breach(field, format!("{what} is {found}, which is no {kind}")))
+        Err(self.violation(field, format!("{what} is {found}, which is not {kind}")))
     }
 
-    /// Holds a value or a length to its field's range and conditions, and gives it to the slot.
-    fn hold_measure(&mut self, field: &Field, measure: i128) -> Checked<()> {
-        let shown = |units| {
-            InputValue::Number {
-                units,
-                decimals: field.decimals().unwrap_or(0),
-            }
-            .shown()
-        };
-        let found = || match field.has_length() {
-            true => format!("the length of {} is {measure}", field.label),
-            false => format!("{} is {}", field.label, shown(measure)),
-        };
-        if let (true, Expression::Name(slot)) = (field.range.is_exact, &field.range.least)
-            && let Some(unknown @ None) = self.hidden.get_mut(slot)
+    /// Checks a value or a length against the field's range and conditions, and stores it in the slot.
+    fn check_measure(&mut self, field: &Field, measure: i128) -> Checked<()> {
+        // The first field that must equal a `let` gives the `let` its value.
+        if field.range.is_exact
+            && let Expression::Name(slot) = field.range.least
+            && self.hidden.get(&slot) == Some(&None)
         {
-            (*unknown, self.slots[*slot]) = (Some(measure), Interval::point(measure));
+            self.hidden.insert(slot, Some(measure));
+            self.slots[slot] = Interval::point(measure);
         }
         let bounds = field.bounds(&self.slots);
         if !bounds.is_some_and(|bounds| bounds.contains(measure)) {
-            let here = match bounds {
-                Some(Interval { least, most }) if least == most => shown(least),
-                Some(Interval { least, most }) => format!("{}..={}", shown(least), shown(most)),
-                None => "empty".into(),
-            };
-            let bound = match &field.range.text {
-                text if *text == here => here,
-                text => format!("{text}, which is {here}"),
-            };
-            return Err(self.breach(field, format!("{}, but its bound is {bound}", found())));
+            let found = describe_measure(field, measure);
+            let bound = describe_bounds(field, bounds);
+            return Err(self.violation(field, format!("{found}, but its bound is {bound}")));
         }
         self.slots[field.slot] = Interval::point(measure);
-        match field
-            .conditions
-            .iter()
-            .find(|condition| !condition.may_hold(&self.slots))
-        {
-            Some(broken) => Err(self.breach(
-                field,
-                format!("{}, against the rule {}", found(), broken.text),
-            )),
-            None => Ok(()),
+        if let Some(broken) = field.broken_condition(&self.slots) {
+            let found = describe_measure(field, measure);
+            let message = format!("{found}, which breaks the rule {}", broken.text);
+            return Err(self.violation(field, message));
         }
+        Ok(())
     }
 
     fn take(&mut self, field: &Field, what: &str) -> Checked<&'a InputToken<'a>> {
         self.cursor
             .take()
-            .ok_or_else(|| self.breach(field, format!("the input ends before {what}")))
+            .ok_or_else(|| self.violation(field, format!("the input ends before {what}")))
     }
 
+    /// Returns the text of `token`, if it has the right quotes. Only LeetCode's notation has any.
     fn text_of<'t>(&self, token: &'t InputToken, is_quoted: bool) -> Option<&'t str> {
-        match (token, is_quoted && self.form == Notation::LeetCode) {
-            (InputToken::Word(word), false) => Some(word),
-            (InputToken::Quoted(text), true) => Some(text),
+        let needs_quotes = is_quoted && self.notation == Notation::LeetCode;
+        match token {
+            InputToken::Word(word) if !needs_quotes => Some(word),
+            InputToken::Quoted(text) if needs_quotes => Some(text),
             _ => None,
         }
     }
 
-    fn breach(&self, field: &Field, message: String) -> Breach {
-        Breach {
+    fn violation(&self, field: &Field, message: String) -> Violation {
+        Violation {
             line: self.cursor.line(),
             message,
             rule_line: Some(field.position.line),
         }
     }
+}
+
+/// Parses a number into units of its last decimal. A float with more than `decimals` is rounded.
+fn parse_units(text: &str, decimals: u32) -> Option<i128> {
+    if decimals == 0 {
+        return text.parse().ok();
+    }
+    let float = text.parse::<f64>().ok().filter(|float| float.is_finite())?;
+    // With the expected number of decimals, the digits give the units with no rounding error.
+    if let Some((_, fraction)) = text.split_once('.')
+        && fraction.len() == decimals as usize
+        && let Ok(units) = text.replace('.', "").parse()
+    {
+        return Some(units);
+    }
+    Some((float * 10_f64.powi(decimals as i32)).round() as i128)
+}
+
+/// Writes the start of a message, such as "the length of `a` is 3".
+fn describe_measure(field: &Field, measure: i128) -> String {
+    if field.has_length() {
+        format!("the length of {} is {measure}", field.label)
+    } else {
+        format!("{} is {}", field.label, show_units(field, measure))
+    }
+}
+
+/// Writes the field's range with its current value, such as "1..n, which is 1..=2".
+fn describe_bounds(field: &Field, bounds: Option<Interval>) -> String {
+    let value = match bounds {
+        Some(Interval { least, most }) if least == most => show_units(field, least),
+        Some(Interval { least, most }) => {
+            format!("{}..={}", show_units(field, least), show_units(field, most))
+        }
+        None => "empty".into(),
+    };
+    if field.range.text == value {
+        value
+    } else {
+        format!("{}, which is {value}", field.range.text)
+    }
+}
+
+fn show_units(field: &Field, units: i128) -> String {
+    let decimals = field.decimals().unwrap_or(0);
+    InputValue::Number { units, decimals }.shown()
 }

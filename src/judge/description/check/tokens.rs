@@ -1,4 +1,4 @@
-//! An input of either form, as one list of tokens.
+//! Cuts an input, in either notation, into one list of tokens.
 
 use crate::description::value::Notation;
 use judgekit::kit::leetcode::value::{Value, ValueKind, ValueReader};
@@ -7,20 +7,22 @@ use std::borrow::Cow;
 #[derive(Clone, PartialEq)]
 pub enum InputToken<'a> {
     Word(Cow<'a, str>),
-    /// A string of JSON's.
+    /// A JSON string.
     Quoted(String),
-    /// Only LeetCode's form has lists, and only the plain form has the ends of lines.
+    /// The start of a list. Only LeetCode's notation has lists.
     Open,
     Close,
+    /// The end of a line. Only the plain notation has these.
     LineEnd,
 }
 
 /// Each token with the number of its line.
 pub type InputTokens<'a> = Vec<(InputToken<'a>, u64)>;
 
-pub fn of(text: &str, form: Notation) -> judgekit::Result<InputTokens<'_>> {
-    let (text, mut tokens) = (text.trim_start_matches('\u{feff}'), Vec::new());
-    if form == Notation::LeetCode {
+pub fn of(text: &str, notation: Notation) -> judgekit::Result<InputTokens<'_>> {
+    let text = text.trim_start_matches('\u{feff}');
+    let mut tokens = Vec::new();
+    if notation == Notation::LeetCode {
         let mut reader = ValueReader::of_text(text);
         while !reader.ahead()?.is_empty() {
             flatten(reader.labelled_value("an argument")?, &mut tokens);
@@ -28,10 +30,9 @@ pub fn of(text: &str, form: Notation) -> judgekit::Result<InputTokens<'_>> {
         return Ok(tokens);
     }
     for (number, line) in (1..).zip(text.lines()) {
-        tokens.extend(
-            line.split_whitespace()
-                .map(|word| (InputToken::Word(word.into()), number)),
-        );
+        for word in line.split_whitespace() {
+            tokens.push((InputToken::Word(word.into()), number));
+        }
         tokens.push((InputToken::LineEnd, number));
     }
     Ok(tokens)
@@ -46,34 +47,48 @@ fn flatten(Value { kind, line, .. }: Value, tokens: &mut InputTokens) {
         ValueKind::Text(text) => InputToken::Quoted(text),
         ValueKind::List(items) => {
             tokens.push((InputToken::Open, line));
-            items.into_iter().for_each(|item| flatten(item, tokens));
+            for item in items {
+                flatten(item, tokens);
+            }
             InputToken::Close
         }
     };
     tokens.push((token, line));
 }
 
-/// A binary tree's nodes from left to right, given its level order. Nothing if that is no tree.
+/// Returns a binary tree's nodes from left to right, or `None` if a node has no parent.
+///
+/// `written` is the tree in level order. The *rank* of a node counts the nodes before it, without
+/// the nulls. The children of rank `r` are written at `2 * r + 1` and `2 * r + 2`. For example,
+/// `[2,1,4,null,null,3]` gives 1, 2, 3, 4.
 pub fn left_to_right<'a>(written: &[(InputToken<'a>, u64)]) -> Option<InputTokens<'a>> {
-    let is_node = |index: &usize| written[*index].0 != InputToken::Word("null".into());
-    let nodes: Vec<_> = (0..written.len()).filter(is_node).collect();
-    // The node that comes `rank`th has its children at `2 * rank + 1` and the place after.
-    let child = |rank: usize, side: usize| nodes.binary_search(&(2 * rank + side)).ok();
-    if nodes
-        .iter()
-        .enumerate()
-        .any(|(rank, &index)| index > 2 * rank)
-    {
-        return None;
+    let null = InputToken::Word("null".into());
+    // The index in `written` of each rank.
+    let mut indices = Vec::new();
+    for (index, (token, _)) in written.iter().enumerate() {
+        if *token != null {
+            let rank = indices.len();
+            if index > 2 * rank {
+                return None;
+            }
+            indices.push(index);
+        }
     }
-    let (mut ordered, mut above, mut next) = (Vec::new(), Vec::new(), nodes.first().map(|_| 0));
+
+    // An in-order traversal with its own stack, because the tree may be very deep.
+    let mut ordered = Vec::new();
+    let mut ancestors = Vec::new();
+    let mut next = indices.binary_search(&0).ok();
     loop {
-        above.extend(std::iter::successors(next, |&rank| child(rank, 1)));
-        let Some(rank) = above.pop() else {
+        while let Some(rank) = next {
+            ancestors.push(rank);
+            next = indices.binary_search(&(2 * rank + 1)).ok();
+        }
+        let Some(rank) = ancestors.pop() else {
             return Some(ordered);
         };
-        ordered.push(written[nodes[rank]].clone());
-        next = child(rank, 2);
+        ordered.push(written[indices[rank]].clone());
+        next = indices.binary_search(&(2 * rank + 2)).ok();
     }
 }
 

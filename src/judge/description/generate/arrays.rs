@@ -1,8 +1,8 @@
-//! Arrays and words.
+//! Generates arrays, words and binary trees.
 
 use super::draws::{Deck, value_at};
 use super::shapes::{Sizes, Trees, ValueChoice};
-use super::{Halt, InputWriter, Made, NUMBER_ROOM};
+use super::{Halt, InputGenerator, Made, NUMBER_ROOM};
 use crate::description::expression::Interval;
 use crate::description::model::{
     Arrangement, Array, ArrayLayout, Direction, Field, FieldKind, Total,
@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// A distinct array may draw again this often for each of its items, and for so many more.
+/// An array may draw items again `REDRAWS * (length + REDRAWS)` times in all.
 const REDRAWS: usize = 20;
 
 /// What is left of the bound on a sum.
@@ -23,7 +23,7 @@ struct SumBudget<'a> {
     least: i128,
 }
 
-impl<'a> InputWriter<'a> {
+impl<'a> InputGenerator<'a> {
     pub(super) fn word(
         &mut self,
         field: &'a Field,
@@ -32,21 +32,20 @@ impl<'a> InputWriter<'a> {
         length: usize,
     ) -> Made<'a, InputValue> {
         self.spend(field, NUMBER_ROOM + length as i128)?;
-        let (mut deck, values) = (Deck::new(alphabet.len() as i128, 0), self.shape.values);
-        let letter = |_| match order.is_distinct {
-            true => Some(alphabet[deck.draw(&mut self.draws, values)? as usize]),
-            false => Some(alphabet[self.draws.index(alphabet.len(), values)]),
-        };
-        let letters: Vec<_> = (0..length)
-            .map(letter)
-            .collect::<Option<_>>()
-            .ok_or(Halt::DeadEnd(field))?;
+        let mut deck = Deck::new(alphabet.len() as i128, 0);
+        let mut letters = Vec::with_capacity(length);
+        for _ in 0..length {
+            let index = if order.is_distinct {
+                let card = deck.draw(&mut self.draws, self.shape.values);
+                card.ok_or(Halt::DeadEnd(field))? as usize
+            } else {
+                self.draws.index(alphabet.len(), self.shape.values)
+            };
+            letters.push(alphabet[index]);
+        }
+        let direction = order.direction.or(self.shape.direction);
         let mut word = String::with_capacity(length);
-        in_order(
-            letters.into_iter(),
-            order.direction.or(self.shape.direction),
-            |letter| word.push(letter),
-        );
+        in_order(letters.into_iter(), direction, |letter| word.push(letter));
         Ok(InputValue::Text(word))
     }
 
@@ -61,9 +60,10 @@ impl<'a> InputWriter<'a> {
             return Err(Halt::TooLarge(field));
         }
         if array.layout == ArrayLayout::BinaryTree {
-            self.form = None;
+            self.notation = None;
         }
-        let mut listing = ItemCollector::new(array.layout == ArrayLayout::ItemALine, self.form);
+        let mut collector =
+            ItemCollector::new(array.layout == ArrayLayout::ItemPerLine, self.notation);
         let direction = array.order.direction.or(self.shape.direction);
         match array.item.kind {
             _ if length == 0 => {}
@@ -71,20 +71,21 @@ impl<'a> InputWriter<'a> {
                 self.spend(field, length as i128 * NUMBER_ROOM)?;
                 let numbers = self.numbers(array, length).ok_or(Halt::DeadEnd(field))?;
                 in_order(numbers, direction, |units| {
-                    listing.push(InputValue::Number { units, decimals })
+                    collector.push(InputValue::Number { units, decimals })
                 });
             }
             _ if direction.is_none() => {
-                self.items(field, array, length, |item| listing.push(item))?
+                self.items(field, array, length, |item| collector.push(item))?
             }
             _ => {
+                // Items that will be sorted must stay values until then.
                 let mut items = Vec::new();
-                self.form = None;
+                self.notation = None;
                 self.items(field, array, length, |item| items.push(item))?;
-                in_order(items.into_iter(), direction, |item| listing.push(item));
+                in_order(items.into_iter(), direction, |item| collector.push(item));
             }
         }
-        Ok(match listing.finish() {
+        Ok(match collector.finish() {
             InputValue::Row(nodes) if array.layout == ArrayLayout::BinaryTree => {
                 InputValue::Row(self.level_order(&nodes))
             }
@@ -92,38 +93,38 @@ impl<'a> InputWriter<'a> {
         })
     }
 
-    /// The usual array, whose items all have the same range. It needs no foresight and no redraws.
+    /// Draws the usual array: numbers that all have the same range. This needs no foresight and no
+    /// redraws. Returns `None` if the range has too few values.
     fn numbers(&mut self, array: &Array, length: usize) -> Option<impl Iterator<Item = i128>> {
-        let (range, span) = (array.item.bounds(&self.slots.values)?, length as i128 - 1);
-        let is_distinct = array.order.is_distinct;
-        let (range, values) = match self.shape.values {
-            _ if is_distinct && span > range.span() => return None,
-            ValueChoice::Highest if is_distinct => (
-                Interval {
-                    least: range.most - span,
-                    ..range
-                },
-                ValueChoice::Any,
-            ),
-            ValueChoice::Lowest if is_distinct => (
-                Interval {
-                    most: range.least + span,
-                    ..range
-                },
-                ValueChoice::Any,
-            ),
-            values => (range, values),
-        };
-        let mut deck = is_distinct.then(|| Deck::new(range.span() + 1, length));
+        let mut range = array.item.bounds(&self.slots.values)?;
+        let mut values = self.shape.values;
+        let mut deck = None;
+        if array.order.is_distinct {
+            let span = length as i128 - 1;
+            if span > range.span() {
+                return None;
+            }
+            // Distinct numbers cannot all be the extreme one, so shuffle those nearest to it.
+            if values == ValueChoice::Highest {
+                range.least = range.most - span;
+                values = ValueChoice::Any;
+            } else if values == ValueChoice::Lowest {
+                range.most = range.least + span;
+                values = ValueChoice::Any;
+            }
+            deck = Some(Deck::new(range.span() + 1, length));
+        }
         Some((0..length).map(move |_| match &mut deck {
-            Some(deck) => value_at(
-                range,
-                deck.draw(&mut self.draws, values).expect("it has enough"),
-            ),
+            Some(deck) => {
+                let card = deck.draw(&mut self.draws, values);
+                value_at(range, card.expect("the deck has enough cards"))
+            }
             None => self.draws.number(range, values),
         }))
     }
 
+    /// Draws items of any kind, and passes each to `add`. An item is drawn again if it meets a dead
+    /// end, or repeats an earlier item of a distinct array.
     fn items(
         &mut self,
         field: &'a Field,
@@ -134,78 +135,94 @@ impl<'a> InputWriter<'a> {
         if let Some(columns) = self.dense_columns(array, length) {
             return self.deal_rows(field, columns, length, add);
         }
-        let mut accounts = self.accounts(array, length).ok_or(Halt::DeadEnd(field))?;
-        let (mut count, mut seen) = (0, FxHashSet::default());
-        let mut redraws_left = REDRAWS * (length + REDRAWS);
-        // Too few items would differ if each were sorted within.
-        self.shape.direction = self.shape.direction.filter(|_| !array.order.is_distinct);
+        let mut budgets = self.budgets(array, length).ok_or(Halt::DeadEnd(field))?;
+        if array.order.is_distinct {
+            // Too few items would differ if the shape sorted the contents of each.
+            self.shape.direction = None;
+        }
         let shape = self.shape;
+        let mut seen = FxHashSet::default();
+        let mut redraws_left = REDRAWS * (length + REDRAWS);
+        let mut count = 0;
         while count < length {
-            let later_items = (length - count - 1) as i128;
-            for SumBudget { total, left, least } in &accounts {
-                let allowance = match shape.sizes {
-                    Sizes::Even => (left / (later_items + 1)).max(*least),
-                    _ => left.saturating_sub(least.saturating_mul(later_items)),
-                };
-                self.slots.values[total.allowance] = Interval::point(allowance);
-            }
-            let (choices, room) = (self.draws.count(), self.room);
-            match self.field(&array.item, &[]) {
+            self.set_allowances(&budgets, length - count - 1);
+            let choices_before = self.draws.count();
+            let room_before = self.room;
+            let dead_end = match self.field(&array.item, &[]) {
                 Ok(item) if !array.order.is_distinct || seen.insert(fingerprint(&item)) => {
-                    add(item)
-                }
-                Err(too_large @ Halt::TooLarge(_)) => return Err(too_large),
-                failed
-                    if redraws_left == 0
-                        || self.slots.has_given_up()
-                        || self.draws.follows_record() =>
-                {
-                    return Err(failed.err().unwrap_or(Halt::DeadEnd(field)));
-                }
-                // Only the draw that counts is recorded. The shape's favourites may all be taken.
-                _ => {
-                    self.draws.take_back(choices);
-                    redraws_left =
-                        redraws_left.saturating_sub(1 + (room - self.room) as usize / 100);
-                    (self.room, self.shape.values) = (room, ValueChoice::Any);
+                    add(item);
+                    count += 1;
+                    self.shape = shape;
+                    self.charge(&mut budgets).ok_or(Halt::DeadEnd(field))?;
                     continue;
                 }
+                Ok(_repeated) => Halt::DeadEnd(field),
+                Err(dead_end @ Halt::DeadEnd(_)) => dead_end,
+                Err(too_large) => return Err(too_large),
+            };
+            if redraws_left == 0 || self.slots.has_given_up() || self.draws.follows_record() {
+                return Err(dead_end);
             }
-            (self.shape, count) = (shape, count + 1);
-            for account in &mut accounts {
-                let term = account
-                    .total
-                    .term
-                    .evaluate(&self.slots.values)
-                    .ok_or(Halt::DeadEnd(field))?;
-                account.left = account.left.saturating_sub(term.most);
-            }
+            // Undo the draw. A large item counts as several redraws.
+            let wasted_room = (room_before - self.room) as usize;
+            redraws_left = redraws_left.saturating_sub(1 + wasted_room / 100);
+            self.draws.take_back(choices_before);
+            self.room = room_before;
+            // The values that the shape prefers may all be taken.
+            self.shape.values = ValueChoice::Any;
         }
-        if accounts.iter().all(|budget| budget.left >= 0) {
-            Ok(())
-        } else {
-            Err(Halt::DeadEnd(field))
+        if budgets.iter().any(|budget| budget.left < 0) {
+            return Err(Halt::DeadEnd(field));
         }
+        Ok(())
     }
 
-    fn accounts(&mut self, array: &'a Array, length: usize) -> Option<Vec<SumBudget<'a>>> {
-        self.slots.can_fill(array, length as i128).then_some(())?;
-        let account = |total: &'a Total| {
-            let left = total.limit.evaluate(&self.slots.values)?.most;
-            Some(SumBudget {
+    /// Returns a budget for each sum of `array`, or `None` if it cannot have `length` items.
+    fn budgets(&mut self, array: &'a Array, length: usize) -> Option<Vec<SumBudget<'a>>> {
+        if !self.slots.can_fill(array, length as i128) {
+            return None;
+        }
+        let mut budgets = Vec::new();
+        for total in &array.totals {
+            budgets.push(SumBudget {
                 total,
-                left,
+                left: total.limit.evaluate(&self.slots.values)?.most,
                 least: total.term.evaluate(&self.slots.values)?.least,
-            })
-        };
-        array.totals.iter().map(account).collect()
+            });
+        }
+        Some(budgets)
     }
 
-    /// Each run of the `nodes` is a subtree, whose root splits it into the two below.
+    /// Sets how much the next item may add to each sum, so that enough is left for the later items.
+    fn set_allowances(&mut self, budgets: &[SumBudget], later_items: usize) {
+        let later_items = later_items as i128;
+        for SumBudget { total, left, least } in budgets {
+            let allowance = match self.shape.sizes {
+                Sizes::Even => (left / (later_items + 1)).max(*least),
+                _ => left.saturating_sub(least.saturating_mul(later_items)),
+            };
+            self.slots.values[total.allowance] = Interval::point(allowance);
+        }
+    }
+
+    /// Subtracts from each budget what the newest item adds to that sum.
+    fn charge(&self, budgets: &mut [SumBudget]) -> Option<()> {
+        for budget in budgets {
+            let term = budget.total.term.evaluate(&self.slots.values)?;
+            budget.left = budget.left.saturating_sub(term.most);
+        }
+        Some(())
+    }
+
+    /// Makes a binary tree of `nodes`, which are in order from left to right, and returns it in level
+    /// order. Each subtree is a slice of `nodes`, which its root splits into the two subtrees below.
     fn level_order(&mut self, nodes: &[InputValue]) -> Vec<InputValue> {
-        let (mut written, mut subtrees) = (Vec::new(), VecDeque::from([nodes]));
+        let mut written = Vec::new();
+        let mut subtrees = VecDeque::from([nodes]);
         let mut nodes_left = nodes.len();
-        while let Some(subtree) = subtrees.pop_front().filter(|_| nodes_left > 0) {
+        while nodes_left > 0
+            && let Some(subtree) = subtrees.pop_front()
+        {
             let Some(places) = Interval::new(0, subtree.len() as i128 - 1) else {
                 written.push(InputValue::Keyword("null".into()));
                 continue;
@@ -224,14 +241,14 @@ impl<'a> InputWriter<'a> {
     }
 }
 
-/// Stands for an item among those seen. If two items share one, the later is only drawn again.
+/// Hashes an item, to find repeats. A collision only makes the later item be drawn again.
 fn fingerprint(item: &InputValue) -> u64 {
     let mut hasher = DefaultHasher::new();
     item.hash(&mut hasher);
     hasher.finish()
 }
 
-/// Hands the `items` to `take`, sorted if there is a `direction`.
+/// Passes the `items` to `take`, sorted if there is a `direction`.
 fn in_order<T: Ord>(
     items: impl Iterator<Item = T>,
     direction: Option<Direction>,

@@ -1,10 +1,10 @@
 //! Long `distinct` arrays that use up most of the possible rows, such as every cell of a grid.
 //!
-//! Drawing a row again until it is new would take ever more tries. So all the legal rows are listed
+//! Drawing a row again until it is new would take many more tries. So all the legal rows are listed
 //! first, and then dealt like cards.
 
 use super::draws::Deck;
-use super::{Halt, InputWriter, Made, NUMBER_ROOM};
+use super::{Halt, InputGenerator, Made, NUMBER_ROOM};
 use crate::description::expression::Interval;
 use crate::description::model::{Array, Field, FieldKind};
 use crate::description::value::InputValue;
@@ -14,12 +14,12 @@ const SHORTEST: usize = 1000;
 /// With more possible rows than this for each item, drawing again is quick enough.
 const MOST_ROWS_FOR_EACH_ITEM: i128 = 4;
 
-impl<'a> InputWriter<'a> {
-    /// The fields of the array's rows, if those are all numbers and the array is dense.
+impl<'a> InputGenerator<'a> {
+    /// Returns the fields of the array's rows, if they are all numbers and the array is dense.
     pub(super) fn dense_columns(&mut self, array: &'a Array, length: usize) -> Option<&'a [Field]> {
         let FieldKind::Group {
             fields,
-            is_tall: false,
+            is_multiline: false,
         } = &array.item.kind
         else {
             return None;
@@ -40,7 +40,7 @@ impl<'a> InputWriter<'a> {
         (possible_rows <= MOST_ROWS_FOR_EACH_ITEM * length as i128).then_some(fields)
     }
 
-    /// Hands `add` so many different rows of these `columns`.
+    /// Passes `length` different rows of these `columns` to `add`.
     pub(super) fn deal_rows(
         &mut self,
         field: &'a Field,
@@ -59,12 +59,10 @@ impl<'a> InputWriter<'a> {
             self.spend(field, NUMBER_ROOM * columns.len() as i128)?;
             let card = deck
                 .draw(&mut self.draws, self.shape.values)
-                .expect("it has enough");
+                .expect("the deck has enough cards");
+            let start = card as usize * columns.len();
             let mut row = Vec::with_capacity(columns.len());
-            for (column, &units) in columns
-                .iter()
-                .zip(&numbers[card as usize * columns.len()..])
-            {
+            for (column, &units) in columns.iter().zip(&numbers[start..]) {
                 if let FieldKind::Number { decimals } = column.kind {
                     row.push(InputValue::Number { units, decimals });
                 }
@@ -84,11 +82,7 @@ impl<'a> InputWriter<'a> {
         };
         for number in range.least..=range.most {
             self.slots.values[column.slot] = Interval::point(number);
-            if column
-                .conditions
-                .iter()
-                .all(|condition| condition.may_hold(&self.slots.values))
-            {
+            if column.broken_condition(&self.slots.values).is_none() {
                 start.push(number);
                 self.list_rows(later_columns, start, numbers);
                 start.pop();

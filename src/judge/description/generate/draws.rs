@@ -1,7 +1,12 @@
-//! The generator's choices, recorded as a kit's are: each is a number, and 0 is the simplest.
+//! Makes and records the generator's random choices.
 //!
-//! A shape only says which value it would like. The record says where in its range the value lies,
-//! so that an edited record still gives a value in that range.
+//! A *choice* is a number that says where in its range a value lies, and 0 is the simplest. Shrinking
+//! edits the recorded choices. Any edited choice still gives a value in its range.
+//!
+//! ```text
+//! range -2..=3     choice   0  1  2  3   4   5   6 or more
+//!                  value    0  1  2  3  -1  -2  -2
+//! ```
 
 use super::shapes::ValueChoice;
 use crate::description::expression::Interval;
@@ -11,14 +16,16 @@ use rustc_hash::FxHashMap;
 /// How many earlier values [`ValueChoice::Repeating`] remembers.
 const REMEMBERED: usize = 64;
 
+/// The source of every choice: a random generator, or a record to replay.
 pub struct Draws {
     pub random: Rng,
-    /// Choices to follow instead of the shape's wishes. Zeros come after their end.
+    /// The choices to replay, in place of what the shape prefers. After their end, every choice is 0.
     record: Option<std::vec::IntoIter<u64>>,
-    /// Nothing where no one will ask for them.
+    /// The choices so far, or `None` if they are not being recorded.
     pub made: Option<Vec<u64>>,
-    /// How far [`ValueChoice::Tiny`] go.
+    /// How far from zero a [`ValueChoice::Tiny`] value may be.
     radius: i128,
+    /// The values that [`ValueChoice::Repeating`] may repeat, the newest first.
     earlier: Vec<i128>,
 }
 
@@ -27,19 +34,19 @@ pub struct Draws {
 pub struct Deck {
     count: i128,
     drawn: i128,
-    /// The first cards, as many as will be drawn. A table finds them sooner than a map.
+    /// The cards at the first places, as many as will be drawn. A `Vec` is faster than a map.
     top: Vec<u64>,
-    /// The later places that hold another card than their own.
+    /// The cards at the later places. A place that is missing here still has its own number.
     moved: FxHashMap<u64, u64>,
 }
 
 impl Draws {
     pub fn new(seed: u64, record: Option<Vec<u64>>, keeps_choices: bool) -> Self {
         let mut random = Rng::with_seed(seed);
-        let (radius, record) = (random.i128(1..=9), record.map(Vec::into_iter));
+        let radius = random.i128(1..=9);
         Self {
             random,
-            record,
+            record: record.map(Vec::into_iter),
             made: keeps_choices.then(Vec::new),
             radius,
             earlier: Vec::new(),
@@ -50,88 +57,92 @@ impl Draws {
         self.record.is_some()
     }
 
+    /// Returns how many choices have been recorded.
     pub fn count(&self) -> usize {
         self.made.as_ref().map_or(0, Vec::len)
     }
 
     /// Takes back all choices but the first `count`.
     pub fn take_back(&mut self, count: usize) {
-        self.made.iter_mut().for_each(|made| made.truncate(count));
+        if let Some(made) = &mut self.made {
+            made.truncate(count);
+        }
     }
 
-    /// The value that is `wanted`, unless the record has another.
+    /// Makes one choice. Returns `wanted`, or the record's value if a record is being replayed.
     pub fn choose(&mut self, range: Interval, wanted: i128) -> i128 {
         let value = match &mut self.record {
             Some(record) => value_at(range, record.next().unwrap_or(0)),
             None => wanted,
         };
-        self.made
-            .iter_mut()
-            .for_each(|made| made.push(choice_of(range, value)));
+        if let Some(made) = &mut self.made {
+            made.push(choice_of(range, value));
+        }
         value
     }
 
+    /// Chooses a number in `range`, and prefers these `values`.
     pub fn number(&mut self, range: Interval, values: ValueChoice) -> i128 {
-        let wanted = self.wish(range, values);
+        let wanted = self.preferred(range, values);
         self.choose(range, wanted)
     }
 
-    /// An index below `count`, which is not 0.
+    /// Chooses an index below `count`, which must not be 0.
     pub fn index(&mut self, count: usize, values: ValueChoice) -> usize {
-        self.number(
-            Interval {
-                least: 0,
-                most: count as i128 - 1,
-            },
-            values,
-        ) as usize
+        let most = count as i128 - 1;
+        self.number(Interval { least: 0, most }, values) as usize
     }
 
+    /// Returns a uniformly random number in `range`, and does not record it.
     pub fn any(&mut self, range: Interval) -> i128 {
-        range.least
-            + i128::from(
-                self.random
-                    .u64(..=range.span().try_into().unwrap_or(u64::MAX)),
-            )
+        let span = u64::try_from(range.span()).unwrap_or(u64::MAX);
+        range.least + i128::from(self.random.u64(..=span))
     }
 
-    fn wish(&mut self, range: Interval, values: ValueChoice) -> i128 {
-        let around = |middle: i128, radius: i128| Interval {
-            least: range.nearest(middle - radius),
-            most: range.nearest(middle + radius),
-        };
+    /// Returns a number in `range` of the kind that `values` asks for.
+    fn preferred(&mut self, range: Interval, values: ValueChoice) -> i128 {
         match values {
             ValueChoice::Any => self.any(range),
             ValueChoice::Highest => range.most,
             ValueChoice::Lowest => range.least,
-            ValueChoice::Tiny => self.any(around(range.nearest(0), self.radius)),
+            ValueChoice::Tiny => self.any_near(range, range.nearest(0), self.radius),
             ValueChoice::Ends => {
-                let end =
-                    [range.least, range.most, range.most, range.nearest(0)][self.random.usize(..4)];
+                let ends = [range.least, range.most, range.most, range.nearest(0)];
+                let end = ends[self.random.usize(..4)];
                 if self.random.u8(..3) == 0 {
-                    self.any(around(end, 2))
+                    self.any_near(range, end, 2)
                 } else {
                     end
                 }
             }
             ValueChoice::Repeating => {
-                let earlier = self.random.choice(&self.earlier).copied();
-                let repeated =
-                    earlier.filter(|&earlier| range.contains(earlier) && self.random.bool());
-                repeated.unwrap_or_else(|| {
-                    let fresh = self.any(range);
-                    self.earlier.truncate(REMEMBERED);
-                    self.earlier.insert(0, fresh);
-                    fresh
-                })
+                if let Some(&earlier) = self.random.choice(&self.earlier)
+                    && range.contains(earlier)
+                    && self.random.bool()
+                {
+                    return earlier;
+                }
+                let fresh = self.any(range);
+                self.earlier.truncate(REMEMBERED);
+                self.earlier.insert(0, fresh);
+                fresh
             }
         }
     }
+
+    /// Returns a random number in `range` that is at most `radius` away from `middle`.
+    fn any_near(&mut self, range: Interval, middle: i128, radius: i128) -> i128 {
+        self.any(Interval {
+            least: range.nearest(middle - radius),
+            most: range.nearest(middle + radius),
+        })
+    }
 }
 
-/// The choices go from the value nearest to zero up to the range's end, and then down from there.
+/// Returns the value of a choice. The choices go up from the value nearest to zero, and then down.
 pub fn value_at(range: Interval, choice: u64) -> i128 {
-    let (origin, choice) = (range.nearest(0), i128::from(choice).min(range.span()));
+    let origin = range.nearest(0);
+    let choice = i128::from(choice).min(range.span());
     if origin + choice <= range.most {
         origin + choice
     } else {
@@ -139,17 +150,18 @@ pub fn value_at(range: Interval, choice: u64) -> i128 {
     }
 }
 
+/// Returns the choice that gives `value`. This is the inverse of [`value_at`].
 fn choice_of(range: Interval, value: i128) -> u64 {
     let origin = range.nearest(0);
-    (if value >= origin {
-        value - origin
+    if value >= origin {
+        (value - origin) as u64
     } else {
-        range.most - value
-    }) as u64
+        (range.most - value) as u64
+    }
 }
 
 impl Deck {
-    /// `expected` is about how many will be drawn.
+    /// Makes a deck of the numbers below `count`. `expected` is about how many will be drawn.
     pub fn new(count: i128, expected: usize) -> Self {
         Self {
             count,
@@ -159,7 +171,7 @@ impl Deck {
         }
     }
 
-    /// The simplest choices give the cards in their order.
+    /// Draws a card, or returns `None` if none is left. Choices of 0 give the cards in order.
     pub fn draw(&mut self, draws: &mut Draws, values: ValueChoice) -> Option<u64> {
         let left = Interval::new(0, self.count - self.drawn - 1)?;
         let place = (self.drawn + draws.number(left, values)) as u64;
@@ -169,12 +181,10 @@ impl Deck {
     }
 
     fn card_at(&mut self, place: u64) -> &mut u64 {
-        match usize::try_from(place)
-            .ok()
-            .and_then(|place| self.top.get_mut(place))
-        {
-            Some(card) => card,
-            None => self.moved.entry(place).or_insert(place),
+        if place < self.top.len() as u64 {
+            &mut self.top[place as usize]
+        } else {
+            self.moved.entry(place).or_insert(place)
         }
     }
 }

@@ -1,12 +1,20 @@
-//! Trees and graphs.
+//! Generates trees and graphs.
 //!
-//! A graph is made on the vertices 0, 1, 2 and so on. A connected one starts as a tree, in which
-//! each vertex hangs from an earlier one. The vertices then get shuffled labels, so an acyclic graph
-//! only has to keep each edge from the earlier vertex to the later.
+//! A graph is made on the vertices 0, 1, 2 and so on. A connected graph starts as a tree, in which
+//! each vertex has an earlier one as its parent. Further edges join any pairs. The vertices then get
+//! shuffled labels, so an acyclic graph only has to point each edge from the earlier vertex to the
+//! later.
+//!
+//! ```text
+//! simple connected graph(4, 4)     tree          0-1  0-2  2-3
+//!                                  further edge  1-3
+//!                                  labels        0, 1, 2, 3 become 3, 1, 4, 2
+//!                                  edges         3-1  3-4  4-2  1-2, in a shuffled order
+//! ```
 
 use super::draws::Deck;
 use super::shapes::{Trees, ValueChoice};
-use super::{Halt, InputWriter, Made, NUMBER_ROOM};
+use super::{Halt, InputGenerator, Made, NUMBER_ROOM};
 use crate::description::expression::{Expression, Interval};
 use crate::description::model::{Field, Graph, Traits};
 use crate::description::value::{InputValue, ItemCollector};
@@ -17,11 +25,11 @@ struct Pairs {
     vertices: usize,
     traits: Traits,
     deck: Deck,
-    /// Of the tree that came first, from vertex 1 on.
+    /// The parent of each vertex in the starting tree, from vertex 1 on.
     parents: Vec<usize>,
 }
 
-impl<'a> InputWriter<'a> {
+impl<'a> InputGenerator<'a> {
     pub(super) fn parents(
         &mut self,
         field: &'a Field,
@@ -30,25 +38,26 @@ impl<'a> InputWriter<'a> {
     ) -> Made<'a, InputValue> {
         self.spend(field, NUMBER_ROOM * (count as i128 + 1))?;
         let first = self.value_of(field, first)?;
-        let mut listing = ItemCollector::new(false, self.form);
-        (1..=count).for_each(|vertex| {
-            listing.push(InputValue::integer(first + self.parent(vertex) as i128))
-        });
-        Ok(listing.finish())
+        let mut collector = ItemCollector::new(false, self.notation);
+        for vertex in 1..=count {
+            let parent = self.parent(vertex);
+            collector.push(InputValue::integer(first + parent as i128));
+        }
+        Ok(collector.finish())
     }
 
+    /// Generates a graph with `count` edges.
     pub(super) fn graph(
         &mut self,
         field: &'a Field,
         graph: &'a Graph,
         count: usize,
     ) -> Made<'a, InputValue> {
-        let (vertices, first) = (
-            self.value_of(field, &graph.vertices)?,
-            self.value_of(field, &graph.first)?,
-        );
+        let vertices = self.value_of(field, &graph.vertices)?;
+        let first = self.value_of(field, &graph.first)?;
         self.spend(field, vertices + NUMBER_ROOM * (2 * count as i128 + 1))?;
-        let (traits, vertices) = (graph.traits, vertices as usize);
+        let traits = graph.traits;
+        let vertices = vertices as usize;
         let ways = if traits.is_two_way() { 2 } else { 1 };
         let deck = Deck::new(ways * pairs_among(vertices) as i128, 0);
         let mut pairs = Pairs {
@@ -57,7 +66,7 @@ impl<'a> InputWriter<'a> {
             deck,
             parents: Vec::new(),
         };
-        // A path or a star is a fair start for a graph that need not be connected, too.
+        // The shapes `path` and `star` start with a tree even if the graph need not be connected.
         let has_tree = traits.is_connected || self.trees != Trees::Any;
         let tree_edges = if has_tree {
             count.min(vertices.saturating_sub(1))
@@ -69,13 +78,14 @@ impl<'a> InputWriter<'a> {
         let mut edges = Vec::with_capacity(count);
         // All the choices for one edge stand together, so that shrinking can delete it whole.
         for index in 0..count {
-            let mut ends = match index < tree_edges {
-                true => {
-                    self.shuffle_in(&mut labels, index + 1..index + 2);
-                    pairs.parents.push(self.parent(index + 1));
-                    [pairs.parents[index], index + 1]
-                }
-                false => self.further_edge(&mut pairs).ok_or(Halt::DeadEnd(field))?,
+            let mut ends = if index < tree_edges {
+                let child = index + 1;
+                self.shuffle_in(&mut labels, child..child + 1);
+                let parent = self.parent(child);
+                pairs.parents.push(parent);
+                [parent, child]
+            } else {
+                self.further_edge(&mut pairs).ok_or(Halt::DeadEnd(field))?
             };
             if !traits.is_directed && self.draws.index(2, self.shuffling()) == 1 {
                 ends.reverse();
@@ -85,22 +95,19 @@ impl<'a> InputWriter<'a> {
         }
         self.shuffle_in(&mut labels, (tree_edges + 1).min(vertices)..vertices);
 
-        let mut listing = ItemCollector::new(true, self.form);
+        let mut collector = ItemCollector::new(true, self.notation);
         for (ends, extras) in edges {
             let mut ends = ends.map(|vertex| labels[vertex]);
             if traits.is_ordered {
                 ends.sort_unstable();
             }
-            listing.push(InputValue::Row(
-                ends.map(InputValue::integer)
-                    .into_iter()
-                    .chain(extras)
-                    .collect(),
-            ));
+            let row = ends.map(InputValue::integer).into_iter().chain(extras);
+            collector.push(InputValue::Row(row.collect()));
         }
-        Ok(listing.finish())
+        Ok(collector.finish())
     }
 
+    /// Chooses an earlier vertex as the parent of `vertex`.
     fn parent(&mut self, vertex: usize) -> usize {
         let earlier = Interval {
             least: 0,
@@ -114,41 +121,40 @@ impl<'a> InputWriter<'a> {
         self.draws.choose(earlier, wanted) as usize
     }
 
-    fn further_edge(
-        &mut self,
-        Pairs {
-            vertices,
-            traits,
-            deck,
-            parents,
-        }: &mut Pairs,
-    ) -> Option<[usize; 2]> {
-        if !traits.is_simple && !traits.is_acyclic {
-            return Some([(); 2].map(|()| self.draws.index(*vertices, ValueChoice::Any)));
-        } else if !traits.is_simple {
-            return Some(pair_at(
-                self.draws.index(pairs_among(*vertices), ValueChoice::Any),
-            ));
+    /// Draws an edge beyond the starting tree. Returns `None` if a simple graph has no pair left.
+    fn further_edge(&mut self, pairs: &mut Pairs) -> Option<[usize; 2]> {
+        let pair_count = pairs_among(pairs.vertices);
+        if !pairs.traits.is_simple {
+            if pairs.traits.is_acyclic {
+                return Some(pair_at(self.draws.index(pair_count, ValueChoice::Any)));
+            }
+            let from = self.draws.index(pairs.vertices, ValueChoice::Any);
+            let to = self.draws.index(pairs.vertices, ValueChoice::Any);
+            return Some([from, to]);
         }
         loop {
-            let card = deck.draw(&mut self.draws, ValueChoice::Any)? as usize;
-            let [earlier, later] = pair_at(card % pairs_among(*vertices));
-            if card >= pairs_among(*vertices) {
+            let card = pairs.deck.draw(&mut self.draws, ValueChoice::Any)? as usize;
+            let [earlier, later] = pair_at(card % pair_count);
+            // The deck of a two-way graph has a second half, with each pair reversed.
+            if card >= pair_count {
                 return Some([later, earlier]);
-            } else if parents.get(later - 1) != Some(&earlier) {
+            }
+            let is_in_tree = pairs.parents.get(later - 1) == Some(&earlier);
+            if !is_in_tree {
                 return Some([earlier, later]);
             }
         }
     }
 
-    /// Swaps each of the `newest` items with any one up to itself, which keeps them all shuffled.
+    /// Swaps each of the `newest` items with itself or an earlier item, which keeps them all shuffled.
     fn shuffle_in<T>(&mut self, items: &mut [T], newest: Range<usize>) {
         for index in newest {
             items.swap(index, index - self.draws.index(index + 1, self.shuffling()));
         }
     }
 
-    /// A large path starts at the first vertex, where a search from there goes deepest.
+    /// Returns how to draw a shuffle. A large path or star is not shuffled, so a search from the first
+    /// vertex of a path goes as deep as it can.
     fn shuffling(&self) -> ValueChoice {
         if self.shape.is_large() && self.trees != Trees::Any {
             ValueChoice::Lowest
@@ -157,13 +163,13 @@ impl<'a> InputWriter<'a> {
         }
     }
 
+    /// Returns the value of `expression`, which must be known by now and fit an `i64`.
     fn value_of(&self, field: &'a Field, expression: &Expression) -> Made<'a, i128> {
-        let value = expression
-            .evaluate(&self.slots.values)
-            .and_then(Interval::exactly);
-        value
-            .filter(|value| i64::try_from(*value).is_ok())
-            .ok_or(Halt::DeadEnd(field))
+        let values = expression.evaluate(&self.slots.values);
+        match values.and_then(Interval::exactly) {
+            Some(value) if i64::try_from(value).is_ok() => Ok(value),
+            _ => Err(Halt::DeadEnd(field)),
+        }
     }
 }
 
@@ -171,7 +177,7 @@ fn pairs_among(vertices: usize) -> usize {
     vertices * vertices.saturating_sub(1) / 2
 }
 
-/// The pairs are numbered in the order 0 1, 0 2, 1 2, 0 3 and so on.
+/// Returns the pair with this index, in the order 0 1, 0 2, 1 2, 0 3 and so on.
 fn pair_at(index: usize) -> [usize; 2] {
     let later = (8 * index + 1).isqrt().div_ceil(2);
     [index - pairs_among(later), later]

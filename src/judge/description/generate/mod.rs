@@ -1,18 +1,31 @@
-//! Makes an input, field by field. `arrays` and `graphs` fill in those kinds.
+//! Generates an input, field by field.
+//!
+//! An [`InputGenerator`] first chooses a field's measure (`measures`), and then fills in its contents
+//! (`arrays`, `dense` and `graphs`). The [`InputShape`] says which values to prefer. Every choice goes
+//! through [`Draws`], which can record it, or replay an edited record.
+//!
+//! ```text
+//! n: 1..=5            the shape `all-max` takes the largest size:   5
+//! a: [0..=9; n]       the length is n, and each item the highest:   9 9 9 9 9
+//! ```
+//!
+//! An attempt may meet a *dead end*: a field that the earlier values leave no value for. Then the
+//! generator starts again. The size of an input is limited by its *room*, which each value uses up.
 
 mod arrays;
 mod dense;
 mod draws;
 mod graphs;
+mod measures;
 mod shapes;
 
 pub use draws::Draws;
 pub use shapes::InputShape;
 
 use super::expression::Interval;
-use super::foresight::{End, Outlook, Slots};
+use super::foresight::{Lookahead, Slots};
 use super::model::{Field, FieldKind, Mistake};
-use super::survey::Purpose;
+use super::survey::FieldRole;
 use super::value::{InputValue, Notation};
 use crate::process::Cancel;
 use shapes::{Sizes, Trees, ValueChoice};
@@ -20,9 +33,9 @@ use shapes::{Sizes, Trees, ValueChoice};
 /// Room is counted in letters, and a number takes this many.
 pub const NUMBER_ROOM: i128 = 5;
 pub const MOST_NUMBERS: i128 = 10_000_000;
-/// How often a case is begun again after a dead end.
+/// How often the generator starts again after a dead end.
 const MOST_ATTEMPTS: u32 = 200;
-/// What those attempts may use together, so that a hopeless description is refused soon.
+/// The room that failed attempts may use together, so that a hopeless description is refused soon.
 const MOST_WASTED_ROOM: i128 = 2 * MOST_NUMBERS * NUMBER_ROOM;
 
 /// Why an attempt ended early, and in which field.
@@ -33,27 +46,28 @@ enum Halt<'a> {
 
 type Made<'a, T> = Result<T, Halt<'a>>;
 
-pub struct InputWriter<'a> {
-    roles: &'a [Purpose],
+pub struct InputGenerator<'a> {
+    roles: &'a [FieldRole],
     cancel: &'a Cancel,
     slots: Slots,
     pub draws: Draws,
     shape: InputShape,
     trees: Trees,
-    /// How far a small case's sizes go beyond their least.
+    /// How far a small case's sizes may go above their lower bounds.
     reach: i128,
     /// How many attempts have failed.
     failures: u32,
+    /// The room that is left.
     room: i128,
     is_in_array: bool,
-    /// Nothing within an item that will be compared with others, and so is not written yet.
-    form: Option<Notation>,
+    /// `None` within an item that will be compared with others, and so cannot be written yet.
+    notation: Option<Notation>,
 }
 
-impl<'a> InputWriter<'a> {
+impl<'a> InputGenerator<'a> {
     pub fn new(
-        roles: &'a [Purpose],
-        form: Notation,
+        roles: &'a [FieldRole],
+        notation: Notation,
         shape: InputShape,
         mut draws: Draws,
         cancel: &'a Cancel,
@@ -63,24 +77,25 @@ impl<'a> InputWriter<'a> {
             Sizes::Within(most) => draws.random.u32(most / 3..=most).into(),
             _ => 0,
         };
-        let (slots, trees) = (Slots::new(roles.len()), shape.trees.unwrap_or(any_trees));
         Self {
             roles,
             cancel,
-            slots,
+            slots: Slots::new(roles.len()),
             draws,
             shape,
-            trees,
+            trees: shape.trees.unwrap_or(any_trees),
             reach,
             failures: 0,
             room: 0,
             is_in_array: false,
-            form: Some(form),
+            notation: Some(notation),
         }
     }
 
+    /// Generates a whole input within `room`, and starts again after each dead end.
     pub fn input(&mut self, root: &'a Field, room: i128) -> Result<InputValue, Mistake> {
-        let (shape, mut wasted_room) = (self.shape, 0);
+        let shape = self.shape;
+        let mut wasted_room = 0;
         loop {
             self.room = room;
             self.draws.take_back(0);
@@ -89,7 +104,8 @@ impl<'a> InputWriter<'a> {
                 Err(Halt::TooLarge(field)) => return Err(field.mistake(too_large(field, shape))),
                 Err(Halt::DeadEnd(field)) => field,
             };
-            (self.failures, wasted_room) = (self.failures + 1, wasted_room + room - self.room);
+            self.failures += 1;
+            wasted_room += room - self.room;
             if self.draws.follows_record()
                 || self.slots.has_given_up()
                 || self.failures == MOST_ATTEMPTS
@@ -101,13 +117,13 @@ impl<'a> InputWriter<'a> {
         }
     }
 
-    /// `later` are the fields after it that can see its name.
+    /// Generates `field`. `later` are the fields after it that can use its name.
     fn field(&mut self, field: &'a Field, later: &'a [Field]) -> Made<'a, InputValue> {
         if let FieldKind::Choice(options) = &field.kind {
             return self.choice(field, options, later);
         }
         let measure = self
-            .measure(Outlook { field, later })
+            .measure(Lookahead { field, later })
             .ok_or(Halt::DeadEnd(field))?;
         self.slots.values[field.slot] = Interval::point(measure);
         if field.has_length() && measure > self.room {
@@ -116,7 +132,8 @@ impl<'a> InputWriter<'a> {
         let length = measure as usize;
         match &field.kind {
             &FieldKind::Number { decimals } => {
-                self.spend(field, NUMBER_ROOM).map(|()| InputValue::Number {
+                self.spend(field, NUMBER_ROOM)?;
+                Ok(InputValue::Number {
                     units: measure,
                     decimals,
                 })
@@ -132,14 +149,18 @@ impl<'a> InputWriter<'a> {
             FieldKind::Word { alphabet, order } => self.word(field, alphabet, *order, length),
             FieldKind::Group {
                 fields,
-                is_tall: false,
+                is_multiline: false,
             } => self.row(fields).map(InputValue::Row),
             FieldKind::Group {
                 fields,
-                is_tall: true,
+                is_multiline: true,
             } => self.lines(fields),
-            FieldKind::Array(array) => self.repeating(|this| this.array(field, array, length)),
-            FieldKind::Graph(graph) => self.repeating(|this| this.graph(field, graph, length)),
+            FieldKind::Array(array) => {
+                self.within_array(|generator| generator.array(field, array, length))
+            }
+            FieldKind::Graph(graph) => {
+                self.within_array(|generator| generator.graph(field, graph, length))
+            }
             FieldKind::Parents { first } => self.parents(field, first, length),
             FieldKind::Choice(_) => unreachable!("a choice has no measure of its own"),
         }
@@ -151,123 +172,58 @@ impl<'a> InputWriter<'a> {
             .collect()
     }
 
+    /// Generates a block of lines. The value of a `let` is left out.
     fn lines(&mut self, fields: &'a [Field]) -> Made<'a, InputValue> {
+        let values = self.row(fields)?;
         let mut lines: Vec<Vec<InputValue>> = Vec::new();
-        for (field, value) in fields
-            .iter()
-            .zip(self.row(fields)?)
-            .filter(|(field, _)| !field.is_hidden)
-        {
-            match lines.last_mut().filter(|_| !field.starts_line) {
-                Some(line) => line.push(value),
-                None => lines.push(vec![value]),
+        for (field, value) in fields.iter().zip(values) {
+            if field.is_hidden {
+                continue;
+            }
+            match lines.last_mut() {
+                Some(line) if !field.starts_line => line.push(value),
+                _ => lines.push(vec![value]),
             }
         }
-        Ok(InputValue::Lines(
-            lines.into_iter().map(InputValue::Row).collect(),
-        ))
+        let rows = lines.into_iter().map(InputValue::Row);
+        Ok(InputValue::Lines(rows.collect()))
     }
 
+    /// Generates one of the `options` that leave the `later` fields possible.
     fn choice(
         &mut self,
         field: &'a Field,
         options: &'a [Field],
         later: &'a [Field],
     ) -> Made<'a, InputValue> {
-        let seeing = if self.roles[field.slot].is_named {
+        let dependents = if self.roles[field.slot].is_named {
             later
         } else {
             &[]
         };
-        let mut is_possible = |option: &&Field| {
-            self.slots.is_possible(option)
-                && seeing.iter().all(|field| self.slots.is_possible(field))
-        };
-        let possible: Vec<_> = options.iter().filter(&mut is_possible).collect();
+        let mut possible = Vec::new();
+        for option in options {
+            if self.slots.is_possible(option)
+                && dependents.iter().all(|field| self.slots.is_possible(field))
+            {
+                possible.push(option);
+            }
+        }
         if possible.is_empty() {
             return Err(Halt::DeadEnd(field));
         }
-        // All kinds of query should come up, whatever their values are.
-        let values = match self.values() {
-            values @ (ValueChoice::Highest | ValueChoice::Lowest)
-                if possible[0].children().is_empty() =>
-            {
-                values
-            }
-            _ => ValueChoice::Any,
+        // An extreme shape applies only to simple options, because every kind of query should come up.
+        let is_extreme = matches!(self.values(), ValueChoice::Highest | ValueChoice::Lowest);
+        let values = if is_extreme && possible[0].children().is_empty() {
+            self.values()
+        } else {
+            ValueChoice::Any
         };
         let index = self.draws.index(possible.len(), values);
         self.field(possible[index], later)
     }
 
-    /// One that keeps to the field's range and conditions, and may leave the later fields possible.
-    fn measure(&mut self, mut outlook: Outlook) -> Option<i128> {
-        let (field, role) = (outlook.field, self.roles[outlook.field.slot]);
-        let mut range = field.bounds(&self.slots.values)?;
-        if field.range.is_exact {
-            self.slots.values[field.slot] = range;
-            return field
-                .conditions
-                .iter()
-                .all(|condition| condition.may_hold(&self.slots.values))
-                .then_some(range.least);
-        }
-        if !role.is_named {
-            outlook.later = &[];
-        }
-        let is_free =
-            outlook.later.is_empty() && field.conditions.is_empty() && field.children().is_empty();
-        if !is_free {
-            range.least = self.slots.nearest(outlook, range, End::Low)?;
-            range.most = self.slots.nearest(outlook, range, End::High)?;
-        }
-        let drawn = match role.is_size {
-            true => {
-                let wanted = self.wanted_size(range, role);
-                self.draws.choose(range, wanted)
-            }
-            false if role.is_start && self.shape.has_wide_ranges => {
-                self.draws.number(range, ValueChoice::Lowest)
-            }
-            false => self.draws.number(range, self.values()),
-        };
-        // A condition such as `x != 0` leaves holes in the range.
-        match is_free {
-            true => Some(drawn),
-            false => self.slots.nearest(
-                outlook,
-                Interval {
-                    least: drawn,
-                    ..range
-                },
-                End::Low,
-            ),
-        }
-    }
-
-    /// After a dead end, a small case may be a little larger, and a large one a little smaller.
-    fn wanted_size(&mut self, range: Interval, role: Purpose) -> i128 {
-        let is_shared = role.is_rival && !self.is_in_array;
-        let most = match self.shape.sizes {
-            Sizes::Within(_) => {
-                let most = range.nearest(range.least + self.reach + i128::from(self.failures / 4));
-                return self.draws.any(Interval { most, ..range });
-            }
-            Sizes::Narrow if is_shared => range.nearest(1),
-            Sizes::Even if is_shared => range.nearest(range.most.max(0).isqrt()),
-            _ => range.most,
-        };
-        let least =
-            (0..self.failures).fold(most - range.least, |span, _| span * 3 / 4) + range.least;
-        match self.failures {
-            0 => most,
-            _ => self.draws.any(Interval {
-                least,
-                most: range.nearest(least + 7),
-            }),
-        }
-    }
-
+    /// Returns the values that the shape prefers at this place in the input.
     fn values(&self) -> ValueChoice {
         if self.is_in_array {
             self.shape.values
@@ -276,20 +232,23 @@ impl<'a> InputWriter<'a> {
         }
     }
 
-    fn repeating(
+    /// Calls `make` for an array or a graph, and then restores the settings that it may change.
+    fn within_array(
         &mut self,
         make: impl FnOnce(&mut Self) -> Made<'a, InputValue>,
     ) -> Made<'a, InputValue> {
-        let outside = (
-            std::mem::replace(&mut self.is_in_array, true),
-            self.form,
-            self.shape,
-        );
+        let was_in_array = self.is_in_array;
+        let notation = self.notation;
+        let shape = self.shape;
+        self.is_in_array = true;
         let made = make(self);
-        (self.is_in_array, self.form, self.shape) = outside;
+        self.is_in_array = was_in_array;
+        self.notation = notation;
+        self.shape = shape;
         made
     }
 
+    /// Uses up `room` for `field`, and fails if there is not enough.
     fn spend(&mut self, field: &'a Field, room: i128) -> Made<'a, ()> {
         self.room -= room;
         // Running out of room ends all attempts at once, which a cancelled run needs too.
@@ -302,15 +261,15 @@ impl<'a> InputWriter<'a> {
 }
 
 fn too_large(field: &Field, shape: InputShape) -> String {
-    let (which, advice) = match shape.is_large() {
-        true => (
-            "the largest input",
-            "; does the statement bound a sum or a product?",
-        ),
-        false => ("even a small input", ""),
-    };
-    format!(
-        "{which} is too large: at {} it passes the limit of {MOST_NUMBERS} numbers, or {NUMBER_ROOM} times as many letters{advice}",
+    let cause = format!(
+        "at {} it exceeds the limit of {MOST_NUMBERS} numbers, or {NUMBER_ROOM} times as many letters",
         field.label
-    )
+    );
+    if shape.is_large() {
+        format!(
+            "the largest input is too large: {cause}; does the statement bound a sum or a product?"
+        )
+    } else {
+        format!("even a small input is too large: {cause}")
+    }
 }

@@ -1,36 +1,39 @@
 //! The kinds of input that a description gives.
 
 use crate::description::model::Direction;
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 
+/// A kind of input, such as `tiny` or `max`: the sizes and the values that the generator prefers.
 #[derive(Clone, Copy)]
 pub struct InputShape {
     pub name: &'static str,
     pub(super) sizes: Sizes,
+    /// The values to prefer within an array.
     pub(super) values: ValueChoice,
-    /// For a number that stands once in the input, such as the `k` beside `n`.
+    /// The values to prefer outside of any array, such as for the `k` beside `n`.
     pub(super) lone_values: ValueChoice,
-    /// For the arrays and words that may be in any order.
+    /// How to sort the arrays and words that may be in any order.
     pub(super) direction: Option<Direction>,
-    /// Whether a value that a later one starts from is the lowest, whatever the others are.
+    /// Whether the start of a range, such as `l` in `l: 1..=n, r: l..=n`, is always the lowest.
     pub(super) has_wide_ranges: bool,
-    /// With none, the seed picks.
+    /// The kind of tree to make. With `None`, the seed decides.
     pub(super) trees: Option<Trees>,
 }
 
 /// How lengths and counts are chosen.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sizes {
-    /// At most this much over the least.
+    /// At most this much above the lower bound.
     Within(u32),
-    /// Where two share a limit, the first takes all that it can.
+    /// The largest sizes. If two sizes share a limit, the first takes all that it can.
     Largest,
-    /// The same, but the second takes it.
+    /// Like `Largest`, but the second size takes the shared limit.
     Narrow,
-    /// The same, but both take about as much.
+    /// Like `Largest`, but the two sizes are about equal.
     Even,
 }
 
+/// Which values of a range to prefer.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ValueChoice {
     /// Near zero, or the end of their range that is nearest to it.
@@ -61,7 +64,7 @@ const MAX: InputShape = InputShape {
 };
 
 impl InputShape {
-    /// Stress runs take these in turn.
+    /// The small shapes, which a stress run takes in turn.
     pub const SMALL: [Self; 4] = [
         Self::new("tiny", FEW, ValueChoice::Tiny),
         Self::new("equal", FEW, ValueChoice::Repeating),
@@ -140,22 +143,18 @@ impl InputShape {
     }
 
     pub fn named(name: &str) -> Result<Self> {
-        let all = || {
-            Self::SMALL
-                .into_iter()
-                .chain([Self::MEDIUM])
-                .chain(Self::LARGE)
-        };
-        all().find(|shape| shape.name == name).with_context(|| {
-            let names: Vec<_> = all().map(|shape| shape.name).collect();
-            format!(
-                "unknown shape {name:?}; the shapes are: {}",
-                names.join(", ")
-            )
-        })
+        let all = [&Self::SMALL[..], &[Self::MEDIUM], &Self::LARGE].concat();
+        if let Some(shape) = all.iter().find(|shape| shape.name == name) {
+            return Ok(*shape);
+        }
+        let names: Vec<_> = all.iter().map(|shape| shape.name).collect();
+        bail!(
+            "unknown shape {name:?}; the shapes are: {}",
+            names.join(", ")
+        )
     }
 
-    /// The small one whose turn `seed` is. The first seed, 1, has the first.
+    /// Returns the small shape for `seed`. The first seed, 1, gets the first shape.
     pub fn in_turn(seed: u64) -> Self {
         Self::SMALL[(seed.wrapping_sub(1) % Self::SMALL.len() as u64) as usize]
     }

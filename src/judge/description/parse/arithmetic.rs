@@ -1,9 +1,9 @@
-//! Expressions and ranges.
+//! Parses expressions and ranges.
 
 use super::lexer::{LexemeKind, MOST_DECIMALS};
 use super::{DescriptionParser, Parsed, Referent};
 use crate::description::expression::{Expression, Operator};
-use crate::description::model::Range;
+use crate::description::model::{Mistake, Range};
 
 const SUMS: [(&str, Operator); 2] = [("+", Operator::Add), ("-", Operator::Subtract)];
 const PRODUCTS: [(&str, Operator); 3] = [
@@ -11,10 +11,12 @@ const PRODUCTS: [(&str, Operator); 3] = [
     ("/", Operator::Divide),
     ("%", Operator::Remainder),
 ];
-/// What a float has, unless its bounds have more.
+const FUNCTIONS: &str =
+    "min, max, len, word, float, permutation, tree, parents, graph and binary_tree";
+/// The number of decimals of a float, unless its bounds have more.
 pub const USUAL_DECIMALS: u32 = 6;
 
-/// An expression that counts units of its last decimal.
+/// An expression that counts units of its last decimal: 1.50 is 150 units with two decimals.
 #[derive(Clone)]
 pub struct Scaled {
     units: Expression,
@@ -24,7 +26,7 @@ pub struct Scaled {
 /// A range as it was written.
 pub struct ParsedRange {
     least: Scaled,
-    /// Nothing for a single value.
+    /// `None` for a single value.
     most: Option<Scaled>,
     excludes_most: bool,
     text: String,
@@ -35,7 +37,7 @@ impl Scaled {
         Self { units, decimals: 0 }
     }
 
-    /// `decimals` is no less than its own.
+    /// Converts to units with this many `decimals`, which must be at least `self.decimals`.
     fn in_units_of(self, decimals: u32) -> Expression {
         match 10_i128.pow(decimals - self.decimals) {
             1 => self.units,
@@ -45,7 +47,7 @@ impl Scaled {
         }
     }
 
-    /// Both in the same units.
+    /// Converts both expressions to the same units.
     pub fn aligned(self, other: Self) -> [Expression; 2] {
         let decimals = self.decimals.max(other.decimals);
         [self, other].map(|scaled| scaled.in_units_of(decimals))
@@ -84,12 +86,16 @@ impl ParsedRange {
 }
 
 impl DescriptionParser<'_> {
+    /// Reads `a..=b`, `a..b` or a single value.
     pub(super) fn bounds(&mut self) -> Parsed<ParsedRange> {
-        let (start, least) = (self.next, self.expression()?);
+        let start = self.next;
+        let least = self.expression()?;
         let excludes_most = self.accept("..");
-        let most = (excludes_most || self.accept("..="))
-            .then(|| self.expression())
-            .transpose()?;
+        let most = if excludes_most || self.accept("..=") {
+            Some(self.expression()?)
+        } else {
+            None
+        };
         Ok(ParsedRange {
             least,
             most,
@@ -99,14 +105,16 @@ impl DescriptionParser<'_> {
     }
 
     pub(super) fn length(&mut self) -> Parsed<Range> {
-        let (start, bounds) = (self.next, self.bounds()?);
-        self.require(bounds.decimals() == 0, start, "a length is a whole number")?;
+        let start = self.next;
+        let bounds = self.bounds()?;
+        self.require(bounds.decimals() == 0, start, "a length must be an integer")?;
         Ok(bounds.in_units_of(0))
     }
 
     pub(super) fn whole_number(&mut self) -> Parsed<Expression> {
-        let (start, value) = (self.next, self.expression()?);
-        self.require(value.decimals == 0, start, "this must be a whole number")?;
+        let start = self.next;
+        let value = self.expression()?;
+        self.require(value.decimals == 0, start, "this must be an integer")?;
         Ok(value.units)
     }
 
@@ -114,12 +122,14 @@ impl DescriptionParser<'_> {
         self.chain(&SUMS, |parser| parser.chain(&PRODUCTS, Self::power))
     }
 
+    /// Reads operands with any of the `operators` between them, and joins them from the left.
     fn chain(
         &mut self,
         operators: &[(&str, Operator)],
         operand: fn(&mut Self) -> Parsed<Scaled>,
     ) -> Parsed<Scaled> {
-        let (start, mut result) = (self.next, operand(self)?);
+        let start = self.next;
+        let mut result = operand(self)?;
         while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| self.accept(symbol)) {
             let right = operand(self)?;
             result = self.combine(start, operator, result, right)?;
@@ -127,55 +137,39 @@ impl DescriptionParser<'_> {
         Ok(result)
     }
 
+    /// Reads `-x`, `x ^ y` or a lone atom.
     fn power(&mut self) -> Parsed<Scaled> {
         self.nested(|parser| {
             let start = parser.next;
-            let (left, operator) = match parser.accept("-") {
-                true => (Scaled::whole(Expression::Number(0)), Operator::Subtract),
-                false => (parser.atom()?, Operator::Power),
-            };
-            if operator == Operator::Power && !parser.accept("^") {
-                return Ok(left);
+            if parser.accept("-") {
+                let zero = Scaled::whole(Expression::Number(0));
+                let negated = parser.power()?;
+                return parser.combine(start, Operator::Subtract, zero, negated);
             }
-            let right = parser.power()?;
-            parser.combine(start, operator, left, right)
+            let base = parser.atom()?;
+            if !parser.accept("^") {
+                return Ok(base);
+            }
+            let exponent = parser.power()?;
+            parser.combine(start, Operator::Power, base, exponent)
         })
     }
 
+    /// Reads a number, a name, a call, or an expression in brackets.
     fn atom(&mut self) -> Parsed<Scaled> {
         let start = self.next;
         let value = match self.peek(0).clone() {
             LexemeKind::Number { units, decimals } => {
                 self.next += 1;
-                return Ok(Scaled {
-                    units: Expression::Number(units),
-                    decimals,
-                });
+                let units = Expression::Number(units);
+                return Ok(Scaled { units, decimals });
             }
-            LexemeKind::Symbol("(") => {
-                self.next += 1;
-                self.expression()?
-            }
+            _ if self.accept("(") => self.expression()?,
             _ if self.accept_call("min") => self.fold_arguments(start, Operator::Min)?,
             _ if self.accept_call("max") => self.fold_arguments(start, Operator::Max)?,
             _ if self.accept_call("len") => self.name(true)?,
-            LexemeKind::Name("sum") if *self.peek(1) == LexemeKind::Symbol("(") => {
-                return Err(
-                    self.mistake(start, "a sum is bounded as in `[…; t] where sum(n) <= 2e5`")
-                );
-            }
-            LexemeKind::Name(name)
-                if *self.peek(1) == LexemeKind::Symbol("(") && self.knows(name) =>
-            {
-                return Err(self.mistake(start + 1, "a product needs its `*`"));
-            }
             LexemeKind::Name(name) if *self.peek(1) == LexemeKind::Symbol("(") => {
-                let known =
-                    "min, max, len, word, float, permutation, tree, parents, graph and binary_tree";
-                return Err(self.mistake(
-                    start,
-                    format!("`{name}` is unknown here; there are {known}"),
-                ));
+                return Err(self.unknown_call(name));
             }
             LexemeKind::Name(_) => return self.name(false),
             _ => return Err(self.unexpected("a number or a name")),
@@ -184,6 +178,20 @@ impl DescriptionParser<'_> {
         Ok(value)
     }
 
+    /// Explains why the `name(` that comes next cannot be in an expression.
+    fn unknown_call(&self, name: &str) -> Mistake {
+        if name == "sum" {
+            let message = "`sum` cannot be used here; write it after its array, as in `[…; t] where sum(n) <= 2e5`";
+            self.mistake(self.next, message)
+        } else if self.knows(name) {
+            self.mistake(self.next + 1, "a product needs `*`, as in `n * (n - 1)`")
+        } else {
+            let message = format!("`{name}` is unknown here; the functions are {FUNCTIONS}");
+            self.mistake(self.next, message)
+        }
+    }
+
+    /// Reads the arguments of `min` or `max`, and joins them with `operator`.
     fn fold_arguments(&mut self, start: usize, operator: Operator) -> Parsed<Scaled> {
         let mut result = self.expression()?;
         while self.accept(",") {
@@ -193,41 +201,37 @@ impl DescriptionParser<'_> {
         Ok(result)
     }
 
+    /// Reads a name. `is_for_length` says that it stands within `len(...)`.
     fn name(&mut self, is_for_length: bool) -> Parsed<Scaled> {
         let LexemeKind::Name(name) = *self.peek(0) else {
             return Err(self.unexpected("a name"));
         };
-        let binding = self.scope.iter().rfind(|binding| binding.name == name);
-        let refuse = |message: String| Err(self.mistake(self.next, message));
-        let Some(binding) = binding else {
-            let is_type = name
-                .strip_prefix(['i', 'u', 'f'])
-                .is_some_and(|bits| matches!(bits, "8" | "16" | "32" | "64" | "128" | "size"));
-            let advice = if is_type {
+        let Some(variable) = self.scope.iter().rfind(|variable| variable.name == name) else {
+            let advice = if is_rust_type(name) {
                 "write its range, such as `1..=100`"
             } else {
                 "a bound may use only an earlier name"
             };
-            return refuse(format!("`{name}` is unknown: {advice}"));
+            return Err(self.mistake(self.next, format!("`{name}` is unknown: {advice}")));
         };
-        let decimals = match (binding.meaning, is_for_length) {
-            (Referent::Number { decimals }, false) => decimals,
-            (Referent::Length, true) => 0,
-            (Referent::Length, false) => {
-                return refuse(format!(
-                    "`{name}` is no number; a bound may use only `len({name})`"
-                ));
-            }
-            (_, true) => return refuse(format!("`{name}` has no length")),
-            (_, false) => return refuse(format!("`{name}` is no number")),
+        let decimals = match variable.meaning {
+            Referent::Length if is_for_length => Ok(0),
+            _ if is_for_length => Err(format!("`{name}` has no length")),
+            Referent::Number { decimals } => Ok(decimals),
+            Referent::Length => Err(format!(
+                "`{name}` is not a number; for its length, write `len({name})`"
+            )),
+            Referent::Nothing => Err(format!("`{name}` is not a number")),
         };
+        let decimals = decimals.map_err(|message| self.mistake(self.next, message))?;
         self.next += 1;
         Ok(Scaled {
-            units: Expression::Name(binding.slot),
+            units: Expression::Name(variable.slot),
             decimals,
         })
     }
 
+    /// Joins two operands, and works out the decimals of the result. A mistake is shown at `start`.
     fn combine(
         &self,
         start: usize,
@@ -239,11 +243,7 @@ impl DescriptionParser<'_> {
         let (decimals, [left, right]) = match operator {
             Operator::Multiply => (left.decimals + right.decimals, [left.units, right.units]),
             Operator::Divide | Operator::Remainder | Operator::Power => {
-                self.require(
-                    finest == 0,
-                    start,
-                    "`/`, `%` and `^` take only whole numbers",
-                )?;
+                self.require(finest == 0, start, "`/`, `%` and `^` work only on integers")?;
                 (0, [left.units, right.units])
             }
             _ => (finest, left.aligned(right)),
@@ -258,4 +258,10 @@ impl DescriptionParser<'_> {
             decimals,
         })
     }
+}
+
+/// Whether `name` is a number type of Rust, such as `i64` or `usize`.
+fn is_rust_type(name: &str) -> bool {
+    let bits = name.strip_prefix(['i', 'u', 'f']);
+    matches!(bits, Some("8" | "16" | "32" | "64" | "128" | "size"))
 }

@@ -1,11 +1,14 @@
-//! What follows `where`. A condition goes to the last field that it names, as that decides it.
+//! Parses what follows `where`.
+//!
+//! A condition is attached to the last field that it names, because it can be decided there. In
+//! `[(u: 1..=n, v: 1..=n); m] where u != v`, the condition goes to `v`.
 
 use super::lexer::LexemeKind;
 use super::{DescriptionParser, Parsed};
 use crate::description::expression::{Condition, Expression, Relation, Slot};
 use crate::description::model::{Field, FieldKind, Total};
 
-/// Each symbol, its relation, and whether that takes the two sides the other way round.
+/// Each symbol, its relation, and whether the two sides must be swapped for that relation.
 const RELATIONS: [(&str, Relation, bool); 6] = [
     ("<=", Relation::AtMost, false),
     ("<", Relation::Less, false),
@@ -16,6 +19,7 @@ const RELATIONS: [(&str, Relation, bool); 6] = [
 ];
 
 impl DescriptionParser<'_> {
+    /// Reads the `where` after `field`, if there is one. The `where` may be on a later line.
     pub(super) fn conditions(&mut self, field: &mut Field) -> Parsed<()> {
         let line_ends = (0..)
             .take_while(|&ahead| *self.peek(ahead) == LexemeKind::LineEnd)
@@ -25,9 +29,10 @@ impl DescriptionParser<'_> {
         }
         self.next += line_ends + 1;
         loop {
-            match self.accept_call("sum") {
-                true => self.total(field)?,
-                false => self.comparisons(field)?,
+            if self.accept_call("sum") {
+                self.total(field)?;
+            } else {
+                self.comparisons(field)?;
             }
             if !self.accept("&&") && !self.accept_word("and") {
                 return Ok(());
@@ -35,16 +40,18 @@ impl DescriptionParser<'_> {
         }
     }
 
-    /// As in a statement, they may form a chain: `1 <= n * m <= 1e6`.
+    /// Reads a comparison, or a chain of them such as `1 <= n * m <= 1e6`.
     fn comparisons(&mut self, field: &mut Field) -> Parsed<()> {
-        let (start, mut left) = (self.next, self.expression()?);
+        let start = self.next;
+        let mut left = self.expression()?;
         let mut links = Vec::new();
-        while let Some(&(_, relation, is_turned)) =
+        while let Some(&(_, relation, is_swapped)) =
             RELATIONS.iter().find(|(symbol, ..)| self.accept(symbol))
         {
             let right = self.expression()?;
-            let mut sides = std::mem::replace(&mut left, right.clone()).aligned(right);
-            if is_turned {
+            let mut sides = left.aligned(right.clone());
+            left = right;
+            if is_swapped {
                 sides.reverse();
             }
             links.push((sides, relation));
@@ -63,29 +70,28 @@ impl DescriptionParser<'_> {
         Ok(())
     }
 
+    /// Reads the rest of `sum(TERM) <= LIMIT`, after its `sum(`.
     fn total(&mut self, field: &mut Field) -> Parsed<()> {
         let start = self.next - 2;
         let FieldKind::Array(array) = &mut field.kind else {
-            return Err(self.mistake(start, "a sum's bound follows the `]` of its array"));
+            return Err(self.mistake(
+                start,
+                "`sum` must follow the `]` of an array, as in `a: [1..=9; n] where sum(a) <= 100`",
+            ));
         };
-        let is_own_name = |name| {
-            self.scope
-                .iter()
-                .any(|variable| variable.name == name && variable.slot == field.slot)
-        };
-        let term = match (self.peek(0), self.peek(1)) {
-            (&LexemeKind::Name(name), LexemeKind::Symbol(")"))
-                if is_own_name(name) && array.item.decimals() == Some(0) =>
-            {
-                self.next += 1;
-                Expression::Name(array.item.slot)
-            }
-            _ => self.whole_number()?,
+        // In `sum(a)`, the name of an array of integers stands for its item.
+        let term = if array.item.decimals() == Some(0) && self.is_lone_name_ahead(field.slot) {
+            self.next += 1;
+            Expression::Name(array.item.slot)
+        } else {
+            self.whole_number()?
         };
         self.expect(")")?;
-        let limit = match self.accept("<") {
-            true => self.whole_number()?.plus(-1),
-            false => self.expect("<=").and_then(|()| self.whole_number())?,
+        let limit = if self.accept("<") {
+            self.whole_number()?.plus(-1)
+        } else {
+            self.expect("<=")?;
+            self.whole_number()?
         };
         let last = term.names().into_iter().max();
         let is_in_item = match &array.item.kind {
@@ -95,16 +101,17 @@ impl DescriptionParser<'_> {
         self.require(
             is_in_item,
             start,
-            "a sum must be of something that each item has once",
+            "`sum` needs a value that each item has once, as in `[(n: 1..=9, m: 1..=9); t] where sum(n) <= 100`",
         )?;
         let is_known_before = limit.names().iter().all(|&slot| slot < field.slot);
         self.require(
             is_known_before,
             start,
-            "a sum's bound may use only names before its array",
+            "the limit of a sum may use only names that come before its array",
         )?;
 
-        let (allowance, text) = (self.new_slot(), format!("`{}`", self.text_since(start)));
+        let allowance = self.new_slot();
+        let text = format!("`{}`", self.text_since(start));
         let sides = [term.clone(), Expression::Name(allowance)];
         let condition = Condition {
             sides,
@@ -120,20 +127,31 @@ impl DescriptionParser<'_> {
         });
         Ok(())
     }
+
+    /// Whether a name of `slot` comes next, followed by `)`.
+    fn is_lone_name_ahead(&self, slot: Slot) -> bool {
+        let LexemeKind::Name(name) = *self.peek(0) else {
+            return false;
+        };
+        *self.peek(1) == LexemeKind::Symbol(")")
+            && self
+                .scope
+                .iter()
+                .any(|variable| variable.name == name && variable.slot == slot)
+    }
 }
 
-/// Gives it to the field within `field` that has the slot `last`, or else to `field` itself.
+/// Attaches `condition` to the field within `field` that has the slot `last`, or else to `field`.
 fn attach(field: &mut Field, last: Option<Slot>, condition: &Condition) {
     if let FieldKind::Choice(options) = &mut field.kind {
-        return options
-            .iter_mut()
-            .for_each(|option| attach(option, last, condition));
+        for option in options {
+            attach(option, last, condition);
+        }
+        return;
     }
-    match field
-        .children_mut()
-        .iter_mut()
-        .rfind(|child| Some(child.slot) <= last)
-    {
+    // Slots are numbered in the order of the text, so `last` is in the last child that is not after it.
+    let mut children = field.children_mut().iter_mut();
+    match children.rfind(|child| Some(child.slot) <= last) {
         Some(child) => attach(child, last, condition),
         None => field.conditions.push(condition.clone()),
     }

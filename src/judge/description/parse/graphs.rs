@@ -1,4 +1,4 @@
-//! Trees and graphs.
+//! Parses `tree(...)`, `parents(...)` and `graph(...)`, each from after its `(`.
 
 use super::kinds::{Adjectives, GRAPH_WORDS};
 use super::lexer::LexemeKind;
@@ -8,25 +8,21 @@ use crate::description::model::{Field, FieldKind, Graph, Range, Traits};
 
 impl DescriptionParser<'_> {
     pub(super) fn tree(&mut self, blank: Field, adjectives: &mut Adjectives) -> Parsed<Field> {
-        let (vertices, is_ordered) = (self.count()?, adjectives.take("ordered"));
+        let vertices = self.count()?;
+        let is_ordered = adjectives.take("ordered");
         let traits = Traits {
             is_simple: true,
             is_connected: true,
             is_ordered,
             ..Traits::default()
         };
-        self.edges(
-            Field {
-                range: one_fewer(&vertices),
-                ..blank
-            },
-            vertices.least,
-            traits,
-        )
+        let range = one_fewer(&vertices);
+        self.edges(Field { range, ..blank }, vertices.least, traits)
     }
 
     pub(super) fn parents(&mut self, blank: Field) -> Parsed<Field> {
-        let (vertices, first) = (self.count()?, self.first_number()?);
+        let vertices = self.count()?;
+        let first = self.first_number()?;
         self.expect(")")?;
         Ok(Field {
             kind: FieldKind::Parents { first },
@@ -52,26 +48,24 @@ impl DescriptionParser<'_> {
         )?;
         let vertices = self.whole_number()?;
         self.expect(",")?;
-        let conditions = limits(Expression::Name(blank.slot), &vertices, traits);
+        let conditions = edge_limits(Expression::Name(blank.slot), &vertices, traits);
         let range = self.length()?;
-        self.edges(
-            Field {
-                range,
-                conditions,
-                ..blank
-            },
-            vertices,
-            traits,
-        )
+        let field = Field {
+            range,
+            conditions,
+            ..blank
+        };
+        self.edges(field, vertices, traits)
     }
 
-    /// One whole number, where a length could also be a range.
+    /// Reads one integer expression. Unlike a length, a count cannot be a range.
     pub(super) fn count(&mut self) -> Parsed<Range> {
-        let (start, count) = (self.next, self.whole_number()?);
+        let start = self.next;
+        let count = self.whole_number()?;
         Ok(Range::exactly(count, self.text_since(start)))
     }
 
-    /// The number that counting starts from.
+    /// Reads the number that counting starts from: that of `, from = 0`, or else 1.
     pub(super) fn first_number(&mut self) -> Parsed<Expression> {
         Ok(self.given_first_number()?.unwrap_or(Expression::Number(1)))
     }
@@ -82,10 +76,14 @@ impl DescriptionParser<'_> {
             LexemeKind::Name("from"),
             LexemeKind::Symbol("="),
         ]);
-        is_given.then(|| self.whole_number()).transpose()
+        if is_given {
+            Ok(Some(self.whole_number()?))
+        } else {
+            Ok(None)
+        }
     }
 
-    /// The arguments that follow the counts.
+    /// Reads the arguments after the counts: `from = 0`, and the values on each edge.
     fn edges(&mut self, field: Field, vertices: Expression, traits: Traits) -> Parsed<Field> {
         let mut graph = Graph {
             vertices,
@@ -94,19 +92,19 @@ impl DescriptionParser<'_> {
             extras: Vec::new(),
         };
         while !self.accept(")") {
-            match self.given_first_number()? {
-                Some(first) if first.names().iter().all(|&slot| slot < field.slot) => {
-                    graph.first = first
-                }
-                Some(_) => {
-                    return Err(self.mistake(self.next - 1, "this must be the same for all edges"));
-                }
-                None if self.accept(",") => {
-                    graph
-                        .extras
-                        .push(self.field(format!("a value on an edge of {}", field.label))?);
-                }
-                None => return Err(self.unexpected("`,` or `)`")),
+            if let Some(first) = self.given_first_number()? {
+                let is_known_before = first.names().iter().all(|&slot| slot < field.slot);
+                self.require(
+                    is_known_before,
+                    self.next - 1,
+                    "`from` must be the same for all edges",
+                )?;
+                graph.first = first;
+            } else if self.accept(",") {
+                let label = format!("a value on an edge of {}", field.label);
+                graph.extras.push(self.field(label)?);
+            } else {
+                return Err(self.unexpected("`,` or `)`"));
             }
         }
         Ok(Field {
@@ -120,44 +118,43 @@ fn one_fewer(count: &Range) -> Range {
     Range::exactly(count.least.clone().plus(-1), format!("{} - 1", count.text))
 }
 
-/// How many edges such a graph can have.
-fn limits(edges: Expression, vertices: &Expression, traits: Traits) -> Vec<Condition> {
+/// Returns the conditions on the number of edges that follow from the graph's `traits`.
+fn edge_limits(edges: Expression, vertices: &Expression, traits: Traits) -> Vec<Condition> {
     use Expression::Number;
-    let at_most = |sides, text: &str| Condition {
-        sides,
-        relation: Relation::AtMost,
-        text: text.into(),
-    };
-    let mut limits = vec![at_most(
-        [Number(0), vertices.clone()],
-        "that the vertices are 0 or more",
-    )];
-    let others = Expression::binary(Operator::Max, vertices.clone().plus(-1), Number(0));
+    let rule = "that the number of vertices is 0 or more";
+    let mut limits = vec![at_most(Number(0), vertices.clone(), rule)];
+    let other_vertices = Expression::binary(Operator::Max, vertices.clone().plus(-1), Number(0));
     if traits.is_connected {
-        limits.push(at_most(
-            [others.clone(), edges.clone()],
-            "that there are edges enough to connect it",
-        ));
+        let rule = "that a connected graph of n vertices has at least n - 1 edges";
+        limits.push(at_most(other_vertices.clone(), edges.clone(), rule));
     }
     if traits.is_simple {
-        let pairs = Expression::binary(Operator::Multiply, vertices.clone(), others);
-        let ways = Number(if traits.is_two_way() { 1 } else { 2 });
-        let most = Expression::binary(Operator::Divide, pairs, ways);
-        limits.push(at_most(
-            [edges, most],
-            "that a simple graph has room for its edges",
-        ));
+        let pairs = Expression::binary(Operator::Multiply, vertices.clone(), other_vertices);
+        let divisor = Number(if traits.is_two_way() { 1 } else { 2 });
+        let most = Expression::binary(Operator::Divide, pairs, divisor);
+        let rule = "that a simple graph has no more edges than pairs of vertices";
+        limits.push(at_most(edges, most, rule));
     } else {
-        let any = Expression::binary(Operator::Min, edges, Number(1));
+        // Any edge needs one vertex, or two if it cannot be a loop.
+        let has_edges = Expression::binary(Operator::Min, edges, Number(1));
         let ends = if traits.is_acyclic {
-            others
+            other_vertices
         } else {
             vertices.clone()
         };
         limits.push(at_most(
-            [any, ends],
-            "that there are vertices for its edges",
+            has_edges,
+            ends,
+            "that an edge needs vertices to join",
         ));
     }
     limits
+}
+
+fn at_most(left: Expression, right: Expression, text: &str) -> Condition {
+    Condition {
+        sides: [left, right],
+        relation: Relation::AtMost,
+        text: text.into(),
+    }
 }

@@ -1,4 +1,4 @@
-//! What a field can be: a number, a word, a group or an array. `graphs` has the rest.
+//! Parses the kind of a field: a number, a word, a group or an array. `graphs` has the other kinds.
 
 use super::arithmetic::USUAL_DECIMALS;
 use super::lexer::{LexemeKind, MOST_DECIMALS};
@@ -10,24 +10,27 @@ use crate::description::model::{
 use crate::description::value::Notation;
 
 const ORDER_WORDS: [&str; 4] = ["sorted", "descending", "increasing", "distinct"];
+pub const GRAPH_WORDS: [&str; 5] = ["simple", "connected", "directed", "acyclic", "ordered"];
 
 /// The words before a kind, such as `sorted`, each with the index of its lexeme.
 pub struct Adjectives<'a>(Vec<(&'a str, usize)>);
 
 impl Adjectives<'_> {
-    /// A word that no kind takes is refused afterwards.
+    /// Removes `word`, and returns whether it was there. A word that no kind takes is a mistake.
     pub fn take(&mut self, word: &str) -> bool {
-        self.0
-            .extract_if(.., |(adjective, _)| *adjective == word)
-            .count()
-            > 0
+        let count_before = self.0.len();
+        self.0.retain(|(adjective, _)| *adjective != word);
+        self.0.len() < count_before
     }
 
     fn take_order(&mut self) -> Arrangement {
         let is_increasing = self.take("increasing");
-        let direction = match self.take("sorted") || is_increasing {
-            true => Some(Direction::Up),
-            false => self.take("descending").then_some(Direction::Down),
+        let direction = if self.take("sorted") || is_increasing {
+            Some(Direction::Up)
+        } else if self.take("descending") {
+            Some(Direction::Down)
+        } else {
+            None
         };
         Arrangement {
             direction,
@@ -36,18 +39,10 @@ impl Adjectives<'_> {
     }
 }
 
-impl DescriptionParser<'_> {
-    /// Gives the `blank` field its kind and its range.
+impl<'a> DescriptionParser<'a> {
+    /// Reads a kind, and returns the `blank` field with that kind and its range.
     pub(super) fn kind(&mut self, blank: Field) -> Parsed<Field> {
-        let mut adjectives = Adjectives(Vec::new());
-        while let (&LexemeKind::Name(word), LexemeKind::Name(_) | LexemeKind::Symbol("[")) =
-            (self.peek(0), self.peek(1))
-            && !self.knows(word)
-            && *self.peek(1) != LexemeKind::Name("where")
-        {
-            adjectives.0.push((word, self.next));
-            self.next += 1;
-        }
+        let mut adjectives = self.adjectives();
         let field = match self.peek(0).clone() {
             LexemeKind::Text(text) => self.fixed(blank, text, true)?,
             LexemeKind::Name(word @ ("true" | "false")) => self.fixed(blank, word.into(), false)?,
@@ -61,33 +56,53 @@ impl DescriptionParser<'_> {
             _ if self.accept_call("tree") => self.tree(blank, &mut adjectives)?,
             _ if self.accept_call("graph") => self.graph(blank, &mut adjectives)?,
             _ if self.accept_call("parents") => self.parents(blank)?,
-            _ => {
-                let bounds = self.bounds()?;
-                let decimals = match bounds.decimals() {
-                    written if written == 0 || bounds.is_exact() => written,
-                    written => written.max(USUAL_DECIMALS),
-                };
-                Field {
-                    kind: FieldKind::Number { decimals },
-                    range: bounds.in_units_of(decimals),
-                    ..blank
-                }
-            }
+            _ => self.number(blank)?,
         };
         let Some(&(word, lexeme)) = adjectives.0.first() else {
             return Ok(field);
         };
-        let (orders, graphs) = (ORDER_WORDS.join(", "), GRAPH_WORDS.join(", "));
+        let orders = ORDER_WORDS.join(", ");
+        let graphs = GRAPH_WORDS.join(", ");
         Err(self.mistake(
             lexeme,
-            format!("`{word}` does not apply here. An array may be {orders} or inline, and a graph {graphs}"),
+            format!("`{word}` does not apply here. An array may be {orders} or inline. A graph may be {graphs}"),
         ))
     }
 
+    /// Takes the words before a kind. Such a word is not a known name, and another word or a `[`
+    /// follows it.
+    fn adjectives(&mut self) -> Adjectives<'a> {
+        let mut words = Vec::new();
+        while let LexemeKind::Name(word) = *self.peek(0)
+            && !self.knows(word)
+            && matches!(self.peek(1), LexemeKind::Name(_) | LexemeKind::Symbol("["))
+            && *self.peek(1) != LexemeKind::Name("where")
+        {
+            words.push((word, self.next));
+            self.next += 1;
+        }
+        Adjectives(words)
+    }
+
+    /// Reads a range or a single value. A decimal point in it makes the number a float.
+    fn number(&mut self, blank: Field) -> Parsed<Field> {
+        let bounds = self.bounds()?;
+        let mut decimals = bounds.decimals();
+        if decimals > 0 && !bounds.is_exact() {
+            decimals = decimals.max(USUAL_DECIMALS);
+        }
+        Ok(Field {
+            kind: FieldKind::Number { decimals },
+            range: bounds.in_units_of(decimals),
+            ..blank
+        })
+    }
+
+    /// Takes a constant, such as `"pop"` or `true`.
     fn fixed(&mut self, blank: Field, text: String, is_quoted: bool) -> Parsed<Field> {
         let is_one_word = !text.is_empty() && !text.contains(char::is_whitespace);
         self.require(
-            is_one_word || self.form == Notation::LeetCode,
+            is_one_word || self.notation == Notation::LeetCode,
             self.next,
             "this must be one word",
         )?;
@@ -98,20 +113,24 @@ impl DescriptionParser<'_> {
         })
     }
 
+    /// Reads the rest of `float(RANGE)` or `float(RANGE, DECIMALS)`.
     fn float(&mut self, blank: Field) -> Parsed<Field> {
         let bounds = self.bounds()?;
         let mut decimals = bounds.decimals().max(USUAL_DECIMALS);
         if self.accept(",") {
-            let (start, allowed) = (self.next, bounds.decimals().max(1)..=MOST_DECIMALS);
+            let start = self.next;
+            let allowed = bounds.decimals().max(1)..=MOST_DECIMALS;
             let given = match self.whole_number()? {
-                Expression::Number(given) => given
-                    .try_into()
-                    .ok()
-                    .filter(|number| allowed.contains(number)),
+                Expression::Number(given) => u32::try_from(given).ok(),
                 _ => None,
             };
-            let expected = format!("the number of decimals must be in {allowed:?}");
-            decimals = given.ok_or_else(|| self.mistake(start, expected))?;
+            match given {
+                Some(given) if allowed.contains(&given) => decimals = given,
+                _ => {
+                    let message = format!("the number of decimals must be in {allowed:?}");
+                    return Err(self.mistake(start, message));
+                }
+            }
         }
         self.expect(")")?;
         Ok(Field {
@@ -121,31 +140,31 @@ impl DescriptionParser<'_> {
         })
     }
 
+    /// Reads the rest of `word(LETTERS, LENGTH)`.
     fn word(&mut self, mut blank: Field, order: Arrangement) -> Parsed<Field> {
         let LexemeKind::Text(letters) = self.peek(0) else {
-            return Err(self.unexpected("its letters, as in `word(\"a-z\", n)`"));
+            return Err(self.unexpected("the word's letters, as in `word(\"a-z\", n)`"));
         };
         let alphabet = alphabet(letters).map_err(|message| self.mistake(self.next, message))?;
         let has_space = alphabet.iter().any(|letter| letter.is_whitespace());
         self.require(
-            !has_space || self.form == Notation::LeetCode,
+            !has_space || self.notation == Notation::LeetCode,
             self.next,
-            "a word has no spaces",
+            "a word cannot have spaces",
         )?;
         self.next += 1;
         self.expect(",")?;
         let range = self.length()?;
         self.expect(")")?;
-        blank
-            .conditions
-            .extend(order.is_distinct.then(|| Condition {
-                sides: [
-                    Expression::Name(blank.slot),
-                    Expression::Number(alphabet.len() as i128),
-                ],
+        if order.is_distinct {
+            let length = Expression::Name(blank.slot);
+            let letter_count = Expression::Number(alphabet.len() as i128);
+            blank.conditions.push(Condition {
+                sides: [length, letter_count],
                 relation: Relation::AtMost,
                 text: "that no letter comes twice".into(),
-            }));
+            });
+        }
         Ok(Field {
             kind: FieldKind::Word { alphabet, order },
             range,
@@ -153,6 +172,7 @@ impl DescriptionParser<'_> {
         })
     }
 
+    /// Reads `[ITEM; LENGTH]`.
     fn array(&mut self, blank: Field, adjectives: &mut Adjectives) -> Parsed<Field> {
         self.expect("[")?;
         let outside = self.scope.len();
@@ -167,7 +187,7 @@ impl DescriptionParser<'_> {
         let layout = if is_inline {
             ArrayLayout::OneLine
         } else {
-            ArrayLayout::ItemALine
+            ArrayLayout::ItemPerLine
         };
         let array = Array {
             item,
@@ -182,6 +202,7 @@ impl DescriptionParser<'_> {
         })
     }
 
+    /// Reads the rest of `permutation(n)`, which is short for `distinct [1..=n; n]`.
     fn permutation(&mut self, blank: Field) -> Parsed<Field> {
         let mut item = self.blank_field(format!("an item of {}", blank.label));
         let range = self.count()?;
@@ -212,12 +233,13 @@ impl DescriptionParser<'_> {
         })
     }
 
+    /// Reads the rest of `binary_tree(ARRAY)`.
     fn binary_tree(&mut self, blank: Field) -> Parsed<Field> {
         let start = self.next - 2;
         self.require(
-            self.form == Notation::LeetCode,
+            self.notation == Notation::LeetCode,
             start,
-            "only a LeetCode problem has this",
+            "`binary_tree` works only in a LeetCode problem; use `tree(n)` or `parents(n)`",
         )?;
         let mut field = self.nested(|parser| parser.kind(blank))?;
         match &mut field.kind {
@@ -230,11 +252,12 @@ impl DescriptionParser<'_> {
         Ok(field)
     }
 
+    /// Reads some lines between `{` and `}`.
     fn block(&mut self, blank: Field) -> Parsed<Field> {
         self.require(
-            self.form == Notation::Plain,
+            self.notation == Notation::Plain,
             self.next,
-            "LeetCode's values have no lines",
+            "`{ }` does not work in a LeetCode problem; use a tuple, as in `(1..=9, 1..=9)`",
         )?;
         self.next += 1;
         let fields = self.lines(
@@ -250,29 +273,34 @@ impl DescriptionParser<'_> {
         Ok(Field {
             kind: FieldKind::Group {
                 fields,
-                is_tall: true,
+                is_multiline: true,
             },
             ..blank
         })
     }
 
+    /// Reads `(FIELD, FIELD, ...)`, which may end with a comma.
     fn tuple(&mut self, blank: Field) -> Parsed<Field> {
         self.next += 1;
         let mut fields = Vec::new();
-        while fields.is_empty() || self.accept(",") && *self.peek(0) != LexemeKind::Symbol(")") {
-            fields.push(self.field(format!("value {} of {}", fields.len() + 1, blank.label))?);
+        loop {
+            let label = format!("value {} of {}", fields.len() + 1, blank.label);
+            fields.push(self.field(label)?);
+            if !self.accept(",") || *self.peek(0) == LexemeKind::Symbol(")") {
+                break;
+            }
         }
         self.expect(")")?;
         Ok(Field {
             kind: FieldKind::Group {
                 fields,
-                is_tall: false,
+                is_multiline: false,
             },
             ..blank
         })
     }
 
-    /// Whether the brackets that open here hold more than arithmetic.
+    /// Whether the next `(` opens a tuple, and not just arithmetic such as `(n + 1) / 2`.
     fn is_tuple_ahead(&self) -> bool {
         let mut depth = 0;
         for lexeme in &self.lexemes[self.next..] {
@@ -291,32 +319,35 @@ impl DescriptionParser<'_> {
     }
 }
 
-/// A `-` makes a range only between letters or digits, or before `~`, so `"+-*/"` is four letters.
+/// Expands the letters of a word, such as `"a-z_"`. A `-` makes a range only between letters or
+/// digits, or before `~`. So `"+-*/"` is four letters.
 fn alphabet(text: &str) -> Result<Vec<char>, String> {
-    let (text, mut letters) = (text.chars().collect::<Vec<_>>(), Vec::new());
-    let mut rest = &text[..];
+    let written: Vec<_> = text.chars().collect();
+    let mut rest = &written[..];
+    let mut letters = Vec::new();
     while !rest.is_empty() {
         let (first, last, length) = match *rest {
             [first, '-', last, ..]
-                if first.is_alphanumeric() && last.is_alphanumeric() || last == '~' =>
+                if (first.is_alphanumeric() && last.is_alphanumeric()) || last == '~' =>
             {
                 (first, last, 3)
             }
             _ => (rest[0], rest[0], 1),
         };
         if first > last || last as u32 - first as u32 > 255 {
-            return Err(format!("`{first}-{last}` is no range of letters"));
+            return Err(format!(
+                "`{first}-{last}` is not a range of letters, such as `a-z`"
+            ));
         }
         for letter in first..=last {
-            letters.extend((!letters.contains(&letter)).then_some(letter));
+            if !letters.contains(&letter) {
+                letters.push(letter);
+            }
         }
         rest = &rest[length..];
     }
     if letters.is_empty() {
-        Err("a word needs some letters".into())
-    } else {
-        Ok(letters)
+        return Err("a word needs some letters, as in `word(\"a-z\", n)`".into());
     }
+    Ok(letters)
 }
-
-pub const GRAPH_WORDS: [&str; 5] = ["simple", "connected", "directed", "acyclic", "ordered"];

@@ -38,16 +38,19 @@ pub enum LexemeKind<'a> {
     End,
 }
 
+/// A token with its place in the text.
 pub struct Lexeme<'a> {
     pub token: LexemeKind<'a>,
     pub position: Position,
     pub bytes: Range<usize>,
 }
 
-/// The last is always [`LexemeKind::End`].
+/// Cuts `text` into lexemes. The last is always [`LexemeKind::End`].
 pub fn lexemes(text: &str) -> Result<Vec<Lexeme<'_>>, Mistake> {
-    let (mut lexemes, mut brackets) = (Vec::new(), Vec::new());
-    let (mut start, mut position) = (0, Position { line: 1, column: 1 });
+    let mut lexemes = Vec::new();
+    let mut brackets = Vec::new();
+    let mut start = 0;
+    let mut position = Position { line: 1, column: 1 };
     while start < text.len() {
         let (token, length) =
             next(&text[start..]).map_err(|message| Mistake { position, message })?;
@@ -64,21 +67,20 @@ pub fn lexemes(text: &str) -> Result<Vec<Lexeme<'_>>, Mistake> {
             _ => {}
         }
         let bytes = start..start + length;
-        lexemes.extend(token.map(|token| Lexeme {
-            token,
-            position,
-            bytes: bytes.clone(),
-        }));
-        position = match &text[bytes] {
-            "\n" => Position {
-                line: position.line + 1,
-                column: 1,
-            },
-            taken => Position {
-                column: position.column + taken.chars().count(),
-                ..position
-            },
-        };
+        let taken = &text[bytes.clone()];
+        if let Some(token) = token {
+            lexemes.push(Lexeme {
+                token,
+                position,
+                bytes,
+            });
+        }
+        if taken == "\n" {
+            position.line += 1;
+            position.column = 1;
+        } else {
+            position.column += taken.chars().count();
+        }
         start += length;
     }
     lexemes.push(Lexeme {
@@ -89,9 +91,10 @@ pub fn lexemes(text: &str) -> Result<Vec<Lexeme<'_>>, Mistake> {
     Ok(lexemes)
 }
 
-/// The token that `rest` starts with, unless that is a space or a comment, and its length.
+/// Returns the token that `rest` starts with, and its length in bytes. A space or a comment has a
+/// length but no token.
 fn next(rest: &str) -> Result<(Option<LexemeKind<'_>>, usize), String> {
-    let first = rest.chars().next().expect("there is more");
+    let first = rest.chars().next().expect("the text has not ended");
     let until = |is_end: fn(char) -> bool| rest.find(is_end).unwrap_or(rest.len());
     if let Some((spelling, symbol)) = SYMBOLS
         .iter()
@@ -119,8 +122,10 @@ fn next(rest: &str) -> Result<(Option<LexemeKind<'_>>, usize), String> {
     Ok((Some(token), length))
 }
 
+/// Reads the text in quotes that `rest` starts with. Also returns its length in bytes.
 fn quoted(rest: &str, quote: char) -> Result<(LexemeKind<'_>, usize), String> {
-    let (mut text, mut letters) = (String::new(), rest[1..].chars());
+    let mut text = String::new();
+    let mut letters = rest[1..].chars();
     while let Some(letter) = letters.next().filter(|letter| !letter.is_control()) {
         match letter {
             _ if letter == quote => {
@@ -138,41 +143,57 @@ fn quoted(rest: &str, quote: char) -> Result<(LexemeKind<'_>, usize), String> {
     Err("this text needs a closing quote on its line".into())
 }
 
+/// Reads the number that `rest` starts with, such as `200_000` or `1.5e9`. Also returns its length.
 fn number(rest: &str) -> Result<(LexemeKind<'_>, usize), String> {
-    let mut length = 0;
-    let mut digits_after = |marks: &[&str]| {
-        let after = marks.iter().find_map(|mark| {
-            rest[length..]
-                .strip_prefix(mark)
-                .filter(|digits| digits.starts_with(|letter: char| letter.is_ascii_digit()))
-        })?;
-        let start = length;
-        length = rest.len()
-            - after
-                .trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '_')
-                .len();
-        Some(rest[start..length].replace(['_', '.', 'e', 'E'], ""))
+    let mut unread = rest;
+    let whole = take_digits(&mut unread, &[""]).unwrap_or_default();
+    let fraction = take_digits(&mut unread, &["."]).unwrap_or_default();
+    let exponent = if let Some(digits) = take_digits(&mut unread, &["e-", "E-"]) {
+        format!("-{digits}")
+    } else {
+        take_digits(&mut unread, &["e", "E", "e+", "E+"]).unwrap_or("0".into())
     };
-    let whole = digits_after(&[""]).unwrap_or_default();
-    let fraction = digits_after(&["."]).unwrap_or_default();
-    let exponent = digits_after(&["e", "E", "e+", "E+", "e-", "E-"]);
+    // In `200,000`, the `000` is read as a number of its own.
     if whole.len() > 1 && whole.starts_with('0') {
         return Err(
-            "a number has no leading zero, and no comma: write `200000` or `200_000`".into(),
+            "a number cannot have a comma or a leading zero; write `200000` or `200_000`".into(),
         );
     }
-    let value = || {
-        let mut units: i128 = format!("{whole}{fraction}").parse().ok()?;
-        let shift: i32 = exponent.as_deref().unwrap_or("0").parse().ok()?;
-        let decimals = fraction.len() as i64 - i64::from(shift);
-        if decimals < 0 {
-            units = units
-                .checked_mul(10_i128.checked_pow(decimals.unsigned_abs().try_into().ok()?)?)?;
+    let token =
+        number_token(&whole, &fraction, &exponent).ok_or("this number has too many digits")?;
+    Ok((token, rest.len() - unread.len()))
+}
+
+/// Takes one of the `prefixes` and the digits after it from the start of `text`. Returns the digits
+/// without any `_`. If no digit follows a prefix, takes nothing.
+fn take_digits(text: &mut &str, prefixes: &[&str]) -> Option<String> {
+    for prefix in prefixes {
+        if let Some(digits) = text.strip_prefix(prefix)
+            && digits.starts_with(|letter: char| letter.is_ascii_digit())
+        {
+            *text =
+                digits.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '_');
+            return Some(digits[..digits.len() - text.len()].replace('_', ""));
         }
-        (decimals <= MOST_DECIMALS.into()).then_some(LexemeKind::Number {
-            units,
-            decimals: decimals.max(0) as u32,
-        })
-    };
-    Ok((value().ok_or("this number has too many digits")?, length))
+    }
+    None
+}
+
+/// Works out a number from its parts. Returns `None` if it is too large or has too many decimals.
+fn number_token(whole: &str, fraction: &str, exponent: &str) -> Option<LexemeKind<'static>> {
+    let mut units: i128 = format!("{whole}{fraction}").parse().ok()?;
+    let exponent: i32 = exponent.parse().ok()?;
+    let mut decimals = fraction.len() as i64 - i64::from(exponent);
+    if decimals > MOST_DECIMALS.into() {
+        return None;
+    }
+    if decimals < 0 {
+        let zeros = u32::try_from(-decimals).ok()?;
+        units = units.checked_mul(10_i128.checked_pow(zeros)?)?;
+        decimals = 0;
+    }
+    Some(LexemeKind::Number {
+        units,
+        decimals: decimals as u32,
+    })
 }

@@ -1,10 +1,24 @@
-//! Reads a description's text. This file has its lines and fields, and `kinds` what a field can be.
+//! Parses a description into a tree of fields, by recursive descent.
+//!
+//! `lexer` cuts the text into [`Lexeme`]s. A [`DescriptionParser`] steps through them with the methods
+//! in `stepping`, and keeps a [`Variable`] for each name in scope. Each other file reads one part of
+//! a field:
+//!
+//! ```text
+//! a: sorted [1..=2 * n; n] where sum(a) <= 1e6
+//!
+//! a:                        this file     lines, names, `let` and `|`
+//! sorted [...; n]           kinds         what the field is (`graphs` for trees and graphs)
+//! 1..=2 * n                 arithmetic    ranges and expressions
+//! where sum(a) <= 1e6       conditions    comparisons and sums
+//! ```
 
 mod arithmetic;
 mod conditions;
 mod graphs;
 mod kinds;
 mod lexer;
+mod stepping;
 
 pub use kinds::GRAPH_WORDS;
 
@@ -21,7 +35,7 @@ type Parsed<T> = Result<T, Mistake>;
 
 struct DescriptionParser<'a> {
     text: &'a str,
-    form: Notation,
+    notation: Notation,
     lexemes: Vec<Lexeme<'a>>,
     /// The index of the next lexeme.
     next: usize,
@@ -45,12 +59,12 @@ enum Referent {
     Nothing,
 }
 
-/// The whole input as one field, and how many slots it needs.
-pub fn parse(text: &str, form: Notation) -> Parsed<(Field, usize)> {
+/// Returns the whole input as one field, and the number of slots that it needs.
+pub fn parse(text: &str, notation: Notation) -> Parsed<(Field, usize)> {
     let lexemes = lexer::lexemes(text)?;
     let mut parser = DescriptionParser {
         text,
-        form,
+        notation,
         lexemes,
         next: 0,
         depth: 0,
@@ -61,129 +75,147 @@ pub fn parse(text: &str, form: Notation) -> Parsed<(Field, usize)> {
     parser.require(
         is_short,
         MOST_TOKENS,
-        format!("a description may have {MOST_TOKENS} tokens"),
+        format!("the description is too long: the limit is {MOST_TOKENS} tokens"),
     )?;
     let mut root = parser.blank_field("the input".into());
     let fields = parser.lines("an unnamed value", &LexemeKind::End)?;
     parser.require(
         fields.iter().any(|field| !field.is_hidden),
         0,
-        "this describes no input",
+        "the description has no values; add one, as in `n: 1..=100`",
     )?;
-    (root.kind, root.position) = (
-        FieldKind::Group {
-            fields,
-            is_tall: true,
-        },
-        Position { line: 1, column: 1 },
-    );
+    root.kind = FieldKind::Group {
+        fields,
+        is_multiline: true,
+    };
+    root.position = Position { line: 1, column: 1 };
     Ok((root, parser.slot_count))
 }
 
-/// The same description with `;` for its line ends, and no comments.
+/// Returns the same description with `;` for its line ends, and no comments.
 pub fn on_one_line(text: &str) -> String {
-    let Ok(lexemes) = lexer::lexemes(text.trim()) else {
+    let trimmed = text.trim();
+    let Ok(lexemes) = lexer::lexemes(trimmed) else {
         return text.into();
     };
-    let (text, mut line, mut end) = (text.trim(), String::new(), 0);
+    let mut line = String::new();
+    let mut previous_end = 0;
     for Lexeme { bytes, .. } in lexemes {
-        line.extend((end < bytes.start).then_some(' '));
-        line += &text[bytes.clone()].replace('\n', "; ");
-        end = bytes.end;
+        if previous_end < bytes.start {
+            line.push(' ');
+        }
+        previous_end = bytes.end;
+        line += &trimmed[bytes].replace('\n', "; ");
     }
     line
 }
 
 impl<'a> DescriptionParser<'a> {
-    /// The fields of all lines up to `end`, which is left to be taken. `label` is for those with no name.
+    /// Reads the fields of all lines up to `end`, but does not take `end`. A field with no name gets
+    /// `label`.
     fn lines(&mut self, label: &str, end: &LexemeKind) -> Parsed<Vec<Field>> {
-        let (mut fields, mut starts_line) = (Vec::new(), true);
+        let mut fields = Vec::new();
+        let mut starts_line = true;
         while self.peek(0) != end {
             if *self.peek(0) == LexemeKind::LineEnd {
-                (self.next, starts_line) = (self.next + 1, true);
+                self.next += 1;
+                starts_line = true;
                 continue;
-            } else if *self.peek(0) == LexemeKind::End {
+            }
+            if *self.peek(0) == LexemeKind::End {
                 return Err(self.unexpected("`}`"));
             }
-            let field = Field {
-                starts_line,
-                ..self.field(label.into())?
-            };
-            starts_line &= field.is_hidden;
+            let mut field = self.field(label.into())?;
+            field.starts_line = starts_line;
+            // A `let` is not in the input, so the field after it may still start the line.
+            if !field.is_hidden {
+                starts_line = false;
+            }
             fields.push(field);
-            let is_comparison = matches!(self.peek(0), LexemeKind::Symbol("<=" | "<"));
-            self.require(
-                !is_comparison,
-                self.next,
-                "write `1 <= n <= 100` as `n: 1..=100`",
-            )?;
-            if !self.accept(",")
-                && ![&LexemeKind::LineEnd, &LexemeKind::End, end].contains(&self.peek(0))
-            {
-                return Err(self.unexpected("`,` or the end of the line"));
+
+            match self.peek(0) {
+                LexemeKind::Symbol("<=" | "<") => {
+                    return Err(self.mistake(self.next, "write `1 <= n <= 100` as `n: 1..=100`"));
+                }
+                LexemeKind::Symbol(",") => self.next += 1,
+                LexemeKind::LineEnd | LexemeKind::End => {}
+                token if token == end => {}
+                _ => return Err(self.unexpected("`,` or the end of the line")),
             }
         }
         Ok(fields)
     }
 
-    /// Its name stays in scope. The names within it are known only to its `where`.
+    /// Reads a field, whose name stays in scope. The names within it are known only to its `where`.
     fn field(&mut self, label: String) -> Parsed<Field> {
         let outside = self.scope.len();
         let field = self.field_with_inner_names(label)?;
-        let inner = self.scope.split_off(outside);
-        self.scope.extend(
-            inner
-                .into_iter()
-                .filter(|binding| binding.slot == field.slot),
-        );
+        let mut added = self.scope.split_off(outside);
+        added.retain(|variable| variable.slot == field.slot);
+        self.scope.extend(added);
         Ok(field)
     }
 
-    /// `label` is for a field that has no name.
+    /// Reads `let NAME: KIND where CONDITIONS`, of which only the kind is required. Leaves all its
+    /// names in scope. A field with no name gets `label`.
     fn field_with_inner_names(&mut self, label: String) -> Parsed<Field> {
         self.nested(|parser| {
             let start = parser.next;
             let is_hidden =
                 matches!(parser.peek(1), LexemeKind::Name(_)) && parser.accept_word("let");
-            let name = match (parser.peek(0), parser.peek(1)) {
-                (&LexemeKind::Name(name), LexemeKind::Symbol(":")) => Some(name),
-                (LexemeKind::Name(name), LexemeKind::Symbol("=" | ","))
-                    if parser.depth == 1 && !parser.knows(name) =>
-                {
-                    return Err(parser.mistake(
-                        parser.next + 1,
-                        "expected `:` and a range, as in `n: 1..=100`",
-                    ));
-                }
-                _ => None,
-            };
+            let name = parser.name_ahead()?;
             let blank = parser.blank_field(name.map_or(label, |name| format!("`{name}`")));
-            parser.next += if name.is_some() { 2 } else { 0 };
-            let mut field = Field {
-                is_hidden,
-                ..parser.choice(blank)?
-            };
-            let is_plain_number = matches!(field.kind, FieldKind::Number { decimals: 0 });
-            parser.require(
-                !is_hidden || is_plain_number && name.is_some() && parser.depth == 1,
-                start,
-                "`let` names a whole number, outside of any brackets",
-            )?;
-            let meaning = match field.decimals() {
-                Some(decimals) => Referent::Number { decimals },
-                None if field.has_length() => Referent::Length,
-                None => Referent::Nothing,
-            };
-            parser.scope.extend(name.map(|name| Variable {
-                name,
-                slot: field.slot,
-                meaning,
-            }));
+            if name.is_some() {
+                parser.next += 2;
+            }
+            let mut field = parser.choice(blank)?;
+            field.is_hidden = is_hidden;
+            if is_hidden {
+                let is_integer = matches!(field.kind, FieldKind::Number { decimals: 0 });
+                parser.require(
+                    is_integer && name.is_some() && parser.depth == 1,
+                    start,
+                    "`let` must name an integer, outside of any brackets, as in `let n: 1..=100`",
+                )?;
+            }
+            if let Some(name) = name {
+                parser.declare(name, &field);
+            }
             parser.conditions(&mut field)?;
             Ok(field)
         })
     }
 
+    /// Returns the name if `NAME:` comes next, but does not take it.
+    fn name_ahead(&self) -> Parsed<Option<&'a str>> {
+        let LexemeKind::Name(name) = *self.peek(0) else {
+            return Ok(None);
+        };
+        match self.peek(1) {
+            LexemeKind::Symbol(":") => Ok(Some(name)),
+            LexemeKind::Symbol("=" | ",") if self.depth == 1 && !self.knows(name) => {
+                let message = "expected `:` and a range, as in `n: 1..=100`";
+                Err(self.mistake(self.next + 1, message))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Brings `name` into scope as the name of `field`.
+    fn declare(&mut self, name: &'a str, field: &Field) {
+        let meaning = match field.decimals() {
+            Some(decimals) => Referent::Number { decimals },
+            None if field.has_length() => Referent::Length,
+            None => Referent::Nothing,
+        };
+        self.scope.push(Variable {
+            name,
+            slot: field.slot,
+            meaning,
+        });
+    }
+
+    /// Reads one kind, or several with `|` between them.
     fn choice(&mut self, blank: Field) -> Parsed<Field> {
         let outside = self.scope.len();
         let mut options = vec![self.kind(blank.clone())?];
@@ -201,7 +233,7 @@ impl<'a> DescriptionParser<'a> {
         })
     }
 
-    /// One that starts at the next token, and has yet to get its kind.
+    /// Returns a new field that starts at the next token, and has no kind yet.
     fn blank_field(&mut self, label: String) -> Field {
         Field {
             label,
@@ -221,85 +253,15 @@ impl<'a> DescriptionParser<'a> {
     }
 
     fn knows(&self, name: &str) -> bool {
-        self.scope.iter().any(|binding| binding.name == name)
+        self.scope.iter().any(|variable| variable.name == name)
     }
 
+    /// Calls `read` one level deeper, and refuses a description that is nested too deeply.
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.require(self.depth < DEEPEST, self.next, "this is nested too deeply")?;
         self.depth += 1;
-        read(self).inspect(|_| self.depth -= 1)
-    }
-
-    fn peek(&self, ahead: usize) -> &LexemeKind<'a> {
-        self.lexemes
-            .get(self.next + ahead)
-            .map_or(&LexemeKind::End, |lexeme| &lexeme.token)
-    }
-
-    fn accept_all(&mut self, tokens: &[LexemeKind]) -> bool {
-        let is_next = tokens
-            .iter()
-            .enumerate()
-            .all(|(ahead, token)| self.peek(ahead) == token);
-        self.next += if is_next { tokens.len() } else { 0 };
-        is_next
-    }
-
-    fn accept(&mut self, symbol: &str) -> bool {
-        self.accept_all(&[LexemeKind::Symbol(symbol)])
-    }
-
-    fn accept_word(&mut self, word: &str) -> bool {
-        self.accept_all(&[LexemeKind::Name(word)])
-    }
-
-    fn accept_call(&mut self, function: &str) -> bool {
-        self.accept_all(&[LexemeKind::Name(function), LexemeKind::Symbol("(")])
-    }
-
-    fn expect(&mut self, symbol: &str) -> Parsed<()> {
-        if self.accept(symbol) {
-            Ok(())
-        } else {
-            Err(self.unexpected(&format!("`{symbol}`")))
-        }
-    }
-
-    fn text_since(&self, start: usize) -> String {
-        let bytes = self.lexemes[start].bytes.start..self.lexemes[self.next - 1].bytes.end;
-        self.text[bytes]
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
-
-    fn require(&self, holds: bool, lexeme: usize, message: impl Into<String>) -> Parsed<()> {
-        if holds {
-            Ok(())
-        } else {
-            Err(self.mistake(lexeme, message))
-        }
-    }
-
-    fn unexpected(&self, expected: &str) -> Mistake {
-        let found = match &self.lexemes[self.next] {
-            Lexeme {
-                token: LexemeKind::End,
-                ..
-            } => "the end".into(),
-            Lexeme {
-                token: LexemeKind::LineEnd,
-                ..
-            } => "the end of the line".into(),
-            Lexeme { bytes, .. } => format!("`{}`", &self.text[bytes.clone()]),
-        };
-        self.mistake(self.next, format!("expected {expected}, found {found}"))
-    }
-
-    fn mistake(&self, lexeme: usize, message: impl Into<String>) -> Mistake {
-        Mistake {
-            position: self.lexemes[lexeme].position,
-            message: message.into(),
-        }
+        let result = read(self)?;
+        self.depth -= 1;
+        Ok(result)
     }
 }

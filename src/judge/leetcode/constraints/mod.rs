@@ -1,8 +1,8 @@
 //! Turns a page's `Constraints` into an input description.
 //!
 //! A [`Signature`] knows the function's arguments and their values in the examples. With its help,
-//! each line of the page becomes some [`Fact`]s. A fact is about a [`Place`], such as `nums[i]`, or
-//! about a [`Quantity`], which is the value or the length of a place.
+//! each line of the page becomes some [`Fact`]s. A fact is about a [`Place`](facts::Place),
+//! such as `nums[i]`, or about a [`Quantity`], which is the value or the length of a place.
 //!
 //! 1. `text` finds the lines, and cuts them into tokens.
 //! 2. `formulas`, `sentences` and `alphabets` read the tokens into facts.
@@ -40,7 +40,7 @@ use super::types::RustType;
 use crate::description::{DOUBTS, Description, Notation};
 use crate::process::escape::printable;
 use arguments::Signature;
-use facts::{Fact, PathStep, Place, Quantity, Term, TermPart};
+use facts::{Fact, PathStep, Quantity, Term, TermPart};
 use writing::Written;
 
 /// A longer list is not a list of constraints, and would be slow: each line is tested separately.
