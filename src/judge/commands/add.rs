@@ -21,13 +21,14 @@ const END_OF_INPUT: &str = if cfg!(windows) {
 #[command(
     after_help = "The input is read from stdin. On a terminal, you are then asked for the answer.\n\n\
     Examples:\n  \
-    judge add                              type or paste a case for the problem that you saved last\n  \
-    echo 1 2 | judge add a --answer 3      or give it all at once"
+    judge add                              type or paste a case for the problem saved last\n  \
+    echo 1 2 | judge add a --answer 3      give the input and the answer in one command"
 )]
 pub struct Args {
-    /// A name, a path, a letter or the start of a name [default: the one you are in, or saved last]
+    /// The problem's name, path or letter, or the start of its name [default: the problem in this
+    /// folder, or the one saved last]
     problem: Option<String>,
-    /// The case's answer
+    /// The expected output
     #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
     answer: Option<String>,
 }

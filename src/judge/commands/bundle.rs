@@ -14,15 +14,16 @@ use std::path::PathBuf;
 #[command(after_help = "Examples:\n  judge bundle abc348-d -o submit.rs\n  \
     judge bundle abc348-d --judge codeforces --no-default-features --no-run")]
 pub struct Args {
-    /// Any bin or example of the package [default: the one you are in, or saved last]
+    /// A problem, or any other bin or example of the package [default: the problem in this folder,
+    /// or the one saved last]
     pub problem: Option<String>,
     /// Write the bundle to FILE
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Bundle it for this judge, such as codeforces [default: problem.toml's]
+    /// The online judge, such as codeforces [default: from problem.toml]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
-    /// Use this edition instead of the judge's usual one
+    /// The Rust edition [default: the project's if the judge has it, or else the judge's newest]
     #[arg(long, value_name = "YEAR", value_parser = ["2018", "2021", "2024"])]
     edition: Option<String>,
     #[command(flatten)]
@@ -36,16 +37,16 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Testing the bundle (it is compiled, and run on the samples)")]
 struct TestFlags {
-    /// Take the cases from DIR instead
+    /// Take the cases from DIR instead of the samples
     #[arg(short, long, value_name = "DIR")]
     directory: Option<PathBuf>,
     /// The compiler [default: the judge's version if rustup has it, or else the project's]
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
-    /// Compile it, but run no sample
+    /// Compile the bundle, but do not run it
     #[arg(long)]
     no_run: bool,
-    /// Do not compile or run it; this is quick, but may leave unused code in
+    /// Do not compile or run the bundle; this is fast, but unused code may stay in it
     #[arg(long)]
     no_verify: bool,
 }

@@ -13,9 +13,10 @@ use crate::ui::{console, progress};
 use anyhow::{Context, Result, ensure};
 
 #[derive(clap::Args)]
-#[command(after_help = "The tests go to samples/PROBLEM/aizu. Run it again to resume.")]
+#[command(after_help = "The tests go to samples/PROBLEM/aizu. If the download stops, run the command again to continue.")]
 pub struct Args {
-    /// A problem whose `url` is on Aizu [default: the one you are in, or saved last]
+    /// A problem whose `url` is on Aizu [default: the problem in this folder, or the one saved
+    /// last]
     problem: Option<String>,
 }
 

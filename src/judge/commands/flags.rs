@@ -21,28 +21,28 @@ pub struct TermFlags {
     /// Memory limit, in MiB [default: 256]
     #[arg(long, value_name = "MB")]
     mle: Option<Mebibytes>,
-    /// Limit on each of stdout and stderr, in MiB [default: 256]
+    /// Output limit in MiB, for stdout and for stderr separately [default: 256]
     #[arg(long, value_name = "MB")]
     ole: Option<Mebibytes>,
     /// How to compare the output [default: lines]
     #[arg(long, value_name = "MODE")]
     compare: Option<Mode>,
-    /// Compare values, and accept these lists in any order
+    /// Accept these lists in any order; this also sets `--compare values`
     #[arg(long, value_name = "LISTS")]
     any_order: Option<Order>,
-    /// Accept floats within this absolute or relative error
+    /// Accept floats within this absolute or relative error, such as 1e-6
     #[arg(short, long, value_name = "EPS")]
     error: Option<Epsilon>,
-    /// Accept `Yes` for `YES`
+    /// Ignore upper and lower case, so that `Yes` matches `YES`
     #[arg(long)]
     ignore_case: bool,
-    /// Judge the output with this command or source file
+    /// Check the output with this command or source file
     #[arg(long, value_name = "CMD", conflicts_with_all = ["compare", "any_order", "error", "ignore_case"])]
     checker: Option<Program>,
-    /// Have the solution talk to this command or source file
+    /// Use this command or source file as the interactor
     #[arg(long, value_name = "CMD")]
     interactor: Option<Program>,
-    /// Whose conventions the checker or the interactor follows [default: testlib]
+    /// How the checker or the interactor is called, and how it answers [default: testlib]
     #[arg(long, value_name = "NAME")]
     protocol: Option<Protocol>,
 }
@@ -50,10 +50,10 @@ pub struct TermFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Building")]
 pub struct FeatureFlags {
-    /// Turn these Cargo features on
+    /// Turn on these Cargo features
     #[arg(short = 'F', long, value_name = "NAMES", value_delimiter = ',')]
     features: Vec<String>,
-    /// Turn the package's default features off
+    /// Turn off the package's default features
     #[arg(long)]
     no_default_features: bool,
 }
@@ -61,7 +61,7 @@ pub struct FeatureFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Building")]
 pub struct BuildFlags {
-    /// Build with overflow checks and debug assertions, without the judge's cfg, and show warnings
+    /// Turn on overflow checks, debug assertions and warnings; leave out the judge's `--cfg` flags
     #[arg(long)]
     pub debug: bool,
     #[command(flatten)]

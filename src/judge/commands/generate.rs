@@ -17,19 +17,19 @@ use anyhow::Result;
     judge gen --input 'n: 1..=2e5; a: [0..=1e9; n]' --seed 7"
 )]
 pub struct Args {
-    /// A problem with an `input` or a kit.rs [default: the one you are in, or saved last; none
-    /// with --input]
+    /// A problem with `input` in its problem.toml, or with a kit.rs [default: the problem in this
+    /// folder, or the one saved last; none with --input]
     problem: Option<String>,
-    /// Describe the input, as the setting `input` does
+    /// Describe the input, such as 'n: 1..=2e5; a: [0..=1e9; n]' [default: `input` in problem.toml]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     input: Option<String>,
-    /// The same seed always gives the same bytes
+    /// The random seed; the same seed always gives the same input
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// The kind of input [default: the seed picks a small one]
+    /// The kind of input, such as tiny or max [default: a small kind, chosen by the seed]
     #[arg(long, value_name = "NAME")]
     shape: Option<String>,
-    /// Stop a kit that runs for longer than this
+    /// Time limit for the generator in kit.rs
     #[arg(short, long, value_name = "SECONDS", default_value = "10")]
     tle: Seconds,
 }

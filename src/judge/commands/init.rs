@@ -14,10 +14,10 @@ use std::path::PathBuf;
     after_help = "Example:\n  judge init contests --for atcoder && cd contests && cargo build --release && judge new --listen"
 )]
 pub struct Args {
-    /// A new folder, or one with no Cargo.toml and no src
+    /// A new folder, or a folder that has no Cargo.toml and no src
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Start with the crates that this judge supplies, at its versions
+    /// Add the crates that this online judge provides, in the same versions
     #[arg(long = "for", value_name = "JUDGE")]
     site: Option<String>,
 }

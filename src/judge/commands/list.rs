@@ -10,7 +10,7 @@ use anyhow::Result;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  judge list\n  judge list abc348 --json")]
 pub struct Args {
-    /// Each is a name, a path, a contest, a letter or the start of a name [default: all]
+    /// A problem's name, path or letter, the start of its name, or a contest [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Print JSON

@@ -22,28 +22,28 @@ use crate::ui::{console, progress};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-/// Test, stress and bundle competitive-programming solutions
+/// Test, stress-test and submit competitive-programming solutions
 #[derive(Parser)]
 #[command(name = "judge", version)]
 #[command(
-    after_help = "Exit status: 0 if all passed, 1 if a solution failed, 2 if judging itself failed."
+    after_help = "Exit status: 0 if all passed, 1 if a solution failed, 2 if there was another error."
 )]
 pub enum Cli {
     /// List the problems, with their judges, limits and sample counts
     List(list::Args),
-    /// Build problems in release and judge them on their samples
+    /// Build solutions with optimisation, and test them on their samples
     Test(Box<test::Args>),
-    /// Build a problem, and run it on a file or on what you type
+    /// Build a solution, and run it on a file or on what you type
     Run(Box<run::Args>),
-    /// Print a problem as one file to submit, proven on its samples
+    /// Make one file to submit (a bundle), test it on the samples, and print it
     Bundle(Box<bundle::Args>),
-    /// Bundle a problem, prove it, and send it to its judge
+    /// Make a bundle, test it on the samples, and send it to the online judge
     Submit(Box<submit::Args>),
-    /// Print an input from a problem's description or its kit
+    /// Print a random input for a problem
     Gen(generate::Args),
-    /// Race a solution against a brute force, and shrink the first case that fails
+    /// Compare a solution with a brute force on random inputs, to find a small failing case
     Stress(Box<stress::Args>),
-    /// Draw a case, one frame a step
+    /// Draw a case step by step, with the drawing code in the problem's kit.rs
     Replay(replay::Args),
     /// Add a problem, by name, from its URL or from the browser
     New(new::Args),
@@ -51,11 +51,11 @@ pub enum Cli {
     Fetch(fetch::Args),
     /// Add a case of your own to a problem, typed or pasted
     Add(add::Args),
-    /// Start a project that holds the support library
+    /// Create a project, with a copy of the support library
     Init(init::Args),
-    /// Bring the project's copy of the support library up to date
+    /// Update the project's copy of the support library
     Upgrade(upgrade::Args),
-    /// Print a shell's completion script
+    /// Print the tab-completion script for a shell
     #[command(
         after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
     )]

@@ -21,41 +21,41 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:\n  \
     judge new --listen                   import problems from the browser\n  \
     judge new --fetch --url URL          fetch a problem from CSES, Kattis or Aizu\n  \
-    judge new --from page.txt            start a LeetCode problem from its text and its Rust stub")]
+    judge new --from page.txt            start a LeetCode problem from its text and starter code")]
 pub struct Args {
-    /// The name of the new bin, or `abc348/a` in a project that has a folder for each contest
+    /// The new problem's name, such as `abc348-a`; or `abc348/a` if each contest has a folder
     #[arg(required_unless_present_any = ["listen", "from", "fetch"])]
     name: Option<String>,
-    /// The problem's page
+    /// The address of the problem's page
     #[arg(long)]
     url: Option<String>,
     /// Fetch its title, limits and samples from CSES, Kattis or Aizu
     #[arg(long, requires = "url", conflicts_with_all = ["from", "listen", "port"])]
     fetch: bool,
-    /// The judge to bundle it for [default: the one that hosts the URL, or the project's]
+    /// The online judge, such as codeforces [default: from the URL, or from Cargo.toml]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
     /// Start with the files in templates/NAME [default: templates/default, if it exists]
     #[arg(long, value_name = "NAME", help_heading = "What it starts with")]
     template: Option<String>,
-    /// Start with an interactor
+    /// Start an interactive problem, with an example interactor
     #[arg(long, help_heading = "What it starts with")]
     interactive: bool,
-    /// Start from a LeetCode problem's text, followed by its Rust code; `-` reads stdin
+    /// Start from a file with a LeetCode problem's text and then its Rust code; `-` reads stdin
     #[arg(long, value_name = "FILE", help_heading = "What it starts with")]
     #[arg(conflicts_with_all = ["template", "interactive", "judge"])]
     from: Option<PathBuf>,
-    /// Add a kit.rs, for `judge stress`, also to a problem that exists
+    /// Add kit.rs, a generator and brute force for `judge stress`; works on an existing problem too
     #[arg(long, help_heading = "What it starts with")]
     kit: bool,
-    /// Add a checker.rs, for a problem with many right answers, also to a problem that exists
+    /// Add checker.rs, for a problem with many correct answers; works on an existing problem too
     #[arg(long, help_heading = "What it starts with")]
     checker: bool,
-    /// Take problems from the Competitive Companion extension, until Ctrl-C
+    /// Import problems from the Competitive Companion extension, until Ctrl-C
     #[arg(long, help_heading = "From the browser")]
     #[arg(conflicts_with_all = ["name", "url", "judge", "interactive", "from", "kit", "checker"])]
     listen: bool,
-    /// The port to listen on; 0 takes any free one
+    /// The port to listen on; 0 means any free port
     #[arg(long, value_name = "N", default_value_t = USUAL_PORT, conflicts_with_all = ["name", "from"])]
     #[arg(help_heading = "From the browser")]
     port: u16,

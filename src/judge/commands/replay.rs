@@ -20,11 +20,11 @@ const FRAMES_ON_A_TERMINAL: u64 = 100;
     after_help = "Example:\n  judge replay snake-game target/judge/stress/snake-game/failure.in --step 3"
 )]
 pub struct Args {
-    /// A problem whose kit.rs has a drawing
+    /// A problem whose kit.rs has drawing code
     problem: String,
-    /// An input of that problem
+    /// An input file for that problem
     file: PathBuf,
-    /// Start at this step; step 0 is the opening position
+    /// Start at this step; step 0 is the starting position
     #[arg(long, value_name = "N", default_value_t = 0)]
     step: u64,
     /// Draw at most N steps [default: 100 on a terminal, all in a pipe]

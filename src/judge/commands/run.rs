@@ -15,21 +15,38 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Only the stack's size is limited, unless there is an interactor.\n\n\
+    after_help = "Without an interactor, the output is not checked, and only the stack size is limited.\n\n\
     Examples:\n  \
-    judge run abc348-a big.in      run it on a file\n  \
+    judge run abc348-a big.in      run the solution on a file\n  \
     judge run big.in               the same, for the problem that you saved last\n  \
-    judge run a --debug            type the input yourself; or play an interactive problem's judge"
+    judge run a --debug            type the input, or the judge's replies if it is interactive"
 )]
+#[command(mut_args = adapt_shared_flag)]
 pub struct Args {
-    /// A name, a path, a letter or the start of a name [default: the one you are in, or saved last]
+    /// The problem's name, path or letter, or the start of its name [default: the problem in this
+    /// folder, or the one saved last]
     problem: Option<String>,
-    /// The input [default: what you type]. With an interactor, this is the interactor's case
+    /// The input file; in an interactive problem, the interactor reads it [default: what you type]
     file: Option<PathBuf>,
     #[command(flatten)]
     build: BuildFlags,
     #[command(flatten)]
     terms: TermFlags,
+}
+
+/// Fits the help of a flag from [`TermFlags`] to `run`, which never compares an output with an
+/// answer. The flags for comparing are still accepted, but hidden.
+fn adapt_shared_flag(flag: clap::Arg) -> clap::Arg {
+    match flag.get_id().as_str() {
+        "compare" | "any_order" | "error" | "ignore_case" => flag.hide(true),
+        "mle" => flag
+            .help("Stack size in MiB; with an interactor, also the memory limit [default: 256]")
+            .help_heading("Limits (these override problem.toml)"),
+        "tle" | "ole" | "checker" | "interactor" | "protocol" => {
+            flag.help_heading("Only with an interactor (these override problem.toml)")
+        }
+        _ => flag,
+    }
 }
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {

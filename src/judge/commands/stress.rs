@@ -20,19 +20,19 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     judge stress abc348-d --brute slow.rs --input 'n: 1..=2e5; a: [0..=1e9; n]'\n  \
-    judge stress abc348-d --save                        use its `input` or its kit.rs, and keep what fails\n  \
-    judge stress --gen gen.py --brute slow.py -c a.cpp  race any programs, with no project")]
+    judge stress abc348-d --save                        also add the failing case to the samples\n  \
+    judge stress --gen gen.py --brute slow.py -c a.cpp  compare any two programs, with no project")]
 pub struct Args {
-    /// A name, a path, a letter or the start of a name [default: the one you are in, or saved
-    /// last; none with -c and either --input or --gen]
+    /// The problem's name, path or letter, or the start of its name [default: the problem in this
+    /// folder, or the one saved last; none with -c and either --input or --gen]
     problem: Option<String>,
-    /// Stress this command or source file instead of the problem's solution
+    /// Test this command or source file instead of the problem's solution
     #[arg(short, long, value_name = "CMD")]
     command: Option<Program>,
     /// Run N cases at a time
     #[arg(short, long, value_name = "N", default_value = "1")]
     jobs: NonZeroUsize,
-    /// How many seeds to try
+    /// How many random cases to try
     #[arg(
         short = 'n',
         long,
@@ -41,10 +41,10 @@ pub struct Args {
         help_heading = "Cases"
     )]
     cases: NonZeroU64,
-    /// The first seed
+    /// The random seed of the first case
     #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Cases")]
     seed: u64,
-    /// Describe the input, as the setting `input` does
+    /// Describe the input, such as 'n: 1..=2e5; a: [0..=1e9; n]' [default: `input` in problem.toml]
     #[arg(
         long,
         value_name = "TEXT",
@@ -53,7 +53,7 @@ pub struct Args {
     )]
     #[arg(allow_hyphen_values = true)]
     input: Option<String>,
-    /// Use only this kind of input [default: the small ones in turn]
+    /// Use only this kind of input, such as tiny [default: each small kind in turn]
     #[arg(
         long,
         value_name = "NAME",
@@ -64,16 +64,16 @@ pub struct Args {
     /// A program that generates the input; the seed is its last argument
     #[arg(long = "gen", value_name = "CMD", help_heading = "Cases")]
     generator: Option<Program>,
-    /// A brute force instead of the kit's
+    /// A slow but correct solution, as a command or source file [default: the one in kit.rs]
     #[arg(long, value_name = "CMD", help_heading = "Cases")]
     brute: Option<Program>,
-    /// Where failure.in and failure.out go [default: target/judge/stress/PROBLEM]
+    /// The folder for failure.in and failure.out [default: target/judge/stress/PROBLEM]
     #[arg(long, value_name = "DIR", help_heading = "On a failure")]
     out: Option<PathBuf>,
     /// Also add a failing case to the problem's samples
     #[arg(long, help_heading = "On a failure")]
     save: bool,
-    /// The most time to spend on shrinking
+    /// The time limit for making the failing case smaller
     #[arg(
         long,
         value_name = "SECONDS",

@@ -20,19 +20,21 @@ use std::io::IsTerminal;
 #[group(id = "sending")]
 #[command(
     after_help = "Examples:\n  judge submit\n  judge submit abc348-d --dry-run\n\n\
-    Exit status: 0 if it was accepted or handed over, 1 if the bundle failed its test or the judge rejected it,\n\
-    2 if it was not sent or the result is unknown."
+    Exit status:\n  \
+             0  accepted, given to the browser or your `submit` command, or ready to paste\n  \
+             1  the bundle failed its test, or the judge rejected it\n  \
+    2  not sent, or the result is unknown"
 )]
 pub struct Args {
     #[command(flatten)]
     bundle: bundle::Args,
-    /// Bundle and test it, and say where it would go, but send nothing
+    /// Make and test the bundle, and show where it would go, but send nothing
     #[arg(long, help_heading = "Sending")]
     dry_run: bool,
-    /// Send it even if the same text was sent before
+    /// Send the bundle even if the same code was sent before
     #[arg(long, help_heading = "Sending")]
     again: bool,
-    /// The port on which the cph-submit extension asks for work
+    /// The port that the cph-submit browser extension connects to
     #[arg(long, value_name = "N", default_value_t = USUAL_PORT, help_heading = "Sending")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     port: u16,

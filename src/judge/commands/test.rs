@@ -23,18 +23,18 @@ use std::path::PathBuf;
 #[command(after_help = "Examples:\n  \
     judge test abc348-a --watch          test one problem again on each save\n  \
     judge test abc348-d --max            look for a TLE or an overflow on the largest inputs\n  \
-    judge test -c sol.cpp -d tests/      judge any program on any folder of cases")]
+    judge test -c sol.cpp -d tests/      test any program on any folder of cases")]
 pub struct Args {
-    /// Each is a name, a path, a contest, a letter or the start of a name [default: all]
+    /// A problem's name, path or letter, the start of its name, or a contest [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Take the cases from DIR, at any depth; it may be a Kattis or Polygon package
+    /// Take the cases from DIR and its subfolders; DIR may be a Kattis or Polygon package
     #[arg(short, long, value_name = "DIR")]
     directory: Option<PathBuf>,
-    /// Judge this command or source file; it is split into words, but run without a shell
+    /// Test this command or source file instead; no shell is used, so `|` and `>` do not work
     #[arg(short, long, value_name = "CMD")]
     command: Option<Program>,
-    /// Run and show only the case of this name; it can be repeated
+    /// Run and show only this case; repeat the flag for more cases
     #[arg(long, value_name = "NAME")]
     case: Vec<String>,
     /// Run N cases at a time
@@ -43,10 +43,10 @@ pub struct Args {
     /// Test again whenever a source, a case or a setting is saved, until Ctrl-C
     #[arg(short, long)]
     watch: bool,
-    /// Run the largest inputs of its `input` or its kit instead, without checking the answers
+    /// Generate the largest inputs and run those instead; the answers are not checked
     #[arg(long, conflicts_with = "directory", help_heading = "At full size")]
     max: bool,
-    /// Describe the input, as the setting `input` does
+    /// Describe the input, such as 'n: 1..=2e5; a: [0..=1e9; n]' [default: `input` in problem.toml]
     #[arg(
         long,
         value_name = "TEXT",
@@ -55,7 +55,7 @@ pub struct Args {
     )]
     #[arg(allow_hyphen_values = true)]
     input: Option<String>,
-    /// Show the input, the output and stderr of the cases that pass too
+    /// Also show the input, the output and stderr of the cases that pass
     #[arg(short, long, help_heading = "Reports")]
     verbose: bool,
     /// Print JSON, and nothing else, on stdout

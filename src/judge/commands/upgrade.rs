@@ -10,10 +10,10 @@ use anyhow::Result;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Your own modules stay as they are.\n\nExample:\n  judge upgrade && cargo test"
+    after_help = "Your own modules are not changed.\n\nExample:\n  judge upgrade && cargo test"
 )]
 pub struct Args {
-    /// Also replace the library's files that you have edited, and keep your versions in a new folder
+    /// Also replace library files that you have edited; your versions are saved in a new folder
     #[arg(long)]
     force: bool,
 }

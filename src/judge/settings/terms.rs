@@ -35,11 +35,11 @@ pub struct Terms {
 pub enum Mode {
     /// Ignore spaces and CR at line ends, and blank lines at the end
     Lines,
-    /// Ignore how tokens are spaced
+    /// Ignore the spaces and line breaks between tokens
     Tokens,
     /// Compare every byte
     Exact,
-    /// Compare LeetCode's values: `[1, 2]` is `[1,2]`, and floats may be off by 1e-5
+    /// Compare LeetCode's values: `[1, 2]` equals `[1,2]`, and floats may differ by 1e-5
     Values,
 }
 
@@ -49,19 +49,19 @@ pub enum Mode {
 pub enum Order {
     /// The list that is the whole answer
     Outer,
-    /// The lists within it
+    /// The lists inside the outer list
     Inner,
-    /// All of them
+    /// Both the outer list and the inner lists
     Both,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
-    /// Status 0 accepts; 1 and 2 reject
+    /// Exit status 0 means accepted; 1 or 2 means wrong answer
     #[default]
     Testlib,
-    /// Status 42 accepts; 43 rejects
+    /// Exit status 42 means accepted; 43 means wrong answer
     Kattis,
 }
 
