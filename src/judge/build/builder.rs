@@ -171,7 +171,7 @@ impl<'a> Builder<'a> {
                 Ok(in_place_of(command, self.source(&command.file(), options)?))
             }
             (None, Some(problem)) => self.problems(&[problem], profile).remove(0),
-            (None, None) => Err(anyhow!("name a problem, or give -c")),
+            (None, None) => Err(anyhow!("there is no solution to run; name a problem, or give -c, such as -c sol.cpp")),
         }
     }
 

@@ -95,7 +95,7 @@ impl Invocation<'_> {
             (doubted, messages) = run_once()?;
             ensure!(
                 doubted.is_empty(),
-                "cargo keeps a build that may be out of date; is the clock right? Try `cargo clean`"
+                "cargo keeps a build that may be out of date; check the computer's clock, and try `cargo clean`"
             );
         }
         let warnings = messages.warnings();

@@ -220,7 +220,7 @@ pub fn touch(paths: BTreeSet<PathBuf>) -> Result<Vec<Touched>> {
         };
         let (old, new) = stamp().with_context(|| {
             format!(
-                "cannot make cargo look at {} again; try `cargo clean`",
+                "cannot make cargo rebuild {}; try `cargo clean`",
                 path.display()
             )
         })?;

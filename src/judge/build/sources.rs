@@ -104,7 +104,7 @@ impl Builder<'_> {
                 .or(sources.first().filter(|_| sources.len() == 1))
                 .with_context(|| {
                     format!(
-                        "cannot tell which file beside {} is the program",
+                        "cannot tell which file beside {} is the program; name the main one main.rs or main.py",
                         sources[0].display()
                     )
                 })
@@ -160,7 +160,7 @@ impl Builder<'_> {
             }
         }
         script("run")
-            .with_context(|| format!("{} has no `run` after its build", folder.display()))?;
+            .with_context(|| format!("{} has no `run` script after its build", folder.display()))?;
         Ok(Build::Ready(Program::owning(home, "run")))
     }
 

@@ -18,7 +18,7 @@ pub fn read(folder: &Path, part: Option<&Path>, set: &mut CaseSet) -> Result<()>
         let document = Document::parse(&text)?;
         read_problem(document.root_element(), folder, part, set)
     };
-    follow().with_context(|| format!("cannot follow {}", file.display()))?;
+    follow().with_context(|| format!("cannot use {}", file.display()))?;
     set.declarations.push(file);
     Ok(())
 }
@@ -49,7 +49,7 @@ fn read_problem(
             .filter_map(|testset| testset.attribute("name"))
         {
             set.warnings.push(format!(
-                "the package's testset {name:?} is left out; name its folder to run it"
+                "the package's testset {name:?} is left out; to run it, give its folder to -d"
             ));
         }
     }
@@ -99,12 +99,12 @@ fn refuse_other_rules(problem: Node, judging: Node) -> Result<()> {
     let runs = judging.attribute("run-count").unwrap_or("1");
     ensure!(
         runs == "1",
-        "its `run-count` is {runs}, and judge runs a solution once for each case"
+        "its `run-count` is {runs}, but judge runs a solution only once for each case"
     );
     let dialogues = at(problem, "assets/interactor/runs/run").len();
     ensure!(
         dialogues <= 1,
-        "its interactor has {dialogues} `runs`, and judge holds one dialogue"
+        "its interactor has {dialogues} `runs`, but judge supports only one"
     );
     let mut users = at(problem, "files/resources/file/assets/asset");
     if let Some(asset) = users.find(|node| node.attribute("name") == Some("solution")) {
@@ -132,8 +132,8 @@ fn cases(tests: Node, folder: &Path) -> Result<Vec<Case>> {
         let input = within(folder, &name)?;
         ensure!(
             input.is_file(),
-            "it lacks the test {name}. Only a full package holds the generated tests; \
-             download that, or run this one's doall script"
+            "it lacks the test {name}. Only a full package contains the generated tests; \
+             download the full package, or run this package's doall script"
         );
         Ok(Case::expecting(
             name,
@@ -201,7 +201,7 @@ fn text<'a>(node: Node<'a, 'a>, key: &str) -> Result<&'a str> {
 fn number(node: Node, key: &str) -> Result<u64> {
     text(node, key)?
         .parse()
-        .with_context(|| format!("`{key}` is no number"))
+        .with_context(|| format!("`{key}` is not a number"))
 }
 
 /// `pattern`, with `number` in place of its `%d` or `%02d`.
@@ -223,7 +223,7 @@ fn within(folder: &Path, path: &str) -> Result<PathBuf> {
     let stays_inside = Path::new(path)
         .components()
         .all(|step| matches!(step, Component::Normal(_)));
-    ensure!(stays_inside, "the path {path:?} leads out of the package");
+    ensure!(stays_inside, "the path {path:?} is outside the package");
     Ok(folder.join(path))
 }
 

@@ -106,7 +106,7 @@ impl CaseSet {
         if self.has_own_comparison && (lower.tolerance.is_some() || lower.any_order.is_some()) {
             (lower.tolerance, lower.any_order) = (None, None);
             let warning =
-                "the package's comparison applies, not the problem's `error` or `any_order`";
+                "the problem's `error` and `any_order` are ignored, because the package says how to compare";
             self.warnings.push(warning.into());
         }
         for group in &mut self.groups {

@@ -24,7 +24,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
     let problem = problem_meant(&project, args.problem.as_deref())?;
     let (label, url) = (problem.label(), problem.settings()?.url);
-    let url = url.with_context(|| format!("{label} has no `url` in its settings"))?;
+    let url = url.with_context(|| format!("{label} has no `url` in its settings; add the address of its page on Aizu"))?;
     let site = project.sites.hosting(&url).or(problem.site()?);
     let is_on_aizu = site.is_some_and(|site| site.service == Some(Service::Aizu));
     ensure!(

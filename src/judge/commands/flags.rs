@@ -194,7 +194,7 @@ pub fn warn_if_crowded(jobs: NonZeroUsize) {
     let cores = std::thread::available_parallelism().unwrap_or(jobs);
     if jobs > cores {
         console::warn(format!(
-            "more jobs than the {cores} cores here can cause a false TLE"
+            "more jobs than the {cores} cores here can cause a false TLE; use -j {cores} or less"
         ));
     }
 }

@@ -39,13 +39,13 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
                 " and {}'s usual crates; Cargo.toml lists the others",
                 site.name
             ),
-            "  cargo build --release      (do this before the contest: it builds those crates, once)\n",
+            "  cargo build --release      (do this once before the contest, to build those crates)\n",
         ),
     };
     let enter = shell_command(["cd", &args.folder.to_string_lossy()]);
     console::show(&format!(
         "created a project with the support library{crates}. Next:\n  {enter}\n{build}  judge new NAME      (or: judge new --listen)\n\
-         To start each problem with files of your own, put them in templates/default/, such as a main.rs.\n"
+         To start each problem with your own main.rs or other files, put them in templates/default/.\n"
     ))?;
     Ok(Status::Passed)
 }

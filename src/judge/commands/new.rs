@@ -105,7 +105,7 @@ fn create_from_page(args: &Args, runner: &Runner, project: &Project, file: &Path
         .and_then(leetcode::slug_in)
         .map(names::of_slug);
     let place = args.name.as_deref().or(slug).map(String::from);
-    let place = place.context("the page does not start with an English title such as `1. Two Sum`, so give the problem a name")?;
+    let place = place.context("the page does not start with an English title such as `1. Two Sum`, so give the problem a name, such as: judge new two-sum --from page.txt")?;
     let (name, samples, judge) = (
         names::of_bin(&place),
         draft.samples.len(),
@@ -121,7 +121,7 @@ fn create_from_page(args: &Args, runner: &Runner, project: &Project, file: &Path
     console::show(&format!(
         "created {name} (samples: {samples}). Next:\n  \
          1. write the solution in {folder}, then: {judge} test {name}\n  \
-         2. to stress it, write a slow solution in kit.rs, then: {judge} stress {name}\n  \
+         2. to stress-test it, write a slow solution in kit.rs, then: {judge} stress {name}\n  \
          3. to submit: {judge} submit {name}\n"
     ))?;
     add_helpers_to_new(&name, false, args.checker)
@@ -151,8 +151,8 @@ fn create(args: &Args, runner: &Runner, project: &Project, place: &str) -> Resul
         false => "put the statement's examples",
     };
     let stress = match has_kit {
-        true => format!("describe its `input` or rewrite kit.rs, then: {judge} stress {name}"),
-        false => format!("it has no kit to stress it with; to add one: {judge} new {name} --kit"),
+        true => format!("to stress-test it, describe its `input` in problem.toml or rewrite kit.rs, then: {judge} stress {name}"),
+        false => format!("to stress-test it, add a generator and a brute force: {judge} new {name} --kit"),
     };
     console::show(&format!(
         "created {name}, {what}. Next:\n  \
@@ -273,10 +273,10 @@ fn announce_import(imported: &Imported) -> Result<()> {
         } => {
             if let Some(url) = other_url {
                 console::warn(format!(
-                    "{name} is still submitted to {url}; to change that, edit its `url`"
+                    "{name} is still submitted to {url}; to change that, edit its `url` in problem.toml"
                 ));
             }
-            format!("kept {name} as it is: it already holds {title}")
+            format!("kept {name} as it is: {title} was already imported")
         }
     };
     console::show(&(printable(line) + "\n"))
@@ -287,7 +287,7 @@ fn read_text(runner: &Runner, file: &Path) -> Result<String> {
         true => runner.read_stdin()?,
         false => std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?,
     };
-    String::from_utf8(bytes).context("the text is not UTF-8; please save it as that")
+    String::from_utf8(bytes).context("the text is not UTF-8; save the file as UTF-8, and try again")
 }
 
 fn shown(path: &Path) -> String {

@@ -55,7 +55,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let terms = args.terms.terms().over(problem.terms()?);
     ensure!(
         file.is_some() || args.terms.terms().interactor.is_none(),
-        "name the file that holds the interactor's case"
+        "--interactor needs an input file; name one, such as: judge run PROBLEM case.in --interactor CMD"
     );
     let mut builder = Builder::new(runner, Some(&project), args.build.features.features())
         .with_inspector(crate::bundle::inspect);
@@ -66,7 +66,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let Some(file) = file.as_ref().filter(|_| terms.interactor.is_some()) else {
         if terms.is_interactive || terms.interactor.is_some() {
             console::info(
-                "you play the judge: type its replies. Name a case to use the interactor",
+                "you play the judge: type its replies. To use the interactor instead, give an input file",
             );
         }
         return attached(runner, &solution, file, &terms);
@@ -105,7 +105,7 @@ impl Args {
                 let owner = word.filter(|word| project.select(word).is_ok());
                 let problem = problem_meant(project, owner)?;
                 owner.inspect(|_| {
-                    console::info(format!("using {}, whose file that is", problem.label()))
+                    console::info(format!("using {}, because the file belongs to it", problem.label()))
                 });
                 (problem, Some(file.into()))
             }

@@ -96,7 +96,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let stands_alone = args.problem.is_none() && args.command.is_some() && has_inputs;
     ensure!(
         !(stands_alone && args.save),
-        "name the problem whose samples --save is to add to"
+        "--save needs a problem to add the case to; name one, such as: judge stress abc348-d --save"
     );
     let project = match stands_alone {
         true => project_for(programs.chain(args.terms.programs()))?,
@@ -227,8 +227,8 @@ impl Args {
                     console::show(&format!("sample: {}\n", printable(files::shown(&sample))))?;
                 }
                 Kept::Contradicts(sample) => console::warn(format!(
-                    "not saved: {} has the same input, but not the answer in failure.out. \
-                     Unless both can be right, that sample or the brute force is wrong",
+                    "not saved: {} has the same input, but its answer differs from failure.out. \
+             If only one answer can be right, check that sample and the brute force",
                     files::shown(&sample)
                 )),
             }
@@ -263,7 +263,7 @@ impl Args {
         let has_other_shapes = race.source.description().is_some() && self.shape.is_none();
         let advice =
             match has_other_shapes && generated.seed != self.seed && !generated.answer().exists() {
-                true => "\nIf the brute force cannot take large values, add --shape tiny.",
+                true => "\nIf the brute force cannot handle large values, add --shape tiny.",
                 false => "",
             };
         let doubts = race.source.description().and_then(Description::warning);

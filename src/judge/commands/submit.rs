@@ -54,7 +54,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     // A problem that was just made counts as saved last, and its starter passes its own sample.
     ensure!(
         args.bundle.problem.is_some() || !is_untouched(project, problem)?,
-        "not sent: {} is still as `judge new` wrote it; name the problem that you mean",
+        "not sent: {} has not changed since `judge new` created it; name the problem to submit: judge submit PROBLEM",
         problem.label()
     );
     let request = args.bundle.request(project, problem)?;
@@ -102,7 +102,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let mark = SentMark::of(project, problem, &submission, &text);
     if mark.was_sent_before && route.is_automatic() && !args.again {
         let refusal = format!(
-            "this very text was sent for {} before, and a second try may cost penalty time. To send it anyway, add --again",
+            "the same code was sent for {} before, and a second try may cost penalty time. To send it anyway, add --again",
             problem.label()
         );
         ensure!(args.dry_run, "not sent: {refusal}");
@@ -120,7 +120,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         .inspect_err(|_| {
             if let Ok(page) = submission.page() {
                 console::info(format!(
-                    "to submit by hand, take {} to {page}",
+                    "to submit by hand, paste {} at {page}",
                     files::shown(&submission.file)
                 ));
             }
@@ -144,10 +144,10 @@ fn ask_which<'a>(
     let command = shell_command([own_name(), "submit".into(), tested.clone()]);
     ensure!(
         std::io::stdin().is_terminal(),
-        "not sent: {doubt}. Name the one that you mean, as in: {command}"
+        "not sent: {doubt}. Name the problem to submit, such as: {command}"
     );
     console::info(format!(
-        "{doubt}. Which one is to be submitted?\n  1. {saved}\n  2. {tested}\nType its number or its name:"
+        "{doubt}. Which one do you want to submit?\n  1. {saved}\n  2. {tested}\nType its number or its name:"
     ));
     let reply = runner.unless_cancelled(|| Ok(std::io::stdin().lines().next().transpose()?))?;
     match reply.unwrap_or_default().trim() {

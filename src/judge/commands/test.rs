@@ -252,7 +252,7 @@ impl Args {
             && problem.settings().is_ok_and(|settings| settings.unsolved)
         {
             let (name, file) = (problem.label(), files::shown(&problem.settings_file()));
-            console::note(format!("{name} passes; drop `unsolved = true` from {file}"));
+            console::note(format!("{name} passes; remove `unsolved = true` from {file}"));
         }
     }
 

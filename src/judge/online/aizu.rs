@@ -84,7 +84,7 @@ fn problem_id(client: &Client, url: &Url) -> Result<String> {
         .fragment()
         .and_then(|fragment| fragment.split_once("/problems/"))
     else {
-        return id_in_url(url).with_context(|| format!("{url} is no problem's page on Aizu"));
+        return id_in_url(url).with_context(|| format!("{url} is not a problem page on Aizu"));
     };
     let problems: Vec<InArena> =
         read(client, below(&api()?, &["arenas", arena, "problems"]))?.unwrap_or_default();
@@ -157,7 +157,7 @@ pub(super) fn statement(client: &Client, url: &Url) -> Result<FetchedProblem> {
     let any_is_cut = examples
         .iter()
         .any(|example| is_cut(&example.input) || is_cut(&example.output));
-    ensure!(!any_is_cut, "Aizu has cut a sample of {id} short");
+    ensure!(!any_is_cut, "Aizu sent only a part of a sample of {id}; import it from the browser instead: judge new --listen");
     Ok(FetchedProblem {
         title: html::first_words(&page, "h1").unwrap_or(id),
         seconds: description.time_limit,
@@ -257,7 +257,7 @@ impl Tests {
             if path.symlink_metadata().is_err() {
                 new_files.push((path, file));
             } else if !has_contents(&path, file)? {
-                bail!("{} is not Aizu's file, and stays", files::shown(&path));
+                bail!("{} differs from Aizu's file, and was kept; delete it to fetch it again", files::shown(&path));
             }
         }
         let fetched = if new_files.is_empty() {
@@ -288,7 +288,7 @@ impl Tests {
         } = download?;
         ensure!(
             states_length || size >= listed_size,
-            "{url} is cut short, at {size} of {listed_size} bytes"
+            "{url} is incomplete: got {size} of {listed_size} bytes"
         );
         let mut end = Vec::new();
         file.seek(SeekFrom::Start(
@@ -297,7 +297,7 @@ impl Tests {
         file.read_to_end(&mut end)?;
         ensure!(
             !end.trim_ascii_end().ends_with(CUT_MARK.as_bytes()),
-            "{url} is cut short by Aizu"
+            "{url} is incomplete: Aizu publishes only a part of it"
         );
         file.rewind()?;
         Ok(file)

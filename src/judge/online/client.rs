@@ -397,7 +397,7 @@ pub(super) fn ensure_private(url: &Url) -> Result<()> {
     let origin = url.origin().ascii_serialization();
     ensure!(
         url.scheme() == "https" || is_loopback(url),
-        "a token goes only over HTTPS, not to {origin}"
+        "a token goes only over HTTPS, not to {origin}; use an https:// address"
     );
     Ok(())
 }
@@ -423,7 +423,7 @@ pub fn web_address(text: &str) -> Result<Url> {
     let url = Url::parse(text)
         .ok()
         .filter(|url| matches!(url.scheme(), "http" | "https"));
-    url.with_context(|| format!("{text:?} is no web address; one starts with https://"))
+    url.with_context(|| format!("{text:?} is not a web address; it must start with https://"))
 }
 
 #[cfg(test)]

@@ -70,7 +70,7 @@ impl SubmitCommand {
         Ok(match runner.hand_over(&program)? {
             Some(Exit::Status(0)) => Receipt::new(
                 Fate::HandedOver,
-                format!("`{name}` took it, and ended well; we did not see the judge's verdict"),
+                format!("`{name}` finished without an error; see the judge's site for the verdict"),
             ),
             // Some commands fail when they could not send, and others on a bad verdict.
             Some(exit) => Receipt::new(Fate::Unknown, format!("`{name}` failed: {exit}")),
@@ -103,7 +103,7 @@ fn fill(word: &str, placeholders: &[Placeholder]) -> Result<String> {
                     .iter()
                     .map(|(name, _)| format!("{{{}}}", name))
                     .collect();
-                bail!("{{{name}}} is none of {}", known.join(", "))
+                bail!("{{{name}}} is unknown; use one of {}", known.join(", "))
             }
         }
     }
@@ -128,6 +128,6 @@ mod tests {
             filled("{url}"),
             "it uses {url}, and the problem's settings have no `url`"
         );
-        assert_eq!(filled("{path}"), "{path} is none of {file}, {url}");
+        assert_eq!(filled("{path}"), "{path} is unknown; use one of {file}, {url}");
     }
 }

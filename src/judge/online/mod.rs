@@ -41,7 +41,7 @@ pub fn fetch_statement(client: &Client, site: Option<&Site>, url: &Url) -> Resul
         Some(Service::Kattis) => kattis::statement(client, url),
         Some(Service::Aizu) => aizu::statement(client, url),
         _ => bail!(
-            "--fetch knows CSES, Kattis and Aizu. For any other judge, run `judge new --listen`, \
+            "--fetch works only for CSES, Kattis and Aizu. For any other judge, run `judge new --listen`, \
              and press the button of the Competitive Companion extension on the problem's page"
         ),
     };

@@ -48,7 +48,7 @@ impl Receipt {
     pub(super) fn unjudged(error: &anyhow::Error) -> Self {
         Self::new(
             Fate::Unknown,
-            format!("it was submitted, but we saw no verdict: {error:#}"),
+            format!("it was submitted, but no verdict arrived: {error:#}"),
         )
     }
 }

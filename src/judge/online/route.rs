@@ -36,7 +36,7 @@ impl Route {
             site, url, edition, ..
         } = submission;
         let by_hand = |reason: String| {
-            runner.note(format!("{reason}, so the last step is yours"));
+            runner.note(format!("you must submit by hand, because {reason}"));
             Self::ByHand
         };
         let route = match (site.service, url) {
@@ -46,12 +46,12 @@ impl Route {
                         Self::Kattis(Box::new(account), problem)
                     }
                     (Ok(_), Some(account)) => by_hand(format!(
-                        "your .kattisrc is for {}, and not from {}",
+                        "your .kattisrc is for {}; download the right one from {}",
                         account.site.host_str().unwrap_or_default(),
                         url.join("/download/kattisrc")?
                     )),
                     (Ok(_), None) => by_hand(format!(
-                        "your home folder has no .kattisrc from {}",
+                        "your home folder has no .kattisrc; download it from {}",
                         url.join("/download/kattisrc")?
                     )),
                     (Err(error), _) => by_hand(error.to_string()),
@@ -59,12 +59,12 @@ impl Route {
             }
             (Some(Service::Cses), Some(url)) => match cses::Task::in_url(url)? {
                 Some(task) => Self::Cses(Box::new(task)),
-                None => by_hand(format!("{url} is no task's page on CSES")),
+                None => by_hand(format!("{url} is not a task page on CSES")),
             },
             (Some(Service::Codeforces), Some(url)) => {
                 match extension::ExtensionJob::for_page(url, *edition) {
                     Some(job) => Self::Extension(job),
-                    None => by_hand(format!("the cph-submit extension does not know {url}")),
+                    None => by_hand(format!("the cph-submit extension does not support {url}")),
                 }
             }
             (Some(Service::Kattis | Service::Cses | Service::Codeforces), None) => by_hand(

@@ -54,6 +54,6 @@ impl Submission {
             .as_ref()
             .map(|url| pages::submit_page(&self.site, url))
             .or_else(on_site);
-        page.context("there is nowhere to send it: give the problem a `url` in its settings")
+        page.context("the problem's page is unknown; add it to problem.toml, such as url = \"https://cses.fi/problemset/task/1068\"")
     }
 }

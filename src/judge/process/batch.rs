@@ -165,7 +165,7 @@ fn private_copy(path: &Path) -> Result<File> {
     let metadata = file.metadata()?;
     anyhow::ensure!(
         !metadata.is_dir(),
-        "{} is a folder; name one input",
+        "{} is a folder; name one input file",
         path.display()
     );
     let is_short = metadata.is_file() && metadata.len() <= SHORT_INPUT_BYTES;

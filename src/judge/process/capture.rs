@@ -30,7 +30,7 @@ pub struct Capture {
 /// Names the folder, so that a person can tell which disk is full.
 pub(super) fn no_room() -> String {
     format!(
-        "cannot write to the disk of the temporary folder {}",
+        "cannot write to the temporary folder {} (is its disk full?)",
         std::env::temp_dir().display()
     )
 }

@@ -26,7 +26,7 @@ impl Tool {
         };
         let seconds = std::env::var(VARIABLE).map_or(Ok(usual), |text| text.parse());
         Ok(Duration::from_secs(seconds.with_context(|| {
-            format!("{VARIABLE} is no whole number")
+            format!("{VARIABLE} must be a whole number of seconds, such as 600")
         })?))
     }
 }

@@ -34,7 +34,7 @@ impl Library {
         ensure_upgraded(package, user)?;
         match Self::of(package) {
             Some(library) => Ok(library),
-            None => bail!("{user} needs judgekit's library, which `judge init` sets up"),
+            None => bail!("{user} needs judgekit's library, which this project does not have; `judge init DIR` creates a project with it"),
         }
     }
 }

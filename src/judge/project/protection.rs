@@ -57,7 +57,7 @@ pub fn ensure_replaceable<Files: IntoIterator<Item = PathBuf>>(
         );
     ensure!(
         !is_precious,
-        "will not write over {}: it is a source, a setting or a case",
+        "will not write over {}: it is a source, a setting or a case. Choose another name",
         path.display()
     );
     Ok(())

@@ -73,7 +73,7 @@ impl Project {
             return found(in_contest);
         } else if !named.is_empty() {
             bail!(
-                "several packages have a problem {word:?}: {}",
+                "several packages have a problem {word:?}; name one: {}",
                 some_labels(&named)
             );
         }
@@ -87,10 +87,10 @@ impl Project {
             let contest = &latest.contest;
             let in_latest = with(&|place| has_letter(place) && place.contest == *contest);
             let (problem, why) = match (&in_latest[..], &with(&has_letter)[..]) {
-                (&[problem], _) => (problem, "of the contest last worked on"),
+                (&[problem], _) => (problem, "from the contest that you worked on last"),
                 (_, &[problem]) => (problem, "the only problem with that letter"),
                 (_, others) => bail!(
-                    "{contest}, the contest last worked on, has no single problem {word:?}; did you mean {}?",
+                    "{word:?} does not name one problem of {contest}, the contest that you worked on last; did you mean {}?",
                     some_labels(others)
                 ),
             };
@@ -116,7 +116,7 @@ impl Project {
                 suggestion(word, problems)
             ),
             _ => bail!(
-                "{word:?} is the start of several problems: {}",
+                "{word:?} is the start of several problems; name one: {}",
                 some_labels(&begun)
             ),
         }
@@ -137,7 +137,7 @@ impl Project {
     pub fn select_current(&self) -> Result<Selection<'_>> {
         let below = self.at_path(Path::new("."));
         let (problem, why) = match below[..] {
-            [problem] if is_current_folder_in(&problem) => (Some(problem), "whose folder this is"),
+            [problem] if is_current_folder_in(&problem) => (Some(problem), "because you are in its folder"),
             [] => (
                 self.problems().into_iter().max_by_key(last_change),
                 "which you saved last",

@@ -16,7 +16,7 @@ pub fn add_kit(problem: Problem) -> Result<PathBuf> {
     let (name, path) = (problem.label(), problem.folder().join("kit.rs"));
     ensure!(
         problem.has_own_folder(),
-        "a kit lies beside a main.rs: first move {} into a folder of its own, under that name",
+        "kit.rs must be next to a main.rs; first move {} to src/bin/{name}/main.rs",
         files::shown(problem.main_file())
     );
     ensure!(path.symlink_metadata().is_err(), "{name} has a kit already");
@@ -40,7 +40,7 @@ pub fn add_checker(problem: Problem) -> Result<AddedChecker> {
     ensure!(terms.checkers.is_empty(), "{name} has a checker already");
     ensure!(
         terms.protocol != Some(Protocol::Kattis),
-        "{name} has `protocol = \"kattis\"`, and our checker follows testlib's"
+        "{name} has `protocol = \"kattis\"`, but the example checker uses testlib's protocol; remove that setting first"
     );
     // Beside a bin of one file, Cargo would take it for another bin.
     let file = match problem.has_own_folder() {

@@ -137,7 +137,7 @@ impl Payload {
                     Some(file) => format!("the solution must {verb} the file {}", file.as_str()),
                     None => {
                         format!(
-                            "the solution must {verb} a file; name that as `{key}` in problem.toml"
+                            "the solution must {verb} a file; put its name in problem.toml, such as {key} = \"data.txt\""
                         )
                     }
                 }));

@@ -115,7 +115,7 @@ pub fn import(
     let mut draft = Draft::empty(project, settings, starters::template(project, template)?)?;
     if draft.settings.interactive {
         warnings.push(format!(
-            "it is interactive: rewrite its interactor.rs, and put a case for that in samples/{name}"
+            "it is interactive: rewrite its interactor.rs, and put an input for the interactor in samples/{name}"
         ));
         // Another dialogue may be just as right, so these can be read but not run.
         for (number, Example { input, output }) in (1..).zip(examples) {
@@ -149,17 +149,17 @@ pub fn import(
 fn doubts_about_limits(settings: &Settings) -> Vec<String> {
     let time = settings.time_limit.is_none().then(|| {
         format!(
-            "the time limit is missing or absurd; using {} s",
+            "the time limit is missing or looks wrong; using {} s. Set `time_limit` in problem.toml",
             Seconds::DEFAULT
         )
     });
     let memory = match settings.memory_limit {
         None => Some(format!(
-            "the memory limit is missing or absurd; using {} MiB",
+            "the memory limit is missing or looks wrong; using {} MiB. Set `memory_limit` in problem.toml",
             Mebibytes::DEFAULT
         )),
         Some(limit) => (limit.bytes() < TIGHT_MEMORY_BYTES).then(|| {
-            format!("the memory limit is only {limit} MiB; check that against the statement")
+            format!("the memory limit is only {limit} MiB; check that in the statement")
         }),
     };
     time.into_iter().chain(memory).collect()

@@ -64,7 +64,7 @@ impl Manifest {
         let clash = clash.or(self.table("dev-dependencies")?.insert(COPY, value(entry)));
         anyhow::ensure!(
             clash.is_none(),
-            "please rename the dependency `{COPY}` in Cargo.toml"
+            "judgekit needs the name `{COPY}`; please rename the dependency `{COPY}` in Cargo.toml"
         );
         Ok(())
     }
@@ -110,7 +110,7 @@ impl Manifest {
             .or_insert(value(Array::new()));
         excluded
             .as_array_mut()
-            .context("`workspace.exclude` is no list")?
+            .context("`workspace.exclude` in Cargo.toml is not a list")?
             .push(FOLDER);
         Ok(())
     }
@@ -130,7 +130,7 @@ impl Manifest {
             .entry(name)
             .or_insert(toml_edit::table())
             .as_table_like_mut();
-        table.with_context(|| format!("`{name}` in Cargo.toml is no table"))
+        table.with_context(|| format!("`{name}` in Cargo.toml is not a table"))
     }
 }
 

@@ -35,7 +35,7 @@ pub fn check(project: &Project, place: &str) -> Result<()> {
 
     ensure!(
         !place.contains('/') || pattern(project)?.is_some_and(|pattern| pattern.contains('/')),
-        "{place:?} is not a valid name; for a folder a contest, set `names = \"{{contest}}/{{index}}\"` in Cargo.toml"
+        "{place:?} is not a valid name; to give each contest a folder, set `names = \"{{contest}}/{{index}}\"` in Cargo.toml"
     );
 
     // Cargo takes `-` for `_`, and many file systems ignore case.
@@ -49,7 +49,7 @@ pub fn check(project: &Project, place: &str) -> Result<()> {
         );
         ensure!(
             !is_port && !RESERVED.split(' ').any(|word| word == key),
-            "the name {part:?} is reserved"
+            "the name {part:?} is reserved; choose another name"
         );
     }
     let folder = project.root().join("src/bin").join(place);
@@ -57,7 +57,7 @@ pub fn check(project: &Project, place: &str) -> Result<()> {
     let levels = place.matches('/').count();
     ensure!(
         levels == 0 || !folder.exists() && folder.ancestors().skip(1).take(levels).all(is_free),
-        "the name {place:?} is taken: its folder exists, or lies in another problem's"
+        "the name {place:?} is taken: its folder exists, or is inside another problem's folder; choose another name"
     );
 
     let targets = project
@@ -74,7 +74,7 @@ pub fn check(project: &Project, place: &str) -> Result<()> {
         .map(|target| target.name.clone())
         .chain(entries.map(|entry| entry.file_name().to_string_lossy().into_owned()));
     match taken.find(|other| folded(other) == key) {
-        Some(other) => bail!("the name {name:?} is taken: this project has {other:?}"),
+        Some(other) => bail!("the name {name:?} is taken: this project has {other:?}; choose another name"),
         None => Ok(()),
     }
 }
@@ -91,7 +91,7 @@ pub fn pattern(project: &Project) -> Result<Option<String>> {
         ensure!(
             rest.chars()
                 .all(|letter| is_allowed(letter) || letter == '/'),
-            "`names` in Cargo.toml may hold letters, digits, `-`, `_`, `/` and {}; found {pattern:?}",
+            "`names` in Cargo.toml may contain only letters, digits, `-`, `_`, `/` and {}; found {pattern:?}",
             PLACEHOLDERS.join(", ")
         );
     }

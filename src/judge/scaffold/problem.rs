@@ -251,7 +251,7 @@ fn update_manifest(
         .any(|problem| problem.name() == name)
     {
         let added = manifest.add_bin(name, &format!("src/bin/{place}/main.rs"));
-        added.context("Cargo does not find new bins here, and none can be added to Cargo.toml")?;
+        added.context("cannot add a [[bin]] for the new problem to Cargo.toml")?;
     }
     if manifest.text() != old_text {
         files::write(&project.manifest, manifest.text())?;

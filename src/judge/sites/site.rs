@@ -114,7 +114,7 @@ impl Site {
         }
         ensure!(
             site.editions().next().is_some(),
-            "`editions` has none that its `rustc` knows"
+            "`rustc` is too old for every edition in `editions`; raise `rustc`, or add an older edition"
         );
         let has_edition = site
             .flags()
@@ -180,7 +180,7 @@ impl Site {
 
     pub fn ensure_offers(&self, edition: Edition) -> Result<()> {
         let offers = self.editions().any(|offered| offered == edition);
-        ensure!(offers, "{} does not offer Rust {edition}", self.name);
+        ensure!(offers, "{} does not offer Rust {edition}; choose another with --edition", self.name);
         Ok(())
     }
 
@@ -211,7 +211,7 @@ impl Site {
             0
         };
         let how = if self.crlf {
-            ", with two for each line end as a browser sends it"
+            " (a browser sends each line end as two)"
         } else {
             ""
         };

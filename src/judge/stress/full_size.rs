@@ -73,7 +73,7 @@ fn try_one(
     let rules = Rules::of_limits(&request.terms.clone().over(own_terms), builder, problem)?;
     let mut flavours = vec![(*profile, rules.clone(), "")];
     if command.is_some_and(|command| !is_rust_file(&command.file())) {
-        runner.note("only a Rust source can be run again with overflow checks");
+        runner.note("not checked for overflow: that needs a Rust source file");
     } else if *profile == Profile::Release {
         let mut looser = rules;
         looser.limits.time *= SLOWDOWN;

@@ -36,7 +36,7 @@ impl Inputs {
         if let Some(description) = description(runner, flag, problem)? {
             return Ok(Self::Described(Box::new(description)));
         }
-        let problem = problem.context("name a problem, or give --input")?;
+        let problem = problem.context("there is no input to generate; name a problem, or give --input, such as --input 'n: 1..=100'")?;
         let advice = advice(problem);
         ensure!(
             problem.file("kit.rs").is_some(),
@@ -46,7 +46,7 @@ impl Inputs {
         let kit = KitProgram::build(builder, problem)?;
         ensure!(
             kit.has_shapes(runner)?,
-            "the kit of {} has no shapes. {advice}",
+            "the input of {} is not described, and its kit.rs has no generator. {advice}",
             problem.label()
         );
         Ok(Self::Kit(kit))
@@ -143,13 +143,14 @@ fn check_samples(runner: &Runner, description: &Description, problem: Problem) -
         let input =
             std::fs::read_to_string(&case.input).with_context(|| format!("cannot read {file}"))?;
         let checked = description.check(&input).map_err(|breach| {
-            anyhow!("the description forbids {file}: {breach}\nEither of them may have the typo.")
+            anyhow!("the description does not allow {file}: {breach}\nCheck both the description and the sample for a typo.")
         })?;
         stray_line = stray_line.or(checked.map(|line| format!("line {line} of {file}")));
     }
     if let Some(line) = stray_line {
         runner.warn(format!(
-            "{line} does not end where the description's line does, and generated inputs follow the description"
+            "{line} does not end where the description's line does. \
+             Generated inputs follow the description, so check its line breaks"
         ));
     }
     Ok(())

@@ -38,7 +38,7 @@ pub fn build(builder: &Builder, problem: Problem) -> Result<Program> {
         modules.extend(built.unresolved_names.into_iter().filter(has_file));
         if modules.len() == count {
             bail!(
-                "the kit does not compile (it can use the problem's modules, but no item of main.rs)\n{errors}"
+                "kit.rs does not compile (it can use the problem's modules, but nothing from main.rs)\n{errors}"
             );
         }
     }

@@ -59,12 +59,13 @@ pub fn inputs(
     }
     ensure!(
         !known.is_empty(),
-        "its kit has no large shape; add one, or describe its `input`"
+        "the largest input is unknown; describe it with --input or `input` in problem.toml, \
+             or add a large shape to kit.rs"
     );
     for name in wanted {
         ensure!(
             known.contains(name),
-            "there is no large shape {name:?}; there are: {}",
+            "there is no large shape {name:?}; the large shapes are: {}",
             known.join(", ")
         );
     }

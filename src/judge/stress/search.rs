@@ -100,7 +100,7 @@ impl Race {
                 let different = different_inputs.len() as u64;
                 if passed == count.min(VARIETY_SAMPLE) && different * 3 <= passed {
                     runner.warn(format!(
-                        "the generator keeps repeating itself: {different} different among the first {passed} inputs; does it use its seed?"
+                        "the generator keeps repeating itself: only {different} of the first {passed} inputs are different; does it use its seed?"
                     ));
                 }
             }
@@ -112,7 +112,7 @@ impl Race {
         })?;
         if matches!(ending, Ending::AllPassed) && passed > 1 && different_outputs.len() == 1 {
             runner.warn(format!(
-                "the answer was the same in all {passed} cases, so this run shows little"
+                "the answer was the same in all {passed} cases, so this run may miss bugs; try more varied inputs"
             ));
         }
         Ok(Search {

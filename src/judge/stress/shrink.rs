@@ -248,7 +248,7 @@ impl Shrinking for Shrinker<'_> {
                 if !std::mem::replace(&mut self.warned, true) {
                     self.task
                         .runner
-                        .warn(format!("skipping smaller cases on which {error:#}"));
+                        .warn(format!("skipping some smaller cases, because {error:#}"));
                 }
                 Attempt {
                     is_better: false,

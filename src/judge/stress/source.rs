@@ -138,7 +138,7 @@ impl CaseSource {
         let cases = (0..count).map(|index| first.later(index));
         let made: Vec<_> = cases.take_while(|case| case.answer().exists()).collect();
         match (ended.succeeded(), made.len() as u64) {
-            (true, 0) => Err(anyhow!("{} ended the program", first.culprit())),
+            (true, 0) => Err(anyhow!("{} ended the program early; in kit.rs, return instead of calling `exit`", first.culprit())),
             (true, _) => Ok(made),
             // The seeds before the fault still count. They are made again, as the last file may
             // have been cut short, and the fault comes back in its turn.

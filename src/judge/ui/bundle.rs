@@ -31,7 +31,7 @@ pub fn tests(evidence: &Evidence) -> String {
             format!("passed {passed} of {passed} samples")
         }
         Evidence::Ran { passed, unjudged } => format!(
-            "passed {passed} of {} samples (no answer to judge by: {})",
+            "passed {passed} of {} samples (no answer to compare with: {})",
             passed + unjudged.len(),
             printable(unjudged.join(", "))
         ),
@@ -50,7 +50,7 @@ pub fn receipt(receipt: &Receipt) -> String {
         .unwrap_or_default();
     let start = match receipt.fate {
         Fate::Accepted => "accepted: ",
-        Fate::HandedOver => "handed over, with no verdict: ",
+        Fate::HandedOver => "sent, but no verdict yet: ",
         Fate::ToPaste => "Not submitted yet. ",
         Fate::Rejected => "rejected: ",
         Fate::Unknown => "unknown: ",

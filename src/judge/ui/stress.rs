@@ -28,7 +28,7 @@ pub fn found(search: &Search, failure: &Failure) -> String {
 
 pub fn shrinking(failure: &Failure, shrunk: Option<&Shrunk>) -> Result<String> {
     let Some(shrunk) = shrunk else {
-        return Ok("not shrunk: only a description or a kit records its choices\n".into());
+        return Ok("not shrunk: a case from --gen cannot be made smaller; for a small case, use --input instead\n".into());
     };
     let bytes = |failure: &Failure| failure.generated.input().metadata().map(|file| file.len());
     let change = match &shrunk.smaller {
@@ -42,8 +42,8 @@ pub fn shrinking(failure: &Failure, shrunk: Option<&Shrunk>) -> Result<String> {
     };
     let ending = match shrunk.stop {
         ShrinkEnd::Finished => "",
-        ShrinkEnd::OutOfTime => ", when --shrink-time ran out",
-        ShrinkEnd::Interrupted => ", when it was interrupted",
+        ShrinkEnd::OutOfTime => "; stopped because --shrink-time ran out",
+        ShrinkEnd::Interrupted => "; shrinking was interrupted",
     };
     Ok(format!("{change}{ending}\n"))
 }

@@ -131,7 +131,7 @@ pub fn broken_case(
         None => preview::of_input(case, SECTION_LINES)?,
     };
     Ok(format!(
-        "judging broke on {}\n{}",
+        "could not judge {}\n{}",
         printable(label),
         indented(&format!("{texts}repeat: {repeat}"))
     ))

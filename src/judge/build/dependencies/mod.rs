@@ -130,7 +130,7 @@ fn metadata(runner: &Runner, cargo: &Program, features: &Features) -> Result<Met
         .stdout
         .text()?;
     let platform = version.lines().find_map(|line| line.strip_prefix("host: "));
-    let platform = platform.context("cargo does not tell its platform")?;
+    let platform = platform.context("`cargo -vV` did not print the platform")?;
     let command = cargo.with_arguments([
         "metadata",
         "--format-version=1",

@@ -99,7 +99,7 @@ impl<'a> CompeteEntry<'a> {
         let configuration = top.join(CONFIGURATION);
         let path = self.suite_path(&configuration, home).with_context(|| {
             format!(
-                "cannot follow `test-suite` in {}",
+                "cannot use `test-suite` in {}",
                 files::shown(&configuration)
             )
         })?;
@@ -138,13 +138,13 @@ impl<'a> CompeteEntry<'a> {
 /// Lays a problem's `own` terms over those of the suite at `path`.
 pub fn terms(path: &Path, own: &Terms) -> Result<Terms> {
     let terms = SuiteFile::read(path)?.terms(own);
-    terms.with_context(|| format!("cannot follow {}", files::shown(path)))
+    terms.with_context(|| format!("cannot use {}", files::shown(path)))
 }
 
 /// Adds the cases of the suite at `path`, each with the problem's `own` terms over the suite's.
 pub fn add_cases(path: &Path, own: &Terms, set: &mut CaseSet) -> Result<()> {
     let added = SuiteFile::read(path)?.add_cases(path, own, set);
-    added.with_context(|| format!("cannot follow {}", files::shown(path)))
+    added.with_context(|| format!("cannot use {}", files::shown(path)))
 }
 
 /// A Liquid template, with each `{{ variable }}` or `{{ variable | filter }}` filled in.

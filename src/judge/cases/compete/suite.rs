@@ -110,7 +110,7 @@ impl SuiteFile {
     ) -> Result<Terms> {
         ensure!(
             matches!(&*self.kind, "Batch" | "Interactive"),
-            "its type is {}",
+            "its type is {}, but judge supports only Batch and Interactive",
             self.kind
         );
         let time = timelimit.as_deref().or(self.timelimit.as_deref());
@@ -133,7 +133,7 @@ impl SuiteFile {
             value => value
                 .as_f64()
                 .filter(|error| *error >= 0.0)
-                .context("an error is no number"),
+                .context("`absolute_error` and `relative_error` must be numbers of at least 0, such as 1e-6"),
         };
         match matching.as_str() {
             Some("Lines") => {}
@@ -144,7 +144,7 @@ impl SuiteFile {
                 terms.tolerance = Some(Tolerance { absolute, relative });
             }
             _ if matching.is_null() || !own.checkers.is_empty() => {}
-            _ => bail!("`match` is {matching}; name a `checker` in the problem's settings"),
+            _ => bail!("`match` is {matching}, which judge does not support; name a `checker` in the problem's settings"),
         }
         Ok(own.clone().over(terms))
     }

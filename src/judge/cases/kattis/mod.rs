@@ -71,7 +71,7 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
         .or(derived.and_then(|text| text.trim().parse().ok()));
     if time.is_none() {
         set.warnings
-            .push("the package states no time limit; -t sets one, and the default is 2 s".into());
+            .push("the package states no time limit, so the default is 2 s; set another with -t, such as -t 5".into());
     }
     let terms = Terms {
         time,

@@ -41,11 +41,11 @@ pub fn check(folder: &Path, is_legacy: bool, constants: &Constants) -> Result<BT
     }
     let mut warnings = BTreeSet::new();
     if has_files("graders") {
-        warnings.insert("the package's `graders/` are not run; each case gets its verdict".into());
+        warnings.insert("the package's `graders/` are not run; each case gets its own verdict".into());
     }
     let too_new = |name: &str| {
         format!(
-            "`{name}` is not followed, as the package's `problem_format_version` is the legacy one"
+            "`{name}` is ignored, because the package's `problem_format_version` is the legacy one"
         )
     };
     warnings
@@ -89,7 +89,7 @@ fn unknown(keys: Keys, known: &str, place: &str) -> impl Iterator<Item = String>
     let others = keys
         .into_keys()
         .filter(|key| known.split_whitespace().all(|word| word != key));
-    others.map(move |key| format!("the key `{key}` of {place} is not followed"))
+    others.map(move |key| format!("the key `{key}` of {place} is ignored"))
 }
 
 fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

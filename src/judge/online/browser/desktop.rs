@@ -51,7 +51,7 @@ pub fn open(page: &Url) -> Result<()> {
         .filter(|browser| !browser.is_empty())
     {
         Some(browser) => open::with_detached(page.as_str(), &browser)
-            .with_context(|| format!("BROWSER must name one program, and is {browser:?}")),
+            .with_context(|| format!("BROWSER must name one program, such as firefox, but it is {browser:?}")),
         None => Ok(open::that_detached(page.as_str())?),
     }
 }

@@ -86,12 +86,12 @@ impl ExtensionJob {
                     continue;
                 }
                 Offer::HolderGone | Offer::NotAsked => {
-                    runner.note("the cph-submit extension did not ask for it");
+                    runner.note("the cph-submit extension did not ask for the code; check that it is installed and that the browser is open");
                     None
                 }
                 Offer::ForeignHolder => {
                     runner.note(format!(
-                        "another program, such as CPH in an editor, holds port {port}"
+                        "another program, such as CPH in an editor, is using port {port}; close it to submit through the extension"
                     ));
                     None
                 }

@@ -80,7 +80,7 @@ impl<'a> Incoming<'a> {
             .next()
             .map_or(Ok(0), str::parse::<u64>);
         let length = length
-            .context("the request's length is no number")
+            .context("the request's length is not a number")
             .map_err(bad_request)?;
         if length > BODY_LIMIT {
             return Err(too_large());
@@ -109,7 +109,7 @@ impl<'a> Incoming<'a> {
         match body.bytes.len() as u64 {
             size if size > BODY_LIMIT => Err(too_large()),
             size if read.is_err() || !is_chunked && size < length => {
-                Err(bad_request(anyhow!("the request was cut short")))
+                Err(bad_request(anyhow!("the request is incomplete")))
             }
             _ => Ok(body),
         }

@@ -41,7 +41,7 @@ pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
             return client.successful(reply).map(|_| token);
         }
         client.info(&format!(
-            "CSES does not take a saved token: {}",
+            "CSES did not accept a saved token: {}",
             client.complaint(&reply)
         ));
     }
@@ -56,7 +56,8 @@ pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
     drop(activity);
     let opened = browser::open(&page);
     if page.as_str().contains(&token) {
-        opened.context("the login's address holds its token, so only a browser is given it")?;
+        opened.context("cannot open the login page, and its address is secret, so it is not printed; \
+             set BROWSER to your browser's command")?;
         client.info("to log in to CSES, approve the page that has opened in your browser");
     } else {
         client.info(&format!(
@@ -92,7 +93,7 @@ pub fn saved_tokens(client: &Client, api: &Url) -> Vec<String> {
         let text = std::fs::read_to_string(&path).ok()?;
         let Ok(saved) = serde_json::from_str::<Saved>(text.trim_start_matches('\u{feff}')) else {
             client.warn(&format!(
-                "{} is damaged, and is left unused",
+                "{} is damaged, so it is not used",
                 path.display()
             ));
             return None;

@@ -159,7 +159,7 @@ pub fn statement(client: &Client, url: &Url) -> Result<FetchedProblem> {
         test_cases: Vec<Example>,
     }
 
-    let task = Task::in_url(url)?.with_context(|| format!("{url} is no task's page on CSES"))?;
+    let task = Task::in_url(url)?.with_context(|| format!("{url} is not a task page on CSES; expected one such as https://cses.fi/problemset/task/1068"))?;
     let header: StatementHeader = task.read(client, "statement")?.json()?;
     let samples: Samples = task.read(client, "samples")?.json()?;
     let decode = |text: &str| anyhow::Ok(String::from_utf8(BASE64_STANDARD.decode(text)?)?);

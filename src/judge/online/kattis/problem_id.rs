@@ -23,7 +23,7 @@ impl ProblemId {
         let occasion = |word: &str, field: &'static str| Some((field, after(word)?));
         Ok(Self {
             name: after("problems")
-                .with_context(|| format!("{url} is no problem's page on Kattis"))?,
+                .with_context(|| format!("{url} is not a problem page on Kattis"))?,
             occasion: occasion("assignments", "assignment").or(occasion("contests", "contest")),
         })
     }

@@ -42,7 +42,7 @@ pub fn statement(client: &Client, url: &Url) -> Result<FetchedProblem> {
     let is_problem = seconds.is_some() || mebibytes.is_some() || !files.is_empty();
     ensure!(
         is_problem,
-        "{url} shows no limits and no samples; if it needs a login, use the browser's import"
+        "{url} shows no limits and no samples; if it needs a login, import it from the browser: judge new --listen"
     );
     Ok(FetchedProblem {
         title: title(&page).unwrap_or(name),
@@ -97,7 +97,7 @@ fn examples(client: &Client, mut files: BTreeMap<String, String>) -> Vec<Example
     if !files.is_empty() {
         let left: Vec<_> = files.into_keys().collect();
         client.warn(&format!(
-            "left out, as they are no pair of .in and .ans: {}",
+            "these files were skipped, because they are not pairs of .in and .ans: {}",
             left.join(", ")
         ));
     }

@@ -167,7 +167,7 @@ impl Conversation<'_> {
             (Some(ended), None) if now > self.solution_ended_at + INTERACTOR_TIME => {
                 ensure!(
                     !ended.succeeded(),
-                    "the interactor timed out: it still ran {} s after the solution ended",
+                    "the interactor timed out: it was still running {} s after the solution ended",
                     INTERACTOR_TIME.as_secs()
                 );
                 return Ok(true);

@@ -62,7 +62,7 @@ impl Journal {
             let mut steps = journal.files.keys().flat_map(|path| path.components());
             ensure!(
                 steps.all(|step| matches!(step, Component::Normal(_))),
-                "it leads out of the project"
+                "it names a file outside the project"
             );
             Ok(Self {
                 root: root.to_owned(),

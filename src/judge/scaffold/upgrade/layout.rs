@@ -47,7 +47,7 @@ impl Installed {
         let folder = root.join("src");
         ensure!(
             folder.join("kit/serve.rs").is_file(),
-            "this project has no copy of the library from `judge init`"
+            "this project has no copy of the library from `judge init`, so there is nothing to upgrade"
         );
         Ok(Self {
             folder,

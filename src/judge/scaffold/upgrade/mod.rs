@@ -34,7 +34,7 @@ pub fn upgrade(runner: &Runner, mut sets_aside: bool) -> Result<Upgrade> {
     let project = Project::find()?;
     let _lock = lock(runner, &Project::scratch_folder(Some(&project), "upgrade"))?;
     if let Some(unfinished) = Journal::left_in(project.root())? {
-        runner.info("an earlier upgrade was cut short; starting it again");
+        runner.info("an earlier upgrade did not finish; starting it again");
         sets_aside |= unfinished.sets_aside;
         unfinished.undo()?;
     }
