@@ -8,12 +8,12 @@ use std::path::Path;
 /// How the name of a file starts while it is being written.
 const UNFINISHED: &str = ".judge-";
 
-/// Also makes the folders above it.
+/// Writes a file whole or not at all, and creates the folders above it.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     write_from(path, contents.as_ref())
 }
 
-/// The contents go to a new file first, which then takes the old one's place.
+/// Like [`write()`], from a reader. The contents go to a new file, which then replaces the old one.
 pub fn write_from(path: &Path, mut contents: impl Read) -> Result<()> {
     let mut write = || {
         let old = path.metadata().ok();
@@ -50,7 +50,7 @@ pub fn remove_unfinished(folder: &Path) {
     }
 }
 
-/// Leaves the time stamp of a file that is right already, as Cargo rebuilds whatever has a new one.
+/// Writes a file only if its contents differ, as a new time stamp makes Cargo rebuild.
 pub fn write_if_changed(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     if fs::read(path).is_ok_and(|old| old == contents.as_ref()) {
         return Ok(());
@@ -72,9 +72,10 @@ pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     for entry in walkdir::WalkDir::new(from).follow_links(true).min_depth(1) {
         let entry = entry?;
         let copy = to.join(entry.path().strip_prefix(from)?);
-        let copied = match entry.file_type().is_dir() {
-            true => fs::create_dir_all(&copy),
-            false => fs::copy(entry.path(), &copy).map(drop),
+        let copied = if entry.file_type().is_dir() {
+            fs::create_dir_all(&copy)
+        } else {
+            fs::copy(entry.path(), &copy).map(drop)
         };
         copied.with_context(|| format!("cannot write {}", copy.display()))?;
     }

@@ -22,7 +22,7 @@ pub type FilesRead = BTreeMap<Option<String>, BTreeSet<PathBuf>>;
 pub struct Builder<'a> {
     pub runner: &'a Runner,
     pub project: Option<&'a Project>,
-    /// As the flags give them.
+    /// The features that the command line asks for.
     features: Features,
     /// The source files that have been built as helpers, each with its problem's label, as many
     /// cases may share one.
@@ -76,7 +76,8 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// A report must never replace these files, and a save of one calls for a new test.
+    /// Records that `files` were read. A report must never replace them, and saving one starts a
+    /// new test under `--watch`.
     pub fn note_read(&self, problem: Option<Problem>, files: impl IntoIterator<Item = PathBuf>) {
         let label = problem.map(|problem| problem.label());
         self.files_read
@@ -171,7 +172,9 @@ impl<'a> Builder<'a> {
                 Ok(in_place_of(command, self.source(&command.file(), options)?))
             }
             (None, Some(problem)) => self.problems(&[problem], profile).remove(0),
-            (None, None) => Err(anyhow!("there is no solution to run; name a problem, or give -c, such as -c sol.cpp")),
+            (None, None) => Err(anyhow!(
+                "there is no solution to run; name a problem, or give -c, such as -c sol.cpp"
+            )),
         }
     }
 

@@ -30,9 +30,9 @@ pub fn specification(package: &Package) -> String {
 /// One package, to be built in one flavour.
 #[derive(PartialEq)]
 pub struct Invocation<'a> {
-    /// The package's.
+    /// The package's folder.
     pub folder: &'a Path,
-    /// As `--package` takes it.
+    /// The package, as `--package` takes it.
     pub package: String,
     pub package_name: &'a str,
     pub workspace: &'a Workspace,
@@ -52,7 +52,7 @@ impl Invocation<'_> {
             .collect()
     }
 
-    /// Hold this from before `command` until after `result`.
+    /// Locks the target folder. Keep the lock from before `command` until after `result`.
     pub fn lock(&self, runner: &Runner) -> Result<std::fs::File> {
         lock(runner, &self.own_folder())
     }
@@ -105,7 +105,7 @@ impl Invocation<'_> {
         Ok(messages)
     }
 
-    /// A binary counts only if Cargo has reported it in this very run.
+    /// Returns the outcome for `target`. A binary counts only if Cargo reported it in this run.
     pub fn result(&self, messages: &Messages, target: &TargetName) -> Result<Built> {
         let sources = messages.sources(target, self.workspace);
         let build = match messages.binary(target) {

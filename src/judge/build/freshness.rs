@@ -1,4 +1,4 @@
-//! Goes by contents where Cargo goes by time stamps.
+//! Detects stale builds by the contents of files, where Cargo uses only time stamps.
 //!
 //! Cargo calls a build fresh if no source is newer than it. That is wrong after an older file is
 //! moved over a source, and when two projects of one name share a target folder. So whenever we see
@@ -142,7 +142,7 @@ pub fn is_from_path(package: &PackageId) -> bool {
     package.repr.starts_with("path+")
 }
 
-/// What comes from a registry or from git never changes.
+/// Tells whether `artifact` was built from local files. Crates from a registry or git never change.
 pub fn is_local(artifact: &Artifact) -> bool {
     is_from_path(&artifact.package_id) && !artifact.filenames.is_empty()
 }

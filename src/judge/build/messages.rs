@@ -17,7 +17,7 @@ pub struct Messages {
     pub artifacts: Vec<Artifact>,
     pub scripts: Vec<BuildScript>,
     diagnostics: Vec<CompilerMessage>,
-    /// The end of it.
+    /// The last lines of Cargo's stderr.
     pub stderr: String,
 }
 
@@ -66,7 +66,8 @@ impl Messages {
             .next()
     }
 
-    /// Those that kept `target` from being built. If the compiler gave none, Cargo itself failed.
+    /// Returns the compiler's errors for `target`. Fails if there are none, as then Cargo itself
+    /// failed.
     pub(super) fn errors(&self, target: &TargetName) -> Result<String> {
         let errors = rendered(self.errors_for(target));
         ensure!(

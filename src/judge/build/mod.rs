@@ -1,9 +1,13 @@
 //! Turns problems and source files into programs that can be run.
 //!
-//! `cargo` runs Cargo, `messages` reads what it says, and `freshness` makes sure that what it hands
-//! back was made from today's sources. `variants` gives a build its flags or its checks. `sources`
-//! decides what a source file that stands for a command needs: `rust_files` builds one in Rust, and
-//! `native` one in C or C++.
+//! A [`Builder`] builds a solution or a helper, such as a checker, in a [`Profile`]. The result is
+//! a [`Build`]: a program, or the compiler's errors. For Rust, the builder makes an `Invocation` of
+//! Cargo, and reads Cargo's [`Messages`].
+//!
+//! `freshness` checks that Cargo's result was made from the current sources. `variants` adds a
+//! judge's flags or the debug checks. `sources` builds a source file that is given in place of a
+//! command: with `rust_files` for Rust, and `native` for C and C++. `watching` waits for a file to
+//! be saved.
 
 mod builder;
 mod cargo;

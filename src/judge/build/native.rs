@@ -9,13 +9,13 @@ use crate::process::{Program, Tool};
 use anyhow::Result;
 use std::path::PathBuf;
 
-/// These tell the compiler where else to look for headers.
+/// The environment variables that tell the compiler where else to look for headers.
 const SEARCH_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 /// The most parts that we expect in the name of a header, such as `atcoder/dsu.hpp`.
 const DEEPEST_NAME: usize = 3;
 
 pub struct NativeCompiler {
-    /// The variable that names another one.
+    /// The environment variable that can name another compiler.
     variable: &'static str,
     command: &'static str,
     standard: &'static str,
@@ -33,7 +33,8 @@ pub const CPP: NativeCompiler = NativeCompiler {
 };
 
 impl Builder<'_> {
-    /// The compiler's usual standard follows `standard`, which an old compiler may not know.
+    /// Compiles `sources` to `standard`. If that fails, tries our usual standard, as an old
+    /// compiler may not know the first.
     pub(super) fn native(
         &self,
         compiler: &NativeCompiler,
@@ -97,8 +98,8 @@ impl Builder<'_> {
         }
     }
 
-    /// The sources and all their headers. If the compiler does not name those, then nothing, and
-    /// the program is built every time.
+    /// Returns digests of the sources and all their headers. If the compiler does not list the
+    /// headers, the result is empty, and the program is built every time.
     fn inputs(
         &self,
         compiler: &Program,
@@ -136,7 +137,7 @@ impl Builder<'_> {
     }
 }
 
-/// Unlike rustc, these compilers escape more than spaces.
+/// Returns the files in a makefile's rule. Unlike rustc, C compilers escape more than spaces.
 fn files_in_rule(makefile: &str) -> Vec<PathBuf> {
     let unescaped = |file: String| {
         file.replace("\\#", "#")

@@ -20,7 +20,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-/// Holds the host's root.
+/// The environment variable that holds the path of the host's root file.
 const HOST_VARIABLE: &str = "JUDGE_HOST_ROOT";
 const FILE_FLAG: &str = "--judge-compiles=";
 

@@ -37,7 +37,7 @@ pub fn is_rust_file(file: &Path) -> bool {
 }
 
 impl Builder<'_> {
-    /// Nothing if `path` is no source, and so is a command like any other.
+    /// Builds the source file or folder at `path`. Returns `None` if `path` is an ordinary command.
     pub(super) fn source(&self, path: &Path, options: Options) -> Result<Option<Build>> {
         // A bare word is a command even if a folder here has that name.
         let is_folder = path.is_dir() && path.components().count() > 1;
@@ -50,11 +50,14 @@ impl Builder<'_> {
             .activity(format!("building {}", files::shown(&path)));
         self.note_read(options.problem, files_below(&path)?);
         let path = self.with_constants(path, options.recipe)?;
-        Ok(Some(match is_folder {
-            true => self.folder(&path, options)?,
-            false if runs_as_it_is(&path) => Build::Ready(Program::at(path)),
-            false => self.files(&[path], options)?,
-        }))
+        let build = if is_folder {
+            self.folder(&path, options)?
+        } else if runs_as_it_is(&path) {
+            Build::Ready(Program::at(path))
+        } else {
+            self.files(&[path], options)?
+        };
+        Ok(Some(build))
     }
 
     /// A copy of a file or a folder with the recipe's constants filled in, if it names any.

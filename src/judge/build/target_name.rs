@@ -15,10 +15,12 @@ impl<'a> TargetName<'a> {
     }
 
     pub fn of(target: &'a Target) -> Self {
-        let kind = match (target.is_bin(), target.is_example()) {
-            (true, _) => "bin",
-            (_, true) => "example",
-            _ => "lib",
+        let kind = if target.is_bin() {
+            "bin"
+        } else if target.is_example() {
+            "example"
+        } else {
+            "lib"
         };
         Self {
             kind,

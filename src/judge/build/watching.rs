@@ -13,16 +13,18 @@ use std::time::{Duration, SystemTime};
 
 /// An editor saves in several steps, so a save is over only after this much quiet.
 const QUIET_TIME: Duration = Duration::from_millis(10);
-/// These count only in a folder of cases, as a solution may well write such a file elsewhere.
+/// The extensions of case files. Such a file counts only in a folder of cases, as a solution may
+/// write one elsewhere.
 const CASE_EXTENSIONS: &str = "in out ans a txt";
 
-/// Its paths are real ones, with no link and no `..`, so that each file has one name.
+/// Watches the files that a test depends on. All paths are canonical, with no link and no `..`, so
+/// that each file has one name.
 pub struct Watcher {
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     /// The folders to watch, which need not exist now. With `true`, all below one is watched too.
     wanted: BTreeMap<PathBuf, bool>,
-    /// A watch ends when its folder goes.
+    /// The folders that are watched now. A watch ends when its folder is removed.
     watched: BTreeMap<PathBuf, bool>,
     case_folders: BTreeSet<PathBuf>,
     /// Files that count whatever their names are.
@@ -115,7 +117,7 @@ impl Watcher {
         Ok(())
     }
 
-    /// The files that have changed since last time, once there are any. Nothing after Ctrl-C.
+    /// Waits until files have changed, and returns them. Returns `None` after Ctrl-C.
     pub fn next_saves(&mut self, runner: &Runner) -> Option<Vec<PathBuf>> {
         let mut saved = std::mem::take(&mut self.missed);
         while !runner.cancel.is_raised() {
@@ -161,7 +163,7 @@ impl Watcher {
             };
             match self.watcher.watch(&folder, mode) {
                 Ok(()) => drop(self.watched.insert(folder, is_deep)),
-                // It has gone just now, and that is an event.
+                // The folder has just been removed, which will arrive as an event.
                 Err(_) if !folder.is_dir() => {}
                 Err(error) => {
                     return Err(error).context(format!("cannot watch {}", folder.display()));

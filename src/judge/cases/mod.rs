@@ -1,4 +1,9 @@
-//! Test cases. Each foreign layout has a small reader, which yields our own cases and terms.
+//! Finds test cases, in our own layout or in another tool's.
+//!
+//! A [`Case`] is an input and its answer. A [`Group`] has the cases that share one set of terms:
+//! limits and comparison. [`read`] returns the groups in a folder as a [`CaseSet`]. Each foreign
+//! layout has a small reader that fills in the set: `kattis`, `polygon`, `library_checker` and
+//! `compete`.
 
 pub mod compete;
 mod kattis;

@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 pub struct Case {
     pub name: String,
     pub input: PathBuf,
-    /// Where there is none, a sentence that says so.
+    /// The answer's file, or a message that says why there is none.
     pub answer: Result<PathBuf, String>,
     /// What the solution is started with.
     pub arguments: Vec<String>,
@@ -29,7 +29,7 @@ pub struct Group {
 #[derive(Default)]
 pub struct CaseSet {
     pub groups: Vec<Group>,
-    /// About what was left out.
+    /// Warnings about the cases and rules that were left out.
     pub warnings: Vec<String>,
     /// The files that look like cases, and were not read. With any, the set cannot pass.
     pub strays: Vec<Stray>,
@@ -65,13 +65,14 @@ impl Case {
 
     /// A case whose answer should be in the file `answer`.
     pub(super) fn expecting(name: String, input: PathBuf, answer: PathBuf) -> Self {
-        let answer = match answer.is_file() {
-            true => Ok(answer),
-            false => Err(format!(
+        let answer = if answer.is_file() {
+            Ok(answer)
+        } else {
+            Err(format!(
                 "{} has no answer: expected {}",
                 input.display(),
                 answer.display()
-            )),
+            ))
         };
         Self::new(name, input, answer)
     }
@@ -105,8 +106,7 @@ impl CaseSet {
         let mut lower = lower.clone();
         if self.has_own_comparison && (lower.tolerance.is_some() || lower.any_order.is_some()) {
             (lower.tolerance, lower.any_order) = (None, None);
-            let warning =
-                "the problem's `error` and `any_order` are ignored, because the package says how to compare";
+            let warning = "the problem's `error` and `any_order` are ignored, because the package says how to compare";
             self.warnings.push(warning.into());
         }
         for group in &mut self.groups {

@@ -45,9 +45,14 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         anyhow::Ok(Some(text).filter(|text| !text.trim_ascii().is_empty()))
     };
     let input = read("type or paste the input")?;
-    ensure!(input.is_some(), "the input is empty, so no case was added; give it on stdin, such as: echo 1 2 | judge add");
+    ensure!(
+        input.is_some(),
+        "the input is empty, so no case was added; give it on stdin, such as: echo 1 2 | judge add"
+    );
     let answer = match &args.answer {
-        None if is_typed => read("type or paste the answer (leave it empty if you do not know it)")?,
+        None if is_typed => {
+            read("type or paste the answer (leave it empty if you do not know it)")?
+        }
         given => given.clone().map(String::into_bytes),
     };
     let has_answer = answer.is_some();

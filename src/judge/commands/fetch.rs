@@ -13,7 +13,9 @@ use crate::ui::{console, progress};
 use anyhow::{Context, Result, ensure};
 
 #[derive(clap::Args)]
-#[command(after_help = "The tests go to samples/PROBLEM/aizu. If the download stops, run the command again to continue.")]
+#[command(
+    after_help = "The tests go to samples/PROBLEM/aizu. If the download stops, run the command again to continue."
+)]
 pub struct Args {
     /// A problem whose `url` is on Aizu [default: the problem in this folder, or the one saved
     /// last]
@@ -24,7 +26,9 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
     let problem = problem_meant(&project, args.problem.as_deref())?;
     let (label, url) = (problem.label(), problem.settings()?.url);
-    let url = url.with_context(|| format!("{label} has no `url` in its settings; add the address of its page on Aizu"))?;
+    let url = url.with_context(|| {
+        format!("{label} has no `url` in its settings; add the address of its page on Aizu")
+    })?;
     let site = project.sites.hosting(&url).or(problem.site()?);
     let is_on_aizu = site.is_some_and(|site| site.service == Some(Service::Aizu));
     ensure!(

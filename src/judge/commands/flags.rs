@@ -182,11 +182,13 @@ impl CommandLine {
     }
 }
 
-/// For a run that names no problem. Only a Rust source among its programs makes it need a project.
+/// Finds the project for a command that names no problem. The project is needed only if one of the
+/// `programs` is a Rust source.
 pub fn project_for<'a>(mut programs: impl Iterator<Item = &'a Program>) -> Result<Option<Project>> {
-    match programs.any(|program| is_rust_file(&program.file())) {
-        true => Project::find_any(),
-        false => Ok(None),
+    if programs.any(|program| is_rust_file(&program.file())) {
+        Project::find_any()
+    } else {
+        Ok(None)
     }
 }
 

@@ -1,4 +1,8 @@
-//! The command line. Each subcommand has a file with its arguments and its `run`.
+//! The command line: flags and dispatch.
+//!
+//! [`Cli`] lists the subcommands. Each has a file with its `Args`, whose doc comments are its help,
+//! and a `run` function, which calls the lower layers and returns a [`Status`]. `flags` has the
+//! flags that several subcommands share, and `naming` turns a word such as `a` into a problem.
 
 mod add;
 mod bundle;

@@ -5,7 +5,7 @@ use crate::project::{Problem, Project};
 use crate::ui::console;
 use anyhow::Result;
 
-/// The problems that `word` means. If it left a choice to us, this says what we chose.
+/// Finds the problems that `word` means. If there was a choice, prints which one was chosen.
 pub(super) fn problems_named<'a>(project: &'a Project, word: &str) -> Result<Selection<'a>> {
     let selection = project.select(word).inspect_err(|_| {
         project.unreadable.values().for_each(console::warn);
@@ -18,7 +18,8 @@ pub(super) fn problem_named<'a>(project: &'a Project, word: &str) -> Result<Prob
     problems_named(project, word)?.single(word)
 }
 
-/// With no `word`, the problem that the person is working on. This says which that is.
+/// Finds the problem that `word` names. With no `word`, finds the problem that the user is working
+/// on, and prints its name.
 pub(super) fn problem_meant<'a>(project: &'a Project, word: Option<&str>) -> Result<Problem<'a>> {
     let Some(word) = word else {
         let selection = project.select_current()?;
@@ -28,7 +29,8 @@ pub(super) fn problem_meant<'a>(project: &'a Project, word: Option<&str>) -> Res
     problem_named(project, word)
 }
 
-/// This program as it was started, so that a printed command works whether or not it is installed.
+/// Returns the name that `judge` was started by, so that a printed command works whether or not
+/// `judge` is installed.
 pub(super) fn own_name() -> String {
     std::env::args_os()
         .next()

@@ -146,13 +146,17 @@ fn create(args: &Args, runner: &Runner, project: &Project, place: &str) -> Resul
         has_kit,
     } = draft.create(runner, project, place)?;
     let (source, samples) = (shown(&source_folder), shown(&samples_folder));
-    let cases = match args.interactive {
-        true => "rewrite interactor.rs there, and put its cases",
-        false => "put the statement's examples",
+    let cases = if args.interactive {
+        "rewrite interactor.rs there, and put its cases"
+    } else {
+        "put the statement's examples"
     };
-    let stress = match has_kit {
-        true => format!("to stress-test it, describe its `input` in problem.toml or rewrite kit.rs, then: {judge} stress {name}"),
-        false => format!("to stress-test it, add a generator and a brute force: {judge} new {name} --kit"),
+    let stress = if has_kit {
+        format!(
+            "to stress-test it, describe its `input` in problem.toml or rewrite kit.rs, then: {judge} stress {name}"
+        )
+    } else {
+        format!("to stress-test it, add a generator and a brute force: {judge} new {name} --kit")
     };
     console::show(&format!(
         "created {name}, {what}. Next:\n  \
@@ -202,7 +206,7 @@ fn add_helpers(problem: Problem, kit: bool, checker: bool) -> Result<()> {
 }
 
 fn listen(args: &Args, runner: &Runner, project: &Project) -> Result<()> {
-    // Whatever would fail every import is reported at once.
+    // Check the name pattern and the template first, as an error there would fail every import.
     names::pattern(project)?;
     starters::template(project, args.template.as_deref())?;
     let server = Server::bind(args.port)?;
@@ -283,9 +287,10 @@ fn announce_import(imported: &Imported) -> Result<()> {
 }
 
 fn read_text(runner: &Runner, file: &Path) -> Result<String> {
-    let bytes = match file == "-" {
-        true => runner.read_stdin()?,
-        false => std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?,
+    let bytes = if file == "-" {
+        runner.read_stdin()?
+    } else {
+        std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?
     };
     String::from_utf8(bytes).context("the text is not UTF-8; save the file as UTF-8, and try again")
 }

@@ -12,7 +12,7 @@ use std::io::{IsTerminal, stdout};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-/// More would scroll the first ones out of reach.
+/// The default number of frames on a terminal. More would scroll the first ones out of view.
 const FRAMES_ON_A_TERMINAL: u64 = 100;
 
 #[derive(clap::Args)]

@@ -89,7 +89,8 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
 }
 
 impl Args {
-    /// A lone file that is no source is the input. It may be one of some problem's own.
+    /// Tells the problem from the input file. A single argument that names a file other than a
+    /// source is the input. If that file belongs to a problem, that problem is run.
     fn problem_and_file<'a>(&self, project: &'a Project) -> Result<(Problem<'a>, Option<PathBuf>)> {
         let word = self.problem.as_deref();
         let is_input = |word: &&str| {
@@ -105,7 +106,10 @@ impl Args {
                 let owner = word.filter(|word| project.select(word).is_ok());
                 let problem = problem_meant(project, owner)?;
                 owner.inspect(|_| {
-                    console::info(format!("using {}, because the file belongs to it", problem.label()))
+                    console::info(format!(
+                        "using {}, because the file belongs to it",
+                        problem.label()
+                    ))
                 });
                 (problem, Some(file.into()))
             }

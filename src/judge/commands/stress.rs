@@ -11,7 +11,9 @@ use crate::process::{Program, Runner};
 use crate::project::{Problem, Project};
 use crate::settings::quantities::Seconds;
 use crate::stress::keep::Kept;
-use crate::stress::{BrokenCase, Ending, Failure, KitProgram, Race, SourceChoice, keep, shrink};
+use crate::stress::{
+    BrokenCase, Ending, Failure, KitProgram, SourceChoice, StressTest, keep, shrink,
+};
 use crate::ui::{console, preview, progress, stress as view, terminal};
 use anyhow::{Error, Result, anyhow, ensure};
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -98,9 +100,10 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         !(stands_alone && args.save),
         "--save needs a problem to add the case to; name one, such as: judge stress abc348-d --save"
     );
-    let project = match stands_alone {
-        true => project_for(programs.chain(args.terms.programs()))?,
-        false => Some(Project::find()?),
+    let project = if stands_alone {
+        project_for(programs.chain(args.terms.programs()))?
+    } else {
+        Some(Project::find()?)
     };
     let home = project.as_ref().filter(|_| !stands_alone);
     let problem = home
@@ -121,22 +124,23 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         brute_force: args.brute.as_ref(),
     };
     let source = choice.build(&mut builder, problem, &rules)?;
-    let race = match builder.solution(problem, args.command.as_ref(), args.build.profile())? {
-        Build::Ready(solution) => Race {
-            source,
-            solution,
-            rules,
-            jobs: args.jobs,
-        },
-        Build::Failed(errors) => {
-            let verdict = terminal::verdict(Verdict::CompileError);
-            console::show(&format!("{verdict}\n{}", preview::indented(&errors)))?;
-            return Ok(Status::Failed);
-        }
-    };
+    let stress_test =
+        match builder.solution(problem, args.command.as_ref(), args.build.profile())? {
+            Build::Ready(solution) => StressTest {
+                source,
+                solution,
+                rules,
+                jobs: args.jobs,
+            },
+            Build::Failed(errors) => {
+                let verdict = terminal::verdict(Verdict::CompileError);
+                console::show(&format!("{verdict}\n{}", preview::indented(&errors)))?;
+                return Ok(Status::Failed);
+            }
+        };
 
     let bar = progress::cases(args.cases.get());
-    let search = race.search(runner, args.seed, args.cases.get(), || bar.inc(1))?;
+    let search = stress_test.search(runner, args.seed, args.cases.get(), || bar.inc(1))?;
     drop(bar);
     let usual_out = Project::scratch_folder(project.as_ref(), "stress");
     let usual_out = usual_out.join(problem.map(|problem| problem.label()).unwrap_or_default());
@@ -152,17 +156,17 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
                 search.passed, args.cases
             );
             return Err(args
-                .report_fault(runner, problem, &race, fault, out)
+                .report_fault(runner, problem, &stress_test, fault, out)
                 .context(progress));
         }
         Ending::Failed(failure) => failure,
     };
-    // Stored before shrinking too, so that nothing that goes wrong there can lose it.
+    // Save the case before shrinking too, so that an error while shrinking cannot lose it.
     keep::as_failure(&failure.generated, out)?;
     console::show(&(view::found(&search, failure) + &view::case(failure)?))?;
     let shrunk = shrink(
         runner,
-        &race,
+        &stress_test,
         failure,
         search.slowest,
         args.shrink_time.duration(),
@@ -170,8 +174,15 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     console::show(&view::shrinking(failure, shrunk.as_ref())?)?;
     let smaller = shrunk.as_ref().and_then(|shrunk| shrunk.smaller.as_ref());
     console::show(&smaller.map(view::case).transpose()?.unwrap_or_default())?;
-    args.hand_over(&builder, problem, &race, smaller.unwrap_or(failure), out)?;
-    race.source
+    args.hand_over(
+        &builder,
+        problem,
+        &stress_test,
+        smaller.unwrap_or(failure),
+        out,
+    )?;
+    stress_test
+        .source
         .description()
         .and_then(Description::warning)
         .iter()
@@ -184,7 +195,7 @@ impl Args {
         &self,
         builder: &Builder,
         problem: Option<Problem>,
-        race: &Race,
+        stress_test: &StressTest,
         failure: &Failure,
         out: &Path,
     ) -> Result<()> {
@@ -209,7 +220,7 @@ impl Args {
             return Ok(());
         };
         let other_kit = || KitProgram::own(builder, problem).ok().flatten();
-        let kit = race.source.kit().cloned().or_else(other_kit);
+        let kit = stress_test.source.kit().cloned().or_else(other_kit);
         if kit.is_some_and(|kit| kit.can_draw(builder.runner, &generated.input())) {
             let mut words = CommandLine::of("replay", Some(problem.label())).0;
             words.extend(
@@ -241,7 +252,7 @@ impl Args {
         &self,
         runner: &Runner,
         problem: Option<Problem>,
-        race: &Race,
+        stress_test: &StressTest,
         fault: &BrokenCase,
         out: &Path,
     ) -> Error {
@@ -260,13 +271,17 @@ impl Args {
         };
         let repeat = self.repeat_command(problem, generated.seed);
         // The first seed's shape has only tiny values, so the brute force may have coped with those.
-        let has_other_shapes = race.source.description().is_some() && self.shape.is_none();
+        let has_other_shapes = stress_test.source.description().is_some() && self.shape.is_none();
         let advice =
-            match has_other_shapes && generated.seed != self.seed && !generated.answer().exists() {
-                true => "\nIf the brute force cannot handle large values, add --shape tiny.",
-                false => "",
+            if has_other_shapes && generated.seed != self.seed && !generated.answer().exists() {
+                "\nIf the brute force cannot handle large values, add --shape tiny."
+            } else {
+                ""
             };
-        let doubts = race.source.description().and_then(Description::warning);
+        let doubts = stress_test
+            .source
+            .description()
+            .and_then(Description::warning);
         let doubts = doubts
             .map(|doubts| format!("\n{doubts}"))
             .unwrap_or_default();

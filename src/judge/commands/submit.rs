@@ -6,7 +6,7 @@ use crate::commands::naming::{own_name, problem_meant};
 use crate::files;
 use crate::judging::Status;
 use crate::online::browser::{self, USUAL_PORT};
-use crate::online::{Fate, Route, SentMark, Submission, SubmitCommand};
+use crate::online::{Route, SentMark, Submission, SubmissionStatus, SubmitCommand};
 use crate::process::Runner;
 use crate::process::escape::{printable, shell_command};
 use crate::project::{Problem, Project};
@@ -127,10 +127,12 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         });
     let receipt = outcome.context("not sent")?;
     console::show(&view::receipt(&receipt))?;
-    Ok(match receipt.fate {
-        Fate::Accepted | Fate::HandedOver | Fate::ToPaste => Status::Passed,
-        Fate::Rejected => Status::Failed,
-        Fate::Unknown => Status::Broken,
+    Ok(match receipt.result {
+        SubmissionStatus::Accepted | SubmissionStatus::Forwarded | SubmissionStatus::ToPaste => {
+            Status::Passed
+        }
+        SubmissionStatus::Rejected => Status::Failed,
+        SubmissionStatus::Unknown => Status::Broken,
     })
 }
 

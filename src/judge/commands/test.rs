@@ -78,7 +78,8 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         return args.round(runner, &project, &mut history, &[]);
     }
     let mut watcher = Watcher::new(args.directory.as_deref())?;
-    // A project that breaks later is reported and still watched, but there must be one to begin with.
+    // A project must exist at the start. If it breaks later, the error is shown and watching goes
+    // on.
     project = Ok(project?);
     let mut saved = Vec::new();
     loop {
@@ -156,7 +157,7 @@ impl Args {
         let examined = match project {
             Ok(project) => self.examine(runner, project.as_ref(), history, saved),
             Err(error) => {
-                // No earlier result is known to hold for a project that cannot be read.
+                // The project cannot be read, so earlier results may be out of date.
                 history.report = Report::default();
                 Err(anyhow::anyhow!("{error:#}"))
             }
@@ -252,7 +253,9 @@ impl Args {
             && problem.settings().is_ok_and(|settings| settings.unsolved)
         {
             let (name, file) = (problem.label(), files::shown(&problem.settings_file()));
-            console::note(format!("{name} passes; remove `unsolved = true` from {file}"));
+            console::note(format!(
+                "{name} passes; remove `unsolved = true` from {file}"
+            ));
         }
     }
 

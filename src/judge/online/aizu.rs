@@ -14,7 +14,7 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 use url::Url;
 
-/// How a file ends that the server has cut short, but for a newline.
+/// The text that ends a file which the server has truncated. A newline may follow.
 const CUT_MARK: &str = "..... (terminated because of the limitation)";
 const LARGEST_FILE: u64 = 2 << 30;
 const MOST_FAILURES_IN_A_ROW: usize = 5;
@@ -23,11 +23,12 @@ const MOST_FAILURES_IN_A_ROW: usize = 5;
 pub struct Tests {
     folder_url: Url,
     pub cases: Vec<ListedCase>,
-    /// Of the latest requests. A file that came, but is cut, does not count.
+    /// How many of the latest requests failed. A file that arrived truncated does not count.
     failures_in_a_row: Cell<usize>,
 }
 
-/// Its files are named by its number alone, so that nothing in a reply becomes a path.
+/// One test in Aizu's list. Our files are named by its number alone, so that no text from a reply
+/// becomes a path.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ListedCase {
@@ -59,7 +60,7 @@ fn test_data() -> Result<Url> {
     ))
 }
 
-/// Nothing if the server says that there is no such thing.
+/// Fetches JSON from `url`. Returns `None` if the server says that there is no such resource.
 fn read<T: DeserializeOwned>(client: &Client, url: Url) -> Result<Option<T>> {
     let reply = client.send(Outgoing::get(url.clone()))?;
     let says_missing = |json: serde_json::Value| json[0]["code"] == "RESOURCE_NOT_EXIST_ERROR";
@@ -143,21 +144,25 @@ pub(super) fn statement(client: &Client, url: &Url) -> Result<FetchedProblem> {
         _ => StatementReply::default(),
     };
     let page = Html::parse_fragment(&description.html);
-    let examples: Vec<_> = match samples.is_empty() {
-        true => examples_on_page(&page),
-        false => samples
+    let examples: Vec<_> = if samples.is_empty() {
+        examples_on_page(&page)
+    } else {
+        samples
             .into_iter()
             .map(|reply| Example {
                 input: reply.r#in,
                 output: reply.out,
             })
-            .collect(),
+            .collect()
     };
     let is_cut = |text: &String| text.trim_end().ends_with(CUT_MARK);
     let any_is_cut = examples
         .iter()
         .any(|example| is_cut(&example.input) || is_cut(&example.output));
-    ensure!(!any_is_cut, "Aizu sent only a part of a sample of {id}; import it from the browser instead: judge new --listen");
+    ensure!(
+        !any_is_cut,
+        "Aizu sent only a part of a sample of {id}; import it from the browser instead: judge new --listen"
+    );
     Ok(FetchedProblem {
         title: html::first_words(&page, "h1").unwrap_or(id),
         seconds: description.time_limit,
@@ -167,7 +172,8 @@ pub(super) fn statement(client: &Client, url: &Url) -> Result<FetchedProblem> {
     })
 }
 
-/// Each is a `<pre>` under a heading for the input, and the next one under a heading for the output.
+/// Finds the examples on a page. Each is a `<pre>` under an input heading, and the next `<pre>`
+/// under an output heading.
 fn examples_on_page(page: &Html) -> Vec<Example> {
     let (mut examples, mut input) = (Vec::new(), None);
     for heading in html::select(page, "h2, h3") {
@@ -257,7 +263,10 @@ impl Tests {
             if path.symlink_metadata().is_err() {
                 new_files.push((path, file));
             } else if !has_contents(&path, file)? {
-                bail!("{} differs from Aizu's file, and was kept; delete it to fetch it again", files::shown(&path));
+                bail!(
+                    "{} differs from Aizu's file, and was kept; delete it to fetch it again",
+                    files::shown(&path)
+                );
             }
         }
         let fetched = if new_files.is_empty() {

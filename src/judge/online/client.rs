@@ -1,5 +1,5 @@
-//! The one HTTP client. It holds every request to a time and every reply to a size, and it keeps
-//! secrets off open connections and out of what is shown.
+//! The one HTTP client. Limits the time of every request and the size of every reply. Secrets are
+//! never sent unencrypted, and never shown.
 
 use super::secrets::Secrets;
 use crate::process::Runner;
@@ -214,7 +214,7 @@ impl<'a> Client<'a> {
         anyhow!(self.quote(&format!("{error:#}")))
     }
 
-    /// What a reply that we did not hope for says, in one line.
+    /// Turns an unexpected reply into an error of one line.
     pub(super) fn complaint(&self, reply: &Reply) -> Error {
         let json = reply.json::<serde_json::Value>().unwrap_or_default();
         let message = json["message"].as_str().map(String::from);
@@ -251,7 +251,7 @@ impl<'a> Client<'a> {
         self.runner.activity(self.quote(what))
     }
 
-    /// Secrets go first, as the cut could leave half of one.
+    /// Hides secrets, and then shortens `text`. In the other order, half of a secret could remain.
     fn shorten(&self, text: &str, longest: usize) -> String {
         let text = self.secrets.borrow().hide_in(text);
         match text.char_indices().nth(longest) {
@@ -326,7 +326,7 @@ impl Outgoing {
             } => {
                 let form = fields
                     .iter()
-                    .fold(Form::new(), |form, (name, value)| form.text(name, &value));
+                    .fold(Form::new(), |form, (name, value)| form.text(name, value));
                 let file = Part::bytes(source.as_bytes()).file_name(file_name);
                 post.send(form.part(part, file.mime_str("application/octet-stream")?))
             }

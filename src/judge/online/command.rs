@@ -1,6 +1,6 @@
 //! The setting `submit`: the person's own command, such as `oj submit -y {url} {file}`.
 
-use super::{Fate, Receipt, Submission};
+use super::{Receipt, Submission, SubmissionStatus};
 use crate::process::escape::shell_command;
 use crate::process::{Exit, Program, Runner, split_command};
 use crate::project::Problem;
@@ -69,12 +69,18 @@ impl SubmitCommand {
         runner.info(format!("running: {}", self.text()));
         Ok(match runner.hand_over(&program)? {
             Some(Exit::Status(0)) => Receipt::new(
-                Fate::HandedOver,
+                SubmissionStatus::Forwarded,
                 format!("`{name}` finished without an error; see the judge's site for the verdict"),
             ),
             // Some commands fail when they could not send, and others on a bad verdict.
-            Some(exit) => Receipt::new(Fate::Unknown, format!("`{name}` failed: {exit}")),
-            None => Receipt::new(Fate::Unknown, format!("`{name}` was interrupted")),
+            Some(exit) => Receipt::new(
+                SubmissionStatus::Unknown,
+                format!("`{name}` failed: {exit}"),
+            ),
+            None => Receipt::new(
+                SubmissionStatus::Unknown,
+                format!("`{name}` was interrupted"),
+            ),
         })
     }
 }
@@ -128,6 +134,9 @@ mod tests {
             filled("{url}"),
             "it uses {url}, and the problem's settings have no `url`"
         );
-        assert_eq!(filled("{path}"), "{path} is unknown; use one of {file}, {url}");
+        assert_eq!(
+            filled("{path}"),
+            "{path} is unknown; use one of {file}, {url}"
+        );
     }
 }

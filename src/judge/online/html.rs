@@ -15,12 +15,12 @@ pub fn first_words(page: &Html, selector: &str) -> Option<String> {
         .filter(|words| !words.is_empty())
 }
 
-/// Its text as it stands, as in a `<pre>`.
+/// Returns the element's text with its spaces unchanged, as in a `<pre>`.
 pub fn text_of(element: &ElementRef) -> String {
     element.text().collect()
 }
 
-/// Its text in one line.
+/// Returns the element's text as one line.
 pub fn words_of(element: &ElementRef) -> String {
     text_of(element)
         .split_whitespace()

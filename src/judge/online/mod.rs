@@ -1,8 +1,10 @@
-//! Talking to online judges: sending a bundle, and fetching a problem or its tests.
+//! Talks to online judges: sends a bundle, and fetches a problem or its tests.
 //!
-//! `route` chooses how a bundle travels. A judge with a protocol has a module of its own, and all
-//! of them use the one `client`. The other judges are reached through the person's `browser`, or
-//! through a `command` of theirs.
+//! A [`Submission`] says where a bundle is to go. A [`Route`] is the way there: the judge's own
+//! protocol (`kattis`, `cses`), the user's `browser`, or the user's own [`SubmitCommand`]. Sending
+//! returns a [`Receipt`], whose [`SubmissionStatus`] says how it ended. A [`SentMark`] remembers
+//! what was sent. [`fetch_statement`] returns a [`FetchedProblem`]. All HTTP requests go through
+//! one [`Client`].
 //!
 //! A submission costs penalty time, so the request that submits is never repeated. An error from
 //! this layer means that nothing was sent. From that request on, whatever happens is a [`Receipt`].
@@ -30,7 +32,7 @@ pub use submission::Submission;
 
 use crate::sites::{Service, Site};
 use anyhow::{Result, bail};
-pub use receipt::{Fate, Receipt};
+pub use receipt::{Receipt, SubmissionStatus};
 pub use statement::{Example, FetchedProblem};
 use url::Url;
 

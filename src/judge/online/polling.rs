@@ -1,4 +1,4 @@
-//! Asking again until there is an answer. Only a request that changes nothing may come here.
+//! Repeats a request until it has an answer. Use this only for a request that changes nothing.
 
 use super::Client;
 use anyhow::{Result, anyhow};

@@ -4,7 +4,7 @@ use url::Url;
 
 /// What became of a submission.
 pub struct Receipt {
-    pub fate: Fate,
+    pub result: SubmissionStatus,
     /// One line, such as the verdict in the judge's words.
     pub summary: String,
     /// What the judge's compiler or its tests reported.
@@ -14,21 +14,21 @@ pub struct Receipt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
+pub enum SubmissionStatus {
     Accepted,
     Rejected,
-    /// Someone else has the bundle now, and only they will see a verdict.
-    HandedOver,
-    /// It is not submitted until the person pastes it.
+    /// The extension or the user's own command has the bundle, so we will see no verdict.
+    Forwarded,
+    /// The bundle is not submitted until the user pastes it.
     ToPaste,
-    /// The judge may have it, but gave us no verdict.
+    /// The judge may have the bundle, but gave us no verdict.
     Unknown,
 }
 
 impl Receipt {
-    pub(super) fn new(fate: Fate, summary: impl Into<String>) -> Self {
+    pub(super) fn new(result: SubmissionStatus, summary: impl Into<String>) -> Self {
         Self {
-            fate,
+            result,
             summary: summary.into(),
             report: None,
             page: None,
@@ -39,7 +39,7 @@ impl Receipt {
     pub(super) fn lost(error: &anyhow::Error) -> Self {
         let advice = "look at your submissions there before you send it again";
         Self::new(
-            Fate::Unknown,
+            SubmissionStatus::Unknown,
             format!("{error:#}; the judge may have it, so {advice}"),
         )
     }
@@ -47,7 +47,7 @@ impl Receipt {
     /// The judge has the submission, but the wait for its verdict has ended.
     pub(super) fn unjudged(error: &anyhow::Error) -> Self {
         Self::new(
-            Fate::Unknown,
+            SubmissionStatus::Unknown,
             format!("it was submitted, but no verdict arrived: {error:#}"),
         )
     }

@@ -2,7 +2,7 @@
 
 use super::browser::{self, extension};
 use super::submission::Submission;
-use super::{Client, Fate, Receipt, SubmitCommand, cses, kattis};
+use super::{Client, Receipt, SubmissionStatus, SubmitCommand, cses, kattis};
 use crate::files;
 use crate::process::Runner;
 use crate::sites::Service;
@@ -22,7 +22,7 @@ pub enum Route {
 }
 
 impl Route {
-    /// The first way that applies. It contacts no one.
+    /// Chooses the first route that applies. Makes no request.
     pub fn choose(
         runner: &Runner,
         submission: &Submission,
@@ -82,7 +82,7 @@ impl Route {
         !matches!(self, Self::ByHand)
     }
 
-    /// What sending would do, to follow "would".
+    /// Describes what sending would do, in words that can follow "It would".
     pub fn describe(&self, submission: &Submission) -> Result<String> {
         let (file, edition) = (files::shown(&submission.file), submission.edition);
         let by_hand = || {
@@ -116,7 +116,7 @@ impl Route {
         })
     }
 
-    /// An error means that nothing was sent.
+    /// Sends `source` by this route. An error means that nothing was sent.
     pub fn send(&self, runner: &Runner, submission: &Submission, source: &str) -> Result<Receipt> {
         let client = &Client::new(runner, submission.wait);
         let wait = submission.wait.unwrap_or(VERDICT_WAIT);
@@ -160,5 +160,5 @@ fn by_hand(runner: &Runner, submission: &Submission, source: &str) -> Result<Rec
         "Paste {what} as {} at {page}",
         submission.site.choices(submission.edition)
     );
-    Ok(Receipt::new(Fate::ToPaste, summary))
+    Ok(Receipt::new(SubmissionStatus::ToPaste, summary))
 }

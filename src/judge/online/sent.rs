@@ -1,6 +1,6 @@
 //! Remembers which texts were sent for which problem, as sending one again costs penalty time.
 
-use super::{Fate, Receipt, Submission};
+use super::{Receipt, Submission, SubmissionStatus};
 use crate::files;
 use crate::files::digest;
 use crate::project::contests::page_identity;
@@ -40,7 +40,7 @@ impl SentMark {
         let receipt = send();
         let has_left = receipt
             .as_ref()
-            .is_ok_and(|receipt| receipt.fate != Fate::ToPaste);
+            .is_ok_and(|receipt| receipt.result != SubmissionStatus::ToPaste);
         if !has_left && !self.was_sent_before {
             // A mark that stays only asks for --again.
             let _ = std::fs::remove_file(&self.file);

@@ -113,8 +113,8 @@ impl Runner {
         Ok((exit, Usage { wall, ..usage }))
     }
 
-    /// Runs another tool as a shell would. It has the terminal, so it can ask for a password, and
-    /// what it starts, such as a browser, lives on. Nothing if it was interrupted.
+    /// Runs another tool as a shell would. The tool has the terminal, so it can ask for a password,
+    /// and what it starts, such as a browser, keeps running. Returns `None` if it was interrupted.
     pub fn hand_over(&self, program: &Program) -> Result<Option<Exit>> {
         self.cancel.check()?;
         let mut child = program
@@ -142,7 +142,8 @@ impl Runner {
         })
     }
 
-    /// For `work` that changes nothing, and cannot look for Ctrl-C itself. It is then left behind.
+    /// Runs `work` until it ends or the user presses Ctrl-C. After Ctrl-C, `work` is left running,
+    /// so it must change nothing.
     pub fn unless_cancelled<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T> + Send + 'static,

@@ -1,7 +1,12 @@
-//! Starts programs, holds them to their limits, and leaves nothing behind.
+//! Starts programs, enforces their limits, and leaves no process behind.
 //!
-//! A [`Runner`] is the way in. `running` starts and watches one process; `batch` supervises one
-//! that reads a file, and `dialogue` two that talk to each other.
+//! A [`Runner`] runs a [`Program`] under [`Limits`]. The result is [`Finished`]: the output as a
+//! [`Capture`], and how the process [`Ended`], with its [`Exit`] and [`Usage`]. A solution that
+//! talks to an interactor gives a [`Dialogue`] instead. The runner also carries [`Cancel`], which
+//! Ctrl-C raises, and the [`Observer`], which shows each [`Notice`] to the user.
+//!
+//! `running` starts and watches one process. `batch` supervises one that reads a file, and
+//! `dialogue` two that talk to each other. `os` has all that differs between systems.
 
 mod batch;
 mod cancel;

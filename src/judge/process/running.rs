@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use std::fs::File;
 use std::time::Duration;
 
-/// How often a running process is held against its limits.
+/// How often a running process is checked against its limits.
 pub(super) const TICK: Duration = Duration::from_millis(5);
 const STDERR_LINES: usize = 20;
 /// How much is taken from a pipe at once, before the limits get their turn again.

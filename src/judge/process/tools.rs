@@ -12,9 +12,9 @@ const VARIABLE: &str = "JUDGE_TOOL_SECONDS";
 
 #[derive(Clone, Copy)]
 pub enum Tool {
-    /// It compiles one program, or answers one question.
+    /// A tool that compiles one program, or answers one question.
     Compiler,
-    /// It may download and build many crates.
+    /// A tool that may download and build many crates.
     Build,
 }
 
@@ -32,7 +32,7 @@ impl Tool {
 }
 
 impl Runner {
-    /// It is an error if the tool passes its limit. Any other failure is in the result.
+    /// Runs a tool. Fails if the tool exceeds its time limit; any other failure is in the result.
     pub fn run_tool(&self, program: &Program, tool: Tool) -> Result<Finished> {
         let time = tool.time()?;
         let finished = self.run(

@@ -34,7 +34,9 @@ impl Library {
         ensure_upgraded(package, user)?;
         match Self::of(package) {
             Some(library) => Ok(library),
-            None => bail!("{user} needs judgekit's library, which this project does not have; `judge init DIR` creates a project with it"),
+            None => bail!(
+                "{user} needs judgekit's library, which this project does not have; `judge init DIR` creates a project with it"
+            ),
         }
     }
 }

@@ -1,4 +1,10 @@
-//! The Cargo project around the current folder.
+//! The Cargo project around the current folder, and its problems.
+//!
+//! A [`Project`] has one [`Workspace`], or several in a cargo-compete repository. Each bin or
+//! example of their packages is a [`Problem`], which finds its own settings and samples.
+//! [`Project::select`] turns a word such as `abc348-a` or `a` into a [`selection::Selection`] of
+//! problems, with the help of each problem's [`contests::ContestSlot`]. `protection` and
+//! `written_bundles` keep our output from replacing the user's files.
 
 pub mod contests;
 pub mod library;
@@ -24,7 +30,7 @@ pub use targets::{is_program, library_of};
 pub struct Project {
     /// The nearest `Cargo.toml`, or the `compete.toml` of a repository that has none at its top.
     pub manifest: PathBuf,
-    /// There is one, except in such a repository, where each package may be its own.
+    /// The project's one workspace. In a cargo-compete repository, each package may be its own.
     pub workspaces: Vec<Workspace>,
     /// The manifests in such a repository that Cargo cannot read, each with a sentence about it.
     pub unreadable: BTreeMap<PathBuf, String>,
@@ -41,7 +47,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// The one that `manifest` belongs to, as Cargo sees it from the folder `here`.
+    /// Reads the workspace that `manifest` belongs to, as Cargo sees it from the folder `here`.
     fn read(manifest: &Path, here: &Path) -> Result<Self> {
         let mut cargo = MetadataCommand::new();
         let cargo = cargo
@@ -217,7 +223,8 @@ impl Project {
         )
     }
 
-    /// Those of all the members, whichever is nearest.
+    /// Returns the bins and examples of every workspace member, not only those of the nearest
+    /// package.
     pub fn all_candidates(&self) -> Vec<Problem<'_>> {
         problems_of(self.members(), &self.sites)
     }

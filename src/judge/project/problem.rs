@@ -59,7 +59,8 @@ impl<'a> Problem<'a> {
         &self.target.name
     }
 
-    /// Its name, after its package's if that is needed to tell it apart.
+    /// Returns the name to show. The package's name is added if another package has the same
+    /// problem name.
     pub fn label(&self) -> String {
         match (self.shares_name, self.is_hidden_by_a_bin()) {
             (_, true) => files::shown(self.main_file()),
@@ -99,9 +100,10 @@ impl<'a> Problem<'a> {
 
     /// Where its settings are, if it has any: `src/bin/a/problem.toml`, or `src/bin/a.toml`.
     pub fn settings_file(&self) -> PathBuf {
-        match self.has_own_folder() {
-            true => self.folder().join(settings::FILE_NAME),
-            false => self.main_file().with_extension("toml"),
+        if self.has_own_folder() {
+            self.folder().join(settings::FILE_NAME)
+        } else {
+            self.main_file().with_extension("toml")
         }
     }
 
@@ -118,7 +120,7 @@ impl<'a> Problem<'a> {
         })
     }
 
-    /// What its settings say, and no other tool's files.
+    /// Returns the terms from the problem's own settings, without any other tool's files.
     pub fn own_terms(&self) -> Result<Terms> {
         let dialect = self.site()?.map(Site::dialect);
         Ok(Terms {
@@ -127,7 +129,8 @@ impl<'a> Problem<'a> {
         })
     }
 
-    /// Its settings, over what cargo-compete has recorded.
+    /// Returns the terms from the problem's settings, with cargo-compete's suite filling in the
+    /// rest.
     pub fn terms(&self) -> Result<Terms> {
         match self.suite_file()? {
             Some(suite) => compete::terms(&suite, &self.own_terms()?),
@@ -135,8 +138,8 @@ impl<'a> Problem<'a> {
         }
     }
 
-    /// The site that its settings name, or else the one that hosts its `url`. Nothing if no file
-    /// defines that.
+    /// Returns the site that the settings name, or else the site that hosts the `url`. Returns
+    /// `None` if no file defines that site.
     pub fn site(&self) -> Result<Option<&'a Site>> {
         Ok(self.settings()?.site(self.sites).unwrap_or_default())
     }

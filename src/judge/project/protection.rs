@@ -70,7 +70,7 @@ pub fn has_source_extension(path: &Path) -> bool {
         .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// Its targets, and the checkers and interactors that its settings name.
+/// Returns the files of the project's targets, and of the checkers and interactors in its settings.
 fn files_of(project: &Project) -> Vec<PathBuf> {
     let targets = project.members().flat_map(|package| &package.targets);
     let mut files: Vec<_> = targets

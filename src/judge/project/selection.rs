@@ -137,7 +137,9 @@ impl Project {
     pub fn select_current(&self) -> Result<Selection<'_>> {
         let below = self.at_path(Path::new("."));
         let (problem, why) = match below[..] {
-            [problem] if is_current_folder_in(&problem) => (Some(problem), "because you are in its folder"),
+            [problem] if is_current_folder_in(&problem) => {
+                (Some(problem), "because you are in its folder")
+            }
             [] => (
                 self.problems().into_iter().max_by_key(last_change),
                 "which you saved last",
@@ -165,8 +167,8 @@ impl Project {
         files::write_if_changed(&record, problem.main_file().as_os_str().as_encoded_bytes())
     }
 
-    /// The problem that was tested last, if that casts doubt on the choice of
-    /// [`Project::select_current`]. A formatter saves files that nobody is working on.
+    /// Returns the problem that was tested last, if the user may mean it instead of `current`, the
+    /// one saved last. A formatter can save files that nobody is working on.
     pub fn rival_of(&self, current: &Problem) -> Option<Problem<'_>> {
         let record = std::fs::read(Self::scratch_folder(Some(self), TESTED_LAST)).ok()?;
         let is_recorded =

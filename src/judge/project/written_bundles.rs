@@ -20,7 +20,8 @@ pub fn write_bundle(project: &Project, path: &Path, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// `cargo clean` removes our record, so a name such as `submit.rs` counts too.
+/// Tells whether the file at `path` is an earlier bundle. `cargo clean` removes our record, so a
+/// name such as `submit.rs` counts too.
 fn holds_a_bundle(project: &Project, path: &Path, new_text: &str) -> Result<bool> {
     let name = path
         .file_name()

@@ -42,10 +42,11 @@ pub fn add_checker(problem: Problem) -> Result<AddedChecker> {
         terms.protocol != Some(Protocol::Kattis),
         "{name} has `protocol = \"kattis\"`, but the example checker uses testlib's protocol; remove that setting first"
     );
-    // Beside a bin of one file, Cargo would take it for another bin.
-    let file = match problem.has_own_folder() {
-        true => "checker.rs".to_string(),
-        false => format!("{}/checker.rs", problem.name()),
+    // Next to a bin of one file, Cargo would take checker.rs for another bin.
+    let file = if problem.has_own_folder() {
+        "checker.rs".to_string()
+    } else {
+        format!("{}/checker.rs", problem.name())
     };
     let path = problem.folder().join(&file);
     let mut text = if settings_file.exists() {
@@ -59,7 +60,7 @@ pub fn add_checker(problem: Problem) -> Result<AddedChecker> {
     } else {
         ending
     };
-    // One that the template has brought only lacks its setting.
+    // If the template has already brought a checker.rs, only the setting is added.
     let is_new = path.symlink_metadata().is_err();
     if is_new {
         files::write(&path, include_str!("templates/checker.rs.txt"))?;
@@ -75,8 +76,8 @@ pub fn add_checker(problem: Problem) -> Result<AddedChecker> {
     })
 }
 
-/// Adds a case to the problem's samples, and returns its input's path. One that lacks only this
-/// answer gets it.
+/// Adds a case to the problem's samples, and returns the path of its input. If a sample has the
+/// same input and no answer, that sample gets the `answer`.
 pub fn add_case(problem: Problem, input: Vec<u8>, answer: Option<Vec<u8>>) -> Result<PathBuf> {
     let (samples, folder) = (
         problem.samples().unwrap_or_default(),

@@ -26,7 +26,7 @@ struct Payload {
     group: Option<String>,
     url: Option<String>,
     interactive: Option<bool>,
-    // Any JSON, as a limit that was misread from the page must not cost the problem.
+    // A limit may be any JSON, so that a limit misread from the page does not fail the import.
     time_limit: Option<Box<RawValue>>,
     memory_limit: Option<Box<RawValue>>,
     input: Option<StreamSetting>,
@@ -43,14 +43,15 @@ struct StreamSetting {
     file_name: Option<String>,
 }
 
-/// Serves until Ctrl-C, which leaves an import whole or not at all. `tell` hears of each one.
+/// Imports problems until Ctrl-C, and calls `tell` with each result. Ctrl-C never leaves a problem
+/// half-imported.
 pub fn listen(
     server: &Server,
     runner: &Runner,
     template: Option<&str>,
     tell: impl Fn(Result<Imported>) + Sync,
 ) {
-    // It is held during an import, so that two cannot take one name.
+    // The lock is held during an import, so that two imports cannot take the same name.
     let importing = Mutex::new(());
     let take = |body: &[u8]| {
         let payload = Payload::parse(body).map_err(|error| Refusal("400 Bad Request", error))?;
@@ -151,7 +152,7 @@ impl StreamSetting {
         matches!(self.kind.as_deref(), None | Some("stdin" | "stdout"))
     }
 
-    /// Nothing if the page gave only a pattern, or a name that we cannot use.
+    /// Returns the file's name, or `None` if the page gave only a pattern, or an unusable name.
     fn file(&self) -> Option<FileName> {
         self.file_name
             .clone()

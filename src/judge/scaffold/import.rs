@@ -32,7 +32,7 @@ pub enum Imported {
         samples: usize,
         warnings: Vec<String>,
     },
-    /// The problem of this name holds it already.
+    /// The project already has the problem, under this name.
     Known {
         name: String,
         title: String,
@@ -76,7 +76,8 @@ impl Page {
     }
 }
 
-/// With a `place` of the person's choice, the problem is made there even if the project has it.
+/// Creates a problem from `page`, unless the project has it already. If the user gave a `place`,
+/// the problem is always created, under that name.
 pub fn import(
     runner: &Runner,
     project: &Project,
@@ -117,7 +118,7 @@ pub fn import(
         warnings.push(format!(
             "it is interactive: rewrite its interactor.rs, and put an input for the interactor in samples/{name}"
         ));
-        // Another dialogue may be just as right, so these can be read but not run.
+        // A different dialogue may also be correct, so save the examples as text, not as cases.
         for (number, Example { input, output }) in (1..).zip(examples) {
             let text = format!("The judge says:\n{input}\nThe solution says:\n{output}");
             draft
@@ -158,15 +159,15 @@ fn doubts_about_limits(settings: &Settings) -> Vec<String> {
             "the memory limit is missing or looks wrong; using {} MiB. Set `memory_limit` in problem.toml",
             Mebibytes::DEFAULT
         )),
-        Some(limit) => (limit.bytes() < TIGHT_MEMORY_BYTES).then(|| {
-            format!("the memory limit is only {limit} MiB; check that in the statement")
-        }),
+        Some(limit) => (limit.bytes() < TIGHT_MEMORY_BYTES)
+            .then(|| format!("the memory limit is only {limit} MiB; check that in the statement")),
     };
     time.into_iter().chain(memory).collect()
 }
 
-/// The URL alone cannot tell, as one page may list a whole contest. Nor can the title, which changes
-/// with the site's language, nor one sample, which an easy and a hard version often share.
+/// Tells whether `page` shows the existing problem `old`. The URL is not enough, as one page may
+/// list a whole contest. The title changes with the site's language. An easy and a hard version
+/// often share a sample. So all three are compared.
 fn holds(old: &Problem, page: &Page) -> bool {
     let Ok(settings) = old.settings() else {
         return false;

@@ -43,7 +43,7 @@ pub fn files() -> BTreeMap<String, String> {
     files
 }
 
-/// Git may change a file's line endings, and that is no edit.
+/// Returns a digest of `text` without its CRs, as Git may change a file's line endings.
 pub fn digest(text: &[u8]) -> String {
     let bytes: Vec<u8> = text.iter().copied().filter(|&byte| byte != b'\r').collect();
     format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))

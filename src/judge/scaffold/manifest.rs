@@ -10,7 +10,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Feature {
     LeetCode,
-    /// It includes `LeetCode`.
+    /// What kits and tests need. Includes the feature `LeetCode`.
     Kit,
 }
 

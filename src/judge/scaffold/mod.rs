@@ -1,4 +1,12 @@
-//! Writes new projects and problems. Only `upgrade` replaces a file.
+//! Writes new projects and problems. Only `upgrade` replaces a source file.
+//!
+//! A [`problem::Draft`] is a new problem in memory: its settings, sources and samples. The sources
+//! come from `starters`, which has our examples and reads the user's templates. An [`import::Page`]
+//! is a problem from a judge's site, fetched or sent by the browser through `companion`, and
+//! `import` turns it into a draft. `NewFiles` then writes all of the files, or none.
+//!
+//! `project` creates a project, `additions` adds a kit, a checker or a case to a problem, and
+//! `manifest` edits `Cargo.toml`.
 
 pub mod additions;
 pub mod companion;

@@ -6,9 +6,10 @@ use anyhow::{Result, bail, ensure};
 use url::Url;
 
 const LONGEST: usize = 64;
-/// Leaves room for two parts and a number.
+/// The longest part of a name. Two parts and a number still fit in `LONGEST`.
 const LONGEST_PART: usize = 28;
-/// This program, Cargo's own folders, crates that rustc supplies, and Windows' devices.
+/// Names that a problem cannot have: this program, Cargo's own folders, crates that rustc supplies,
+/// and Windows' devices.
 const RESERVED: &str = "judge build deps examples incremental std core alloc test proc_macro crate self super con prn aux nul";
 /// Parts of a URL that say nothing of which problem it is.
 const FILLERS: &str = "problem problems problemset contest contests task tasks description";
@@ -20,7 +21,7 @@ pub fn of_bin(place: &str) -> String {
     place.replace('/', "-")
 }
 
-/// `place` is a name, or has slashes between folders.
+/// Checks that `place` is a valid and free name. `place` may have slashes between folders.
 pub fn check(project: &Project, place: &str) -> Result<()> {
     let name = &of_bin(place);
     let is_part = |part: &str| {
@@ -74,7 +75,9 @@ pub fn check(project: &Project, place: &str) -> Result<()> {
         .map(|target| target.name.clone())
         .chain(entries.map(|entry| entry.file_name().to_string_lossy().into_owned()));
     match taken.find(|other| folded(other) == key) {
-        Some(other) => bail!("the name {name:?} is taken: this project has {other:?}; choose another name"),
+        Some(other) => {
+            bail!("the name {name:?} is taken: this project has {other:?}; choose another name")
+        }
         None => Ok(()),
     }
 }
@@ -163,7 +166,7 @@ fn url_slug(url: &Url) -> String {
 
 /// As many of the words as fit, in lower case, joined by hyphens.
 fn slug(text: &str) -> String {
-    // Spelling out Chinese would give long names that differ less than the titles do.
+    // Spell only alphabetic scripts in ASCII. Chinese would give long names that look alike.
     let spelled = |letter: char| match letter {
         ..'\u{2000}' => deunicode::deunicode_char(letter).unwrap_or(" "),
         _ => " ",

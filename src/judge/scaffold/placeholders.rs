@@ -16,9 +16,10 @@ const FORMATTERS: &str = "assert assert_eq assert_ne debug_assert eprint eprintl
 pub struct Placeholders([(&'static str, String); 8]);
 
 impl Placeholders {
-    /// What is not known is empty, or for a limit the default.
+    /// Collects the values. An unknown text is empty, and an unknown limit is the default limit.
     pub fn new(name: &str, settings: &Settings) -> Self {
-        // A line break would end a comment, and rustc rejects marks that turn text around.
+        // A line break would end a comment, and rustc rejects characters that change text
+        // direction.
         let is_unsafe = |letter: char| {
             letter.is_control()
                 || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -46,7 +47,7 @@ impl Placeholders {
         ])
     }
 
-    /// A file that is not text stays as it is.
+    /// Fills in the placeholders in a file's `contents`. A file that is not text stays as it is.
     pub fn fill(&self, path: &Path, contents: Vec<u8>) -> Vec<u8> {
         let Ok(text) = std::str::from_utf8(&contents) else {
             return contents;
@@ -74,7 +75,8 @@ impl Placeholders {
                 ("rs", Some(tokens)) => in_rust(text, tokens, start, value),
                 ("toml", _) => Some(in_toml(line, value)),
                 ("md" | "txt", _) => Some(value.clone()),
-                // In any other language, nothing is left that could end a comment or a string.
+                // In any other language, remove every character that could end a comment or a
+                // string.
                 _ => Some(in_comment(value).replace(['"', '\'', '\\', '`'], " ")),
             };
             if let Some(written) = written {
@@ -86,7 +88,8 @@ impl Placeholders {
     }
 }
 
-/// Nothing in code, where `{{name}}` is a block within a block.
+/// Escapes `value` for the Rust comment or string at `offset`. Returns `None` in code, where
+/// `{{name}}` is a block within a block.
 fn in_rust(text: &str, tokens: &Tokens, offset: usize, value: &str) -> Option<String> {
     let index = tokens.index_at(offset + 1).wrapping_sub(1);
     let Some(token) = tokens
@@ -138,7 +141,7 @@ fn in_comment(value: &str) -> String {
     value.replace("*/", "* /").replace("/*", "/ *")
 }
 
-/// `line` is what stands before it on its line.
+/// Escapes `value` for TOML. `line` is the text before the placeholder on its line.
 fn in_toml(line: &str, value: &str) -> String {
     match line.chars().find(|mark| "#\"'".contains(*mark)) {
         Some('#') => value.into(),

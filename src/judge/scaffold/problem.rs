@@ -57,15 +57,16 @@ impl Draft {
 
     /// A working example, with the one case that it solves.
     fn example(project: &Project, settings: Settings) -> Result<Self> {
-        let sample = match settings.interactive {
-            true => NewSample {
+        let sample = if settings.interactive {
+            NewSample {
                 input: "100 37\n".into(),
                 answer: None,
-            },
-            false => NewSample {
+            }
+        } else {
+            NewSample {
                 input: "1 2\n".into(),
                 answer: Some("3\n".into()),
-            },
+            }
         };
         Ok(Self {
             samples: vec![sample],

@@ -10,7 +10,7 @@ use std::path::Path;
 /// The oldest compiler on any judge that we know.
 const OLDEST_RUSTC: RustVersion = RustVersion(75);
 
-/// These are left out where the folder has its own.
+/// The files that `init` writes only if the folder does not have them already.
 const OPTIONAL_FILES: [(&str, &str); 5] = [
     ("tests/samples.rs", include_str!("templates/samples.rs.txt")),
     (

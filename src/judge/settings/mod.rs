@@ -1,4 +1,9 @@
 //! A problem's `problem.toml`, and the project's own settings in its manifest.
+//!
+//! [`Settings`] is `problem.toml` as written, and [`ProjectSettings`] is the table
+//! `[package.metadata.judge]`. [`Terms`] say how a solution is judged: its limits, and its
+//! comparison or checker. Flags, settings and other tools' files each give terms, and
+//! [`Terms::over`] merges them. `quantities` has the checked numbers, such as [`Seconds`].
 
 pub mod quantities;
 pub mod terms;
@@ -24,7 +29,7 @@ pub struct Settings {
     pub judge: Option<String>,
     pub url: Option<String>,
     pub contest: Option<String>,
-    /// Its letter in the contest, such as `a` or `e2`.
+    /// The problem's letter in the contest, such as `a` or `e2`.
     pub index: Option<String>,
     pub time_limit: Option<Seconds>,
     pub memory_limit: Option<Mebibytes>,
@@ -48,7 +53,8 @@ pub struct Settings {
     pub no_default_features: Option<bool>,
     /// The command that `judge submit` runs. An empty one turns the package's off.
     pub submit: Option<String>,
-    /// The person has given it up, so runs of several problems skip it. We never set this.
+    /// Whether the user has given up on the problem, so that runs of several problems skip it. Only
+    /// the user sets this.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub unsolved: bool,
 }
@@ -80,8 +86,8 @@ impl Settings {
         load().with_context(|| format!("cannot read {}", path.display()))
     }
 
-    /// The site that they name, or else the one that hosts the `url`. It is an error if no file
-    /// defines it.
+    /// Returns the site that `judge` names, or else the site that hosts the `url`. Fails if no file
+    /// defines that site.
     pub fn site<'a>(&self, sites: &'a Sites) -> Result<Option<&'a Site>> {
         sites.of(self.judge.as_deref(), self.url.as_deref())
     }
@@ -94,7 +100,7 @@ impl Settings {
         self
     }
 
-    /// Its commands run in `folder`.
+    /// Turns the settings into terms. The checker and the interactor will run in `folder`.
     pub fn terms(&self, folder: &Path) -> Result<Terms> {
         let validator = |key: &str, command: &Option<String>| {
             let program = command.as_deref().map(str::parse::<Program>).transpose();

@@ -21,7 +21,7 @@ pub struct Terms {
     pub dialect: Option<Dialect>,
     /// For a case that is declared to have no answer. Only a checker can then reject its output.
     pub accepts_any_output: bool,
-    /// They replace the comparison, and all of them must accept.
+    /// The checkers, which replace the comparison. All of them must accept the output.
     pub checkers: Vec<ValidatorCommand>,
     pub interactor: Option<ValidatorCommand>,
     /// A problem can be known to be interactive before it has an interactor.
@@ -71,7 +71,7 @@ pub struct ValidatorCommand {
     pub program: Program,
     /// Set where it came with a package, whose format decides. Otherwise the terms' one applies.
     pub protocol: Option<Protocol>,
-    /// They follow the protocol's own arguments.
+    /// Extra arguments, which follow the protocol's own.
     pub flags: Vec<String>,
     pub recipe: Recipe,
     /// Why a package's own program cannot be run. That is an error only if no flag replaces it.
@@ -103,7 +103,7 @@ pub struct NamedFiles {
 pub struct FileName(String);
 
 impl Terms {
-    /// These terms, with `lower` filling in what they leave open.
+    /// Merges two sets of terms: `self` wins, and `lower` fills in what `self` leaves unset.
     pub fn over(self, lower: Self) -> Self {
         let says_how_to_compare =
             self.mode.is_some() || self.any_order.is_some() || self.tolerance.is_some();

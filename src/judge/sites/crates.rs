@@ -3,7 +3,7 @@
 use cargo_metadata::Package;
 use cargo_metadata::semver::Version;
 
-/// Those that most public solutions use. A new project starts with them.
+/// The crates that most public solutions use. A new project starts with them.
 const USUAL: [&str; 7] = [
     "ac-library-rs",
     "itertools",
@@ -19,7 +19,7 @@ const USUAL: [&str; 7] = [
 #[serde(try_from = "String")]
 pub struct Supply {
     pub name: String,
-    /// As much of it as is known.
+    /// As much of the version as is known, such as `0.14`.
     pub version: String,
 }
 

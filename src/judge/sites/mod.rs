@@ -1,8 +1,9 @@
 //! The online judges. The code calls one a site, as `judge` is this program.
 //!
-//! A [`Site`] is one TOML file. [`Sites`] holds ours, which the library keeps so that `cargo test`
-//! knows them too, with a project's `judges/NAME.toml` laid over them. A name or an address is
-//! resolved there once, and all other code goes by the value.
+//! A [`Site`] is one TOML file, with a judge's compiler, limits and addresses. [`Sites`] has all of
+//! them: the built-in files, merged with a project's `judges/NAME.toml`. The built-in files are in
+//! the library, so that `cargo test` knows them too. A name or a URL is looked up once in
+//! [`Sites`], and all other code uses the [`Site`].
 
 mod crates;
 mod site;

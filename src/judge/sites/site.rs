@@ -31,7 +31,7 @@ pub struct Site {
     editions: Vec<u16>,
     /// For rustc.
     flags: Vec<String>,
-    /// It is unknown only for a problem that names no judge.
+    /// The judge's operating system. `None` only for a problem that names no judge.
     pub system: Option<OperatingSystem>,
     crates: Vec<Supply>,
     /// In bytes.
@@ -40,7 +40,7 @@ pub struct Site {
     /// Whether each line end reaches it as CRLF, as it does from a browser's form.
     crlf: bool,
     pub form: Form,
-    /// The box on its form without which it does not optimise.
+    /// The checkbox on the judge's submit form that turns on optimisation.
     tick: Option<String>,
     comparison: ComparisonName,
 }
@@ -140,7 +140,7 @@ impl Site {
         joined_flags(&self.flags)
     }
 
-    /// Those of its flags that Cargo's release build lacks.
+    /// Returns the judge's rustc flags that Cargo's release build lacks.
     pub fn flags_for_cargo(&self) -> Vec<String> {
         flags_for_cargo(&self.flags)
     }
@@ -180,11 +180,15 @@ impl Site {
 
     pub fn ensure_offers(&self, edition: Edition) -> Result<()> {
         let offers = self.editions().any(|offered| offered == edition);
-        ensure!(offers, "{} does not offer Rust {edition}; choose another with --edition", self.name);
+        ensure!(
+            offers,
+            "{} does not offer Rust {edition}; choose another with --edition",
+            self.name
+        );
         Ok(())
     }
 
-    /// Its crates, as lines for a manifest. There are none if it supplies none.
+    /// Returns the judge's crates as lines for a manifest, or an empty text if it supplies none.
     pub fn dependencies(&self) -> String {
         crates::dependencies(&self.crates)
     }
@@ -193,8 +197,8 @@ impl Site {
         self.crates.iter().find(|supply| supply.name == name)
     }
 
-    /// Its own copy of the package. One from a path or from git is the user's own choice of code,
-    /// whatever its name.
+    /// Returns the judge's copy of `package`. A package from a path or from git never matches, as
+    /// that is the user's own choice of code.
     pub fn supply_of(&self, package: &Package) -> Option<&Supply> {
         package
             .source
@@ -203,7 +207,7 @@ impl Site {
         self.supply_named(&package.name)
     }
 
-    /// A sentence that says so, if `source` is too long for it.
+    /// Returns a message if `source` is over the judge's size limit.
     pub fn excess(&self, source: &str) -> Option<String> {
         let carriage_returns = if self.crlf {
             source.matches('\n').count()

@@ -13,9 +13,9 @@ use crate::stress::largest::{self, Large};
 use anyhow::Result;
 use std::fs::File;
 
-/// What follows a shape's name, in that of its run with overflow checks.
+/// The suffix of a case's name when the case is run with overflow checks.
 const CHECKED: &str = "+checks";
-/// How much more time that run gets.
+/// A run with overflow checks gets this many times the time limit.
 const SLOWDOWN: u32 = 5;
 
 /// One way to run each input.

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 #[derive(Clone)]
 pub struct Generated {
     pub seed: u64,
-    /// The files go with the last case that shares it.
+    /// The folder of the files, which is removed when the last case that shares it is dropped.
     folder: Arc<TempDir>,
 }
 
@@ -48,7 +48,7 @@ impl Generated {
         self.folder.path()
     }
 
-    /// Who was at work, if the case is unfinished.
+    /// Names the program that was running when an unfinished case stopped.
     pub(super) fn culprit(&self) -> &'static str {
         if self.input().exists() {
             "the brute force"
@@ -72,7 +72,7 @@ impl Generated {
     }
 }
 
-/// Judging failed on a case, of which as much exists as was made.
+/// A case that could not be generated or judged. Some of its files may be missing.
 pub struct BrokenCase {
     pub generated: Generated,
     pub error: Error,

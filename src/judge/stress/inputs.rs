@@ -52,7 +52,8 @@ impl Inputs {
         Ok(Self::Kit(kit))
     }
 
-    /// All that gives the largest inputs. A guess or an example would pass for those, so it is refused.
+    /// Finds the description and the kit that give the largest inputs. Guessed bounds and the
+    /// example kit are refused, as their inputs would look like the largest without being so.
     pub fn largest(
         builder: &Builder,
         flag: Option<&str>,

@@ -14,11 +14,11 @@ pub fn as_failure(generated: &Generated, folder: &Path) -> Result<PathBuf> {
     copy(generated, folder.join("failure.in"))
 }
 
-/// What became of a case that was to be a sample.
+/// The result of saving a case as a sample.
 pub enum Kept {
-    /// The sample with this input holds it.
+    /// The case is the sample at this path.
     In(PathBuf),
-    /// This sample has the same input, but another answer or none. It was left as it is.
+    /// The sample at this path has the same input, but another answer or none. No file was changed.
     Contradicts(PathBuf),
 }
 

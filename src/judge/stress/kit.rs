@@ -74,12 +74,12 @@ impl KitProgram {
             .eq(specimen.iter().map(String::as_str)))
     }
 
-    /// A kit with no shapes only holds a brute force.
+    /// Tells whether the kit has a generator. A kit with no shapes has only a brute force.
     pub fn has_shapes(&self, runner: &Runner) -> Result<bool> {
         Ok(!self.list(runner, "shapes")?.is_empty())
     }
 
-    /// Its brute force, as a program that reads an input from stdin.
+    /// Returns the kit's brute force, as a program that reads an input from stdin.
     pub fn brute_force(&self) -> Program {
         self.program.with_arguments(["answer"])
     }
@@ -105,7 +105,7 @@ impl KitProgram {
         })
     }
 
-    /// Spares the kit's own brute force, where another one answers.
+    /// Tells the kit not to run its own brute force, as another program gives the answers.
     pub(super) fn without_brute_force(self) -> Self {
         Self {
             program: self.program.with_variable("JUDGE_HAS_BRUTE_FORCE", "1"),
@@ -119,7 +119,7 @@ impl KitProgram {
             .require_success("the generator")
     }
 
-    /// Has it write the cases of up to `count` seeds, from that of `first` on, beside `first`.
+    /// Has the kit write up to `count` cases into the folder of `first`, starting at its seed.
     pub(super) fn write_cases(
         &self,
         runner: &Runner,
@@ -139,7 +139,8 @@ impl KitProgram {
         numbers(&finished.require_success("the generator")?)
     }
 
-    /// Has it write the case that `choices` lead to, and returns the choices as they were used.
+    /// Has the kit write the case that `choices` lead to, and returns the choices as they were
+    /// used.
     pub(super) fn rebuild(
         &self,
         runner: &Runner,

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use std::collections::HashSet;
 use std::time::Duration;
 
-/// The one that `judge gen` takes when it is given none.
+/// The default seed of `judge gen`, so that `gen` can print the same inputs.
 const SEED: u64 = 1;
 const KIT_TIME: Duration = Duration::from_secs(60);
 
@@ -16,7 +16,8 @@ pub struct Large {
     pub generated: Generated,
 }
 
-/// Those of the `wanted` shapes. If none is named, all that give different inputs.
+/// Generates an input for each `wanted` shape. If none is named, uses every large shape, and drops
+/// inputs that are equal.
 pub fn inputs(
     runner: &Runner,
     description: Option<&Description>,

@@ -154,7 +154,7 @@ fn with_indices_lowered(
     })
 }
 
-/// Homes in on the least value below `high` that works.
+/// Binary-searches for the least value below `high` that `works`.
 fn bisect(mut high: u64, mut works: impl FnMut(u64) -> Result<bool>) -> Result<()> {
     let mut low = 0;
     while low < high {

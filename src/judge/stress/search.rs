@@ -10,10 +10,10 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 use xxhash_rust::xxh3::Xxh3Default;
 
-/// The generator is looked at once this many cases have run, or at the end of a shorter run.
+/// How many of the first inputs are compared, to warn of a generator that repeats itself.
 const VARIETY_SAMPLE: u64 = 100;
 
-pub struct Race {
+pub struct StressTest {
     pub source: CaseSource,
     pub solution: Program,
     pub rules: Rules,
@@ -23,7 +23,7 @@ pub struct Race {
 pub struct Search {
     pub passed: u64,
     pub elapsed: Duration,
-    /// Among the cases that passed.
+    /// The longest time among the cases that passed.
     pub slowest: Duration,
     pub ending: Ending,
 }
@@ -50,7 +50,7 @@ struct Batch {
 struct Pass {
     generated: Generated,
     time: Duration,
-    /// Of what the solution printed. An interactive one has a dialogue instead.
+    /// A digest of the solution's output, or `None` for an interactive problem.
     output_digest: Option<u64>,
 }
 
@@ -60,7 +60,7 @@ impl Failure {
     }
 }
 
-impl Race {
+impl StressTest {
     /// The limits for a generator or a brute force, which may well be slower than a solution.
     pub(super) fn patience(&self) -> Limits {
         Limits::generous((self.rules.limits.time * 5).max(Duration::from_secs(2)))

@@ -2,7 +2,7 @@
 //! every case that it tries is a legal one.
 
 use super::passes::{self, Attempt, Shrinking};
-use super::{Failure, Generated, Race};
+use super::{Failure, Generated, StressTest};
 use crate::judging::{Rules, Verdict};
 use crate::process::{Limits, Runner};
 use anyhow::{Result, bail};
@@ -24,17 +24,17 @@ pub enum ShrinkEnd {
 }
 
 pub struct Shrunk {
-    /// Nothing if no smaller case fails.
+    /// The smallest failing case found, or `None` if no smaller case fails.
     pub smaller: Option<Failure>,
     pub stop: ShrinkEnd,
 }
 
-/// What stays the same throughout.
+/// The values that stay the same while one failure is shrunk.
 #[derive(Clone, Copy)]
 struct ShrinkTask<'a> {
     runner: &'a Runner,
-    race: &'a Race,
-    /// Those that made the failure.
+    stress_test: &'a StressTest,
+    /// The generator's random choices that made the failure.
     choices: &'a [u64],
     failure: &'a Failure,
     deadline: Instant,
@@ -72,38 +72,40 @@ impl Size {
     }
 }
 
-/// `usual_time` is the longest that a passing case took. A program's cases cannot be shrunk.
+/// Looks for a smaller case with the same verdict as `failure`. `usual_time` is the longest that a
+/// passing case took. Returns `None` for a case from `--gen`, which records no choices.
 pub fn shrink(
     runner: &Runner,
-    race: &Race,
+    stress_test: &StressTest,
     failure: &Failure,
     usual_time: Duration,
     budget: Duration,
 ) -> Result<Option<Shrunk>> {
     let _activity = runner.activity("shrinking; Ctrl-C keeps the smallest case so far");
-    let choices = &match race
-        .source
-        .choices(runner, failure.generated.seed, race.patience())
-    {
-        None => return Ok(None),
-        Some(Err(_)) if runner.cancel.is_raised() => {
-            return Ok(Some(Shrunk {
-                smaller: None,
-                stop: ShrinkEnd::Interrupted,
-            }));
-        }
-        Some(choices) => choices?,
-    };
+    let choices =
+        &match stress_test
+            .source
+            .choices(runner, failure.generated.seed, stress_test.patience())
+        {
+            None => return Ok(None),
+            Some(Err(_)) if runner.cancel.is_raised() => {
+                return Ok(Some(Shrunk {
+                    smaller: None,
+                    stop: ShrinkEnd::Interrupted,
+                }));
+            }
+            Some(choices) => choices?,
+        };
     let task = ShrinkTask {
         runner,
-        race,
+        stress_test,
         choices,
         failure,
         deadline: Instant::now() + budget,
     };
 
     // Waiting out the real limit on every smaller case that hangs would use up the budget.
-    let mut hasty = race.rules.clone();
+    let mut hasty = stress_test.rules.clone();
     let is_hang = failure.trial.outcome.verdict == Verdict::TimeLimit;
     let enough = if is_hang {
         HANG + usual_time * 4
@@ -115,18 +117,20 @@ pub fn shrink(
     let Some(smaller) = shrunk.smaller.as_ref().filter(|_| is_hang) else {
         return Ok(Some(shrunk));
     };
-    Ok(Some(match task.try_on(&smaller.generated, &race.rules) {
-        Ok(confirmed) if confirmed.trial.outcome.verdict == Verdict::TimeLimit => Shrunk {
-            smaller: Some(confirmed),
-            ..shrunk
+    Ok(Some(
+        match task.try_on(&smaller.generated, &stress_test.rules) {
+            Ok(confirmed) if confirmed.trial.outcome.verdict == Verdict::TimeLimit => Shrunk {
+                smaller: Some(confirmed),
+                ..shrunk
+            },
+            Err(_) if runner.cancel.is_raised() => Shrunk {
+                stop: ShrinkEnd::Interrupted,
+                ..shrunk
+            },
+            // The solution is slow rather than stuck, so shrink again under the real time limit.
+            _ => task.shrink_under(&stress_test.rules)?,
         },
-        Err(_) if runner.cancel.is_raised() => Shrunk {
-            stop: ShrinkEnd::Interrupted,
-            ..shrunk
-        },
-        // It is slow rather than stuck, so only the real limit can tell.
-        _ => task.shrink_under(&race.rules)?,
-    }))
+    ))
 }
 
 impl ShrinkTask<'_> {
@@ -160,7 +164,7 @@ impl ShrinkTask<'_> {
     }
 
     fn try_on(self, generated: &Generated, rules: &Rules) -> Result<Failure> {
-        let trial = rules.apply(self.runner, &self.race.solution, &generated.case())?;
+        let trial = rules.apply(self.runner, &self.stress_test.solution, &generated.case())?;
         Ok(Failure {
             generated: generated.clone(),
             trial,
@@ -173,14 +177,18 @@ impl Shrinker<'_> {
     fn offer(&mut self, choices: &[u64], limits: Limits) -> Result<Attempt> {
         let ShrinkTask {
             runner,
-            race,
+            stress_test,
             failure,
             ..
         } = self.task;
         let generated = Generated::new(failure.generated.seed)?;
-        let used =
-            race.source
-                .rebuild(runner, &generated, choices, self.best.input_bytes, limits)?;
+        let used = stress_test.source.rebuild(
+            runner,
+            &generated,
+            choices,
+            self.best.input_bytes,
+            limits,
+        )?;
         let Some(used) = used else {
             return Ok(Attempt {
                 is_better: false,
@@ -204,7 +212,7 @@ impl Shrinker<'_> {
                 .generated
                 .digest()?
         {
-            race.source.answer(runner, &generated, limits)?;
+            stress_test.source.answer(runner, &generated, limits)?;
             let mut tried = self.task.try_on(&generated, self.rules)?;
             // Under a short limit, one stall of the machine looks like a hang.
             if tried.trial.outcome.verdict == Verdict::TimeLimit && self.rules.limits.time < STALL {
@@ -243,7 +251,7 @@ impl Shrinking for Shrinker<'_> {
         let attempt = match self.offer(&choices, Limits::generous(time_left)) {
             Ok(attempt) => attempt,
             Err(error) if self.task.reason_to_stop().is_some() => return Err(error),
-            // The failure in hand is still real, so this only costs a candidate.
+            // The failure found so far is still real, so only this candidate is skipped.
             Err(error) => {
                 if !std::mem::replace(&mut self.warned, true) {
                     self.task

@@ -12,7 +12,7 @@ const KIT_BATCH: u64 = 64;
 
 pub struct CaseSource {
     generator: Generator,
-    /// With none, the kit's answers. An interactive problem needs none at all.
+    /// The brute force. With `None`, the kit gives the answers, or the problem needs none.
     brute_force: Option<Program>,
     /// Whether a checker judges each output from the input alone.
     has_empty_answers: bool,
@@ -77,8 +77,8 @@ impl CaseSource {
         }
     }
 
-    /// Writes the input that `choices` lead to, and returns them as they were used. Nothing if they
-    /// lead to none that is legal, and of about `most_bytes` at most.
+    /// Writes the input that `choices` lead to, and returns the choices as they were used. Returns
+    /// `None` if they lead to no legal input of at most about `most_bytes`.
     pub(super) fn rebuild(
         &self,
         runner: &Runner,
@@ -138,10 +138,13 @@ impl CaseSource {
         let cases = (0..count).map(|index| first.later(index));
         let made: Vec<_> = cases.take_while(|case| case.answer().exists()).collect();
         match (ended.succeeded(), made.len() as u64) {
-            (true, 0) => Err(anyhow!("{} ended the program early; in kit.rs, return instead of calling `exit`", first.culprit())),
+            (true, 0) => Err(anyhow!(
+                "{} ended the program early; in kit.rs, return instead of calling `exit`",
+                first.culprit()
+            )),
             (true, _) => Ok(made),
-            // The seeds before the fault still count. They are made again, as the last file may
-            // have been cut short, and the fault comes back in its turn.
+            // The kit failed part-way. Generate the earlier seeds again, as the last file may be
+            // incomplete. The failing seed is tried again in the next batch.
             (false, done) if done > 0 && count > 1 => self.inputs(
                 runner,
                 &Generated::new(first.seed)?,

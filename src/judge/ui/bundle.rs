@@ -2,7 +2,7 @@
 
 use super::preview::indented;
 use crate::bundle::{BundleRequest, Evidence};
-use crate::online::{Fate, Receipt};
+use crate::online::{Receipt, SubmissionStatus};
 use crate::process::escape::{printable, printable_lines};
 
 pub fn refusal(request: &BundleRequest, cause: &str) -> String {
@@ -48,12 +48,12 @@ pub fn receipt(receipt: &Receipt) -> String {
     let report = report
         .map(|report| indented(&printable_lines(report)))
         .unwrap_or_default();
-    let start = match receipt.fate {
-        Fate::Accepted => "accepted: ",
-        Fate::HandedOver => "sent, but no verdict yet: ",
-        Fate::ToPaste => "Not submitted yet. ",
-        Fate::Rejected => "rejected: ",
-        Fate::Unknown => "unknown: ",
+    let start = match receipt.result {
+        SubmissionStatus::Accepted => "accepted: ",
+        SubmissionStatus::Forwarded => "sent, but no verdict yet: ",
+        SubmissionStatus::ToPaste => "Not submitted yet. ",
+        SubmissionStatus::Rejected => "rejected: ",
+        SubmissionStatus::Unknown => "unknown: ",
     };
     let page = receipt
         .page

@@ -8,7 +8,7 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Read, Write};
 use std::sync::LazyLock;
 
-/// There is one terminal, so whatever prints must first take every progress bar off it.
+/// All the progress bars. Code that prints must first take them off the terminal.
 pub(super) static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Writes to stdout, without the colours unless it is a terminal.

@@ -11,7 +11,7 @@ use std::time::Duration;
 struct TestCase {
     name: String,
     time: Duration,
-    /// Nothing for a case that passed.
+    /// Why the case did not pass, or `None` if it passed.
     remark: Option<Remark>,
 }
 

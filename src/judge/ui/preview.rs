@@ -14,7 +14,7 @@ const LINE_BYTES: usize = 120;
 
 /// One of the texts that are shown of a trial.
 enum Section<'a> {
-    /// With the line that must be in view.
+    /// A file, and the number of the line that must be in view.
     File(&'a Path, u64),
     Output(&'a Capture, u64),
     End(&'a Capture),
@@ -47,7 +47,8 @@ pub fn of_trial(case: &Case, trial: &Trial, lines_each: impl Fn(usize) -> usize)
     for (heading, section) in sections {
         let shown = match section {
             Section::File(path, line) => of_file(path, line, count)?,
-            // With no answer to hold it against, the output is what the person came for.
+            // With no answer to compare it with, the user mainly wants the output, so show more of
+            // it.
             Section::Output(output, _) if outcome.verdict == Verdict::NoAnswer => {
                 around(output.size(), output.open()?, 1, 2 * count)?
             }
@@ -131,7 +132,7 @@ fn around(size: u64, mut text: impl BufRead, line: u64, count: usize) -> Result<
     Ok(shown)
 }
 
-/// Whole buffers are counted at once, as there may be millions of lines to skip.
+/// Skips `count` lines. Counts a whole buffer at a time, as there may be millions of lines.
 fn skip_lines(text: &mut impl BufRead, mut count: u64) -> std::io::Result<()> {
     while let block @ [_, ..] = text.fill_buf()? {
         let (length, lines) = (

@@ -8,7 +8,7 @@ use std::any::Any;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-/// Where there is no spinner, long work is told of this often.
+/// How often long work prints a "still …" line, when there is no terminal for a spinner.
 const LONGEST_SILENCE: Duration = Duration::from_secs(30);
 
 /// Shows the lower layers' activities as spinners, and their notes as lines.

@@ -13,7 +13,8 @@ use std::fmt::Write;
 /// A failed case's detail and sections get this many lines, so that it all fits in 50.
 const CASE_LINES: usize = 42;
 const SECTION_LINES: usize = 10;
-/// A case is near a limit once it takes that, divided by this. A judge can be twice as slow.
+/// A case is near a limit once it uses the limit divided by this number. An online judge can be
+/// twice as slow as the user's computer.
 const NEAR_LIMIT: u32 = 2;
 
 pub fn verdict(verdict: Verdict) -> String {
@@ -119,7 +120,8 @@ fn near_limits(report: &Report) -> String {
     text
 }
 
-/// The case that judging itself broke on, with what the solution printed if that is known.
+/// Formats a case that could not be judged, for example because the checker crashed. Includes the
+/// solution's output if that is known.
 pub fn broken_case(
     label: &str,
     case: &Case,
@@ -137,7 +139,8 @@ pub fn broken_case(
     ))
 }
 
-/// The wall time includes any waiting for a person to type, so the CPU time stands beside it.
+/// Formats the time and the memory of a run. The wall time includes waiting for the user to type,
+/// so the CPU time is shown too.
 pub fn usage(usage: Usage) -> String {
     let cpu = usage
         .cpu

@@ -1,4 +1,8 @@
-//! Asks Cargo about one problem's build. Each question is slow, so it is asked once, when needed.
+//! Asks Cargo about one problem's dependencies.
+//!
+//! [`Cargo`] asks the questions. Each is slow, so it is asked only when needed. The main answer is
+//! a [`DependencyGraph`], which gives each package's [`Dependency`] list, with the features that
+//! are on.
 
 mod graph;
 
@@ -43,9 +47,10 @@ impl<'a> Cargo<'a> {
             return Ok(graph);
         }
         let _activity = self.runner.activity("resolving the dependencies");
-        let edges = match self.problem.target.is_example() {
-            true => "--edges=normal,dev,no-proc-macro",
-            false => "--edges=normal,no-proc-macro",
+        let edges = if self.problem.target.is_example() {
+            "--edges=normal,dev,no-proc-macro"
+        } else {
+            "--edges=normal,no-proc-macro"
         };
         let package = &specification(self.problem.package);
         let cargo = cargo_in(self.problem.package_folder());

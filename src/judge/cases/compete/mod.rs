@@ -1,5 +1,7 @@
-//! Reads a cargo-compete repository: its packages, the problems in their manifests, and where each
-//! problem's suite is. A *suite* is a YAML file with a problem's cases and terms.
+//! Reads a cargo-compete repository.
+//!
+//! [`manifests_below`] finds the packages. A [`CompeteEntry`] is one problem's row in a manifest,
+//! and finds the problem's *suite*: a YAML file with its cases and terms, which `SuiteFile` reads.
 
 mod suite;
 
@@ -42,7 +44,7 @@ pub fn manifests_below(root: &Path) -> Vec<PathBuf> {
     let manifests = entries
         .map(walkdir::DirEntry::into_path)
         .filter(|path| path.ends_with("Cargo.toml"));
-    // Its template for new packages is a manifest too, but lists no problem.
+    // cargo-compete's template for new packages is a manifest too, but lists no problem.
     let lists_problems = |text: String| text.contains("metadata.cargo-compete");
     manifests
         .filter(|path| std::fs::read_to_string(path).map_or(true, lists_problems))

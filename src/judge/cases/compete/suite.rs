@@ -130,10 +130,9 @@ impl SuiteFile {
         let float = &matching["Float"];
         let error = |key: &str| match &float[key] {
             Value::Null => Ok(0.0),
-            value => value
-                .as_f64()
-                .filter(|error| *error >= 0.0)
-                .context("`absolute_error` and `relative_error` must be numbers of at least 0, such as 1e-6"),
+            value => value.as_f64().filter(|error| *error >= 0.0).context(
+                "`absolute_error` and `relative_error` must be numbers of at least 0, such as 1e-6",
+            ),
         };
         match matching.as_str() {
             Some("Lines") => {}
@@ -144,7 +143,9 @@ impl SuiteFile {
                 terms.tolerance = Some(Tolerance { absolute, relative });
             }
             _ if matching.is_null() || !own.checkers.is_empty() => {}
-            _ => bail!("`match` is {matching}, which judge does not support; name a `checker` in the problem's settings"),
+            _ => bail!(
+                "`match` is {matching}, which judge does not support; name a `checker` in the problem's settings"
+            ),
         }
         Ok(own.clone().over(terms))
     }

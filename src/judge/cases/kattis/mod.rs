@@ -1,4 +1,8 @@
 //! Reads a Kattis problem package, in the legacy or the 2025-09 format.
+//!
+//! `Package` is `problem.yaml`, and gives the limits and the validators. A `GroupFile` gives the
+//! arguments for one group of cases. [`read`] combines the two into terms for each case.
+//! `other_rules` refuses, or warns of, every rule that we do not follow.
 
 mod constants;
 mod other_rules;
@@ -128,7 +132,8 @@ impl Package {
             .any(|listed| listed == word)
     }
 
-    /// Also refuses what we would judge wrongly.
+    /// Tells whether the package has the legacy format. Fails for a type or format that we would
+    /// judge wrongly.
     fn is_legacy(&self) -> Result<bool> {
         let known = [
             "pass-fail",
@@ -149,7 +154,8 @@ impl Package {
         }
     }
 
-    /// Its own programs, each a file or a folder. With none, the default validator applies.
+    /// Returns the package's output validators, each a file or a folder. With none, the default
+    /// validator applies.
     fn validators(&self, folder: &Path, is_legacy: bool) -> Result<Vec<PathBuf>> {
         let mut programs = Vec::new();
         if !is_legacy && folder.join("output_validator").exists() {

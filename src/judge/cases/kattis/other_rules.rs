@@ -41,7 +41,8 @@ pub fn check(folder: &Path, is_legacy: bool, constants: &Constants) -> Result<BT
     }
     let mut warnings = BTreeSet::new();
     if has_files("graders") {
-        warnings.insert("the package's `graders/` are not run; each case gets its own verdict".into());
+        warnings
+            .insert("the package's `graders/` are not run; each case gets its own verdict".into());
     }
     let too_new = |name: &str| {
         format!(

@@ -50,8 +50,9 @@ pub fn open(page: &Url) -> Result<()> {
         .ok()
         .filter(|browser| !browser.is_empty())
     {
-        Some(browser) => open::with_detached(page.as_str(), &browser)
-            .with_context(|| format!("BROWSER must name one program, such as firefox, but it is {browser:?}")),
+        Some(browser) => open::with_detached(page.as_str(), &browser).with_context(|| {
+            format!("BROWSER must name one program, such as firefox, but it is {browser:?}")
+        }),
         None => Ok(open::that_detached(page.as_str())?),
     }
 }

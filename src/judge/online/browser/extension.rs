@@ -2,7 +2,7 @@
 
 use super::relay::{self, Offer};
 use super::{Refusal, Server};
-use crate::online::{Fate, Receipt};
+use crate::online::{Receipt, SubmissionStatus};
 use crate::process::Runner;
 use crate::project::contests::segments;
 use anyhow::{Result, anyhow};
@@ -21,8 +21,8 @@ pub struct ExtensionJob {
 }
 
 impl ExtensionJob {
-    /// Nothing unless the extension knows the page. Given any other, it would still press the
-    /// button on Codeforces' general form.
+    /// Returns the job for a problem's page, or `None` if the extension does not support the page.
+    /// Given such a page, the extension would still press the button on Codeforces' general form.
     pub fn for_page(url: &Url, edition: Edition) -> Option<Self> {
         let segments = segments(url);
         let segments: Vec<&str> = segments.iter().map(String::as_str).collect();
@@ -48,7 +48,8 @@ impl ExtensionJob {
         })
     }
 
-    /// Nothing if the extension has not got the job, and now never will.
+    /// Offers `source` to the extension. Returns `None` if the extension did not take it; the offer
+    /// is then withdrawn.
     pub fn offer(
         &self,
         runner: &Runner,
@@ -71,7 +72,7 @@ impl ExtensionJob {
         loop {
             let outcome = match offer_through_holder(runner, &job, port, deadline)? {
                 Offer::Taken => Some(Receipt::new(
-                    Fate::HandedOver,
+                    SubmissionStatus::Forwarded,
                     format!(
                         "the cph-submit extension took it for {}; the verdict will be in your browser",
                         self.url
@@ -101,7 +102,8 @@ impl ExtensionJob {
     }
 }
 
-/// If no one holds the port, we do so ourselves for that long.
+/// Offers `job` through the `judge` that listens on `port`. If the port is free, listens on it
+/// until the offer ends.
 fn offer_through_holder(runner: &Runner, job: &str, port: u16, deadline: Instant) -> Result<Offer> {
     let (own_server, serving) = (Server::bind(port).ok(), runner.scoped());
     let refuse_import = |_: &[u8]| {

@@ -1,5 +1,9 @@
-//! The person's browser, which is logged in where we are not: its extensions, which talk to our
-//! `server` on loopback, the pages that we open in it, and the clipboard.
+//! Works through the user's browser, which is logged in to judges where we are not.
+//!
+//! A [`Server`] listens on loopback for two extensions. Competitive Companion posts problems to it.
+//! cph-submit asks it for an [`extension::ExtensionJob`], which `relay` brings from `judge submit`.
+//! To submit by hand, `pages` finds the submit form, and `desktop` opens it and fills the
+//! clipboard.
 
 mod desktop;
 pub mod extension;

@@ -42,7 +42,7 @@ fn with_path(url: &Url, parts: &[&str]) -> Url {
     below(&url, parts)
 }
 
-/// Where we know of no other, it is the problem's own page.
+/// Returns the page with the submit form, or the problem's own page if we know of no other.
 pub fn submit_page(site: &Site, problem: &Url) -> Url {
     let segments = segments(problem);
     let segments: Vec<&str> = segments.iter().map(String::as_str).collect();

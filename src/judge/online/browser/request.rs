@@ -31,7 +31,7 @@ fn bad_request(error: Error) -> Refusal {
 }
 
 impl<'a> Incoming<'a> {
-    /// Reads up to the body. Nothing if the other side sends no whole request.
+    /// Reads the request's head, up to the body. Returns `None` if the head is incomplete.
     pub fn read(stream: &'a TcpStream) -> Option<Self> {
         let (mut rest, mut head) = (BufReader::new(stream), Vec::new());
         let mut limited = rest.by_ref().take(HEAD_LIMIT);
@@ -88,9 +88,10 @@ impl<'a> Incoming<'a> {
             let mut stream = *self.rest.get_ref();
             let _ = stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
         }
-        let mut source: Box<dyn Read> = match is_chunked {
-            true => Box::new(chunked_transfer::Decoder::new(self.rest)),
-            false => Box::new(self.rest.take(length)),
+        let mut source: Box<dyn Read> = if is_chunked {
+            Box::new(chunked_transfer::Decoder::new(self.rest))
+        } else {
+            Box::new(self.rest.take(length))
         };
         let mut body = IncomingBody {
             bytes: Vec::new(),

@@ -42,8 +42,8 @@ impl Server {
         Ok(self.socket.local_addr()?)
     }
 
-    /// Serves until Ctrl-C, which lets `take` finish. That gets the body of each POST, and `tell`
-    /// hears why any request was refused.
+    /// Serves requests until Ctrl-C. Calls `take` with the body of each POST, and `tell` with the
+    /// reason for each refusal. A running call of `take` is allowed to finish.
     pub fn serve(
         &self,
         runner: &Runner,
@@ -139,7 +139,8 @@ impl Server {
     }
 }
 
-/// A page whose own name has been pointed at this machine sends no `Origin`, but sends that name.
+/// Refuses a request that comes from neither an extension nor `judge`. A web page whose domain
+/// points at this machine (DNS rebinding) sends no `Origin`, so `Host` is checked too.
 fn ensure_may_handle_jobs(request: &Incoming) -> Result<(), Refusal> {
     let is_extension = |origin: &&str| {
         EXTENSION_ORIGINS

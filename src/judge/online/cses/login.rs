@@ -56,8 +56,10 @@ pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
     drop(activity);
     let opened = browser::open(&page);
     if page.as_str().contains(&token) {
-        opened.context("cannot open the login page, and its address is secret, so it is not printed; \
-             set BROWSER to your browser's command")?;
+        opened.context(
+            "cannot open the login page, and its address is secret, so it is not printed; \
+             set BROWSER to your browser's command",
+        )?;
         client.info("to log in to CSES, approve the page that has opened in your browser");
     } else {
         client.info(&format!(
@@ -86,16 +88,13 @@ pub fn token(client: &Client, api: &Url, wait: Duration) -> Result<String> {
     Ok(token)
 }
 
-/// Ours comes before the official client's.
+/// Returns the saved tokens for `api`: first ours, and then the official client's.
 pub fn saved_tokens(client: &Client, api: &Url) -> Vec<String> {
     let read = |name: &str| {
         let path = settings_folder()?.join(name);
         let text = std::fs::read_to_string(&path).ok()?;
         let Ok(saved) = serde_json::from_str::<Saved>(text.trim_start_matches('\u{feff}')) else {
-            client.warn(&format!(
-                "{} is damaged, so it is not used",
-                path.display()
-            ));
+            client.warn(&format!("{} is damaged, so it is not used", path.display()));
             return None;
         };
         let is_cses = api.host_str() == Some("cses.fi") || is_loopback(api);
@@ -128,9 +127,10 @@ fn save(api: &Url, token: &str) -> Result<()> {
 
 /// Where the official client looks, which on macOS is not the usual place.
 fn settings_folder() -> Option<PathBuf> {
-    match cfg!(windows) {
-        true => std::env::var_os("APPDATA").map(PathBuf::from),
-        false => std::env::home_dir().map(|home| home.join(".config")),
+    if cfg!(windows) {
+        std::env::var_os("APPDATA").map(PathBuf::from)
+    } else {
+        std::env::home_dir().map(|home| home.join(".config"))
     }
 }
 

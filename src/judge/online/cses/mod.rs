@@ -1,4 +1,7 @@
-//! CSES, by its API.
+//! Submits to CSES, and fetches its problems, through its API.
+//!
+//! A [`Task`] is a problem's address in the API. [`submit`] gets a token from `login`, sends the
+//! source, and polls until the `Progress` in `verdict` is final.
 
 mod login;
 mod verdict;

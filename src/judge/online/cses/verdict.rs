@@ -1,7 +1,7 @@
 //! What CSES says of a submission.
 
 use crate::online::polling::PollResult;
-use crate::online::{Fate, Receipt};
+use crate::online::{Receipt, SubmissionStatus};
 use serde::Deserialize;
 
 const ACCEPTED: &str = "ACCEPTED";
@@ -46,10 +46,10 @@ impl Progress {
             let tally = self.test_progress.map(tally).unwrap_or_default();
             return PollResult::Waiting(format!("CSES says {}{tally}", self.status));
         }
-        let fate = match (self.result.as_deref(), self.status.as_str()) {
-            (Some(ACCEPTED), _) => Fate::Accepted,
-            (Some(_), _) | (None, "COMPILE ERROR") => Fate::Rejected,
-            (None, _) => Fate::Unknown,
+        let result = match (self.result.as_deref(), self.status.as_str()) {
+            (Some(ACCEPTED), _) => SubmissionStatus::Accepted,
+            (Some(_), _) | (None, "COMPILE ERROR") => SubmissionStatus::Rejected,
+            (None, _) => SubmissionStatus::Unknown,
         };
         let tests = self.tests.unwrap_or_default();
         let failed: Vec<_> = tests
@@ -80,9 +80,9 @@ impl Progress {
             .flatten()
             .collect();
         PollResult::Done(Receipt {
-            report: (fate != Fate::Accepted).then(|| reports.join("\n")),
+            report: (result != SubmissionStatus::Accepted).then(|| reports.join("\n")),
             ..Receipt::new(
-                fate,
+                result,
                 facts.into_iter().flatten().collect::<Vec<_>>().join("; "),
             )
         })
@@ -93,11 +93,11 @@ impl Progress {
 mod tests {
     use super::*;
 
-    fn fate(fields: &str) -> Option<Fate> {
+    fn result(fields: &str) -> Option<SubmissionStatus> {
         let progress: Progress =
             serde_json::from_str(&format!(r#"{{"id": 1, {fields}}}"#)).unwrap();
         if let PollResult::Done(outcome) = progress.step() {
-            Some(outcome.fate)
+            Some(outcome.result)
         } else {
             None
         }
@@ -106,19 +106,19 @@ mod tests {
     #[test]
     fn only_a_final_result_of_accepted_is_accepted() {
         let ready = |result: &str| {
-            fate(&format!(
+            result(&format!(
                 r#""pending": false, "status": "READY", "result": {result}"#
             ))
         };
-        assert_eq!(ready(r#""ACCEPTED""#), Some(Fate::Accepted));
-        assert_eq!(ready(r#""NOT ACCEPTED""#), Some(Fate::Rejected));
-        assert_eq!(ready("null"), Some(Fate::Unknown));
+        assert_eq!(ready(r#""ACCEPTED""#), Some(SubmissionStatus::Accepted));
+        assert_eq!(ready(r#""NOT ACCEPTED""#), Some(SubmissionStatus::Rejected));
+        assert_eq!(ready("null"), Some(SubmissionStatus::Unknown));
         assert_eq!(
-            fate(r#""pending": false, "status": "COMPILE ERROR""#),
-            Some(Fate::Rejected)
+            result(r#""pending": false, "status": "COMPILE ERROR""#),
+            Some(SubmissionStatus::Rejected)
         );
         assert_eq!(
-            fate(r#""pending": true, "status": "TESTING", "result": "ACCEPTED""#),
+            result(r#""pending": true, "status": "TESTING", "result": "ACCEPTED""#),
             None
         );
     }

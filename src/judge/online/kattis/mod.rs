@@ -1,4 +1,8 @@
-//! Kattis, by the protocol of its own client.
+//! Submits to Kattis by the protocol of its own client, and fetches its problems.
+//!
+//! An [`Account`] is the user's `.kattisrc`, and a [`ProblemId`] names the problem. [`submit`] logs
+//! in, which gives a `Session`, sends the source, and polls until the `Standing` in `verdict` is
+//! final.
 
 mod account;
 mod problem_id;

@@ -38,8 +38,12 @@ impl<'a> Session<'a> {
         let file = account.file.display();
         match reply.status {
             200 if !session.cookies.is_empty() => Ok(session),
-            403 => bail!("the user name or the token in {file} is wrong (status 403); download the file from Kattis again"),
-            404 => bail!("the `loginurl` in {file} is wrong (status 404); download the file from Kattis again"),
+            403 => bail!(
+                "the user name or the token in {file} is wrong (status 403); download the file from Kattis again"
+            ),
+            404 => bail!(
+                "the `loginurl` in {file} is wrong (status 404); download the file from Kattis again"
+            ),
             _ => Err(client.complaint(&reply)),
         }
     }

@@ -1,7 +1,7 @@
 //! What Kattis says of a submission.
 
 use crate::online::polling::PollResult;
-use crate::online::{Fate, Receipt, html};
+use crate::online::{Receipt, SubmissionStatus, html};
 use scraper::Html;
 
 #[derive(serde::Deserialize)]
@@ -29,24 +29,25 @@ impl Standing {
         let status = html::first_words(&row, "[data-type=status]");
         let score =
             status.and_then(|words| Some(words.split_once('(')?.1.split_once(')')?.0.to_string()));
-        let (fate, verdict) = match self.status_id {
+        let (result, verdict) = match self.status_id {
             0..=2 | 4 => return PollResult::Waiting("waiting in Kattis's queue".into()),
             3 => return PollResult::Waiting("Kattis is compiling it".into()),
             5 => return PollResult::Waiting(format!("Kattis is running it; cases done: {cases}")),
-            6 => (Fate::Unknown, "Judge Error".to_string()),
-            8 => (Fate::Rejected, "Compile Error".into()),
-            9 => (Fate::Rejected, "Run Time Error".into()),
-            10 => (Fate::Rejected, "Memory Limit Exceeded".into()),
-            11 => (Fate::Rejected, "Output Limit Exceeded".into()),
-            12 => (Fate::Rejected, "Time Limit Exceeded".into()),
-            13 => (Fate::Rejected, "Illegal Function".into()),
-            14 => (Fate::Rejected, "Wrong Answer".into()),
-            16 if is_partial(&row, score.as_deref()) => {
-                (Fate::Rejected, "Accepted, but not with a full score".into())
-            }
-            16 => (Fate::Accepted, "Accepted".into()),
+            6 => (SubmissionStatus::Unknown, "Judge Error".to_string()),
+            8 => (SubmissionStatus::Rejected, "Compile Error".into()),
+            9 => (SubmissionStatus::Rejected, "Run Time Error".into()),
+            10 => (SubmissionStatus::Rejected, "Memory Limit Exceeded".into()),
+            11 => (SubmissionStatus::Rejected, "Output Limit Exceeded".into()),
+            12 => (SubmissionStatus::Rejected, "Time Limit Exceeded".into()),
+            13 => (SubmissionStatus::Rejected, "Illegal Function".into()),
+            14 => (SubmissionStatus::Rejected, "Wrong Answer".into()),
+            16 if is_partial(&row, score.as_deref()) => (
+                SubmissionStatus::Rejected,
+                "Accepted, but not with a full score".into(),
+            ),
+            16 => (SubmissionStatus::Accepted, "Accepted".into()),
             other => (
-                Fate::Rejected,
+                SubmissionStatus::Rejected,
                 format!("a verdict that we do not know, number {other}"),
             ),
         };
@@ -60,7 +61,7 @@ impl Standing {
         PollResult::Done(Receipt {
             report: html::select(&feedback, "pre").first().map(html::text_of),
             ..Receipt::new(
-                fate,
+                result,
                 facts.into_iter().flatten().collect::<Vec<_>>().join("; "),
             )
         })
@@ -104,21 +105,25 @@ mod tests {
         for id in 0..40 {
             let expected = match id {
                 0..=5 => None,
-                6 => Some(Fate::Unknown),
-                _ => Some(Fate::Rejected),
+                6 => Some(SubmissionStatus::Unknown),
+                _ => Some(SubmissionStatus::Rejected),
             };
-            assert_eq!(outcome(id).map(|outcome| outcome.fate), expected, "{id}");
+            assert_eq!(outcome(id).map(|outcome| outcome.result), expected, "{id}");
         }
     }
 
     #[test]
     fn only_a_full_score_is_accepted() {
-        for (status, last_icon, fate) in [
-            ("Accepted", "is-accepted", Fate::Accepted),
-            ("Accepted (100)", "is-accepted", Fate::Accepted),
-            ("Accepted (50/50)", "is-accepted", Fate::Accepted),
-            ("Accepted (99.5)", "is-accepted", Fate::Rejected),
-            ("Accepted (120)", "is-rejected", Fate::Rejected),
+        for (status, last_icon, result) in [
+            ("Accepted", "is-accepted", SubmissionStatus::Accepted),
+            ("Accepted (100)", "is-accepted", SubmissionStatus::Accepted),
+            (
+                "Accepted (50/50)",
+                "is-accepted",
+                SubmissionStatus::Accepted,
+            ),
+            ("Accepted (99.5)", "is-accepted", SubmissionStatus::Rejected),
+            ("Accepted (120)", "is-rejected", SubmissionStatus::Rejected),
         ] {
             let row = format!(
                 r#"<tr><td data-type="status">{status}</td><td><i class="{last_icon}"></i></td></tr>"#
@@ -130,7 +135,7 @@ mod tests {
                 feedback_html: None,
             };
             assert!(
-                matches!(standing.step(), PollResult::Done(receipt) if receipt.fate == fate),
+                matches!(standing.step(), PollResult::Done(receipt) if receipt.result == result),
                 "{status}"
             );
         }

@@ -16,7 +16,7 @@ pub enum Speaker {
 pub struct Lane {
     speaker: Speaker,
     source: Source,
-    /// Nothing once the listener has been told of the end, or has gone.
+    /// The listener's stdin, or `None` once it is closed or the listener has gone.
     sink: Option<Sink>,
     undelivered: VecDeque<u8>,
     pub bytes_said: u64,

@@ -23,9 +23,9 @@ const INTERACTOR_TIME: Duration = Duration::from_secs(10);
 const PARTING_TIME: Duration = Duration::from_millis(50);
 
 pub struct Dialogue {
-    /// Its wall time leaves out the interactor's turns.
+    /// How the solution ended. The wall time leaves out the interactor's turns.
     pub solution: Ended,
-    /// Nothing if it was stopped, because the solution had failed already.
+    /// How the interactor ended, or `None` if it was stopped because the solution had failed.
     pub interactor: Option<Ended>,
     /// Whether the interactor ended before it could know that the solution had.
     pub interactor_ended_first: bool,
@@ -52,7 +52,7 @@ struct Conversation<'a> {
     interactor: Side<'a>,
     limits: Limits,
     transcript: Transcript,
-    /// The sum of the silences that the interactor broke.
+    /// The total time spent waiting for the interactor's replies.
     interactor_turns: Duration,
     last_word: Duration,
     solution_ended_at: Duration,

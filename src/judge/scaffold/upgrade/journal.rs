@@ -75,7 +75,8 @@ impl Journal {
             .with_context(|| format!("cannot read {}", path.display()))
     }
 
-    /// A file that the person has edited since stays as it is, and then so do their backups.
+    /// Restores the old files. A file that the user has edited since the upgrade is left alone, and
+    /// in that case the backups are kept too.
     pub fn undo(self) -> Result<()> {
         let (mut undoing, mut is_untouched) = (Changes::new(), true);
         for (

@@ -28,8 +28,9 @@ pub struct Upgrade {
     pub backups: Vec<PathBuf>,
 }
 
-/// Files that the user has edited stop the upgrade, unless it may set those aside. Then
-/// anything may have needed them, so the kits and the checkers are built too.
+/// Upgrades the library. A library file that the user has edited stops the upgrade, unless
+/// `sets_aside` allows moving it to a backup folder. Any code may have needed those edits, so the
+/// kits and the checkers are then built too.
 pub fn upgrade(runner: &Runner, mut sets_aside: bool) -> Result<Upgrade> {
     let project = Project::find()?;
     let _lock = lock(runner, &Project::scratch_folder(Some(&project), "upgrade"))?;
@@ -136,7 +137,7 @@ fn with_new_crate(
     if project.workspaces[0].root == project.root() {
         manifest.settle_workspace(has_other_members || lies_in_a_workspace(project.root())?)?;
     }
-    // A problem that does not compile yet will need it too, so a build cannot tell.
+    // Search the text, as a build would miss a LeetCode problem that does not compile yet.
     let mut mains = project
         .problems()
         .into_iter()

@@ -46,7 +46,7 @@ pub(super) fn describe_crash(signal: i32) -> String {
     )
 }
 
-/// Nothing if a quote is not closed.
+/// Splits a command into words. Returns `None` if a quote is not closed.
 pub fn split_command(text: &str) -> Option<Vec<String>> {
     shlex::split(text)
 }

@@ -15,7 +15,7 @@ const POLL_TIME: Duration = Duration::from_micros(500);
 
 /// Reads what a program prints.
 pub struct Source {
-    /// Nothing once the program has closed its end.
+    /// Our end of the pipe, or `None` once the program has closed its end.
     pipe: Option<OwnedFd>,
     buffer: Vec<u8>,
 }

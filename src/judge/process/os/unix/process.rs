@@ -127,7 +127,7 @@ impl Process {
     }
 
     pub fn has_ended(&mut self) -> Result<bool> {
-        // It stays a zombie until `finish`, so that its number cannot be reused before then.
+        // The process stays a zombie until `finish`, so that its id cannot be reused before then.
         let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
         // SAFETY: zeros are a valid `siginfo_t`, and the call only writes to it.
         unsafe {
@@ -150,7 +150,7 @@ impl Process {
         let used = unsafe {
             let mut used: libc::rusage = std::mem::zeroed();
             libc::kill(-self.id, libc::SIGKILL);
-            // It may have left its group.
+            // The process may have left its group, so kill it by its own id too.
             libc::kill(self.id, libc::SIGKILL);
             retry(|| libc::wait4(self.id, &mut status, 0, &mut used))?;
             used

@@ -129,7 +129,7 @@ impl System {
             .stdin(streams.stdin)
             .stdout(streams.stdout)
             .stderr(streams.stderr);
-        // It is suspended until it is in the job, so that no child of its own can slip out.
+        // The process stays suspended until it is in the job, so that no child of it can escape.
         let child = command
             .creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP)
             .spawn()?;
@@ -219,7 +219,7 @@ impl Process {
         let usage = self.measure();
         // SAFETY: the handle is open.
         succeeded(unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) })?;
-        // It is outside the job if starting it failed half-way.
+        // The process is outside the job if starting it failed half-way.
         let _ = self.child.kill();
         let status = self.child.wait()?;
         let start = Instant::now();

@@ -30,7 +30,8 @@ struct Original {
 pub struct Copies(Mutex<HashMap<Original, Option<TempPath>>>);
 
 impl Copies {
-    /// Nothing if the program needs no copy, or cannot have one, as in a folder that is not ours.
+    /// Returns a copy of the program with a stack of `stack_bytes`. Returns `None` if no copy is
+    /// needed, or none can be made, as in a read-only folder.
     pub fn with_stack(&self, path: &Path, stack_bytes: u64) -> Option<PathBuf> {
         let stack_bytes = stack_bytes.min(LARGEST_STACK);
         let modified = path.metadata().ok()?.modified().ok()?;

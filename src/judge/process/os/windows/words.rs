@@ -4,7 +4,7 @@ use crate::process::escape::printable;
 use windows_sys::Win32::Foundation::LocalFree;
 use windows_sys::Win32::UI::Shell::CommandLineToArgvW;
 
-/// Nothing if a quote is not closed.
+/// Splits a command into words. Returns `None` if a quote is not closed.
 pub fn split_command(text: &str) -> Option<Vec<String>> {
     // The call has other rules for the first word, so it gets one to waste. The last word comes
     // back on its own only if every quote is closed.
