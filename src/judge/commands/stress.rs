@@ -174,7 +174,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     console::show(&view::shrinking(failure, shrunk.as_ref())?)?;
     let smaller = shrunk.as_ref().and_then(|shrunk| shrunk.smaller.as_ref());
     console::show(&smaller.map(view::case).transpose()?.unwrap_or_default())?;
-    args.hand_over(
+    args.report_failure(
         &builder,
         problem,
         &stress_test,
@@ -191,7 +191,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
 }
 
 impl Args {
-    fn hand_over(
+    fn report_failure(
         &self,
         builder: &Builder,
         problem: Option<Problem>,

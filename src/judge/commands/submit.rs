@@ -21,8 +21,8 @@ use std::io::IsTerminal;
 #[command(
     after_help = "Examples:\n  judge submit\n  judge submit abc348-d --dry-run\n\n\
     Exit status:\n  \
-             0  accepted, given to the browser or your `submit` command, or ready to paste\n  \
-             1  the bundle failed its test, or the judge rejected it\n  \
+    0  accepted, given to the browser or your `submit` command, or ready to paste\n  \
+    1  the bundle failed its test, or the judge rejected it\n  \
     2  not sent, or the result is unknown"
 )]
 pub struct Args {

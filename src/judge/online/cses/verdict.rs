@@ -93,7 +93,7 @@ impl Progress {
 mod tests {
     use super::*;
 
-    fn result(fields: &str) -> Option<SubmissionStatus> {
+    fn status_of(fields: &str) -> Option<SubmissionStatus> {
         let progress: Progress =
             serde_json::from_str(&format!(r#"{{"id": 1, {fields}}}"#)).unwrap();
         if let PollResult::Done(outcome) = progress.step() {
@@ -106,7 +106,7 @@ mod tests {
     #[test]
     fn only_a_final_result_of_accepted_is_accepted() {
         let ready = |result: &str| {
-            result(&format!(
+            status_of(&format!(
                 r#""pending": false, "status": "READY", "result": {result}"#
             ))
         };
@@ -114,11 +114,11 @@ mod tests {
         assert_eq!(ready(r#""NOT ACCEPTED""#), Some(SubmissionStatus::Rejected));
         assert_eq!(ready("null"), Some(SubmissionStatus::Unknown));
         assert_eq!(
-            result(r#""pending": false, "status": "COMPILE ERROR""#),
+            status_of(r#""pending": false, "status": "COMPILE ERROR""#),
             Some(SubmissionStatus::Rejected)
         );
         assert_eq!(
-            result(r#""pending": true, "status": "TESTING", "result": "ACCEPTED""#),
+            status_of(r#""pending": true, "status": "TESTING", "result": "ACCEPTED""#),
             None
         );
     }
