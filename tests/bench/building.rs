@@ -9,7 +9,7 @@ const ROUNDS: usize = 3;
 const VARIANTS: [(&str, &str); 4] = [
     ("test for AtCoder", r#""$0" test a"#),
     ("--debug", r#""$0" test a --debug"#),
-    ("proof", r#""$0" bundle a"#),
+    ("bundle", r#""$0" bundle a"#),
     (
         "test for Codeforces",
         r#"echo 'judge = "codeforces"' >src/bin/a/problem.toml && "$0" test a"#,

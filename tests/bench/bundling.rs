@@ -8,7 +8,7 @@ const SCRIPT: &str = r#"cd "$0" && exec "$1" bundle $2"#;
 pub fn measure(meter: &mut Meter) {
     let checkout = checkout();
     let slowest = |meter: &Meter, rounds: usize, flags: &str| {
-        // For Luogu's limit, `colorful-snake` needs rustc's pruning even without the proof.
+        // For Luogu's limit, `colorful-snake` needs rustc's pruning even without its test.
         let arguments = ["fifteen-puzzle", "colorful-snake --judge=aizu", "snake-game"]
             .map(|problem| format!("{problem} {flags}"));
         let words = arguments
@@ -20,16 +20,16 @@ pub fn measure(meter: &mut Meter) {
             .fold(0.0, f64::max)
     };
     meter.at_most(
-        "bundle: ms for the slowest, without the proof",
+        "bundle: ms for the slowest, without its test",
         slowest(meter, 61, "--no-verify"),
         200.0,
     );
-    meter.at_most("bundle: ms for the slowest, with the proof", slowest(meter, 7, ""), 5000.0);
+    meter.at_most("bundle: ms for the slowest, with its test", slowest(meter, 7, ""), 5000.0);
 
     measure_sizes(meter);
     write_large_library(meter);
     let [time] = meter.best_times(3, [Run::of(&["sh", "-c", SCRIPT, "large", JUDGE, "a"])]);
-    meter.at_most("bundle: ms from a library of 30,000 lines, with the proof", time, 20_000.0);
+    meter.at_most("bundle: ms from a library of 30,000 lines, with its test", time, 20_000.0);
 }
 
 /// Small solutions in a new project, for Codeforces, and our largest for Luogu.

@@ -5,7 +5,6 @@
 
 mod actor;
 mod bundling;
-mod library_cache;
 mod portable;
 mod sandbox;
 
@@ -18,6 +17,8 @@ mod online;
 mod problems;
 #[cfg(target_os = "linux")]
 mod projects;
+#[cfg(target_os = "linux")]
+mod quick_rustc;
 #[cfg(target_os = "linux")]
 mod replaying;
 #[cfg(target_os = "linux")]

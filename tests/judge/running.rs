@@ -215,7 +215,7 @@ fn with_no_room_for_temporary_files_nothing_passes() {
         .args(["-c", script, env!("CARGO_BIN_EXE_judge")])
         .assert()
         .code(2)
-        .stderr(contains("the disk of the temporary folder"));
+        .stderr(contains("cannot write to the temporary folder"));
 }
 
 #[test]

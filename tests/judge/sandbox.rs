@@ -127,12 +127,8 @@ impl Sandbox {
         for inherited in ["CARGO_TARGET_DIR", "RUST_BACKTRACE", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(inherited);
         }
-        let has_library = ["src/kit", "src/library/kit", "judgekit/src/kit"]
-            .iter()
-            .any(|folder| self.path(folder).exists());
-        if has_library && cfg!(target_os = "linux") {
-            crate::library_cache::serve(&mut command);
-        }
+        #[cfg(target_os = "linux")]
+        crate::quick_rustc::serve(&mut command);
         command
     }
 

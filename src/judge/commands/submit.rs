@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = USUAL_PORT, help_heading = "Sending")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     port: u16,
-    /// How long to wait [default: 300 for a verdict, 120 for a login, 10 for the extension]
+    /// How long to wait [default: 300 for a verdict, 10 for the extension]
     #[arg(long, value_name = "SECONDS", help_heading = "Sending")]
     wait: Option<Seconds>,
 }

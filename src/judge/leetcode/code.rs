@@ -154,7 +154,7 @@ fn possible_starts(text: &str) -> Result<Vec<usize>> {
     let mut starts = Vec::new();
     for start in std::iter::once(0).chain(after_newlines) {
         let line = text[start..].lines().next().unwrap_or_default().trim();
-        if OPENINGS.iter().any(|opening| line.starts_with(opening)) {
+        if opens_item(line) || OPENINGS.iter().any(|opening| line.starts_with(opening)) {
             starts.push(start);
         }
         if opens_item(line) {
@@ -217,5 +217,17 @@ fn opens_item(line: &str) -> bool {
         ["impl", name, ..] => name.starts_with(char::is_uppercase),
         ["use", path, ..] => path.contains("::"),
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Code;
+
+    #[test]
+    fn a_tab_may_follow_impl() {
+        let (statement, code) = Code::split_off("Add.\nimpl\tSolution { fn add() {} }").unwrap();
+        assert_eq!(statement, "Add.\n");
+        assert_eq!(code.functions_of("Solution").len(), 1);
     }
 }

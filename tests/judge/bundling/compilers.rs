@@ -55,13 +55,13 @@ fn unix_is_refused_for_a_judge_on_windows_unless_a_condition_guards_it() {
 }
 
 #[test]
-fn the_library_is_proven_in_the_oldest_editions_too() {
+fn the_library_bundles_in_the_oldest_editions_too() {
     let sandbox = Sandbox::initialised();
     let main = "use judgekit::{buffered::println, input, marker::*};
         fn main() { input! { a: [Usize1; 2] } println!(\"{}\", a[0] + a[1]); }";
     sandbox.write("src/bin/a.rs", main).sample("a", "2 3", "3");
     for (flags, edition) in [(["--judge", "domjudge"], 2015), (["--edition", "2018"], 2018)] {
-        let evidence = format!("compiled as edition {edition}, and passed 1 of 1");
+        let evidence = format!("passed 1 of 1 samples. Submit it as Rust {edition}");
         sandbox.judge(&["bundle", "a", flags[0], flags[1]]).success().stderr(contains(evidence));
     }
 }

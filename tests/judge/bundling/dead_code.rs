@@ -24,7 +24,7 @@ fn our_bundles_are_small_and_compile_without_a_warning() {
         // That is refused if it is over the tightest limit of any judge.
         sandbox.judge(&["bundle", problem, "--judge", "codeforces", "--no-verify"]).success();
         // Each is about 2% over its size, so that a few needless items show.
-        let [most_proven, most_unproven] = match problem.as_str() {
+        let [most_tested, most_untested] = match problem.as_str() {
             "colorful-snake" => [52_000, 58_200],
             "eight-puzzle" => [40_600, 43_400],
             "fifteen-puzzle" => [78_400, 81_600],
@@ -32,7 +32,7 @@ fn our_bundles_are_small_and_compile_without_a_warning() {
             "snake-game" => [7_400, 53_000],
             _ => [50_000, 55_000],
         };
-        for (text, most) in [(text, most_proven), (program, most_unproven)] {
+        for (text, most) in [(text, most_tested), (program, most_untested)] {
             assert!(text.len() <= most, "{problem}: {} bytes", text.len());
             assert!(["mod kit", "#[test]"].iter().all(|unwanted| !text.contains(unwanted)));
         }
@@ -114,11 +114,12 @@ fn a_bundle_over_the_limit_loses_comments_and_then_indentation() {
             .success()
     };
     let text = stdout(
-        &bundle(&format!("let _ = 1; // {}", "x".repeat(30))).stderr(contains("its comments\n")),
+        &bundle(&format!("let _ = 1; // {}", "x".repeat(30)))
+            .stderr(contains("removed comments to fit")),
     );
     assert!(text.contains("\n\t\tlet _ = 1;\n") && !text.contains("last"), "{text}");
     let line = format!("let _ = {:?};", "x".repeat(18));
-    let text = stdout(&bundle(&line).stderr(contains("its comments and indentation")));
+    let text = stdout(&bundle(&line).stderr(contains("removed comments and indentation")));
     assert!(text.contains(&format!("\n{line}\n")), "{text}");
 }
 

@@ -13,7 +13,7 @@ const IDLE: &str = "0x1d1e";
 const NAMES: [&str; 3] = ["get", "len", "value"];
 
 /// Each defines `NAME()`, from `INNER` (a call into an earlier module) and `NUMBER`.
-const KINDS: [&str; 17] = [
+const KINDS: [&str; 15] = [
     "pub fn NAME() -> u64 { INNER * 3 + NUMBER } pub fn OTHER() -> u64 { 0 }",
     "pub struct S; trait T { fn NAME(&self) -> u64 { 0 } } impl T for S {}
     mod apart { impl super::S { pub fn NAME(&self) -> u64 { INNER + NUMBER } pub fn OTHER(&self) {} } }
@@ -42,9 +42,6 @@ const KINDS: [&str; 17] = [
     pub fn NAME() -> u64 { (&S).NAME() }",
     "thread_local! { static N: u64 = NUMBER; } enum E { A = 1 } use E::*;
     pub fn NAME() -> u64 { use std::cmp::max as OTHER; OTHER(N.with(|n| *n), 1) + A as u64 + INNER }",
-    // Edition 2018 iterates over references here.
-    "pub fn NAME() -> u64 { let size: usize = [0u16].into_iter().map(|x| std::mem::size_of_val(&x)).sum();
-    size as u64 + INNER }",
     // The solution has macros of these names.
     "pub fn NAME() -> u64 { vec![INNER, NUMBER].iter().sum::<u64>() + matches!(1, 1) as u64 }",
     "pub struct Heap<T>(T); mod kinds { #[derive(Default)] pub struct Min; #[derive(Default)] pub struct Max; }
@@ -58,13 +55,18 @@ const KINDS: [&str; 17] = [
     "trait T { fn NAME(&self) -> u64 { 0 } fn OTHER(&self) -> u64; } struct A; struct B;
     impl T for A { fn NAME(&self) -> u64 { NUMBER } fn OTHER(&self) -> u64 { 1 } } impl T for B { fn OTHER(&self) -> u64 { 2 } }
     pub fn NAME() -> u64 { let all: [Box<dyn T>; 2] = [Box::new(A), Box::new(B)]; all.iter().map(|it| it.NAME()).sum::<u64>() + INNER }",
-    // Only the bound needs this impl, and without it the other method would run.
-    "pub trait Mark { fn OTHER(&self); } pub struct S; impl Mark for S { fn OTHER(&self) {} } pub struct W<T>(T);
-    pub trait Fallback { fn NAME(&self) -> u64 { 0 } } impl<T> Fallback for W<T> {}
-    impl<T: Mark> W<T> { pub fn NAME(&self) -> u64 { INNER + NUMBER } } pub fn NAME() -> u64 { W(S).NAME() }",
     "pub struct S(Vec<u64>); impl std::ops::Deref for S { type Target = [u64]; fn deref(&self) -> &[u64] { &self.0 } }
     impl S { pub fn iter(&self) -> u64 { IDLE } } pub fn NAME() -> u64 { S([INNER].to_vec())[0] + [NUMBER].iter().sum::<u64>() }",
 ];
+
+/// Edition 2018 iterates over references here.
+const OLD_ITERATION: &str = "pub fn NAME() -> u64 { let size: usize = [0u16].into_iter().map(|x| std::mem::size_of_val(&x)).sum();
+    size as u64 + INNER }";
+
+/// Only the bound needs this impl, and without it the other method would run.
+const IMPL_FOR_A_BOUND: &str = "pub trait Mark { fn OTHER(&self); } pub struct S; impl Mark for S { fn OTHER(&self) {} } pub struct W<T>(T);
+    pub trait Fallback { fn NAME(&self) -> u64 { 0 } } impl<T> Fallback for W<T> {}
+    impl<T: Mark> W<T> { pub fn NAME(&self) -> u64 { INNER + NUMBER } } pub fn NAME() -> u64 { W(S).NAME() }";
 
 /// SplitMix64.
 struct Random(u64);
@@ -78,8 +80,10 @@ impl Random {
     }
 }
 
-/// With the number of modules that the solution's calls go through.
-fn workspace(seed: usize) -> (Sandbox, usize) {
+/// Makes a workspace whose modules are of the `KINDS` and of the `extra` kinds. Also returns the
+/// number of modules that the solution's calls go through.
+fn workspace(seed: usize, extra: &[&str]) -> (Sandbox, usize) {
+    let bodies = [extra, &KINDS].concat();
     let (sandbox, mut random) = (package(&[], ""), Random(seed as u64));
     // Each call, with the index of the one that it makes in turn.
     let (mut calls, mut dependencies) = (vec![("1".to_string(), 0)], String::new());
@@ -88,8 +92,8 @@ fn workspace(seed: usize) -> (Sandbox, usize) {
         let mut source = String::new();
         for module in (0..MODULES).map(|index| format!("m{index}")) {
             let (name, inner) = (random.below(NAMES.len()), random.below(calls.len()));
-            kinds.push((seed + calls.len()) % KINDS.len());
-            let body = KINDS[kinds[calls.len()]]
+            kinds.push((seed + calls.len()) % bodies.len());
+            let body = bodies[kinds[calls.len()]]
                 .replace("NAME", NAMES[name])
                 .replace("OTHER", NAMES[(name + 1) % NAMES.len()])
                 .replace("NUMBER", &(1 + random.below(999)).to_string())
@@ -108,8 +112,9 @@ fn workspace(seed: usize) -> (Sandbox, usize) {
     }
     extend_manifest(&sandbox, &format!("[dependencies]\n{dependencies}"));
 
-    // Three seeds in a row call every kind of module.
-    let chosen = Vec::from_iter((1..calls.len()).filter(|&call| kinds[call] % 3 == seed % 3));
+    // Each seed calls the extra kinds, and three seeds in a row call every kind.
+    let is_chosen = |call: &usize| kinds[*call] < extra.len() || kinds[*call] % 3 == seed % 3;
+    let chosen = Vec::from_iter((1..calls.len()).filter(is_chosen));
     let chains = chosen.iter().flat_map(|&call| {
         std::iter::successors(Some(call), |&caller| Some(calls[caller].1))
             .take_while(|&caller| caller > 0)
@@ -125,24 +130,42 @@ fn workspace(seed: usize) -> (Sandbox, usize) {
     (sandbox, reached)
 }
 
+/// Returns the bundle, which must print what Cargo's build prints, from just the `reached` modules.
+fn tested_bundle(sandbox: &Sandbox, reached: usize) -> String {
+    answer_as_cargo(sandbox);
+    // The crates have three editions, so the bundle takes the newest.
+    let run = sandbox.judge(&["bundle", "a", "--edition", "2024"]).success();
+    let bundle = stdout(&run.stderr(contains("passed 1 of 1")));
+    assert_eq!(bundle.matches("pub mod m").count(), reached, "{bundle}");
+    bundle
+}
+
 #[test]
 fn generated_workspaces_print_the_same_under_cargo_and_as_bundles() {
-    for seed in 0..6 {
+    for seed in 0..3 {
         println!("seed {seed}");
-        let (sandbox, reached) = workspace(seed);
-        let answer = answer_as_cargo(&sandbox);
-        // A crate that is newer than the bundle gets only a warning, so the bundle takes the newest edition.
-        let run = sandbox
-            .judge(&["bundle", "a", "--edition", "2024"])
-            .success()
-            .stderr(contains("passed 1 of 1"));
-        let bundle = stdout(&run);
-        assert_eq!(bundle.matches("pub mod m").count(), reached, "{bundle}");
-        let spares_every_impl = bundle.contains("trait Mark");
-        assert!(spares_every_impl || !bundle.contains(IDLE), "{bundle}");
-        // Without rustc, code of edition 2018 gets a note in place of its fixes.
-        if !bundle.contains("[0u16].iter()") {
-            assert_quick_bundle_prints(&sandbox, &answer);
-        }
+        let (sandbox, reached) = workspace(seed, &[]);
+        let bundle = tested_bundle(&sandbox, reached);
+        assert!(!bundle.contains(IDLE), "{bundle}");
+        let quick_bundle = assert_quick_bundle_prints(&sandbox, &sandbox.read("samples/a/1.out"));
+        assert!(quick_bundle.contains(IDLE), "the seed gave rustc nothing to remove");
     }
+}
+
+#[test]
+fn generated_workspaces_keep_the_meaning_of_an_older_edition() {
+    for seed in 3..5 {
+        println!("seed {seed}");
+        let (sandbox, reached) = workspace(seed, &[OLD_ITERATION]);
+        let bundle = tested_bundle(&sandbox, reached);
+        assert!(bundle.contains("[0u16].iter()") && !bundle.contains(IDLE), "{bundle}");
+    }
+}
+
+#[test]
+fn a_generated_workspace_keeps_an_impl_that_only_a_bound_needs() {
+    let (sandbox, reached) = workspace(5, &[IMPL_FOR_A_BOUND]);
+    let bundle = tested_bundle(&sandbox, reached);
+    assert!(bundle.contains("impl Mark for S"), "{bundle}");
+    assert_quick_bundle_prints(&sandbox, &sandbox.read("samples/a/1.out"));
 }

@@ -9,7 +9,10 @@ fn an_address_alone_names_the_judge_for_every_command() {
     let settings = "url = 'https://codeforces.com/problemset/problem/4/A'";
     let sandbox = package(&[("bin/a.rs", MAIN), ("bin/a.toml", settings)], "true");
     sandbox.judge(&["test", "a"]).success();
-    sandbox.judge(&["bundle", "a"]).success().stderr(contains("bytes for codeforces"));
+    sandbox
+        .judge(&["bundle", "a"])
+        .success()
+        .stderr(contains("at https://codeforces.com/problemset"));
 }
 
 #[test]
@@ -28,7 +31,10 @@ fn a_judge_that_nothing_defines_is_tested_but_not_bundled_until_its_file_is_writ
             .write(file, format!("{definition}\nhosts = ['example.org']"))
             .sample("a", "", "true");
         sandbox.judge(&["test", "a"]).success();
-        sandbox.judge(&["bundle", "a"]).success().stderr(contains("edition 2024, and passed"));
+        sandbox
+            .judge(&["bundle", "a"])
+            .success()
+            .stderr(contains("samples. Submit it as Rust 2024"));
     }
 }
 
@@ -36,7 +42,7 @@ fn a_judge_that_nothing_defines_is_tested_but_not_bundled_until_its_file_is_writ
 fn a_file_overrides_only_its_own_keys_and_an_unknown_key_is_an_error() {
     let sandbox = package(&[("bin/a.rs", MAIN), ("bin/a.toml", "judge = 'codeforces'")], "true");
     sandbox.write("judges/codeforces.toml", "\u{feff}editions = [2018]\r\n");
-    sandbox.judge(&["bundle", "a"]).success().stderr(contains("edition 2018, and passed"));
+    sandbox.judge(&["bundle", "a"]).success().stderr(contains("samples. Submit it as Rust 2018"));
     sandbox.write("judges/codeforces.toml", "sizelimit = 5");
     let cause = contains("codeforces.toml").and(contains("unknown field `sizelimit`"));
     sandbox.judge(&["bundle", "a"]).code(2).stderr(cause);
@@ -52,8 +58,7 @@ fn a_bundle_that_is_too_long_shows_the_bytes_of_each_crate() {
         "a",
         "--judge=tiny",
     ]);
-    let parts =
-        r"limit is 500\n +\d{3,4} bytes  your library\n +\d{2,3} bytes  the solution\n.*Try";
+    let parts = r"limit is 500\n +\d{3,4} bytes  your library\n +\d{2,3} bytes  the solution\n.*Make the largest part smaller";
     run.code(1).stdout("").stderr(predicates::str::is_match(parts).unwrap());
 }
 

@@ -25,7 +25,7 @@ fn leetcodes_node_types_are_the_drivers() {
 }
 
 #[test]
-fn the_leetcode_proof_runs_leetcodes_own_methods() {
+fn the_test_of_a_leetcode_bundle_runs_leetcodes_own_methods() {
     let sandbox = Sandbox::with_our_problems();
     let text = stdout(
         &sandbox

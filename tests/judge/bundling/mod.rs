@@ -1,4 +1,4 @@
-//! `bundle` on other people's crates. Every success here was also compiled and run by the proof.
+//! `bundle` on other people's crates. Every success here was also compiled and run on its sample.
 
 mod compilers;
 mod crates;
@@ -9,12 +9,12 @@ mod judges;
 mod layouts;
 mod leetcode;
 mod meaning;
-mod proof;
 mod reach;
 mod refusals;
 mod registry;
 mod short_form;
 mod streams;
+mod testing;
 mod unused_impls;
 
 use crate::sandbox::{Sandbox, stdout};
@@ -64,8 +64,8 @@ fn answer_as_cargo(sandbox: &Sandbox) -> String {
     answer
 }
 
-/// Compiles and runs the bundle that `--no-verify` gives, which is made without rustc's help.
-fn assert_quick_bundle_prints(sandbox: &Sandbox, answer: &str) {
+/// Compiles, runs and returns the bundle of `--no-verify`, which is made without rustc's help.
+fn assert_quick_bundle_prints(sandbox: &Sandbox, answer: &str) -> String {
     let text = stdout(&sandbox.judge(&["bundle", "a", "--no-verify"]).success());
     sandbox.compile("quick", &text, &["--edition=2021", "-Awarnings", "-Cdebug-assertions=off"]);
     assert_eq!(
@@ -73,9 +73,10 @@ fn assert_quick_bundle_prints(sandbox: &Sandbox, answer: &str) {
         answer,
         "{text}"
     );
+    text
 }
 
-/// Both the proven bundle, which is returned, and the quick one print the sample's answer.
+/// Both the tested bundle, which is returned, and the quick one print the sample's answer.
 fn bundled_both_ways(sandbox: &Sandbox) -> String {
     assert_quick_bundle_prints(sandbox, &sandbox.read("samples/a/1.out"));
     bundled(sandbox)

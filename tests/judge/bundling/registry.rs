@@ -3,6 +3,7 @@
 use super::*;
 
 #[test]
+#[ignore = "builds crates from the registry; .ci/run runs it"]
 fn popular_crates_are_inlined_for_codeforces_and_left_to_atcoder() {
     let main = "use ac_library::{ModInt998244353 as Mint, convolution};
         use itertools::Itertools;
@@ -40,6 +41,7 @@ fn popular_crates_are_inlined_for_codeforces_and_left_to_atcoder() {
 }
 
 #[test]
+#[ignore = "builds crates from the registry; .ci/run runs it"]
 fn fastout_is_replaced_by_code_that_prints_in_the_same_order() {
     let main = r#"use proconio::{fastout, input};
         #[fastout]
@@ -66,6 +68,7 @@ fn fastout_is_replaced_by_code_that_prints_in_the_same_order() {
 }
 
 #[test]
+#[ignore = "builds crates from the registry; .ci/run runs it"]
 fn one_call_into_a_large_crate_takes_little_of_it() {
     let main = "use num_integer::Roots; fn main() { print!(\"{}\", (1u64 << 40).sqrt()) }";
     let sandbox = package(&[("bin/a.rs", main)], "1048576");
@@ -82,6 +85,7 @@ fn project_with(crates: &str) -> Sandbox {
 }
 
 #[test]
+#[ignore = "builds crates from the registry; .ci/run runs it"]
 fn ordinary_solutions_with_our_library_and_popular_crates_fit_with_no_remark() {
     let sandbox = project_with("ac-library-rs = '0.2'\nitertools = '0.14'\nnum = '0.4'");
     let convolution = "use ac_library::{ModInt998244353 as Mint, convolution};
@@ -107,6 +111,7 @@ fn ordinary_solutions_with_our_library_and_popular_crates_fit_with_no_remark() {
 }
 
 #[test]
+#[ignore = "builds crates from the registry; .ci/run runs it"]
 fn rand_behind_a_library_is_refused() {
     let sandbox = project_with("rand = '0.9'");
     let roll = "pub fn roll() -> u8 { rand::Rng::random(&mut rand::rng()) }";

@@ -11,7 +11,7 @@ fn project(main: &str, answer: &str) -> Sandbox {
 }
 
 #[test]
-fn the_short_form_is_proven_in_either_edition_from_either_edition() {
+fn the_short_form_bundles_in_either_edition_from_either_edition() {
     let main = r#"
         use judgekit::{buffered::{print, println}, marker::*, show::spaced, *};
         fn main() {
@@ -21,14 +21,14 @@ fn the_short_form_is_proven_in_either_edition_from_either_edition() {
             std::process::exit(0);
         }"#;
     let sandbox = project(main, "2 3 true\n");
-    let prove = |edition| {
+    let bundle = |edition| {
         let run = sandbox.judge(&["bundle", "a", "--judge", "codeforces", "--edition", edition]);
         run.success().stderr(contains("passed 1 of 1").and(contains("warning").not()));
     };
-    prove("2021");
-    prove("2024");
+    bundle("2021");
+    bundle("2024");
     sandbox.edit("Cargo.toml", "edition = \"2024\"", "edition = \"2021\"");
-    prove("2024");
+    bundle("2024");
 }
 
 #[test]

@@ -41,8 +41,8 @@ fn a_broken_checker_shows_its_case_and_every_case_counts() {
     let test = |flags: &[&str]| {
         sandbox.test_script("tr i o", &[&["--checker", "sh check.sh"], flags].concat()).code(2)
     };
-    let case =
-        contains("broke on 2\n    input:\n        in2\n").and(contains("actual:\n        on2\n"));
+    let case = contains("could not judge 2\n    input:\n        in2\n")
+        .and(contains("actual:\n        on2\n"));
     test(&[]).stdout(case.and(contains("1 of 3 cases passed, 2 not judged")));
     assert_eq!(json(&test(&["--json"]))["errors"][0]["unjudged_cases"], 2);
 }

@@ -22,7 +22,7 @@ fn with_no_problem_named_it_is_the_one_you_are_in_or_saved_last() {
         .judge(&["stress", "--gen", "sh gen.sh", "--brute", "sh slow.sh", "-n", "2"])
         .success()
         .stderr(last());
-    sandbox.judge(&["gen"]).code(2).stderr(last().and(contains("kit")));
+    sandbox.judge(&["gen"]).code(2).stderr(last().and(contains("is not described")));
     sandbox.judge(&["test"]).success().stdout(contains("3 of 3"));
     for folder in ["src/bin/abc2-a", "samples/abc2-a"] {
         let run = sandbox.judge_command(&["run"]).current_dir(sandbox.path(folder)).assert();
@@ -62,7 +62,7 @@ fn a_case_of_your_own_is_added_and_needs_no_answer_for_a_bundle() {
         .success()
         .stdout(contains("own-2.in, with no answer"));
     sandbox.judge(&["test", "first"]).code(2);
-    let result = "passed 2 of 2 samples; run but not judged, for want of an answer: own-2";
+    let result = "passed 2 of 3 samples (no answer to compare with: own-2)";
     sandbox.judge(&["bundle"]).success().stderr(contains(result));
     let main = "fn main() { assert!(!std::io::read_to_string(std::io::stdin()).unwrap().contains('c')); print!(\"first\") }";
     sandbox

@@ -4,7 +4,7 @@ use super::*;
 use std::os::unix::fs::PermissionsExt;
 
 #[test]
-fn a_dependency_is_built_once_for_every_judge_the_checks_and_the_proof() {
+fn a_dependency_is_built_once_for_every_judge_the_checks_and_the_bundle() {
     let sandbox = Sandbox::with_package("round");
     let main = "fn main() {
         let value = either::Either::<u8, u8>::Left(1).left().unwrap();

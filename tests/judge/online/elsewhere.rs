@@ -11,9 +11,7 @@ fn any_other_judge_gets_its_page_opened_and_both_places_are_printed() {
     contestant.submit("--dry-run").success().stdout(starts_with("not sent").and(contains(page)));
     assert!(!contestant.home.path("opened").exists());
 
-    let line = format!(
-        "handed over, with no verdict: it is not submitted until you paste out.rs at {page}\n"
-    );
+    let line = format!("Not submitted yet. Paste out.rs as Rust 2021 at {page}\n");
     contestant.submit("-o out.rs").success().stdout(line.clone()).stderr(contains("clipboard"));
     assert_eq!(contestant.opened(), page);
     assert!(contestant.project.read("out.rs").contains("fn main"));
@@ -22,8 +20,8 @@ fn any_other_judge_gets_its_page_opened_and_both_places_are_printed() {
 
 #[test]
 fn a_problem_with_no_page_is_not_sent() {
-    Contestant::new("").submit("").code(2).stderr(contains("give the problem a `url`"));
-    Contestant::at("file:///etc/passwd").submit("").code(2).stderr(contains("no web address"));
+    Contestant::new("").submit("").code(2).stderr(contains("page is unknown"));
+    Contestant::at("file:///etc/passwd").submit("").code(2).stderr(contains("not a web address"));
 }
 
 #[test]
@@ -40,7 +38,7 @@ fn a_command_gets_each_placeholder_within_its_word_and_its_status_decides() {
 
     contestant.submit("--dry-run").success().stdout(contains("It would run: sh send.sh"));
     assert!(!project.path("words").exists());
-    contestant.submit("").success().stdout(starts_with("handed over, with no verdict: `sh`"));
+    contestant.submit("").success().stdout(starts_with("sent, but no verdict yet: `sh`"));
     let file = project.path("target/judge/submit/contest/sum.rs").canonicalize().unwrap();
     assert_eq!(project.read("words"), format!("--url={url}\n{}\nsum 2021\n", file.display()));
     assert_eq!(project.read("sent"), contestant.bundle());
@@ -63,7 +61,7 @@ fn a_command_gets_each_placeholder_within_its_word_and_its_status_decides() {
 fn a_starter_is_sent_only_by_its_name() {
     let contestant = Contestant::at("https://atcoder.jp/contests/abc1/tasks/abc1_a");
     contestant.judge("new next --url https://atcoder.jp/contests/abc1/tasks/abc1_b").success();
-    let refusal = contains("not sent: next is still as `judge new` wrote it");
+    let refusal = contains("not sent: next has not changed since `judge new`");
     contestant.judge("submit --no-verify --dry-run").code(2).stderr(refusal);
     contestant.judge("submit next --no-verify --dry-run").success();
     contestant.project.write("src/bin/next/main.rs", "fn main() { println!(\"3\"); }\n");

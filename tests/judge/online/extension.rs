@@ -68,7 +68,7 @@ fn the_extension_gets_the_job_once_and_no_page_gets_it() {
     assert_eq!(jobs, [expected]);
     finish(judge)
         .success()
-        .stdout(starts_with("handed over, with no verdict").and(contains("ccepted").not()));
+        .stdout(starts_with("sent, but no verdict yet").and(contains("ccepted").not()));
     assert!(!contestant.home.path("opened").exists());
 }
 
@@ -85,7 +85,7 @@ fn a_listener_relays_the_job_and_keeps_none_that_was_given_up() {
     contestant
         .submit(&format!("--port {port} --wait 0.2"))
         .success()
-        .stdout(contains("not submitted until"));
+        .stdout(contains("Not submitted yet"));
     assert_eq!(contestant.opened(), "https://codeforces.com/contest/144/submit/C");
     let from_extension = format!("{POLL}Origin: moz-extension://a\r\n");
     assert_eq!(
@@ -102,7 +102,7 @@ fn another_program_on_the_port_never_sees_the_job() {
         (Contestant::at(PROBLEM), Mock::serving(vec![("GET /", vec![ok("{}")])]));
     let port = editor.url.rsplit(':').next().unwrap();
     let submitted = contestant.submit(&format!("--port {port}")).success();
-    submitted.stderr(contains("another program")).stdout(contains("not submitted until"));
+    submitted.stderr(contains("another program")).stdout(contains("Not submitted yet"));
     assert_eq!(editor.asked("").iter().map(|request| &request.body).collect::<Vec<_>>(), [""]);
 
     contestant.project.edit("src/bin/sum/problem.toml", "//", "//m1.");

@@ -144,7 +144,7 @@ fn aizu_gives_its_samples_with_or_without_a_statement() {
     );
     new("problems/P_3").success().stderr(contains("the time limit is missing"));
     assert_has(&contestant, "p-3", &["judge = \"aizu\""], &[["5\n", "6\n"]]);
-    new("problems/P_4").code(2).stderr(contains("cut a sample"));
+    new("problems/P_4").code(2).stderr(contains("only a part of a sample"));
     new("problems/P_5").code(2).stderr(contains("Aizu has no problem P_5"));
 }
 
@@ -171,8 +171,8 @@ fn full_tests_resume_and_neither_arrive_cut_nor_replace_a_case() {
     };
     project.write("samples/sum/aizu/4.in", "m\n");
     let causes = contains("test 2: the request")
-        .and(contains("cut short by Aizu"))
-        .and(contains("4.in is not Aizu's"));
+        .and(contains("Aizu publishes only a part"))
+        .and(contains("4.in differs from Aizu's"));
     contestant.judge("fetch sum").code(2).stdout(contains("1 of 4 tests")).stderr(causes);
     assert_eq!(names(), "1.in 1.out aizu/1.in aizu/1.out aizu/4.in");
     assert_eq!(project.read("samples/sum/aizu/4.in"), "m\n");

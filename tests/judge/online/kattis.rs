@@ -37,7 +37,7 @@ fn kattis(route: &str, answers: Vec<Answer>) -> (Contestant, Mock) {
 }
 
 #[test]
-fn a_proven_bundle_is_sent_once_and_followed_to_its_verdict() {
+fn a_tested_bundle_is_sent_once_and_followed_to_its_verdict() {
     let (contestant, mock) = kattis(POLL, vec![status(3), reply(502, ""), ok("{"), status(16)]);
     let last_line =
         format!("accepted: Kattis says Accepted; see {}/submissions/5030066\n", mock.url);
@@ -45,7 +45,7 @@ fn a_proven_bundle_is_sent_once_and_followed_to_its_verdict() {
         .judge("submit")
         .success()
         .stdout(last_line)
-        .stderr(contains("passed 1 of 1 samples"));
+        .stderr("using sum, which you saved last\n");
 
     assert_eq!(mock.asked(LOGIN)[0].body, format!("user=ann&script=true&token={TOKEN}"));
     let [submission] = &mock.asked(SUBMIT)[..] else { panic!("{:?}", mock.asked("")) };
@@ -72,7 +72,7 @@ fn a_proven_bundle_is_sent_once_and_followed_to_its_verdict() {
 }
 
 #[test]
-fn a_failed_proof_and_a_dry_run_send_nothing() {
+fn a_failed_test_and_a_dry_run_send_nothing() {
     let (contestant, mock) = kattis("", Vec::new());
     let plan = format!(
         "to Kattis at {}/submit, for the problem add of the contest c7, as the user ann",
@@ -218,7 +218,7 @@ fn the_same_text_is_sent_again_only_on_request() {
     assert_eq!(mock.asked(SUBMIT).len(), 4);
 
     std::fs::remove_file(contestant.home.path(".kattisrc")).unwrap();
-    contestant.submit("").success().stdout(contains("paste"));
+    contestant.submit("").success().stdout(contains("Paste"));
 }
 
 #[test]

@@ -73,7 +73,7 @@ impl Contestant {
         finish(self.start(arguments))
     }
 
-    /// Without the proof, which has a test of its own.
+    /// Without testing the bundle, which other tests cover.
     fn submit(&self, flags: &str) -> Assert {
         self.judge(&format!("submit sum --no-verify {flags}"))
     }

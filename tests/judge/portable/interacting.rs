@@ -77,7 +77,7 @@ fn the_checker_judges_what_the_interactor_wrote() {
     let (interactor, checker) = ("read save-argument:1", actor("load-argument:1 expect:7:1"));
     assert_eq!(verdict("say:7", interactor, &["--checker", &checker]), "AC");
     assert_eq!(verdict("say:8", interactor, &["--checker", &checker]), "WA");
-    converse("say:8", interactor, &[]).1.success().stderr(contains("there is none to judge it"));
+    converse("say:8", interactor, &[]).1.success().stderr(contains("a result that nothing checks"));
 }
 
 #[test]

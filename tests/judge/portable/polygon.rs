@@ -74,7 +74,7 @@ fn a_rule_that_cannot_be_followed_is_named() {
         ("count>2<", "count>3<", "lacks the test tests/03"),
         ("name=\"tests\"", "name=\"pretests\"", "no `testset` named tests"),
         (">500<", ">soon<", "`time-limit`"),
-        (">tests/%02d<", ">../%02d<", "leads out"),
+        (">tests/%02d<", ">../%02d<", "is outside the package"),
         ("<assets>", &checker(r#"path="files/Check.java" type="java8""#), "java8"),
         (
             "<assets>",

@@ -166,7 +166,7 @@ fn odd_requests_do_not_stop_the_next_import() {
     large["tests"][0]["input"] = input.clone().into();
     assert_eq!(listener.post(&large), "200");
     assert!(sandbox.read("samples/large/sample-1.in") == input);
-    listener.stop().stderr(contains("cut short").and(contains("64 MB")));
+    listener.stop().stderr(contains("is incomplete").and(contains("64 MB")));
 }
 
 #[test]
@@ -188,8 +188,8 @@ fn bad_limits_and_interactive_problems_get_warnings() {
     }
     listener
         .stop()
-        .stderr(contains("time limit is missing or absurd").count(6))
-        .stderr(contains("memory limit is missing or absurd").count(6))
+        .stderr(contains("time limit is missing or looks wrong").count(6))
+        .stderr(contains("memory limit is missing or looks wrong").count(6))
         .stderr(contains("guess: it is interactive: rewrite its interactor.rs"));
 }
 

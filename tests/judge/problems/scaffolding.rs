@@ -31,7 +31,7 @@ fn an_installed_judge_goes_from_nothing_to_a_bundle() {
     judge("gen two_sum --shape max").success();
     judge("replay 1000-A samples/1000-A/sample-1.in").code(2).stderr(contains("no drawing"));
     judge("bundle 1000-A").success().stderr(
-        contains("for codeforces; compiled as edition 2024").and(contains("warning").not()),
+        contains("Submit it as Rust 2024 at https://codeforces").and(contains("warning").not()),
     );
     judge("bundle two_sum")
         .success()
@@ -93,7 +93,7 @@ fn a_project_without_the_library_gets_a_plain_program() {
         .write("src/lib.rs", "\n")
         .judge(&["new", "a", "--url", url])
         .success()
-        .stdout(contains("no kit"));
+        .stdout(contains("new a --kit"));
     assert_eq!(json(&sandbox.judge(&["list", "--json"]).success())["problems"][0]["url"], url);
     sandbox.cargo("fmt --check").success();
     sandbox.cargo("clippy -- -D warnings").success();

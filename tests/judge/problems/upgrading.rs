@@ -34,6 +34,7 @@ fn add_its_program(sandbox: &Sandbox) {
 }
 
 #[test]
+#[ignore = "builds an earlier release; .ci/run runs it"]
 fn the_first_releases_project_is_tested_bundled_and_added_to_before_an_upgrade() {
     let sandbox = first_release();
     sandbox.judge(&["new", "later"]).success();
@@ -51,6 +52,7 @@ fn the_first_releases_project_is_tested_bundled_and_added_to_before_an_upgrade()
 }
 
 #[test]
+#[ignore = "builds an earlier release; .ci/run runs it"]
 fn an_upgrade_keeps_the_users_modules_and_programs() {
     let sandbox = first_release();
     add_its_program(&sandbox);
@@ -76,6 +78,7 @@ fn an_upgrade_keeps_the_users_modules_and_programs() {
 }
 
 #[test]
+#[ignore = "builds an earlier release; .ci/run runs it"]
 fn an_upgrade_never_loses_an_edit() {
     let sandbox = first_release();
     let edited = sandbox.read("src/memory.rs") + "pub fn mine() {}\n";
@@ -98,11 +101,13 @@ fn an_upgrade_never_loses_an_edit() {
 }
 
 #[test]
+#[ignore = "builds an earlier release; .ci/run runs it"]
 fn the_second_releases_project_opens_whole_before_and_after_an_upgrade() {
     assert_opens_whole(&unpacked("second"));
 }
 
 #[test]
+#[ignore = "builds an earlier release; .ci/run runs it"]
 fn the_third_releases_project_opens_whole_before_and_after_an_upgrade() {
     assert_opens_whole(&unpacked("third"));
 }
@@ -135,6 +140,7 @@ fn assert_opens_whole(sandbox: &Sandbox) {
 }
 
 #[test]
+#[ignore = "builds an earlier release; .ci/run runs it"]
 fn an_upgrade_that_would_break_a_bin_is_undone() {
     let sandbox = first_release();
     sandbox
@@ -156,6 +162,7 @@ fn an_upgrade_that_would_break_a_bin_is_undone() {
 }
 
 #[test]
+#[ignore = "builds an earlier release; .ci/run runs it"]
 fn an_upgrade_that_was_killed_is_completed_by_the_next() {
     let [whole, killed] = [(); 2].map(|()| first_release());
     for sandbox in [&whole, &killed] {
@@ -172,6 +179,6 @@ fn an_upgrade_that_was_killed_is_completed_by_the_next() {
     let _ = std::fs::remove_dir_all(killed.path("judgekit/src/input"));
     killed.write("src/error.rs", &original[std::path::Path::new("src/error.rs")]);
     killed.write("judgekit/src/.judge-half", "");
-    killed.judge(&["upgrade"]).success().stderr(contains("cut short"));
+    killed.judge(&["upgrade"]).success().stderr(contains("did not finish"));
     assert!(killed.files() == whole.files());
 }

@@ -196,12 +196,12 @@ fn an_unsolved_problem_is_skipped_unless_it_is_named_alone() {
         run.stderr(contains("skipping b: it is marked as unsolved"));
         assert!(sandbox.read("report.xml").contains("<skipped"));
     }
-    sandbox.judge(&["test", "b"]).code(1).stderr(contains("drop").not());
+    sandbox.judge(&["test", "b"]).code(1).stderr(contains("remove").not());
     sandbox.write("samples/b/1.out", "").write("src/bin/a.toml", "unsolved = true");
     sandbox
         .judge(&["test", "b"])
         .success()
-        .stderr(contains("drop `unsolved = true` from src/bin/b.toml"));
+        .stderr(contains("remove `unsolved = true` from src/bin/b.toml"));
     sandbox.judge(&["test"]).success().stderr(contains("skipping").count(2));
     assert_eq!(sandbox.read("src/bin/b.toml"), "unsolved = true");
 }
@@ -212,7 +212,7 @@ fn the_workflow_installs_judge_only_from_the_users_address() {
     let workflow: serde_json::Value =
         serde_saphyr::from_str(&sandbox.read(".github/workflows/samples.yml")).unwrap();
     assert_eq!(workflow["env"]["JUDGE_REPOSITORY"], "");
-    let step = workflow["jobs"]["samples"]["steps"][1]["run"].as_str().unwrap();
+    let step = workflow["jobs"]["samples"]["steps"][3]["run"].as_str().unwrap();
     let run = |address: &str| {
         let mut shell = assert_cmd::Command::from(sandbox.command("bash"));
         let script = format!("cargo() {{ printf '[%s]' \"$@\"; }}\n{step}");

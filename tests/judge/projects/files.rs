@@ -81,7 +81,7 @@ fn saving_a_case_that_contradicts_a_sample_says_so() {
     let save =
         || sandbox.judge(&["stress", "a", "--gen", "echo", "--brute", "echo 2", "--save"]).code(1);
     sandbox.sample("a", "1\r\n", "3\n");
-    save().stderr(contains("samples/a/1.in has the same input, but not the answer"));
+    save().stderr(contains("samples/a/1.in has the same input, but its answer differs"));
     sandbox.sample("a", "1\n", "2");
     save().stderr("").stdout(contains("sample: samples/a/1.in"));
     assert_eq!(sandbox.path("samples/a").read_dir().unwrap().count(), 2);

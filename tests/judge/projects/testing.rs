@@ -75,7 +75,7 @@ fn flags_override_problem_toml() {
         .write("kattis/problem.yaml", "")
         .write("kattis/data/sample/1.in", "")
         .write("kattis/data/sample/1.ans", "0.5");
-    test(&["-d", "kattis"]).code(1).stderr(contains("not the problem's `error`"));
+    test(&["-d", "kattis"]).code(1).stderr(contains("`error` and `any_order` are ignored"));
     test(&["--compare", "exact", "-e", "0.01"]).success();
     sandbox
         .write("src/bin/half/problem.toml", "checker = 'sh check.sh'")

@@ -38,7 +38,7 @@ fn a_bug_on_duplicates_shrinks_to_two_zeros_with_no_project() {
     sandbox
         .judge(&["stress", "-c", "sh wrong.sh", "--input", ARRAY])
         .code(2)
-        .stderr(contains("needs --brute"));
+        .stderr(contains("needs a brute force"));
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_kit_of_ones_own_comes_first_and_lends_its_brute_force() {
     sandbox
         .judge(&["test", "--max", "-c", "cat"])
         .code(2)
-        .stderr(contains("kit.rs is still the example"));
+        .stderr(contains("the largest input is unknown"));
     sandbox.edit("src/bin/sum/problem.toml", "title", "input = 'a: 1, b: 2'\ntitle");
     sandbox.judge(&["gen", "sum"]).success().stdout("1 2\n");
 

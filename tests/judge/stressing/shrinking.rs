@@ -172,7 +172,12 @@ fn an_interrupt_or_the_budget_keeps_the_best_case_so_far() {
     let judge = sandbox.spawn_judge(&flags);
     sandbox.wait_for("stalled");
     signal(&judge, "INT");
-    judge.wait_with_output().unwrap().assert().code(1).stdout(contains("when it was interrupted"));
+    judge
+        .wait_with_output()
+        .unwrap()
+        .assert()
+        .code(1)
+        .stdout(contains("shrinking was interrupted"));
     assert_eq!(sandbox.read("found/failure.in"), sandbox.read("second"));
     assert!(sandbox.read("second").len() < sandbox.read("first").len());
     sandbox.assert_nothing_left();
@@ -180,7 +185,7 @@ fn an_interrupt_or_the_budget_keeps_the_best_case_so_far() {
     sandbox
         .judge(&["stress", "sum", "-c", "sh -c 'sleep 0.1; exit 3'", "--shrink-time", "0.05"])
         .code(1)
-        .stdout(contains("when --shrink-time ran out"));
+        .stdout(contains("because --shrink-time ran out"));
 }
 
 #[test]
@@ -214,7 +219,7 @@ fn a_kits_faults_are_its_own() {
     );
     stress(&[]).stderr(contains("on seed 1, the brute force ended the program"));
     sandbox.write("src/bin/sum/kit.rs", kit.replace("product", "missing"));
-    stress(&[]).stderr(contains("the kit does not compile").and(contains("kit.rs:")));
+    stress(&[]).stderr(contains("kit.rs does not compile").and(contains("kit.rs:")));
     std::fs::remove_file(sandbox.path("src/bin/sum/kit.rs")).unwrap();
-    stress(&[]).stderr(contains("sum has no kit.rs"));
+    stress(&[]).stderr(contains("the input of sum is not described"));
 }

@@ -122,11 +122,29 @@ fn in_let_condition(tokens: &Tokens, index: usize) -> Option<(&str, u32)> {
 /// prelude.
 fn is_declared(tokens: &Tokens, index: usize) -> bool {
     let name = tokens.at(index);
+    let module = module_around(tokens, index);
+    let is_in_module = |position: usize| module_around(tokens, position) == module;
+    let has_glob = (0..tokens.len()).any(|position| {
+        tokens[position].within.import && tokens.at(position) == "*" && is_in_module(position)
+    });
+    // A glob or a macro can bring the name from any other module.
+    let is_open = has_glob || tokens[index].within.macro_rules;
+    let is_in_reach = |position: usize| is_open || is_in_module(position);
     (0..tokens.len()).any(|position| match tokens.preceding(position + 1) {
-        ["mem", "::", "*"] => NEW_IN_PRELUDE.contains(&name),
-        ["macro_rules", "!", word] | [_, "fn", word] => word == name,
-        [.., word] => word == name && tokens[position].within.import && tokens.at(index + 1) != "!",
+        ["mem", "::", "*"] => NEW_IN_PRELUDE.contains(&name) && is_in_reach(position),
+        ["macro_rules", "!", word] => word == name,
+        [_, "fn", word] => word == name && is_in_reach(position),
+        [.., word] => {
+            let is_imported = word == name && tokens[position].within.import;
+            is_imported && tokens.at(index + 1) != "!" && is_in_reach(position)
+        }
     })
+}
+
+/// The opening brace of the innermost module that has the token at `index`.
+fn module_around(tokens: &Tokens, index: usize) -> Option<usize> {
+    std::iter::successors(tokens.enclosing(index), |&inner| tokens.enclosing(inner))
+        .find(|&opening| tokens.module_keyword(opening).is_some())
 }
 
 /// Tells `Iterator<Item: Copy>` from the parameters of an item, as in `fn f<T: Copy>`.

@@ -1,9 +1,9 @@
-//! The proof, and the flags that steer it.
+//! The test of a bundle, and the flags that steer it.
 
 use super::*;
 
 #[test]
-fn a_failed_proof_gives_no_bundle_and_keeps_the_old_file() {
+fn a_failed_test_gives_no_bundle_and_keeps_the_old_file() {
     let sandbox = package(&[], "right\n");
     sandbox.write("old.rs", "old");
     let long = format!("fn main() {{ println!(\"right\"); let _ = {:?}; }}", "x".repeat(70_000));
@@ -35,7 +35,7 @@ fn a_failed_proof_gives_no_bundle_and_keeps_the_old_file() {
 }
 
 #[test]
-fn the_proof_takes_other_cases_and_comparisons_or_runs_nothing() {
+fn the_test_takes_other_cases_and_comparisons_or_runs_nothing() {
     let sandbox = package(&[("bin/a.rs", "fn main() { println!(\"1.0001\") }")], "1.0");
     sandbox.write("more/1.in", "").write("more/1.out", "1.0001").write("none/notes.txt", "");
     sandbox.judge(&["bundle", "a"]).code(1);
@@ -71,7 +71,7 @@ fn features_choose_the_code_and_are_mentioned_when_they_do() {
 
 #[cfg(unix)]
 #[test]
-fn the_proof_uses_the_judges_rustc_if_rustup_has_it() {
+fn the_test_uses_the_judges_rustc_if_rustup_has_it() {
     use std::os::unix::fs::PermissionsExt;
     let sandbox = package(&[("bin/a.rs", "fn main() {}")], "");
     let script = |name: &str, text: &str| {
