@@ -44,6 +44,10 @@ const KINDS: [&str; 15] = [
     pub fn NAME() -> u64 { use std::cmp::max as OTHER; OTHER(N.with(|n| *n), 1) + A as u64 + INNER }",
     // The solution has macros of these names.
     "pub fn NAME() -> u64 { vec![INNER, NUMBER].iter().sum::<u64>() + matches!(1, 1) as u64 }",
+    "trait T { fn NAME(&self) -> u64 { 0 } fn OTHER(&self) -> u64; } struct A; struct B;
+    impl T for A { fn NAME(&self) -> u64 { NUMBER } fn OTHER(&self) -> u64 { 1 } } impl T for B { fn OTHER(&self) -> u64 { 2 } }
+    pub fn NAME() -> u64 { let all: [Box<dyn T>; 2] = [Box::new(A), Box::new(B)]; all.iter().map(|it| it.NAME()).sum::<u64>() + INNER }",
+    // Each of the last three has idle code, so that every seed calls some.
     "pub struct Heap<T>(T); mod kinds { #[derive(Default)] pub struct Min; #[derive(Default)] pub struct Max; }
     pub trait Fallback { fn NAME() -> u64 { 0 } } impl<T> Fallback for Heap<T> {}
     macro_rules! add { ($kind:ty, $name:ident, $value:expr) => { impl Heap<$kind> { pub fn $name() -> u64 { $value } } } }
@@ -52,9 +56,6 @@ const KINDS: [&str; 15] = [
     macro_rules! op { ($t:ident, $f:ident, $e:expr) => { impl $t<u64> for S { type Output = u64; fn $f(self, o: u64) -> u64 { self.0 + o + $e } } } }
     op!(Add, add, IDLE); op!(Mul, mul, NUMBER); impl Neg for S { type Output = u64; fn neg(self) -> u64 { IDLE } }
     pub fn NAME() -> u64 { S(INNER) * 2 }",
-    "trait T { fn NAME(&self) -> u64 { 0 } fn OTHER(&self) -> u64; } struct A; struct B;
-    impl T for A { fn NAME(&self) -> u64 { NUMBER } fn OTHER(&self) -> u64 { 1 } } impl T for B { fn OTHER(&self) -> u64 { 2 } }
-    pub fn NAME() -> u64 { let all: [Box<dyn T>; 2] = [Box::new(A), Box::new(B)]; all.iter().map(|it| it.NAME()).sum::<u64>() + INNER }",
     "pub struct S(Vec<u64>); impl std::ops::Deref for S { type Target = [u64]; fn deref(&self) -> &[u64] { &self.0 } }
     impl S { pub fn iter(&self) -> u64 { IDLE } } pub fn NAME() -> u64 { S([INNER].to_vec())[0] + [NUMBER].iter().sum::<u64>() }",
 ];
@@ -80,19 +81,21 @@ impl Random {
     }
 }
 
-/// Makes a workspace whose modules are of the `KINDS` and of the `extra` kinds. Also returns the
-/// number of modules that the solution's calls go through.
+/// Makes a workspace whose crates each have the `extra` kinds of module, and then some of the `KINDS`.
+/// Also returns the number of modules that the solution's calls go through.
 fn workspace(seed: usize, extra: &[&str]) -> (Sandbox, usize) {
-    let bodies = [extra, &KINDS].concat();
+    let bodies = [&KINDS, extra].concat();
     let (sandbox, mut random) = (package(&[], ""), Random(seed as u64));
     // Each call, with the index of the one that it makes in turn.
     let (mut calls, mut dependencies) = (vec![("1".to_string(), 0)], String::new());
     let mut kinds = Vec::from([0]);
     for krate in (0..CRATES).map(|index| format!("c{index}")) {
         let mut source = String::new();
-        for module in (0..MODULES).map(|index| format!("m{index}")) {
+        for index in 0..MODULES {
+            let module = format!("m{index}");
             let (name, inner) = (random.below(NAMES.len()), random.below(calls.len()));
-            kinds.push((seed + calls.len()) % bodies.len());
+            let usual_kind = (seed + calls.len()) % KINDS.len();
+            kinds.push(if index < extra.len() { KINDS.len() + index } else { usual_kind });
             let body = bodies[kinds[calls.len()]]
                 .replace("NAME", NAMES[name])
                 .replace("OTHER", NAMES[(name + 1) % NAMES.len()])
@@ -113,7 +116,7 @@ fn workspace(seed: usize, extra: &[&str]) -> (Sandbox, usize) {
     extend_manifest(&sandbox, &format!("[dependencies]\n{dependencies}"));
 
     // Each seed calls the extra kinds, and three seeds in a row call every kind.
-    let is_chosen = |call: &usize| kinds[*call] < extra.len() || kinds[*call] % 3 == seed % 3;
+    let is_chosen = |call: &usize| kinds[*call] >= KINDS.len() || kinds[*call] % 3 == seed % 3;
     let chosen = Vec::from_iter((1..calls.len()).filter(is_chosen));
     let chains = chosen.iter().flat_map(|&call| {
         std::iter::successors(Some(call), |&caller| Some(calls[caller].1))

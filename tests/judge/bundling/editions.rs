@@ -36,7 +36,7 @@ fn code_whose_fixes_cannot_be_worked_out_is_refused() {
 fn the_result_says_what_to_choose_on_the_form() {
     let sandbox = package(&[("bin/a.rs", "fn main() {}")], "");
     for (judge, choice) in
-        [("luogu", "Rust 2024 with \"O2\" ticked"), ("codeforces", "Rust 2021\n")]
+        [("luogu", "Rust 2024 with \"O2\" ticked"), ("codeforces", "Rust 2021 at")]
     {
         sandbox
             .judge(&["bundle", "a", "--judge", judge, "--no-verify"])

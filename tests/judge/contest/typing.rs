@@ -26,7 +26,9 @@ fn with_no_problem_named_it_is_the_one_you_are_in_or_saved_last() {
     sandbox.judge(&["test"]).success().stdout(contains("3 of 3"));
     for folder in ["src/bin/abc2-a", "samples/abc2-a"] {
         let run = sandbox.judge_command(&["run"]).current_dir(sandbox.path(folder)).assert();
-        run.success().stdout("abc2-a\n").stderr(contains("using abc2-a, whose folder this is"));
+        run.success()
+            .stdout("abc2-a\n")
+            .stderr(contains("using abc2-a, because you are in its folder"));
     }
 }
 

@@ -11,7 +11,7 @@ fn any_other_judge_gets_its_page_opened_and_both_places_are_printed() {
     contestant.submit("--dry-run").success().stdout(starts_with("not sent").and(contains(page)));
     assert!(!contestant.home.path("opened").exists());
 
-    let line = format!("Not submitted yet. Paste out.rs as Rust 2021 at {page}\n");
+    let line = format!("Not submitted yet. Paste out.rs as Rust 2024 at {page}\n");
     contestant.submit("-o out.rs").success().stdout(line.clone()).stderr(contains("clipboard"));
     assert_eq!(contestant.opened(), page);
     assert!(contestant.project.read("out.rs").contains("fn main"));
@@ -48,7 +48,7 @@ fn a_command_gets_each_placeholder_within_its_word_and_its_status_decides() {
 
     for (own, code, cause) in [
         ("no-such-tool {file}", 2, "not sent: cannot run `no-such-tool`"),
-        ("sh {path}", 2, "{path} is none of"),
+        ("sh {path}", 2, "{path} is unknown"),
         ("sh {url}", 2, "no `url`"),
         ("", 2, "nowhere to send it"),
     ] {

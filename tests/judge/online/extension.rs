@@ -109,7 +109,7 @@ fn another_program_on_the_port_never_sees_the_job() {
     contestant
         .submit(&format!("--port {port}"))
         .success()
-        .stderr(contains("does not know https://m1."));
+        .stderr(contains("does not support https://m1."));
     assert_eq!(editor.asked("").len(), 1);
 }
 
