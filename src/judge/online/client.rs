@@ -68,7 +68,8 @@ pub(super) struct Reply {
 pub(super) struct Download {
     pub file: File,
     pub size: u64,
-    /// False if only the end of the connection ended it, so that it may be cut short.
+    /// Whether the server marked where the body ends. If not, a dropped connection looks like the
+    /// end, and the file may be cut short.
     pub states_length: bool,
 }
 
@@ -104,10 +105,8 @@ impl<'a> Client<'a> {
         self.exchange(request, Some(patience), |response| {
             let cookies = response.headers().get_all("set-cookie").iter();
             let cookies = cookies.filter_map(|value| value.to_str().ok()?.split(';').next());
-            let (status, cookies) = (
-                response.status().as_u16(),
-                cookies.map(String::from).collect(),
-            );
+            let cookies = cookies.map(String::from).collect();
+            let status = response.status().as_u16();
             let location = response
                 .headers()
                 .get("location")
@@ -164,6 +163,8 @@ impl<'a> Client<'a> {
         })
     }
 
+    /// Sends `request`, and gives the response to `read`. Ctrl-C ends the wait. `total_time` limits
+    /// the whole exchange, and the patience limits each step: resolving, connecting and each read.
     fn exchange<T: Send + 'static>(
         &self,
         request: Outgoing,
@@ -186,10 +187,8 @@ impl<'a> Client<'a> {
             }
             _ => place,
         };
-        let (agent, patience) = (
-            self.agent.clone(),
-            request.patience.unwrap_or(self.patience),
-        );
+        let agent = self.agent.clone();
+        let patience = request.patience.unwrap_or(self.patience);
         self.runner.unless_cancelled(move || {
             let response = request
                 .run(&agent, patience, total_time)
@@ -205,7 +204,7 @@ impl<'a> Client<'a> {
         self.secrets.borrow_mut().add(secret);
     }
 
-    /// A text that may hold a judge's words, without secrets and of a length that can be shown.
+    /// Makes a judge's `text` fit to show: hides the secrets in it, and cuts it if it is long.
     pub(super) fn quote(&self, text: &str) -> String {
         self.shorten(text, LONGEST_QUOTE)
     }
@@ -402,7 +401,7 @@ pub(super) fn ensure_private(url: &Url) -> Result<()> {
     Ok(())
 }
 
-/// `base` with more parts to its path. Each stays one part, whatever it holds.
+/// Appends `parts` to the path of `base`. A `/` or a `?` within a part is percent-encoded.
 pub(super) fn below(base: &Url, parts: &[&str]) -> Url {
     let mut url = base.clone();
     url.path_segments_mut()

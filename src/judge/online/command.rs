@@ -19,7 +19,8 @@ pub struct SubmitCommand {
 type Placeholder = (&'static str, Option<String>);
 
 impl SubmitCommand {
-    /// The problem's setting overrides the package's, and an empty one turns that off.
+    /// Returns the command with its placeholders filled in, or `None` if none is set. The problem's
+    /// setting overrides the package's, so an empty one turns the package's command off.
     pub fn of(problem: Problem, submission: &Submission) -> Result<Option<Self>> {
         let (text, folder) = match problem.settings()?.submit {
             Some(text) => (text, problem.folder()),
@@ -85,9 +86,11 @@ impl SubmitCommand {
     }
 }
 
-/// Braces around anything but a lower-case word stay, as does a shell's `${name}`.
+/// Replaces each `{name}` in `word` with its value. Braces around anything but a lower-case word
+/// stay, as does a shell's `${name}`.
 fn fill(word: &str, placeholders: &[Placeholder]) -> Result<String> {
-    let (mut filled, mut rest) = (String::new(), word);
+    let mut filled = String::new();
+    let mut rest = word;
     while let Some((before, after)) = rest.split_once('{') {
         filled += before;
         let is_name =
@@ -96,11 +99,15 @@ fn fill(word: &str, placeholders: &[Placeholder]) -> Result<String> {
             .split_once('}')
             .filter(|(name, _)| is_name(name) && !before.ends_with('$'))
         else {
-            (filled, rest) = (filled + "{", after);
+            filled.push('{');
+            rest = after;
             continue;
         };
         match placeholders.iter().find(|(known, _)| *known == name) {
-            Some((_, Some(value))) => (filled, rest) = (filled + value, after),
+            Some((_, Some(value))) => {
+                filled.push_str(value);
+                rest = after;
+            }
             Some((_, None)) => {
                 bail!("it uses {{{name}}}, and the problem's settings have no `{name}`")
             }

@@ -3,8 +3,8 @@
 //! A [`Submission`] says where a bundle is to go. A [`Route`] is the way there: the judge's own
 //! protocol (`kattis`, `cses`), the user's `browser`, or the user's own [`SubmitCommand`]. Sending
 //! returns a [`Receipt`], whose [`SubmissionStatus`] says how it ended. A [`SentMark`] remembers
-//! what was sent. [`fetch_statement`] returns a [`FetchedProblem`]. All HTTP requests go through
-//! one [`Client`].
+//! what was sent. [`fetch_statement`] returns a [`FetchedProblem`] from `kattis`, `cses` or `aizu`.
+//! All HTTP requests go through one [`Client`].
 //!
 //! A submission costs penalty time, so the request that submits is never repeated. An error from
 //! this layer means that nothing was sent. From that request on, whatever happens is a [`Receipt`].
@@ -36,6 +36,7 @@ pub use receipt::{Receipt, SubmissionStatus};
 pub use statement::{Example, FetchedProblem};
 use url::Url;
 
+/// Fetches the title, the limits and the examples of the problem at `url`.
 pub fn fetch_statement(client: &Client, site: Option<&Site>, url: &Url) -> Result<FetchedProblem> {
     let _activity = client.activity(&format!("fetching {url}"));
     let statement = match site.and_then(|site| site.service) {

@@ -16,22 +16,28 @@ pub enum PollResult<T> {
     Waiting(String),
 }
 
-/// Gives up after `wait`, even in the middle of a request.
+/// Calls `ask` until it returns `Done`, and gives up after `wait`. `ask` gets the time that is
+/// left, and must not take longer. The pause grows slowly, and doubles with each failure in a row.
 pub fn poll<T>(
     client: &Client,
     wait: Duration,
     mut ask: impl FnMut(Duration) -> Result<PollResult<T>>,
 ) -> Result<T> {
-    let (started, cancel) = (Instant::now(), &client.runner.cancel);
+    let started = Instant::now();
+    let cancel = &client.runner.cancel;
     let time_left = || wait.checked_sub(started.elapsed());
-    let (mut usual_pause, mut failures, mut last_heard) = (FIRST_PAUSE, 0, started);
+    let mut usual_pause = FIRST_PAUSE;
+    let mut failures = 0;
+    let mut last_heard = started;
+    // The status line is shown for as long as this guard lives.
     let mut _activity = client.activity("waiting for the judge");
     while let Some(left) = time_left() {
         let pause = match ask(left) {
             Ok(PollResult::Done(answer)) => return Ok(answer),
             Ok(PollResult::Waiting(state)) => {
                 _activity = client.activity(&state);
-                (failures, last_heard) = (0, Instant::now());
+                failures = 0;
+                last_heard = Instant::now();
                 usual_pause = LONGEST_PAUSE.min(usual_pause.mul_f32(1.1));
                 usual_pause
             }

@@ -10,7 +10,7 @@ use anyhow::Result;
 use std::time::Duration;
 
 const VERDICT_WAIT: Duration = Duration::from_secs(300);
-/// The extension asks every 3 s.
+/// How long to wait for the cph-submit extension, which asks for a job every 3 s.
 const EXTENSION_WAIT: Duration = Duration::from_secs(10);
 
 pub enum Route {
@@ -31,6 +31,7 @@ impl Route {
         if let Some(command) = command {
             return Ok(Self::Command(command));
         }
+        // Fail now if the page is unknown, because any other route may end in pasting by hand.
         submission.page()?;
         let Submission {
             site, url, edition, ..
@@ -77,7 +78,7 @@ impl Route {
         Ok(route)
     }
 
-    /// Whether it can submit with no further step by the person.
+    /// Whether this route submits with no further step by the user.
     pub fn is_automatic(&self) -> bool {
         !matches!(self, Self::ByHand)
     }

@@ -9,7 +9,7 @@ impl Secrets {
     pub fn add(&mut self, secret: &str) {
         let pattern: String = secret.chars().map(spellings).collect();
         if !secret.is_empty() {
-            // Only a huge secret passes the limit on a pattern's size, and then its start is hidden.
+            // The pattern for a huge secret is too large to compile. Then only its start is hidden.
             let start: String = secret.chars().take(100).map(spellings).collect();
             self.0
                 .extend(Regex::new(&pattern).or_else(|_| Regex::new(&start)));

@@ -34,15 +34,16 @@ impl SentMark {
         }
     }
 
-    /// The mark is set before `send` runs, so that it stays if this program is killed meanwhile.
+    /// Sets the mark and runs `send`. Removes a new mark again if nothing was sent. The mark is set
+    /// first, so that it stays if this program is killed meanwhile.
     pub fn around(&self, send: impl FnOnce() -> Result<Receipt>) -> Result<Receipt> {
         files::write(&self.file, "")?;
         let receipt = send();
-        let has_left = receipt
+        let may_be_sent = receipt
             .as_ref()
             .is_ok_and(|receipt| receipt.result != SubmissionStatus::ToPaste);
-        if !has_left && !self.was_sent_before {
-            // A mark that stays only asks for --again.
+        if !may_be_sent && !self.was_sent_before {
+            // If this fails, the only harm is that the next submission needs --again.
             let _ = std::fs::remove_file(&self.file);
         }
         receipt

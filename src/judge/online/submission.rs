@@ -46,7 +46,7 @@ impl Submission {
             .join(format!("{}.rs", problem.name()))
     }
 
-    /// Where a person submits it.
+    /// Returns the page on which the user can submit by hand.
     pub fn page(&self) -> Result<Url> {
         let on_site = || self.site.home_page()?.parse().ok();
         let page = self

@@ -3,7 +3,13 @@
 //! The question is a *probe*: the bundle with a string constant at the start of each function. The
 //! strings that are in rustc's LLVM IR belong to the functions that it instantiated. A function in
 //! a macro's definition is made once for each call, so its string also has `line!()`, which gives
-//! the line of the outermost call.
+//! the line of the outermost call. That line starts with a label, which gives the call's node.
+//!
+//! ```text
+//! fn len() { 0 }     becomes, in short     fn len() { black_box("judgekit reached 9 1;"); 0 }
+//! ```
+//!
+//! Here 9 is the offset of the function's `{` in the bundle, and 1 is the line in the probe.
 
 use super::instructions::Instructions;
 use super::needs::{Advice, Needs, Roots};
@@ -158,6 +164,7 @@ fn advice_in(parsed: &ParsedSource, probe: &str, code: &str) -> Advice {
         tokens, outline, ..
     } = parsed;
     let lines: Vec<_> = probe.lines().collect();
+    // For each marker in the code: the offset of its function's body, and the macro call, if any.
     let mut reached: HashSet<(usize, Option<Id>)> = HashSet::new();
     for after_marker in code.split(MARKER).skip(1) {
         if let Some((marker, _)) = after_marker.split_once(';')
@@ -167,9 +174,10 @@ fn advice_in(parsed: &ParsedSource, probe: &str, code: &str) -> Advice {
             reached.insert((body, call_at(&lines, line)));
         }
     }
-    let bodies: HashSet<usize> = reached.iter().map(|(body, _)| *body).collect();
+    let reached_bodies: HashSet<usize> = reached.iter().map(|(body, _)| *body).collect();
     let outlined: HashSet<usize> = outline.nodes.iter().filter_map(|node| node.body).collect();
-    let calls: HashSet<Id> = reached
+    // The macro calls that made a reached function which the outline does not show.
+    let reached_calls: HashSet<Id> = reached
         .iter()
         .filter(|(body, _)| !outlined.contains(body))
         .filter_map(|(_, call)| *call)
@@ -181,8 +189,8 @@ fn advice_in(parsed: &ParsedSource, probe: &str, code: &str) -> Advice {
         match node.body {
             _ if parsed.is_under_cfg(id) || is_made && parsed.flags(call).has_cfg => false,
             Some(body) if is_made => !reached.contains(&(body, Some(call))),
-            Some(body) => !bodies.contains(&body),
-            None if node.is_call_among_members() => !calls.contains(&call),
+            Some(body) => !reached_bodies.contains(&body),
+            None if node.is_call_among_members() => !reached_calls.contains(&call),
             // A trait's function with no body runs only as those of its impls do.
             None => {
                 matches!(outline[node.parent].kind, NodeKind::Trait { .. })
@@ -203,8 +211,11 @@ fn advice_in(parsed: &ParsedSource, probe: &str, code: &str) -> Advice {
     advice
 }
 
-/// What to bring back for these `errors`: the functions and the impls that one of them names, or
-/// else the impls for the types that one names, or else all impls.
+/// Returns the removed nodes to put back after these `errors`: those of the lowest rank.
+///
+/// - Rank 0: a function that an error names, or an impl whose trait and type one error names.
+/// - Rank 1: an impl of any trait for a type that an error names.
+/// - Rank 2: any other impl of a trait.
 fn missed(parsed: &ParsedSource, needs: &Needs, advice: &Advice, errors: &[String]) -> Vec<Id> {
     let outline = &parsed.outline;
     let errors: Vec<_> = errors.iter().map(|error| quoted_words(error)).collect();

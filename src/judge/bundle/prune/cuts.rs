@@ -30,7 +30,8 @@ pub fn deletions(parsed: &ParsedSource, needs: &Needs) -> Vec<Edit> {
     edits
 }
 
-/// An item with the comment lines right above it and the comment after it on its last line.
+/// Widens the span of an item to take in the comment lines right above it, and the comment at the
+/// end of its last line.
 fn with_comments(text: &Text, tokens: &Tokens, item: Span) -> Span {
     let first = tokens.indices_in(&item).start;
     let gap_start = first
@@ -49,14 +50,14 @@ fn with_comments(text: &Text, tokens: &Tokens, item: Span) -> Span {
             .map_or(0, str::len);
         let is_comment =
             |line: &&&str| line.trim_start().starts_with("//") && !line.contains("//!");
-        let above: usize = lines
+        let comment_bytes: usize = lines
             .iter()
             .rev()
             .take_while(is_comment)
             .map(|line| line.len())
             .sum();
-        if above > 0 {
-            start -= above + indentation;
+        if comment_bytes > 0 {
+            start -= comment_bytes + indentation;
         }
     }
     let rest = text[item.end..].lines().next().unwrap_or_default();

@@ -24,11 +24,13 @@ impl Instructions {
         for line in code.lines() {
             let bare: String = match line.strip_prefix("; ") {
                 Some(comment) => comment.into(),
-                // The length of a marker changes with its line.
+                // Instructions are indented. Calls of `black_box` (`9black_box` when mangled) are
+                // skipped, because they pass a marker, whose length changes with its line number.
                 None if line.starts_with("  ") && !line.contains("9black_box") => {
                     let words = line.split([' ', ',', '(', ')', '[', ']']);
                     let bare = words.map(|word| match word.chars().next() {
                         Some('@') => constants.get(word).copied().unwrap_or_default(),
+                        // These are the numbered names of values, metadata and attributes.
                         Some('%' | '!' | '#') => "",
                         _ => word,
                     });

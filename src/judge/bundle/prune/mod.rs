@@ -3,7 +3,8 @@
 //! A [`ParsedSource`] holds the text and its `outline`, a tree of the pieces that can be removed.
 //! [`Needs`] marks the pieces that the [`Roots`] lead to, and `cuts` deletes the others. This
 //! happens in two passes. [`by_names`] returns a [`Pruned`], which also lists the `obstacles`: code
-//! that cannot work in a single file. [`without_idle_code`] returns a [`Reached`].
+//! that cannot work in a single file. [`without_idle_code`] asks rustc, and returns the still
+//! shorter text as a [`Reached`].
 //!
 //! ```text
 //! fn main() { let x = Num::new(3); print!("{}", (x * x).0 + "ab".len()) }
@@ -62,6 +63,7 @@ pub struct Pruned {
     pub refusal: Option<String>,
     /// The indices of the crates that the solution may take something from.
     pub crates_in_reach: BTreeSet<usize>,
+    /// The crates that keep some code in the pruned text.
     pub crates_needed: BTreeSet<usize>,
     /// The crates that still have a `cfg` condition, which a build script may decide.
     pub crates_with_conditions: BTreeSet<usize>,

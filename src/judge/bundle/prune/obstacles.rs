@@ -11,6 +11,7 @@ use std::collections::HashMap;
 pub struct Obstacle {
     /// The node that holds the obstacle.
     pub node: Id,
+    /// Whether the obstacle is under no `#[cfg]`. Always false for a whole item.
     pub is_unconditional: bool,
     /// The error, which gives the obstacle's place and name, and says what to do.
     pub message: String,
@@ -22,6 +23,7 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
+    /// Returns the edit that replaces the obstacle with its filler, or deletes it if it has none.
     pub fn stand_in(&self) -> Edit {
         let mut text = Text::default();
         if let Some(filler) = self.filler {
@@ -187,6 +189,7 @@ fn derive_entry(tokens: &Tokens, index: usize) -> Span {
     tokens.span(before + 1, index + usize::from(tokens.at(index + 1) == ","))
 }
 
+/// The whole `#[...]` or `#![...]` that holds the token at `index`.
 fn attribute_around(tokens: &Tokens, index: usize) -> Span {
     let mut openings = tokens.groups_around(index);
     let start = openings

@@ -129,6 +129,7 @@ impl ParsedSource {
         nodes
     }
 
+    /// Adds to `flags` what the token at `index` shows.
     fn note_flags(&self, index: usize, flags: &mut CodeFlags) {
         let tokens = &self.tokens;
         let within = self.tokens[index].within;
@@ -147,6 +148,7 @@ impl ParsedSource {
         };
         flags.splices |= match around {
             ["::", "$", next] => next != "crate",
+            // A repetition builds a path or a call, as in `$($part)::*` and `$($name)*!`.
             [")", "*" | "+" | "?", "::" | "!"] | [")", "::", _] => true,
             [.., next] => {
                 tokens.is_variable(index)
@@ -156,6 +158,7 @@ impl ParsedSource {
     }
 }
 
+/// Returns, for each token, the strongest kind of condition that the token is under.
 fn conditions(tokens: &Tokens, outline: &Outline, owners: &[Id]) -> Vec<ConditionalSpan> {
     let mut conditions = vec![ConditionalSpan::None; tokens.len()];
     for (index, token) in tokens.iter().enumerate() {
@@ -172,6 +175,7 @@ fn conditions(tokens: &Tokens, outline: &Outline, owners: &[Id]) -> Vec<Conditio
                 if token.span.start < node.name_at || matches!(node.kind, NodeKind::Module) {
                     (ConditionalSpan::Item, end_of_node())
                 } else {
+                    // The part is taken to end at the next `;`, or else at the closing bracket.
                     let semicolon = tokens
                         .siblings(index)
                         .find(|&position| tokens.at(position) == ";");

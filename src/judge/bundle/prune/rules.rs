@@ -121,11 +121,11 @@ fn has_hidden_macro_call(parsed: &ParsedSource) -> bool {
         conditions,
         ..
     } = parsed;
-    let calls_ours = |index: usize| {
+    let calls_bundled_macro = |index: usize| {
         tokens.is_macro_call(index)
             && (outline.named(tokens.at(index)).next().is_some() || tokens.is_variable(index))
     };
-    // Such a macro may put its arguments, and the calls in them, under a condition.
+    // A macro with a `#[cfg]` inside may put its arguments, and the calls in them, under it.
     let has_cfg =
         |id: Id| matches!(outline[id].kind, NodeKind::Macro { .. }) && parsed.flags(id).has_cfg;
     let hides_call = |index: usize| {
@@ -133,8 +133,8 @@ fn has_hidden_macro_call(parsed: &ParsedSource) -> bool {
         let mut meanings = outline.named(tokens.at(index));
         // An import may give such a macro another name.
         meanings.any(|id| outline.behind(id, Space::Macro).any(has_cfg))
-            && arguments.any(|inner| calls_ours(inner) || tokens.at(inner) == "$")
+            && arguments.any(|inner| calls_bundled_macro(inner) || tokens.at(inner) == "$")
     };
-    let mut calls = (0..tokens.len()).filter(|&index| calls_ours(index));
+    let mut calls = (0..tokens.len()).filter(|&index| calls_bundled_macro(index));
     calls.any(|index| conditions[index] >= ConditionalSpan::Item || hides_call(index))
 }

@@ -118,7 +118,8 @@ impl<'a> Signature<'a> {
         places
     }
 
-    /// Returns the trees if `words` has "tree", the linked lists if it has "list", or else both.
+    /// Returns the places that are made of nodes: the trees if `words` has "tree", the linked lists
+    /// if it has "list", or else both.
     pub fn linked(&self, words: &str) -> Vec<Place> {
         let words = words.to_lowercase();
         let both = self.places(|kind| matches!(kind, RustType::List | RustType::Tree));

@@ -62,6 +62,7 @@ impl Bounds {
         }
         bounds.replace_members_with_leaders();
 
+        // The quantities that an input has only once, such as `n`, but not `nums[i]`.
         let mut singles = Vec::new();
         for comparison in &bounds.comparisons {
             singles.extend(comparison.quantities().cloned());
@@ -73,11 +74,11 @@ impl Bounds {
         }
 
         let are_in_input = singles.iter().all(|quantity| bounds.is_in_input(quantity));
-        let are_in_scope = bounds
+        let are_expressible = bounds
             .comparisons
             .iter()
-            .all(|comparison| bounds.is_in_scope(comparison));
-        (are_in_input && are_in_scope).then_some(bounds)
+            .all(|comparison| bounds.is_expressible(comparison));
+        (are_in_input && are_expressible).then_some(bounds)
     }
 
     /// Returns the leader of `quantity`, if `quantity` is in a group.
@@ -217,7 +218,8 @@ impl Bounds {
         self.order.push(quantity.clone());
     }
 
-    /// Returns the last quantity that `comparison` mentions.
+    /// Returns the quantity of `comparison` that comes last in the order. Per-item quantities are
+    /// not in `order`, so they come after all others, sorted by their places.
     fn owner<'a>(&self, comparison: &'a TermComparison) -> Option<&'a Quantity> {
         comparison.quantities().max_by_key(|&quantity| {
             let position = self.order.iter().position(|ordered| ordered == quantity);
@@ -246,7 +248,7 @@ impl Bounds {
 
     /// Whether a description can express `comparison`. Two different per-item quantities can be
     /// compared only if they are columns of the same row.
-    fn is_in_scope(&self, comparison: &TermComparison) -> bool {
+    fn is_expressible(&self, comparison: &TermComparison) -> bool {
         if self.owner(comparison).is_none() {
             return false;
         }

@@ -74,6 +74,7 @@ impl Place {
         }
     }
 
+    /// Returns the place one `[...]` deeper, such as `grid[i]` for `grid`.
     pub fn then(&self, step: PathStep) -> Self {
         Self {
             argument: self.argument,

@@ -2,6 +2,12 @@
 //!
 //! A formula is a chain. Its *links* stand between the relations, and commas split a link into
 //! operands. Each operand is compared with each operand of the next link.
+//!
+//! ```text
+//! line      1 <= m, n <= 100
+//! links     [1]   [m, n]   [100]
+//! facts     1 <= m   1 <= n   m <= 100   n <= 100
+//! ```
 
 use super::arguments::Signature;
 use super::facts::{Fact, PathStep, Place, Quantity, Term, TermComparison, TermPart};
@@ -190,6 +196,7 @@ pub fn term(mut tokens: &[&str], signature: &Signature) -> Option<Term> {
     }
     let mut parts = Vec::new();
     while let [first, after_first @ ..] = tokens {
+        // Operators, brackets, numbers, `min` and `max` are copied as they are.
         let is_text = pattern!(r"^([-+*/%^(),]|[\d.^]*\d|\d+e\d+)$").is_match(first)
             || matches!(tokens, ["min" | "max", "(", ..]);
         let part = if is_text {
@@ -201,6 +208,7 @@ pub fn term(mut tokens: &[&str], signature: &Signature) -> Option<Term> {
             TermPart::Quantity(quantity)
         };
         let is_name = |part: &TermPart| matches!(part, TermPart::Quantity(_));
+        // Two names in a row are prose, not a formula.
         if is_name(&part) && parts.last().is_some_and(is_name) {
             return None;
         }

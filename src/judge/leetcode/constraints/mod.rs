@@ -1,4 +1,5 @@
-//! Turns a page's `Constraints` into an input description.
+//! Turns the `Constraints` of a LeetCode page into an input description: the text from which random
+//! inputs are made, in the language of `crate::description`.
 //!
 //! A [`Signature`] knows the function's arguments and their values in the examples. With its help,
 //! each line of the page becomes some [`Fact`]s. A fact is about a [`Place`](facts::Place),

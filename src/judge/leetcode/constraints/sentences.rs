@@ -21,8 +21,9 @@ pub fn read_line(line: &str, has_superscripts: bool, signature: &Signature) -> O
     let line = preamble.replace(line, "");
     let sum =
         pattern!(r"(?i)^the sum of (?:all )?(\S+) (?:does not exceed|will not exceed|is at most) ");
+    // A copied subscript `i+1`, as in `starti <= starti+1`, must not be read as an addition.
     if pattern!(r"\b[a-z]\w*i[+-]1\b|\wi *[<!]=? *\w+i \+ 1$").is_match(&line) {
-        return next_row(&line, signature);
+        return order_of_rows(&line, signature);
     }
     let tokens = text::tokens(&sum.replace(&line, "sum($1) <= "), has_superscripts);
     let mut tokens: Vec<_> = tokens.iter().map(String::as_str).collect();
@@ -43,7 +44,7 @@ pub fn read_line(line: &str, has_superscripts: bool, signature: &Signature) -> O
 
 /// Reads `starti <= starti+1`, whose `i+1` is a subscript. A description can sort only by the first
 /// column.
-fn next_row(line: &str, signature: &Signature) -> Option<Vec<Fact>> {
+fn order_of_rows(line: &str, signature: &Signature) -> Option<Vec<Fact>> {
     let line = line.replace(' ', "");
     let (name, next) = line.strip_suffix("+1")?.split_once("<=")?;
     if name != next {
@@ -73,7 +74,8 @@ fn around_is<'t>(tokens: &'t [&'t str]) -> Option<[&'t [&'t str]; 2]> {
     ])
 }
 
-/// Reads the words after "is" in "… is in the range [1, 100]" or "… is n".
+/// Bounds each of the `quantities` by `said`: the words after "is" in "… is in the range [1, 100]"
+/// or "… is n".
 fn bounded(quantities: Vec<Quantity>, said: &[&str], signature: &Signature) -> Option<Vec<Fact>> {
     let mut facts = Vec::new();
     if let ["in", "the", "range", "[", ends @ .., "]"] | ["between", "[", ends @ .., "]"] = said {
@@ -97,6 +99,7 @@ fn bounded(quantities: Vec<Quantity>, said: &[&str], signature: &Signature) -> O
 fn node_count(tokens: &[&str], signature: &Signature) -> Option<Vec<Fact>> {
     let [subject, said] = around_is(tokens)?;
     let subject = words(subject);
+    // Group 1 is the argument's name, as in "the number of nodes in list1". It may be empty.
     let found = pattern!(r"^the number of (?:the )?nodes (?:in|of) (?:the |each |both )*(\w*?) ?(?:binary |linked |linked - )?(?:trees?|lists?)?$").captures(&subject)?;
     let all = signature.linked(&subject);
     let owners = match signature.named(&found[1]) {

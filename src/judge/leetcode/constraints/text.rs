@@ -70,15 +70,16 @@ pub fn plain(line: &str) -> String {
 }
 
 /// Cuts a line into tokens. A quoted text is one token, with its quotes. A power that copying has
-/// flattened, such as `105`, is restored as one token, `10^5`.
+/// flattened, such as `105`, is restored as one token, `10^5`. `has_superscripts` says whether any
+/// constraint of the page has kept its `^`.
 pub fn tokens(line: &str, has_superscripts: bool) -> Vec<String> {
     let has_caret = line.contains('^');
     let line = pattern!(r"([\w\]])'s\b").replace_all(line, "$1");
     // A page writes `2n` for a product, and flattens a square to `n2`.
     let line = pattern!(r"\b(\d+)([mnk])\b").replace_all(&line, "$1 * $2");
     let line = pattern!(r"<= ([mn])2$").replace_all(&line, "<= $1 * $1");
-    // Only a power of two is a strict bound such as `< 210`. With `<=` it may be either, and the
-    // `?` leaves the line not understood.
+    // `< 210` surely means `< 2^10`. But `<= 210` may mean 210 or 2^10, so the number becomes `?`,
+    // which leaves the line not understood.
     let line = if has_superscripts {
         line
     } else {
@@ -103,6 +104,7 @@ pub fn tokens(line: &str, has_superscripts: bool) -> Vec<String> {
     tokens
 }
 
+/// Whether `word` is one of the space-separated `words`, in any case.
 pub fn is_among(word: &str, words: &str) -> bool {
     words
         .split_whitespace()

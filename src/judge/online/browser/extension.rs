@@ -105,7 +105,9 @@ impl ExtensionJob {
 /// Offers `job` through the `judge` that listens on `port`. If the port is free, listens on it
 /// until the offer ends.
 fn offer_through_holder(runner: &Runner, job: &str, port: u16, deadline: Instant) -> Result<Offer> {
-    let (own_server, serving) = (Server::bind(port).ok(), runner.scoped());
+    let own_server = Server::bind(port).ok();
+    // This runner can be cancelled by itself, which stops the server.
+    let serving = runner.scoped();
     let refuse_import = |_: &[u8]| {
         Err(Refusal(
             "503 Service Unavailable",

@@ -1,5 +1,8 @@
 //! Gets a job from `judge submit` to the extension, through whichever `judge` holds the port.
 //!
+//! Only one process can listen on the extension's port. That process is the *holder*: a
+//! `judge new --listen`, or else a `judge submit`. Each `judge submit` is a *submitter*.
+//!
 //! The job stays with its submitter, who waits on an open connection. When the extension asks:
 //!
 //! 1. the holder sends the submitter the line `asked`;
@@ -29,6 +32,7 @@ const READ_TICK: Duration = Duration::from_millis(20);
 /// How long a holder may take over a step.
 const STEP_TIME: Duration = Duration::from_secs(5);
 
+/// How an offer of a job ended.
 pub enum Offer {
     Taken,
     /// The job has left, and no receipt has come.
@@ -83,7 +87,8 @@ enum Heard {
     Silence,
 }
 
-/// The submitter's side. `job` has no line break. It fails only while the job is still here.
+/// The submitter's side: offers `job`, which must have no line break, to the holder of `port`. An
+/// error means that the job was not sent.
 pub fn offer(runner: &Runner, job: &str, port: u16, deadline: Instant) -> Result<Offer> {
     let Ok(mut holder) = TcpStream::connect((Ipv4Addr::LOCALHOST, port)) else {
         return Ok(Offer::HolderGone);
@@ -112,6 +117,7 @@ pub fn offer(runner: &Runner, job: &str, port: u16, deadline: Instant) -> Result
     )
 }
 
+/// Reads the text `expected` from the holder, byte by byte, so that no later message is consumed.
 fn hear(
     runner: &Runner,
     mut holder: &TcpStream,

@@ -22,6 +22,7 @@ const EXTENSION_ORIGINS: [&str; 2] = ["chrome-extension://", "moz-extension://"]
 pub struct Server {
     socket: TcpListener,
     submitters: Submitters,
+    /// A lock that lets only one request at a time hold a large body in memory.
     large_body_turn: Mutex<()>,
 }
 

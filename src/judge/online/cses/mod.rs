@@ -51,6 +51,7 @@ impl Task {
         })
     }
 
+    /// Returns the API's address `courses/SCOPE/PARTS?KEY=VALUE`, or `contests/...` for a contest.
     fn url(&self, parts: &[&str], (key, value): (&str, &str)) -> Url {
         let is_contest = self.scope.bytes().all(|byte| byte.is_ascii_digit());
         let scope = below(
@@ -66,7 +67,8 @@ impl Task {
         self.url(&[part], ("task", &self.name))
     }
 
-    /// A contest's tasks are shown only to those who are logged in.
+    /// Fetches a `part` of the task, such as `samples`. If CSES refuses, tries the saved tokens,
+    /// because a contest's tasks are shown only to those who are logged in.
     fn read(&self, client: &Client, part: &str) -> Result<Reply> {
         let mut reply = client.send(Outgoing::get(self.own_url(part)))?;
         if reply.is_refusal() {
@@ -140,7 +142,7 @@ pub fn submit(
     })
 }
 
-/// One of the API's errors that blame the request, under the status 200.
+/// Whether the reply has the status 200, but its body says that CSES refused the request.
 fn is_refusal_in_words(reply: &Reply) -> bool {
     let json = reply.json::<serde_json::Value>().unwrap_or_default();
     let is_known = REFUSAL_CODES.iter().any(|code| json["code"] == *code);

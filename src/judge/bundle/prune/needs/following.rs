@@ -12,7 +12,8 @@ const PRELUDE_TYPES: [&str; 4] = ["Box", "Option", "String", "Vec"];
 /// The arguments of a call of one of our macros.
 struct MacroArguments {
     indices: Range<usize>,
-    /// Whether the macro may build a path from them, so that each can mean anything of its name.
+    /// Whether the macro may build a path from them. A name among them is then *loose*: it may mean
+    /// any node of that name, in any module.
     are_loose: bool,
     /// Whether the macro may put them under a `#[cfg]`.
     are_hidden: bool,
@@ -59,6 +60,7 @@ impl Needs<'_> {
             NodeKind::Impl(_) | NodeKind::Trait { .. } | NodeKind::Alias(_)
         );
         let has_own_scopes = has_body && parsed.flags(reading.text).has_own_scopes;
+        // The macro calls whose arguments enclose the current mention.
         let mut calls: Vec<MacroArguments> = Vec::new();
         for mention in mentions.iter() {
             calls.retain(|call| mention.index < call.indices.end);
@@ -86,13 +88,15 @@ impl Needs<'_> {
                 self.has_changed |= self.defined.insert(name.clone());
             }
             calls.extend(self.follow_mention(mention, is_loose, reading));
+            // The outline cannot tell where such a path leads, so each segment is matched by name.
             if is_loose
                 || has_own_scopes && matches!(mention.role, Mentioned::Item | Mentioned::Macro)
             {
                 let last = mention.path.segments.len() - 1;
-                for (at, name) in mention.path.segments.iter().enumerate() {
-                    let is_plain = !is_loose && mention.role == Mentioned::Item && at == last;
-                    self.follow_anywhere(name, !is_plain, reading);
+                for (position, name) in mention.path.segments.iter().enumerate() {
+                    let is_type_or_value =
+                        !is_loose && mention.role == Mentioned::Item && position == last;
+                    self.follow_anywhere(name, !is_type_or_value, reading);
                 }
             }
         }
@@ -250,6 +254,8 @@ impl Needs<'_> {
         }
     }
 
+    /// Adds the macros that `call` may mean. If the bundle has any, returns how to read the
+    /// arguments.
     fn follow_call(&mut self, call: &Mention, reading: Reading) -> Option<MacroArguments> {
         let parsed = self.parsed;
         let tokens = &parsed.tokens;
@@ -267,6 +273,7 @@ impl Needs<'_> {
             self.enter(id, reading);
             macros.push(id);
         }
+        // A path of n segments has 2n - 1 tokens, and the `!` comes next.
         let bang = call.index + 2 * call.path.segments.len() - 1;
         if tokens.at(bang) != "!" {
             return None;

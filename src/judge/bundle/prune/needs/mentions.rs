@@ -53,6 +53,7 @@ pub fn mentions(parsed: &ParsedSource, id: Id) -> Vec<Mention> {
     found
 }
 
+/// Calls `add` for what the word at `index` names, going by two tokens before it and one after.
 fn read_word(tokens: &Tokens, index: usize, mut add: impl FnMut(Mentioned, Path)) {
     let word = tokens.at(index);
     let within = tokens[index].within;

@@ -23,7 +23,8 @@
 //! ```
 //!
 //! Marking `area` is a guess, as types are not known here. [`Advice`] from rustc removes wrong
-//! guesses. Each mark is a [`Liveness`], which says how far that advice holds for the node.
+//! guesses. Each mark is a [`Liveness`], which says how far that advice holds for the node. Code
+//! under a `#[cfg]` is called *hidden*: rustc may skip it here, so its advice says nothing of it.
 
 mod following;
 mod mentions;
@@ -83,11 +84,13 @@ pub struct Needs<'a> {
     liveness: Vec<Option<Liveness>>,
     /// By node: whether it is an *open* module, one that is needed or that a glob can see into.
     is_open: Vec<bool>,
-    /// The names that needed code uses for members.
+    /// For each member name that needed code uses: whose member it may be, and the highest mark
+    /// among the code that uses it so.
     members: HashMap<String, HashMap<Owner, Liveness>>,
     /// The names of members that stay in an impl, where the outline does not show them.
     defined: HashSet<String>,
-    /// The names of a trait and a type, where a needed impl has that trait for its supertrait.
+    /// The impls that supertraits require, as the names of a trait and a type. A needed
+    /// `impl Ord for Num` adds `("PartialOrd", "Num")`.
     required: HashSet<(&'a str, &'a str)>,
     /// Whether the solution has hidden code among its variables, which could be of any type.
     has_hidden_variables: bool,
@@ -96,7 +99,8 @@ pub struct Needs<'a> {
     /// Every text that was ever put in `unread`.
     read: HashSet<Reading>,
     has_changed: bool,
-    /// By node: the subjects of an impl. See `outline::headers`.
+    /// By node: the *subjects* of an impl, the types and traits that code must name before it can
+    /// use the impl. Each subject is a list of the nodes that it may mean. See `outline::headers`.
     subjects: Vec<Vec<Vec<Id>>>,
     /// By node: the bundle's traits that an impl may implement.
     traits: Vec<Vec<Id>>,

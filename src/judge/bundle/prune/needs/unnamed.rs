@@ -3,7 +3,7 @@
 use super::{Liveness, Needs, Owner};
 use crate::bundle::prune::outline::{Id, Meaning, NodeKind, Path, Space};
 
-/// The traits of std that have a supertrait with methods, each with that one.
+/// Pairs of a trait of std and its supertrait. Only supertraits with methods are listed.
 const STD_SUPERTRAITS: [(&str, &str); 8] = [
     ("Copy", "Clone"),
     ("DerefMut", "Deref"),
@@ -24,7 +24,7 @@ impl<'a> Needs<'a> {
     pub(super) fn consider(&mut self, id: Id) {
         let node = &self.parsed.outline[id];
         // A public import also serves the modules that see it through a glob.
-        let is_at_hand =
+        let may_be_in_scope =
             self.has(node.module) || self.is_open[node.module] && node.visible_in != node.module;
         let live_if = |is_wanted: bool| is_wanted.then_some(Liveness::Live);
         let liveness = match &node.kind {
@@ -37,8 +37,8 @@ impl<'a> Needs<'a> {
             NodeKind::Import {
                 path,
                 is_link: false,
-            } if is_at_hand => self.imported_trait(id, path),
-            NodeKind::Glob { .. } if is_at_hand => {
+            } if may_be_in_scope => self.imported_trait(id, path),
+            NodeKind::Glob { .. } if may_be_in_scope => {
                 self.open_sources_of(id);
                 live_if(self.is_glob_used(id))
             }
@@ -138,10 +138,11 @@ impl<'a> Needs<'a> {
             .get(&outline[id].name)?
             .iter()
             .filter(|(owner, _)| fits(**owner));
-        // Hidden code has a value of our type only if it names that type, or has variables.
-        let is_in_reach = !is_inherent || self.has_hidden_variables;
+        // Hidden code can call an inherent member only on a value of its type. Either that code
+        // names the type, which `real_uses` checks, or it takes the value from a variable.
+        let hidden_code_may_call = !is_inherent || self.has_hidden_variables;
         let highest = uses.map(|(_, &liveness)| liveness).max()?;
-        if is_in_reach {
+        if hidden_code_may_call {
             Some(highest)
         } else {
             Some(highest.min(Liveness::Idle))
@@ -171,6 +172,7 @@ impl<'a> Needs<'a> {
             Some(header) if header.implements.is_none() => {
                 self.real_uses(id).filter(|_| self.has_subjects(parent))
             }
+            // In an impl of a trait, a member stays unless its declaration is removed.
             Some(_) => {
                 let declarations = outline.declarations(id, &self.traits[parent]);
                 let is_declared = declarations.is_empty()
@@ -240,6 +242,7 @@ impl<'a> Needs<'a> {
             .extend(names.map(|name| (name, &*header.type_name)));
     }
 
+    /// Returns the highest mark among the uses of the members of the trait `id`.
     fn used_trait(&self, id: Id) -> Option<Liveness> {
         self.parsed.outline[id]
             .children

@@ -17,9 +17,8 @@ const ANCHORING: [&str; 6] = [
 
 /// What a function, a constant or a static holds that acts outside it.
 pub struct Effects {
-    /// The item's impls for types from outside it, and its exported macros.
-    /// In a `const _`, which exists
-    /// only to hold such things, macro calls count too.
+    /// The item's impls for types from outside it, and its exported macros. In a `const _`, which
+    /// exists only to hold such things, macro calls count too.
     pub items: Vec<Item>,
     /// Whether the item has, or holds, one of the `ANCHORING` attributes.
     pub is_anchored: bool,

@@ -98,8 +98,11 @@ pub enum NodeKind {
     /// A `use` item, a `{...}` inside one, or an `extern` block.
     #[default]
     List,
+    /// One name that a `use` or an `extern crate` brings in.
     Import {
         path: Path,
+        /// Whether this is a *link*: an import that flattening added to stand for a dependency,
+        /// such as `use crate::deps::maths;`. See `flatten::links`.
         is_link: bool,
     },
     Glob {
@@ -109,7 +112,7 @@ pub enum NodeKind {
     Expansion,
     /// Something whose items are not known: a call of a macro that is not ours, or `mod name;`.
     Opaque,
-    /// Something that may act on the whole program.
+    /// Something that may act on the whole program, such as a `#[global_allocator]`.
     Anchor,
 }
 
@@ -259,7 +262,8 @@ impl Outline {
         self.lineage(id).any(|above| above == ancestor)
     }
 
-    /// The node itself, or the macro call or the function that it is fused to.
+    /// Returns the node that holds the text of `id`: the node itself, or the macro call or the
+    /// function that it is fused to.
     pub fn written(&self, id: Id) -> Id {
         self.lineage(id)
             .find(|&other| !self[other].is_fused)

@@ -153,6 +153,8 @@ impl Outline {
         Vec::from_iter((own_space == space).then_some(Meaning::Node(id)))
     }
 
+    /// Returns the nodes that bind the name in `module`. Links count only if nothing else binds it,
+    /// and only for the first name of a path (`is_head`).
     fn look_up(&self, module: Id, lookup: Lookup, is_head: bool) -> Vec<Id> {
         if !self.named.contains_key(lookup.name) {
             return Vec::new();
@@ -165,7 +167,8 @@ impl Outline {
         }
     }
 
-    /// What `module` binds, itself or by its globs, that every one of the `viewers` may see.
+    /// Returns the nodes that bind the name in `module`, directly or through its globs. A node must
+    /// be visible to all `viewers`: the module that asks, and each module whose glob led here.
     fn offered(
         &self,
         module: Id,

@@ -58,16 +58,16 @@ impl Writer<'_> {
 
     /// Writes a `Vec`, a linked list or a binary tree: as a graph, a tuple or an array.
     pub(super) fn list(&mut self, place: &Place) -> Option<Spec> {
-        let mut traits = Vec::new();
+        let mut properties = Vec::new();
         for fact in self.facts {
             if let Fact::Graph(edges, word) = fact
                 && edges == place
             {
-                traits.push(*word);
+                properties.push(*word);
             }
         }
-        if !traits.is_empty() {
-            self.graph(place, traits)
+        if !properties.is_empty() {
+            self.graph(place, properties)
         } else if self.has_columns(place) {
             self.tuple(place)
         } else {
@@ -146,14 +146,14 @@ impl Writer<'_> {
 
     /// Writes a list of edges, such as `simple graph(n, 1..=99, from = 0)`. The first two columns are
     /// the ends of an edge, and their bounds give the vertices.
-    fn graph(&mut self, edges: &Place, mut traits: Vec<&str>) -> Option<Spec> {
+    fn graph(&mut self, edges: &Place, mut properties: Vec<&str>) -> Option<Spec> {
         let row = edges.then(PathStep::Each);
         let from = Quantity::Value(row.then(PathStep::At(0)));
         let to = Quantity::Value(row.then(PathStep::At(1)));
-        traits.extend(self.traits_of_ends(&from, &to)?);
+        properties.extend(self.properties_of_ends(&from, &to)?);
         // Edges that are said to be distinct are taken for a simple graph.
         if !self.adjectives(edges).is_empty() {
-            traits.push("simple");
+            properties.push("simple");
         }
 
         let first_vertex = self.tightest(&from, RangeEnd::Lower)?.unwrap_or("0".into());
@@ -166,40 +166,40 @@ impl Writer<'_> {
             options += &format!(", {column}");
         }
         let length = self.length(edges)?;
-        if traits.contains(&"tree") {
-            let words = words_among(&["ordered"], &traits);
+        if properties.contains(&"tree") {
+            let words = words_among(&["ordered"], &properties);
             return Some(Spec {
                 kind: format!("{words}tree({vertices}{options})"),
                 conditions: self.tree_conditions(edges, &vertices, length),
             });
         }
-        let words = words_among(&GRAPH_WORDS, &traits);
+        let words = words_among(&GRAPH_WORDS, &properties);
         let kind = format!("{words}graph({vertices}, {}{options})", length.kind);
         Some(Spec { kind, ..length })
     }
 
     /// Returns the graph's words that follow from `from <= to`, `from < to` or `from != to`.
     /// Returns `None` if an end has a condition that a graph cannot express.
-    fn traits_of_ends(&self, from: &Quantity, to: &Quantity) -> Option<Vec<&'static str>> {
+    fn properties_of_ends(&self, from: &Quantity, to: &Quantity) -> Option<Vec<&'static str>> {
         if !self.bounds.of(from).others.is_empty() {
             return None;
         }
         let is_from = |term: &Term| term.alone() == Some(from);
         let limits = self.bounds.of(to);
-        let mut traits = Vec::new();
+        let mut properties = Vec::new();
         for limit in limits.lower.iter().filter(|limit| is_from(limit.term)) {
-            traits.push("ordered");
+            properties.push("ordered");
             if limit.is_strict {
-                traits.push("simple");
+                properties.push("simple");
             }
         }
         for comparison in limits.others {
             if comparison.relation != "!=" || !comparison.sides.iter().any(is_from) {
                 return None;
             }
-            traits.push("simple");
+            properties.push("simple");
         }
-        Some(traits)
+        Some(properties)
     }
 
     /// Writes the number of vertices, from the upper bound of the edge's end `to`.
@@ -246,9 +246,9 @@ impl Writer<'_> {
     }
 }
 
-/// Writes the `known` words that are among the `traits`, each followed by a space.
-fn words_among(known: &[&str], traits: &[&str]) -> String {
-    let present = known.iter().filter(|word| traits.contains(word));
+/// Writes the `known` words that are among the `properties`, each followed by a space.
+fn words_among(known: &[&str], properties: &[&str]) -> String {
+    let present = known.iter().filter(|word| properties.contains(word));
     present.map(|word| format!("{word} ")).collect()
 }
 

@@ -238,9 +238,9 @@ impl Writer<'_> {
         }
     }
 
-    /// Guesses both ends of a range from the examples, and records the guess. A guess for a length
-    /// is not recorded if only its lower end is missing, or if another comparison caps it.
-    fn guess_range(&mut self, quantity: &Quantity, lacks_most: bool) -> [String; 2] {
+    /// Guesses both ends of a range from the examples, and records the guess. A length that has an
+    /// upper bound, or that another comparison caps, ends at [`LONG`] instead, and is not recorded.
+    fn guess_range(&mut self, quantity: &Quantity, lacks_upper_bound: bool) -> [String; 2] {
         let seen = self.seen_numbers(quantity);
         let least = seen.first().copied().unwrap_or(1).min(1);
         let most = seen.last().copied().unwrap_or(1).max(1);
@@ -250,7 +250,7 @@ impl Writer<'_> {
             .find(|member| member.place().is_some());
         let guess = match in_input {
             Some(Quantity::Value(place)) => format!("the range of {}", self.name(place)),
-            Some(Quantity::Length(_)) if !lacks_most || self.is_capped(quantity) => {
+            Some(Quantity::Length(_)) if !lacks_upper_bound || self.is_capped(quantity) => {
                 return [least.to_string(), LONG.into()];
             }
             Some(Quantity::Length(place)) => format!("the length of {}", self.name(place)),
