@@ -14,6 +14,7 @@ mod files;
 mod judging;
 mod leetcode;
 mod online;
+mod preparing;
 mod process;
 mod project;
 mod scaffold;

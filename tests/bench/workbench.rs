@@ -146,7 +146,7 @@ fn long_mismatch(meter: &mut Meter) {
 /// The sum of two numbers. The loop's generator and brute force are compiled Rust too.
 fn stress(meter: &mut Meter) {
     meter.output(Run::of(&[JUDGE, "init", "."]));
-    meter.output(Run::of(&[JUDGE, "new", "sum"]));
+    meter.output(Run::of(&[JUDGE, "new", "sum", "--kit"]));
     meter.compile("gen", r#"fn main() { println!("{} 7", std::env::args().last().unwrap()) }"#);
     meter.compile(
         "sum",

@@ -154,6 +154,24 @@ impl<'a> Builder<'a> {
         )
     }
 
+    /// Builds the target of `stand_in` and all its dependencies, as a solution for `site` would.
+    pub fn warm_up(
+        &self,
+        stand_in: Problem,
+        site: Option<&Site>,
+        profile: Profile,
+    ) -> Result<Messages> {
+        let mut invocation = self.invocation(stand_in.package, Some(stand_in), profile)?;
+        invocation.flavour.flags = site.map(Site::flags_for_cargo).unwrap_or_default();
+        let _lock = invocation.lock(self.runner)?;
+        let cargo = invocation.command(self.runner, "build", false)?;
+        invocation.run(
+            self.runner,
+            &cargo.with_arguments([TargetName::of(stand_in.target).flag()]),
+            None,
+        )
+    }
+
     /// The program to judge: `command` if there is one, and otherwise the problem's own.
     pub fn solution(
         &self,
@@ -163,6 +181,7 @@ impl<'a> Builder<'a> {
     ) -> Result<Build> {
         match (command, problem) {
             (Some(command), _) => {
+                let command = &near_problem(command, problem);
                 self.note_read(problem, command.files_named());
                 let options = Options {
                     problem,
@@ -186,6 +205,7 @@ impl<'a> Builder<'a> {
         recipe: &Recipe,
         problem: Option<Problem>,
     ) -> Result<Program> {
+        let command = &near_problem(command, problem);
         self.note_read(problem, command.files_named());
         let key = (command.file(), problem.map(|problem| problem.label()));
         if !self.helpers.contains_key(&key) {
@@ -249,6 +269,14 @@ impl<'a> Builder<'a> {
                 .workspace_of(package),
             flavour: self.flavour(problem, profile)?,
         })
+    }
+}
+
+/// `command`, with the files that it names also looked for among the helpers of `problem`.
+fn near_problem(command: &Program, problem: Option<Problem>) -> Program {
+    match problem {
+        Some(problem) => command.or_files_in(&problem.helpers_folder()),
+        None => command.clone(),
     }
 }
 

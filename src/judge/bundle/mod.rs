@@ -18,7 +18,8 @@
 //!
 //! `assemble` drives the steps from `flatten` to `shrink`, and `toolchain` runs rustc for them.
 //! `leetcode` says how a submission to LeetCode differs from a whole program. `inspect` uses the
-//! same steps to check a solution's printing before it is run.
+//! same steps to check a solution's printing before it is run, and `size_forecast` to warn early of
+//! a bundle that is too long.
 
 mod assemble;
 mod checks;
@@ -32,6 +33,7 @@ mod prune;
 mod refine;
 mod request;
 mod shrink;
+pub mod size_forecast;
 mod testing;
 mod toolchain;
 
@@ -40,6 +42,7 @@ pub use inspect::inspect;
 pub use job::BundleJob;
 pub use request::{BundleRequest, Bundled, Destination, Evidence, Testing};
 pub use shrink::Loss;
+pub use toolchain::{installed_rustc, projects_version};
 
 use crate::sites::Form;
 use crate::syntax::text::Text;

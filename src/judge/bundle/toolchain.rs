@@ -54,16 +54,25 @@ pub fn projects_rustc() -> PathBuf {
 
 /// The judge's own version of rustc, if rustup has it installed.
 pub fn judges_rustc(job: &BundleJob) -> Option<PathBuf> {
-    let version = job.site.rustc?;
-    let rustup = |arguments: &[&str]| {
-        output_of(
-            job.runner,
-            job.problem.package_folder(),
-            "rustup".as_ref(),
-            arguments,
-        )
-        .ok()
-    };
+    installed_rustc(job.runner, job.problem.package_folder(), job.site.rustc?)
+}
+
+/// The version of the compiler that builds the package in `folder`.
+pub fn projects_version(runner: &Runner, folder: &Path) -> Result<Option<RustVersion>> {
+    version_of(runner, folder, &projects_rustc())
+}
+
+fn version_of(runner: &Runner, folder: &Path, rustc: &Path) -> Result<Option<RustVersion>> {
+    let line = output_of(runner, folder, rustc, &["--version"])?;
+    Ok(line
+        .split(' ')
+        .nth(1)
+        .and_then(|version| version.parse().ok()))
+}
+
+/// The rustc of this `version`, if rustup has it installed.
+pub fn installed_rustc(runner: &Runner, folder: &Path, version: RustVersion) -> Option<PathBuf> {
+    let rustup = |arguments: &[&str]| output_of(runner, folder, "rustup".as_ref(), arguments).ok();
     let installed = rustup(&["toolchain", "list"])?;
     let is_judges = |name: &&str| {
         let rest = name.strip_prefix(&version.to_string());
@@ -119,11 +128,7 @@ impl<'a> Compiler<'a> {
 
     /// The compiler's version, if `--version` prints one.
     pub fn version(&self) -> Result<Option<RustVersion>> {
-        let line = output_of(self.runner, self.folder, &self.rustc, &["--version"])?;
-        Ok(line
-            .split(' ')
-            .nth(1)
-            .and_then(|version| version.parse().ok()))
+        version_of(self.runner, self.folder, &self.rustc)
     }
 
     /// Runs `program` on `source`. The program is rustc, or another that takes its arguments.

@@ -1,12 +1,15 @@
 //! Our own form of test cases, whichever layout they were read from.
 
 use crate::settings::terms::Terms;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::cases as pairs;
 use judgekit::kit::checking::cases::Stray;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
+
+/// How many names an error lists.
+const MOST_LISTED: usize = 20;
 
 #[derive(Clone)]
 pub struct Case {
@@ -79,6 +82,33 @@ impl Case {
 }
 
 impl CaseSet {
+    /// Returns the name of the case that `word` means. That is its name, or the last part of it, as
+    /// `1` is of `sample-1`. If several names end so, a sample of the statement comes first.
+    pub fn name_meant_by(&self, word: &str) -> Result<&str> {
+        let names: Vec<&str> = self.cases().map(|case| case.name.as_str()).collect();
+        for wanted in [word.to_string(), format!("sample-{word}")] {
+            if let Some(name) = names.iter().find(|name| **name == wanted) {
+                return Ok(name);
+            }
+        }
+        let ends_in_word = |name: &&str| {
+            name.strip_suffix(word)
+                .is_some_and(|start| start.ends_with(['-', '_', '/']))
+        };
+        let matching: Vec<&str> = names.iter().copied().filter(ends_in_word).collect();
+        match matching[..] {
+            [name] => Ok(name),
+            [] => bail!(
+                "there is no case {word:?}; the cases are: {}",
+                some_of(&names)
+            ),
+            _ => bail!(
+                "{word:?} means several cases; name one: {}",
+                some_of(&matching)
+            ),
+        }
+    }
+
     pub fn cases(&self) -> impl Iterator<Item = &Case> {
         self.groups.iter().flat_map(|group| &group.cases)
     }
@@ -150,5 +180,17 @@ impl CaseSet {
         let mut cases: Vec<_> = found.pairs.into_iter().map(case).collect();
         cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
         Ok(cases)
+    }
+}
+
+fn some_of(names: &[&str]) -> String {
+    match names.len() {
+        0 => "none".into(),
+        1..=MOST_LISTED => names.join(", "),
+        count => format!(
+            "{} and {} more",
+            names[..MOST_LISTED].join(", "),
+            count - MOST_LISTED
+        ),
     }
 }

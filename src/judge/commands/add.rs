@@ -5,10 +5,10 @@ use crate::files;
 use crate::judging::Status;
 use crate::process::Runner;
 use crate::process::escape::{printable, shell_command};
-use crate::project::Project;
+use crate::project::{Project, failed_tests};
 use crate::scaffold::additions::add_case;
 use crate::ui::console;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use std::io::IsTerminal;
 
 const END_OF_INPUT: &str = if cfg!(windows) {
@@ -22,7 +22,8 @@ const END_OF_INPUT: &str = if cfg!(windows) {
     after_help = "The input is read from stdin. On a terminal, you are then asked for the answer.\n\n\
     Examples:\n  \
     judge add                              type or paste a case for the problem saved last\n  \
-    echo 1 2 | judge add a --answer 3      give the input and the answer in one command"
+    echo 1 2 | judge add a --answer 3      give the input and the answer in one command\n  \
+    judge add a --failed                   keep the one test that has just failed"
 )]
 pub struct Args {
     /// The problem's name, path or letter, or the start of its name [default: the problem in this
@@ -31,32 +32,40 @@ pub struct Args {
     /// The expected output
     #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
     answer: Option<String>,
+    /// Add the one test that `judge test` found to fail in CASE [default: the case that failed last]
+    #[arg(long, value_name = "CASE", require_equals = true)]
+    failed: Option<Option<String>>,
 }
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let project = Project::find()?;
     let problem = problem_meant(&project, args.problem.as_deref())?;
-    let is_typed = std::io::stdin().is_terminal();
-    let read = |what: &str| {
-        if is_typed {
-            console::info(format!("{what}, then press {END_OF_INPUT}:"));
+    // An interactor needs no answer.
+    let terms = problem.terms()?;
+    let needs_answer = terms.interactor.is_none() && !terms.is_interactive;
+    let (input, mut answer) = match &args.failed {
+        Some(case) => failed_tests::load(&project, problem, case.as_deref())?,
+        None => {
+            let input = read(runner, "type or paste the input")?.context(
+                "the input is empty, so no case was added; give it on stdin, such as: echo 1 2 | judge add",
+            )?;
+            (input, None)
         }
-        let text = runner.read_stdin()?;
-        anyhow::Ok(Some(text).filter(|text| !text.trim_ascii().is_empty()))
     };
-    let input = read("type or paste the input")?;
-    ensure!(
-        input.is_some(),
-        "the input is empty, so no case was added; give it on stdin, such as: echo 1 2 | judge add"
-    );
-    let answer = match &args.answer {
-        None if is_typed => {
-            read("type or paste the answer (leave it empty if you do not know it)")?
-        }
-        given => given.clone().map(String::into_bytes),
+    if let Some(given) = &args.answer {
+        answer = Some(given.clone().into_bytes());
+    } else if answer.is_none() && needs_answer && std::io::stdin().is_terminal() {
+        answer = read(
+            runner,
+            "type or paste the answer (leave it empty if you do not know it)",
+        )?;
+    }
+    let lack = if needs_answer && answer.is_none() {
+        ", with no answer"
+    } else {
+        ""
     };
-    let has_answer = answer.is_some();
-    let path = add_case(problem, input.unwrap_or_default(), answer)?;
+    let path = add_case(problem, input, answer)?;
     let name = path
         .file_stem()
         .unwrap_or_default()
@@ -69,10 +78,19 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         "--case".into(),
         name,
     ]);
-    let lack = if has_answer { "" } else { ", with no answer" };
+
     console::show(&format!(
         "added {}{lack}. To run it: {test}\n",
         printable(files::shown(&path))
     ))?;
     Ok(Status::Passed)
+}
+
+/// Reads all of stdin, after a `prompt` if that is a terminal. Returns `None` if the text is blank.
+fn read(runner: &Runner, prompt: &str) -> Result<Option<Vec<u8>>> {
+    if std::io::stdin().is_terminal() {
+        console::info(format!("{prompt}, then press {END_OF_INPUT}:"));
+    }
+    let text = runner.read_stdin()?;
+    Ok(Some(text).filter(|text| !text.trim_ascii().is_empty()))
 }

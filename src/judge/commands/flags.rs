@@ -192,6 +192,14 @@ pub fn project_for<'a>(mut programs: impl Iterator<Item = &'a Program>) -> Resul
     }
 }
 
+/// Reads the value of `-j`, where 0 stands for the number of cores.
+pub fn parse_jobs(text: &str) -> Result<NonZeroUsize> {
+    match NonZeroUsize::new(text.parse()?) {
+        Some(jobs) => Ok(jobs),
+        None => Ok(std::thread::available_parallelism()?),
+    }
+}
+
 pub fn warn_if_crowded(jobs: NonZeroUsize) {
     let cores = std::thread::available_parallelism().unwrap_or(jobs);
     if jobs > cores {

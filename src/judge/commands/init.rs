@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  judge init contests --for atcoder && cd contests && cargo build --release && judge new --listen"
+    after_help = "Example:\n  judge init contests --for atcoder && cd contests && judge prepare && judge new --listen"
 )]
 pub struct Args {
     /// A new folder, or a folder that has no Cargo.toml and no src
@@ -39,7 +39,7 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
                 " and {}'s usual crates; Cargo.toml lists the others",
                 site.name
             ),
-            "  cargo build --release      (do this once before the contest, to build those crates)\n",
+            "  judge prepare      (do this once before the contest, to build those crates)\n",
         ),
     };
     let enter = shell_command(["cd", &args.folder.to_string_lossy()]);

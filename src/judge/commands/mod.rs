@@ -13,6 +13,7 @@ mod init;
 mod list;
 mod naming;
 mod new;
+mod prepare;
 mod replay;
 mod run;
 mod stress;
@@ -36,8 +37,10 @@ pub enum Cli {
     /// List the problems, with their judges, limits and sample counts
     List(list::Args),
     /// Build solutions with optimisation, and test them on their samples
+    #[command(visible_alias = "t")]
     Test(Box<test::Args>),
     /// Build a solution, and run it on a file or on what you type
+    #[command(visible_alias = "r")]
     Run(Box<run::Args>),
     /// Make one file to submit (a bundle), test it on the samples, and print it
     Bundle(Box<bundle::Args>),
@@ -46,6 +49,7 @@ pub enum Cli {
     /// Print a random input for a problem
     Gen(generate::Args),
     /// Compare a solution with a brute force on random inputs, to find a small failing case
+    #[command(visible_alias = "s")]
     Stress(Box<stress::Args>),
     /// Draw a case step by step, with the drawing code in the problem's kit.rs
     Replay(replay::Args),
@@ -57,6 +61,8 @@ pub enum Cli {
     Add(add::Args),
     /// Create a project, with a copy of the support library
     Init(init::Args),
+    /// Before a contest, build everything that its commands will need
+    Prepare(prepare::Args),
     /// Update the project's copy of the support library
     Upgrade(upgrade::Args),
     /// Print the tab-completion script for a shell
@@ -85,6 +91,7 @@ impl Cli {
             Self::New(args) => new::run(&args, &runner()?),
             Self::Add(args) => add::run(&args, &runner()?),
             Self::Init(args) => init::run(&args, &runner()?),
+            Self::Prepare(args) => prepare::run(&args, &runner()?),
             Self::Upgrade(args) => upgrade::run(&args, &runner()?),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -7,10 +7,10 @@ use crate::online::{self, Client};
 use crate::process::Runner;
 use crate::process::escape::{printable, shell_command};
 use crate::project::{Problem, Project};
-use crate::scaffold::additions::{AddedChecker, add_checker, add_kit};
+use crate::scaffold::additions::{AddedChecker, add_brute_force, add_checker, add_kit};
 use crate::scaffold::import::{Imported, Page, import};
 use crate::scaffold::problem::{Created, Draft, settings_for};
-use crate::scaffold::{companion, names, starters};
+use crate::scaffold::{companion, linking, names, starters};
 use crate::settings::Settings;
 use crate::ui::console;
 use crate::{files, leetcode};
@@ -45,20 +45,36 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = "What it starts with")]
     #[arg(conflicts_with_all = ["template", "interactive", "judge"])]
     from: Option<PathBuf>,
-    /// Add kit.rs, a generator and brute force for `judge stress`; works on an existing problem too
-    #[arg(long, help_heading = "What it starts with")]
-    kit: bool,
-    /// Add checker.rs, for a problem with many correct answers; works on an existing problem too
-    #[arg(long, help_heading = "What it starts with")]
-    checker: bool,
+    #[command(flatten)]
+    helpers: HelperFlags,
     /// Import problems from the Competitive Companion extension, until Ctrl-C
     #[arg(long, help_heading = "From the browser")]
-    #[arg(conflicts_with_all = ["name", "url", "judge", "interactive", "from", "kit", "checker"])]
+    #[arg(conflicts_with_all = ["name", "url", "judge", "interactive", "from", "brute", "kit", "checker"])]
     listen: bool,
     /// The port to listen on; 0 means any free port
     #[arg(long, value_name = "N", default_value_t = USUAL_PORT, conflicts_with_all = ["name", "from"])]
     #[arg(help_heading = "From the browser")]
     port: u16,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+#[command(next_help_heading = "Helpers (these can also be added to an existing problem)")]
+struct HelperFlags {
+    /// Add slow.rs, a brute force for `judge stress` that starts with the solution's reading code
+    #[arg(long, conflicts_with = "from")]
+    brute: bool,
+    /// Add kit.rs, a generator and a brute force, for an input that a description cannot say
+    #[arg(long)]
+    kit: bool,
+    /// Add checker.rs, for a problem with many correct answers
+    #[arg(long)]
+    checker: bool,
+}
+
+impl HelperFlags {
+    fn has_any(self) -> bool {
+        self.brute || self.kit || self.checker
+    }
 }
 
 pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
@@ -67,8 +83,8 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
         (_, Some(file)) => create_from_page(args, runner, &project, file)?,
         _ if args.fetch => fetch(args, runner, &project)?,
         (None, None) => listen(args, runner, &project)?,
-        (Some(name), None) if (args.kit || args.checker) && project.has_problem(name) => {
-            add_helpers(problem_named(&project, name)?, args.kit, args.checker)?
+        (Some(name), None) if args.helpers.has_any() && project.has_problem(name) => {
+            add_helpers(&project, problem_named(&project, name)?, args.helpers)?
         }
         (Some(place), None) => create(args, runner, &project, place)?,
     }
@@ -124,7 +140,7 @@ fn create_from_page(args: &Args, runner: &Runner, project: &Project, file: &Path
          2. to stress-test it, write a slow solution in kit.rs, then: {judge} stress {name}\n  \
          3. to submit: {judge} submit {name}\n"
     ))?;
-    add_helpers_to_new(&name, false, args.checker)
+    add_helpers_to_new(&name, args.helpers)
 }
 
 fn create(args: &Args, runner: &Runner, project: &Project, place: &str) -> Result<()> {
@@ -143,7 +159,6 @@ fn create(args: &Args, runner: &Runner, project: &Project, place: &str) -> Resul
     let Created {
         source_folder,
         samples_folder,
-        has_kit,
     } = draft.create(runner, project, place)?;
     let (source, samples) = (shown(&source_folder), shown(&samples_folder));
     let cases = if args.interactive {
@@ -151,58 +166,59 @@ fn create(args: &Args, runner: &Runner, project: &Project, place: &str) -> Resul
     } else {
         "put the statement's examples"
     };
-    let stress = if has_kit {
-        format!(
-            "to stress-test it, describe its `input` in problem.toml or rewrite kit.rs, then: {judge} stress {name}"
-        )
+    let stress = if args.interactive {
+        "stress"
     } else {
-        format!("to stress-test it, add a generator and a brute force: {judge} new {name} --kit")
+        "new --brute"
     };
     console::show(&format!(
         "created {name}, {what}. Next:\n  \
          1. write the solution in {source}, and the limits in its problem.toml\n  \
          2. {cases} in {samples}, then: {judge} test {name}\n  \
-         3. {stress}\n  \
+         3. to stress-test it, describe its `input` in problem.toml, then: {judge} {stress} {name}\n  \
          4. to submit: {judge} submit {name}\n"
     ))?;
-    add_helpers_to_new(&name, args.kit, args.checker)
+    add_helpers_to_new(&name, args.helpers)
 }
 
-fn add_helpers_to_new(name: &str, kit: bool, checker: bool) -> Result<()> {
-    if !kit && !checker {
+/// Adds the `wanted` helpers that a new problem has not got from its template or its page.
+fn add_helpers_to_new(name: &str, wanted: HelperFlags) -> Result<()> {
+    if !wanted.has_any() {
         return Ok(());
     }
     let project = Project::find()?;
     let problem = problem_named(&project, name)?;
-    let lacks_kit = problem.file("kit.rs").is_none();
-    add_helpers(
-        problem,
-        kit && lacks_kit,
-        checker && problem.terms()?.checkers.is_empty(),
-    )
+    let missing = HelperFlags {
+        brute: wanted.brute && problem.brute_force()?.is_none(),
+        kit: wanted.kit && problem.file("kit.rs").is_none(),
+        checker: wanted.checker && problem.terms()?.checkers.is_empty(),
+    };
+    add_helpers(&project, problem, missing)
 }
 
-fn add_helpers(problem: Problem, kit: bool, checker: bool) -> Result<()> {
-    let announce = |path: PathBuf, subcommand: &str| {
+fn add_helpers(project: &Project, problem: Problem, wanted: HelperFlags) -> Result<()> {
+    const EXAMPLE: &str = "an example. Rewrite it for this problem";
+    let announce = |path: PathBuf, task: &str, subcommand: &str| {
         let next = shell_command([own_name(), subcommand.into(), problem.label()]);
-        console::show(&format!(
-            "created {}, an example. Rewrite it for this problem, then: {next}\n",
-            shown(&path)
-        ))
+        console::show(&format!("created {}, {task}, then: {next}\n", shown(&path)))
     };
-    if kit {
-        announce(add_kit(problem)?, "stress")?;
+    if wanted.brute {
+        let task = "which reads the input as the solution does. Write a slow solution there";
+        announce(add_brute_force(problem)?, task, "stress")?;
     }
-    if !checker {
-        return Ok(());
+    if wanted.kit {
+        announce(add_kit(problem)?, EXAMPLE, "stress")?;
     }
-    match add_checker(problem)? {
-        AddedChecker::Created(path) => announce(path, "test"),
-        AddedChecker::Kept(path) => console::show(&format!(
-            "kept {} as it is, and made it the problem's checker\n",
-            shown(&path)
-        )),
+    if wanted.checker {
+        match add_checker(problem)? {
+            AddedChecker::Created(path) => announce(path, EXAMPLE, "test")?,
+            AddedChecker::Kept(path) => console::show(&format!(
+                "kept {} as it is, and made it the problem's checker\n",
+                shown(&path)
+            ))?,
+        }
     }
+    linking::link_helpers(project, &[problem])
 }
 
 fn listen(args: &Args, runner: &Runner, project: &Project) -> Result<()> {
@@ -248,7 +264,7 @@ fn fetch(args: &Args, runner: &Runner, project: &Project) -> Result<()> {
     )?;
     announce_import(&imported)?;
     match imported {
-        Imported::New { name, .. } => add_helpers_to_new(&name, args.kit, args.checker),
+        Imported::New { name, .. } => add_helpers_to_new(&name, args.helpers),
         Imported::Known { .. } => Ok(()),
     }
 }

@@ -1,6 +1,6 @@
 //! `judge stress`
 
-use super::flags::{BuildFlags, CommandLine, TermFlags, project_for, warn_if_crowded};
+use super::flags::{BuildFlags, CommandLine, TermFlags, parse_jobs, project_for, warn_if_crowded};
 use crate::build::{Build, Builder};
 use crate::commands::naming::problem_meant;
 use crate::description::{Description, on_one_line};
@@ -9,6 +9,7 @@ use crate::judging::{Rules, Status, Verdict};
 use crate::process::escape::{printable, shell_command};
 use crate::process::{Program, Runner};
 use crate::project::{Problem, Project};
+use crate::scaffold::linking;
 use crate::settings::quantities::Seconds;
 use crate::stress::keep::Kept;
 use crate::stress::{
@@ -21,7 +22,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
-    judge stress abc348-d --brute slow.rs --input 'n: 1..=2e5; a: [0..=1e9; n]'\n  \
+    judge stress abc348-d --input 'n: 1..=2e5; a: [0..=1e9; n]'\n  \
     judge stress abc348-d --save                        also add the failing case to the samples\n  \
     judge stress --gen gen.py --brute slow.py -c a.cpp  compare any two programs, with no project")]
 pub struct Args {
@@ -31,8 +32,8 @@ pub struct Args {
     /// Test this command or source file instead of the problem's solution
     #[arg(short, long, value_name = "CMD")]
     command: Option<Program>,
-    /// Run N cases at a time
-    #[arg(short, long, value_name = "N", default_value = "1")]
+    /// Run N cases at a time; 0 means one for each core
+    #[arg(short, long, value_name = "N", default_value = "1", value_parser = parse_jobs)]
     jobs: NonZeroUsize,
     /// How many random cases to try
     #[arg(
@@ -66,7 +67,8 @@ pub struct Args {
     /// A program that generates the input; the seed is its last argument
     #[arg(long = "gen", value_name = "CMD", help_heading = "Cases")]
     generator: Option<Program>,
-    /// A slow but correct solution, as a command or source file [default: the one in kit.rs]
+    /// A slow but correct solution, as a command or source file [default: `brute` in problem.toml,
+    /// or slow.rs or brute.rs beside the solution, or the one in kit.rs]
     #[arg(long, value_name = "CMD", help_heading = "Cases")]
     brute: Option<Program>,
     /// The folder for failure.in and failure.out [default: target/judge/stress/PROBLEM]
@@ -109,6 +111,9 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     let problem = home
         .map(|project| problem_meant(project, args.problem.as_deref()))
         .transpose()?;
+    if let Some(project) = home {
+        linking::link_helpers_if_ours(runner, project, Vec::from_iter(problem));
+    }
     let mut builder = Builder::new(runner, project.as_ref(), args.build.features.features())
         .with_inspector(crate::bundle::inspect);
 

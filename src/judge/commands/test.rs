@@ -1,17 +1,18 @@
 //! `judge test`
 
-use super::flags::{BuildFlags, CommandLine, TermFlags, project_for, warn_if_crowded};
-use super::naming::problems_named;
+use super::flags::{BuildFlags, CommandLine, TermFlags, parse_jobs, project_for, warn_if_crowded};
+use super::naming::{own_name, problem_meant, problems_named};
 use crate::build::Builder;
 use crate::build::watching::Watcher;
+use crate::bundle::size_forecast;
 use crate::cases::Case;
-use crate::commands::naming::problem_meant;
 use crate::description::on_one_line;
 use crate::judging::{Event, Examination, History, Report, Request, Status, choose};
 use crate::process::escape::shell_command;
 use crate::process::{Program, Runner};
+use crate::project::selection::saved_last;
 use crate::project::{Problem, Project};
-use crate::stress::full_size;
+use crate::stress::full_size::{self, MaxOptions};
 use crate::ui::test_run::Presenter;
 use crate::ui::{console, json, junit, terminal};
 use crate::{cases, files};
@@ -34,11 +35,11 @@ pub struct Args {
     /// Test this command or source file instead; no shell is used, so `|` and `>` do not work
     #[arg(short, long, value_name = "CMD")]
     command: Option<Program>,
-    /// Run and show only this case; repeat the flag for more cases
+    /// Run only this case and show all of it; `1` finds `sample-1`. Repeat the flag for more cases
     #[arg(long, value_name = "NAME")]
     case: Vec<String>,
-    /// Run N cases at a time
-    #[arg(short, long, value_name = "N", default_value = "1")]
+    /// Run N cases at a time; 0 means one for each core
+    #[arg(short, long, value_name = "N", default_value = "1", value_parser = parse_jobs)]
     jobs: NonZeroUsize,
     /// Test again whenever a source, a case or a setting is saved, until Ctrl-C
     #[arg(short, long)]
@@ -55,6 +56,9 @@ pub struct Args {
     )]
     #[arg(allow_hyphen_values = true)]
     input: Option<String>,
+    /// With --max, go on after a TLE
+    #[arg(long, requires = "max", help_heading = "At full size")]
+    keep_going: bool,
     /// Also show the input, the output and stderr of the cases that pass
     #[arg(short, long, help_heading = "Reports")]
     verbose: bool,
@@ -209,7 +213,9 @@ impl Args {
         };
         let problems =
             history.begin_round(runner, report, chosen.as_deref().unwrap_or_default(), saved);
-        if chosen?.is_empty() && !self.stands_alone() {
+        let chosen = chosen?;
+        let is_one_of_several = chosen.len() > 1;
+        if chosen.is_empty() && !self.stands_alone() {
             return Ok(());
         }
         if let Some(project) = project.filter(|_| self.command.is_none()) {
@@ -233,16 +239,37 @@ impl Args {
             is_silent: self.json,
             shows_all: self.verbose || !self.case.is_empty(),
             shows_debugging: self.build.debug,
+            shows_whole_texts: !self.case.is_empty() && !self.max,
+            shortens_unstarted: is_one_of_several && self.command.is_none() && !self.verbose,
+            own_name: own_name(),
             bar: None,
         };
         let tell = move |problem: Option<Problem>, event: Event| presenter.present(problem, event);
-        let held = if self.max {
-            full_size::hold(&examination, self.input.as_deref(), &mut builder, tell)
+        let ended = if self.max {
+            let options = MaxOptions {
+                description: self.input.as_deref(),
+                keeps_going: self.keep_going,
+            };
+            full_size::run(&examination, options, &mut builder, tell)
         } else {
             examination.run(&mut builder, tell)
         };
         history.end_round(builder.into_files_read());
-        held.map(|()| self.suggest_dropping_unsolved(&examination.problems, &history.report))
+        ended?;
+        self.suggest_dropping_unsolved(&examination.problems, &history.report);
+        if let Some(project) = project.filter(|_| self.command.is_none() && !self.max)
+            && let Some(problem) = saved_last(&examination.problems)
+        {
+            let has_passed = history.report.has_passed(problem);
+            size_forecast::warn_if_too_long(
+                runner,
+                project,
+                problem,
+                self.build.features.features(),
+                has_passed,
+            );
+        }
+        Ok(())
     }
 
     fn suggest_dropping_unsolved(&self, problems: &[Problem], report: &Report) {

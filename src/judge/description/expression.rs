@@ -24,6 +24,8 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    /// The absolute value of the difference.
+    Distance,
 }
 
 /// A range of integers that includes both ends. A result that would overflow saturates.
@@ -110,6 +112,7 @@ impl Operator {
             Self::Power => left.saturating_pow(right.try_into().unwrap_or(u32::MAX)),
             Self::Min => left.min(right),
             Self::Max => left.max(right),
+            Self::Distance => left.saturating_sub(right).saturating_abs(),
         })
     }
 
@@ -120,6 +123,11 @@ impl Operator {
         }
         match self {
             Self::Remainder => Interval::new(0, right.largest_magnitude() - 1),
+            Self::Distance => {
+                let differences = Self::Subtract.apply_to_all(left, right)?;
+                let least = differences.nearest(0).saturating_abs();
+                Interval::new(least, differences.largest_magnitude())
+            }
             Self::Power if left.least < 0 => {
                 let most = self.apply(left.largest_magnitude(), right.most)?;
                 Interval::new(-most, most)
@@ -184,6 +192,12 @@ impl Interval {
         self.least.saturating_abs().max(self.most.saturating_abs())
     }
 
+    /// Returns an interval that contains each product of a value from each interval.
+    pub fn times(self, other: Self) -> Self {
+        let products = Operator::Multiply.apply_to_all(self, other);
+        products.expect("any two numbers have a product")
+    }
+
     /// Returns the smallest interval that contains both.
     pub fn join(self, other: Self) -> Self {
         Self {
@@ -208,6 +222,43 @@ impl Condition {
         }
     }
 
+    /// Returns the condition that holds if all the conditions of some alternative do.
+    ///
+    /// Each condition becomes its *margin*, a number that is at least 0 exactly when the condition
+    /// holds. The margin of `a <= b` is `b - a`. Then `and` is the lowest of some margins, and `or`
+    /// is the highest.
+    pub fn any_of(alternatives: Vec<Vec<Self>>, text: String) -> Self {
+        let margin_of_all = |conditions: Vec<Self>| {
+            let margins = conditions.into_iter().map(Self::margin);
+            margins.reduce(|left, right| Expression::binary(Operator::Min, left, right))
+        };
+        let margin = alternatives
+            .into_iter()
+            .filter_map(margin_of_all)
+            .reduce(|left, right| Expression::binary(Operator::Max, left, right));
+        Self {
+            sides: [
+                Expression::Number(0),
+                margin.expect("there is an alternative"),
+            ],
+            relation: Relation::AtMost,
+            text,
+        }
+    }
+
+    fn margin(self) -> Expression {
+        let [left, right] = self.sides;
+        match self.relation {
+            Relation::AtMost => Expression::binary(Operator::Subtract, right, left),
+            Relation::Less => Expression::binary(Operator::Subtract, right, left).plus(-1),
+            Relation::Unequal => Expression::binary(Operator::Distance, left, right).plus(-1),
+            Relation::Equal => {
+                let distance = Expression::binary(Operator::Distance, left, right);
+                Expression::binary(Operator::Subtract, Expression::Number(0), distance)
+            }
+        }
+    }
+
     pub fn names(&self) -> Vec<Slot> {
         self.sides.iter().flat_map(Expression::names).collect()
     }
@@ -221,7 +272,9 @@ mod tests {
     #[test]
     fn an_interval_holds_every_result() {
         let ends = || (-4..=4).flat_map(|least| (least..=4).map(move |most| (least, most)));
-        for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max] {
+        for operator in [
+            Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max, Distance,
+        ] {
             for ((a, b), (c, d)) in ends().flat_map(|left| ends().map(move |right| (left, right))) {
                 let all = operator.apply_to_all(
                     Interval { least: a, most: b },

@@ -90,9 +90,35 @@ impl Slots {
             FieldKind::Array(array) => self.can_fill(array, measure.least),
             _ => field.children().iter().all(|child| self.is_possible(child)),
         };
+        if let FieldKind::Array(array) = &field.kind {
+            self.estimate_sum(array, measure);
+        }
         has_possible_contents
             && field.broken_condition(&self.values).is_none()
             && later.iter().all(|field| self.is_possible(field))
+    }
+
+    /// Puts the possible sums of an array of numbers in their slot.
+    fn estimate_sum(&mut self, array: &Array, lengths: Interval) {
+        if array.item.decimals().is_none() {
+            return;
+        }
+        self.values[array.sum] = if self.can_fill(array, lengths.least) {
+            lengths.times(self.values[array.item.slot])
+        } else {
+            Interval::point(0)
+        };
+    }
+
+    /// Leaves the possible indices of the items of `array` in their slot. Returns `false` if it has
+    /// an index and can have no item.
+    pub fn open_index(&mut self, array: &Array) -> bool {
+        let Some(index) = &array.index else {
+            return true;
+        };
+        let bounds = index.bounds(&self.values);
+        self.values[index.slot] = bounds.unwrap_or(Interval::ANY);
+        bounds.is_some()
     }
 
     /// Returns the allowed measure in `among` that is nearest to its `end`.
@@ -149,7 +175,7 @@ impl Slots {
         for total in &array.totals {
             self.values[total.allowance] = Interval::ANY;
         }
-        if !self.is_possible(&array.item) {
+        if !self.open_index(array) || !self.is_possible(&array.item) {
             return false;
         }
         if array.order.is_distinct && length > self.variety(&array.item) {

@@ -43,9 +43,10 @@ use crate::process::Cancel;
 use crate::process::escape::printable;
 use anyhow::{Error, Result, anyhow};
 use check::Violation;
+use expression::Expression;
 use foresight::Slots;
 use generate::{Draws, InputGenerator, MOST_NUMBERS, NUMBER_ROOM};
-use model::{Field, Mistake, Position};
+use model::{Field, FieldKind, Mistake, Position};
 use survey::FieldRole;
 
 /// How a comment starts if it says what a description leaves out, or has only guessed.
@@ -71,6 +72,14 @@ pub struct Description {
 pub struct Recorded {
     pub input: String,
     pub choices: Vec<u64>,
+}
+
+/// Where the tests are, in an input that starts with their number.
+pub struct TestLayout {
+    /// The first line of each test. Lines count from 1.
+    pub first_lines: Vec<u64>,
+    /// Whether each is a block in `{...}`. Other items, such as points, may be parts of one test.
+    pub are_blocks: bool,
 }
 
 impl Description {
@@ -132,6 +141,31 @@ impl Description {
     pub fn check(&self, input: &str) -> Result<Option<u64>> {
         check::check(&self.root, self.roles.len(), self.notation, input)
             .map_err(|violation| self.explain_violation(violation))
+    }
+
+    /// Finds the tests in `input`. They are the items of the last array, if its length is the
+    /// input's first number.
+    pub fn tests_in(&self, input: &str) -> Option<TestLayout> {
+        let mut fields = self.root.children().iter().filter(|field| !field.is_hidden);
+        let count = fields.next()?;
+        let tests = fields.next_back()?;
+        let FieldKind::Array(array) = &tests.kind else {
+            return None;
+        };
+        let is_counted = matches!(tests.range.least, Expression::Name(slot) if slot == count.slot);
+        if !is_counted || !tests.range.is_exact || array.layout != model::ArrayLayout::ItemPerLine {
+            return None;
+        }
+        Some(TestLayout {
+            first_lines: check::lines_of_items(&self.root, self.roles.len(), tests, input)?,
+            are_blocks: matches!(
+                array.item.kind,
+                FieldKind::Group {
+                    is_multiline: true,
+                    ..
+                }
+            ),
+        })
     }
 
     /// Makes an error that quotes the line of the description which the input breaks.

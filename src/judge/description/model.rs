@@ -58,6 +58,17 @@ pub struct Array {
     pub order: Arrangement,
     pub layout: ArrayLayout,
     pub totals: Vec<Total>,
+    pub index: Option<ItemIndex>,
+    /// The slot for the sum of the items, which a later bound names as `sum(a)`.
+    pub sum: Slot,
+}
+
+/// The `i` of `[1..=i; i in 1..=n]`, which has another value for each item.
+#[derive(Clone)]
+pub struct ItemIndex {
+    pub slot: Slot,
+    pub first: Expression,
+    pub last: Expression,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -210,6 +221,22 @@ impl Field {
             position: self.position,
             message,
         }
+    }
+}
+
+impl ItemIndex {
+    /// Returns the index of the item at `position`, which counts from 0.
+    pub fn at(&self, position: usize, slots: &[Interval]) -> Interval {
+        let index = self.first.clone().plus(position as i128);
+        index.evaluate(slots).unwrap_or(Interval::ANY)
+    }
+
+    /// Returns the indices that any item may have, or `None` if there can be no item.
+    pub fn bounds(&self, slots: &[Interval]) -> Option<Interval> {
+        Interval::new(
+            self.first.evaluate(slots)?.least,
+            self.last.evaluate(slots)?.most,
+        )
     }
 }
 

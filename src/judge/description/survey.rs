@@ -20,12 +20,23 @@ pub struct FieldRole {
     pub is_rival: bool,
     /// A later value is at least as large, as `r` is after `l` in `l: 1..=n, r: l..=n`.
     pub is_start: bool,
+    /// The slot is that of an array's sum.
+    pub is_sum: bool,
 }
 
 /// Refuses the first field that can have no value, even in an array that may be empty. Leaves the
 /// possible measures of each field in `slots`.
 pub fn ensure_possible(field: &Field, slots: &mut Slots) -> Result<(), Mistake> {
     slots.values[field.slot] = usable_bounds(field, slots).map_err(|cause| field.mistake(cause))?;
+    if let FieldKind::Array(array) = &field.kind
+        && !slots.open_index(array)
+    {
+        let cause = format!(
+            "the index of {} has no values; give it a wider range",
+            field.label
+        );
+        return Err(field.mistake(cause));
+    }
     for child in field.children() {
         ensure_possible(child, slots)?;
     }
@@ -75,6 +86,11 @@ pub fn roles(root: &Field, slots: &[Interval]) -> Vec<FieldRole> {
     // Go backwards, because a size passes its role on to the earlier fields that it depends on.
     for field in root.all().into_iter().rev() {
         let is_size = field.has_length() || roles[field.slot].is_size;
+        if let FieldKind::Array(array) = &field.kind {
+            roles[array.sum].is_sum = true;
+            roles[field.slot].is_named |= roles[array.sum].is_named;
+            roles[array.item.slot].is_size |= roles[array.sum].is_size;
+        }
         for slot in dependencies(field) {
             roles[slot].is_named = true;
         }
@@ -92,7 +108,7 @@ pub fn roles(root: &Field, slots: &[Interval]) -> Vec<FieldRole> {
 }
 
 /// Returns the other slots that the bounds and conditions of `field` use.
-fn dependencies(field: &Field) -> Vec<Slot> {
+pub fn dependencies(field: &Field) -> Vec<Slot> {
     let mut names = field.range.least.names();
     names.extend(field.range.most.names());
     names.extend(names_in_conditions(field));

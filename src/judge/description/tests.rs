@@ -2,7 +2,7 @@ use super::*;
 use fastrand::Rng;
 use std::collections::HashSet;
 
-const PLAIN: [&str; 22] = [
+const PLAIN: [&str; 29] = [
     "n: 2..=10^3, q: 1..=min(n * n, 1e3)\np: permutation(n)\ns: word(\"a-c\", n)\nedges: tree(n)\nasks: [(l: 1..=n, r: l..=n); q]",
     "n: 0..=500; a: [-1e18..=1e18; n]; b: sorted [0..3; n]; c: distinct descending [-400..=400; n]",
     "n: 1..=900, k: 20..=n; increasing [1..=n; k]; permutation(k, from = 0)",
@@ -25,6 +25,13 @@ const PLAIN: [&str; 22] = [
     "n: 1..=9; [(k: 0..=5, [1..=n; k]); n]; inline [\"yes\" | \"no\"; n]; distinct word('a-e', 0..=9)",
     "kind: 1 | 2 | 5, n: kind..=4; [(u: 1..=n, v: 1..=n); n - 1] where u != v",
     "n: 1..=1e36 / 1e18, m: 0..2^64; [0..=9; 0..=9]; [word('a', 1); 1..=4]",
+    "n: 1..=40; [[0..=9; n - i]; i in 1..n]; [1..=i; i in 1..=n]",
+    "n: 2..=99; distinct [(u: 1..i, v: i) ; i in 2..=n]; [x: 1..=n where x != i; i in 1..=n]",
+    "x: -9..=9, y: -9..=9 where abs(x - y) >= 3, z: 0..=abs(y)",
+    "x: -99..=99, y: 0..=9 where x == 0 or x > 50 and y != 3; z: 0..=9 where z < 9 and (z < 2 || (z + 1) * 2 > y)",
+    "n: 1..=99; a: [0..=9; n]; k: 1..=sum(a)",
+    "n: 1..=9; a: [1..=1e4; n] where sum(a) <= 500; word('ab', sum(a)); k: 1..=999 where sum(a) < k",
+    "t: 1..=9; [{ n: 1..=9; p: permutation(n); sum(p) }; t]",
 ];
 const LEETCODE: [&str; 4] = [
     "let n: 1..=99; k: 1..=n; nums: [-9..=9; n]; flag: false | true; s: word(' a\\\"', 0..=9)",
@@ -435,4 +442,75 @@ fn a_cancelled_run_generates_nothing() {
             .to_string(),
         "interrupted"
     );
+}
+
+#[test]
+fn an_index_a_sum_and_alternatives_mean_what_they_say() {
+    let triangle = rows("n: 4; [[i; n - i]; i in 1..n]", "wide");
+    assert_eq!(triangle, [vec![4], vec![1, 1, 1], vec![2, 2], vec![3]]);
+    assert_eq!(rows("[1..=i; i in 1..=4]", "all-max"), [[1, 2, 3, 4]]);
+    assert_eq!(rows("a: [2..=5; 3]; k: 1..=sum(a)", "all-max")[1], [15]);
+
+    for (condition, wanted) in [
+        ("x == -3 or x > 1 and x != 3", &[-3, 2, 4][..]),
+        ("(x == -3 or x > 1) and x < 3", &[-3, 2]),
+        ("abs(x - 1) <= 1", &[0, 1, 2]),
+        ("-4 < x < -2 || abs(x) == 4", &[-4, -3, 4]),
+    ] {
+        let description = plain(&format!("x: -4..=4 where {condition}"));
+        let is_allowed = |x: &i32| description.check(&x.to_string()).is_ok();
+        assert_eq!(Vec::from_iter((-4..=4).filter(is_allowed)), wanted);
+    }
+    assert!(plain("[1..=i; i in 1..=3]").check("1 3 2").is_err());
+    assert!(plain("a: [1..=9; 2]; 1..=sum(a)").check("1 2\n4").is_err());
+}
+
+#[test]
+fn what_an_index_or_a_sum_cannot_do_is_refused() {
+    for (text, cause) in [
+        ("sorted [1..=i; i in 1..=3]", "cannot be sorted"),
+        ("[1..=9; i in 3]", "an index needs a range"),
+        ("[1..=9; i in 1..=3]; k: 1..=i", "`i` is unknown"),
+        (
+            "[1..=9; i in 1..=3] where i < 2",
+            "only together with its item",
+        ),
+        ("a: [1..=9; 3] where 5 <= sum(a)", "can limit its sum only"),
+        (
+            "a: [x: 1..=9; 3] where sum(a) <= 9 or x == 1",
+            "cannot be a part of `or`",
+        ),
+        ("n: 1..=9; k: 1..=sum(n)", "an earlier array of numbers"),
+    ] {
+        let error = Description::new(text, "the test", Notation::Plain).err();
+        let error = error.expect(text).to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_largest_number_comes_with_the_lowest_letters() {
+    let shape = InputShape::named("min-items").unwrap();
+    let input = |text: &str| plain(text).generate(shape, 1).unwrap();
+    assert_eq!(input("n: 1..=2e4; word('AB', 1..=3)"), "20000\nAAA\n");
+    assert_eq!(
+        input("t: 1; [{ n: 1..=2e4; word('AB', 3) }; t]"),
+        "1\n20000\nAAA\n"
+    );
+}
+
+#[test]
+fn the_tests_of_an_input_are_found_by_their_lines() {
+    let description = plain("t: 1..=9, k: 1..=9; [{ n: 1..=9; [(0..=9); n] }; t]");
+    let layout = description
+        .tests_in("2 7\r\n2\r\n5\r\n6\r\n1\r\n0")
+        .unwrap();
+    assert_eq!((layout.first_lines, layout.are_blocks), (vec![2, 5], true));
+    assert!(description.tests_in("2 7 2 5 6 1 0").is_none());
+    assert!(plain("n: 1..=9; [0..=9; n]").tests_in("2\n1 1").is_none());
+}
+
+#[test]
+fn a_query_is_read_as_the_option_that_fills_its_line() {
+    assert_legal(&plain("[(1..=9) | (2, 1..=9); 2]"), "2 5\n2\n");
 }

@@ -1,5 +1,6 @@
 //! Builds and judges several problems. A fault in one is reported, and the others still run.
 
+use super::locating::Locator;
 use super::rules::LACKS_INTERACTOR;
 use super::{JoinedRun, Request, SoloRuns, Suite, Trial};
 use crate::build::{Build, Builder, Profile};
@@ -116,10 +117,21 @@ impl<'a> Examination<'a> {
         tell(Event::Began(suite.size()))?;
         let needs_joined_run = self.needs_joined_run(problem)?;
         let mut solo_runs = SoloRuns::default();
+        let settings = problem.map(|problem| problem.settings()).transpose()?;
+        let mut locator = Locator::new(
+            runner,
+            solution,
+            settings.and_then(|settings| settings.input),
+        );
         let mut unjudged_cases = suite.size();
         suite.run(runner, solution, self.jobs, |case, trial| match trial {
-            Ok(trial) => {
+            Ok(mut trial) => {
                 unjudged_cases -= 1;
+                if trial.outcome.has_failed()
+                    && let Some(test) = locator.locate(suite.rules_of(case), case, &trial)
+                {
+                    trial.outcome.blame(test);
+                }
                 if needs_joined_run && !trial.outcome.has_failed() {
                     solo_runs.add(&trial)?;
                 }
@@ -180,8 +192,11 @@ impl<'a> Examination<'a> {
         if terms.lacks_interactor() {
             bail!(LACKS_INTERACTOR);
         } else if terms.interactor.is_some() {
+            let add = problem.map_or("judge add".into(), |problem| {
+                format!("judge add {}", problem.label())
+            });
             bail!(
-                "no cases in {folder}: the problem is interactive, so put a case for its interactor there, such as 1.in{unread}"
+                "no cases in {folder}: the problem is interactive, so it needs an input for its interactor. Type one with `{add}`{unread}"
             );
         }
         bail!(

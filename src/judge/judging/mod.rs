@@ -15,6 +15,7 @@
 //!
 //! - A [`Verdict`] is AC, WA, TLE and so on.
 //! - An [`Outcome`] is a verdict with its reason, and the time and memory used.
+//! - A [`FailedTest`] is a part of an outcome: the test that failed, if the input has many.
 //! - A [`Trial`] is an outcome with everything that the program printed.
 //! - A [`Report`] has a [`CaseResult`] for each case, and gives the exit [`Status`]. It also lists
 //!   *faults*: failures of judging itself, such as a checker that crashed.
@@ -30,11 +31,14 @@
 //! ```
 
 mod attached;
+mod calls;
 mod choosing;
 mod difference;
 mod examination;
+mod failed_test;
 mod history;
 mod interaction;
+mod locating;
 mod near_misses;
 mod one_process;
 mod report;
@@ -48,6 +52,7 @@ pub use attached::{AttachedRun, run_attached};
 pub use choosing::choose;
 pub use difference::Difference;
 pub use examination::{Event, Examination};
+pub use failed_test::{Excerpt, FailedTest};
 pub use history::History;
 pub use one_process::{JoinedRun, SoloRuns};
 pub use report::{CaseResult, Report, Skip, Status};

@@ -45,6 +45,8 @@ pub struct CaseResult {
     pub dialogue: Option<String>,
     /// The command that runs this case again.
     pub repeat: String,
+    /// The command that makes the failed test a case of its own.
+    pub keep: Option<String>,
 }
 
 /// A failure of judging itself, for which the solution is not to blame.
@@ -89,6 +91,17 @@ impl Report {
         self.cases.iter().filter(|case| case.passed()).count()
     }
 
+    /// Whether `problem` has passed some cases, and failed none.
+    pub fn has_passed(&self, problem: Problem) -> bool {
+        let label = Some(problem.label());
+        let mut cases = self
+            .cases
+            .iter()
+            .filter(|case| case.problem == label)
+            .peekable();
+        cases.peek().is_some() && cases.all(|case| !case.outcome.has_failed())
+    }
+
     /// Whether the report has any case or skipped problem to count.
     pub fn has_counts(&self) -> bool {
         let has_unjudged_cases = self.faults.iter().any(|fault| fault.unjudged_cases > 0);
@@ -130,6 +143,7 @@ impl CaseResult {
             stderr,
             dialogue: None,
             repeat,
+            keep: None,
         })
     }
 

@@ -1,7 +1,9 @@
 //! Judges one case: runs the program, and decides its verdict.
 
 use super::validator::{Role, Ruling, Validator, ValidatorFolder};
-use super::{BrokenCheck, Difference, Outcome, Stage, Trial, Verdict, interaction, near_misses};
+use super::{
+    BrokenCheck, Difference, Outcome, Stage, Trial, Verdict, calls, interaction, near_misses,
+};
 use crate::build::Builder;
 use crate::cases::Case;
 use crate::process::{Capture, Limits, Program, Runner};
@@ -15,6 +17,8 @@ use std::path::Path;
 
 pub(super) const LACKS_INTERACTOR: &str =
     "the problem is interactive: set `interactor` in its problem.toml, or add --interactor";
+/// Naming a wrong call takes the whole case into memory, so it is not done for a larger one.
+const MOST_BYTES_OF_CALLS: u64 = 4 << 20;
 const KATTIS_CPP_STANDARD: &str = "gnu++23";
 
 /// The limits that a program must keep to, and how its output is judged.
@@ -106,6 +110,14 @@ impl Rules {
         !self.is_interactive() && self.files.input.is_none() && self.files.output.is_none()
     }
 
+    /// How outputs are compared with answers, unless something else judges them.
+    pub fn comparison(&self) -> Option<Comparison> {
+        match self.validation {
+            Validation::Compare(comparison) => Some(comparison),
+            _ => None,
+        }
+    }
+
     pub fn has_checker(&self) -> bool {
         matches!(self.validation, Validation::Checkers(_))
     }
@@ -162,6 +174,11 @@ impl Rules {
         {
             outcome.detail += &format!("\n{hint}");
         }
+        if outcome.difference.is_some()
+            && let Some(call) = self.wrong_call(case, &output)
+        {
+            outcome.detail = format!("{call}\n{}", outcome.detail);
+        }
         outcome.usage = Some(finished.ended.usage);
         outcome.limits = Some(self.limits);
         Ok(Trial {
@@ -170,6 +187,22 @@ impl Rules {
             stderr: finished.ended.stderr,
             dialogue: None,
         })
+    }
+
+    /// Names the call that `output` gets wrong, if `case` is one of a LeetCode design problem.
+    fn wrong_call(&self, case: &Case, output: &Capture) -> Option<String> {
+        let comparison = self
+            .comparison()
+            .filter(|comparison| comparison.as_values.is_some())?;
+        let answer = case.answer.as_ref().ok()?;
+        let bytes =
+            case.input.metadata().ok()?.len() + answer.metadata().ok()?.len() + output.size();
+        if bytes > MOST_BYTES_OF_CALLS {
+            return None;
+        }
+        let input = std::fs::read_to_string(&case.input).ok()?;
+        let answer = std::fs::read_to_string(answer).ok()?;
+        calls::first_wrong_call(comparison, &input, &answer, &output.text().ok()?)
     }
 
     /// Judges an output that a program has printed for `case` within its limits.

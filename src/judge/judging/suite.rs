@@ -7,7 +7,7 @@ use crate::cases::{Case, CaseSet};
 use crate::process::{Program, Runner, parallel};
 use crate::project::Problem;
 use crate::settings::terms::Terms;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -44,18 +44,14 @@ impl Suite {
         for warning in &set.warnings {
             builder.runner.warn(warning);
         }
-        for name in &request.case_names {
-            ensure!(
-                set.cases().any(|case| case.name == *name),
-                "there is no case {name:?}"
-            );
+        let mut wanted_names = Vec::new();
+        for word in &request.case_names {
+            wanted_names.push(set.name_meant_by(word)?.to_string());
         }
-        if !request.case_names.is_empty() {
+        if !wanted_names.is_empty() {
             set.strays.clear();
             for group in &mut set.groups {
-                group
-                    .cases
-                    .retain(|case| request.case_names.contains(&case.name));
+                group.cases.retain(|case| wanted_names.contains(&case.name));
             }
         }
         let mut rules = Vec::new();
@@ -97,6 +93,12 @@ impl Suite {
         parallel::for_each_in_order(runner, cases.iter(), jobs, work, |(case, trial)| {
             take(case, trial.with_context(|| format!("case {}", case.name)))
         })
+    }
+
+    /// Returns the rules of one of this suite's own cases.
+    pub(super) fn rules_of(&self, case: &Case) -> &Rules {
+        let found = self.cases().find(|(own, _)| std::ptr::eq(*own, case));
+        found.expect("the case is one of this suite's").1
     }
 
     pub(super) fn cases(&self) -> impl Iterator<Item = (&Case, &Rules)> {

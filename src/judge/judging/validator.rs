@@ -13,6 +13,8 @@ use tempfile::TempDir;
 const TESTLIB_TIME: Duration = Duration::from_secs(10);
 const KATTIS_TIME: Duration = Duration::from_secs(60);
 const MESSAGE_LINES: usize = 12;
+/// The exit status of a Rust program that has panicked.
+const PANIC_STATUS: i32 = 101;
 /// How the report of a crash starts in Python.
 const PYTHON_CRASHES: [&str; 4] = [
     "Traceback (most recent call last):",
@@ -45,6 +47,8 @@ pub enum Ruling {
     /// Has a sentence about the score, if there is a score.
     Accepted(Option<String>),
     Rejected(String),
+    /// A validator in Rust has rejected the output by a panic, such as that of an `assert!`.
+    Panicked(String),
     /// A score that is not known to be a pass.
     Points {
         score: Option<f64>,
@@ -59,7 +63,7 @@ impl From<Ruling> for Outcome {
     fn from(ruling: Ruling) -> Self {
         match ruling {
             Ruling::Accepted(score) => Self::new(Verdict::Accepted, score.unwrap_or_default()),
-            Ruling::Rejected(why) | Ruling::Points { reason: why, .. } => {
+            Ruling::Rejected(why) | Ruling::Panicked(why) | Ruling::Points { reason: why, .. } => {
                 Self::new(Verdict::WrongAnswer, why)
             }
         }
@@ -203,13 +207,15 @@ impl Validator {
                 }
             }
             // After a dialogue, the answer need not have the form of what the interactor wrote.
-            (Ruling::Rejected(reason), Err(_) | Ok(Ruling::Rejected(_)))
-                if !self.follows_dialogue =>
-            {
-                Ruling::Rejected(
-                    reason + "\nthe checker may be broken: it rejects the answer itself too",
-                )
+            (Ruling::Panicked(_), Ok(Ruling::Panicked(reason))) if !self.follows_dialogue => {
+                bail!("the checker crashed, and does so on the case's own answer too\n{reason}")
             }
+            (
+                Ruling::Rejected(reason) | Ruling::Panicked(reason),
+                Err(_) | Ok(Ruling::Rejected(_) | Ruling::Panicked(_)),
+            ) if !self.follows_dialogue => Ruling::Rejected(
+                reason + "\nthe checker may be broken: it rejects the answer itself too",
+            ),
             (ruling, _) => ruling,
         })
     }
@@ -220,6 +226,12 @@ impl Validator {
         let (None, Exit::Status(status)) = (ended.excess, ended.exit) else {
             return Err(ended.failure(self.role.name()));
         };
+        if status == PANIC_STATUS
+            && let Some(panic) = ended.stderr.panic_report()?
+        {
+            let message = format!("{}\n(at {})", panic.message, panic.place);
+            return Ok(Ruling::Panicked(self.reason(&message)));
+        }
         match self.protocol {
             Protocol::Kattis => self.kattis_ruling(status, ended, folder),
             Protocol::Testlib => self.testlib_ruling(status, ended),

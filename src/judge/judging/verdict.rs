@@ -1,9 +1,11 @@
 //! What came of running a program on one case.
 
 use super::Difference;
+use super::failed_test::FailedTest;
 use crate::process::{Capture, Ended, Excess, Limits, MIB, Usage};
 use anyhow::Result;
 use serde::Serialize;
+use std::sync::Arc;
 
 /// What Rust, C++ and Python print when one request for memory is too large to be granted.
 const OUT_OF_MEMORY: [&str; 3] = ["memory allocation of ", "std::bad_alloc", "MemoryError"];
@@ -57,6 +59,7 @@ pub struct Outcome {
     /// Why the case failed, escaped and ready to show.
     pub detail: String,
     pub difference: Option<Difference>,
+    pub failed_test: Option<Arc<FailedTest>>,
     /// Whether the detail quotes the end of stderr.
     pub quotes_stderr: bool,
 }
@@ -98,8 +101,23 @@ impl Outcome {
             limits: None,
             detail: detail.into(),
             difference: None,
+            failed_test: None,
             quotes_stderr: false,
         }
+    }
+
+    /// Records which of the input's tests failed, and says so before the rest of the detail.
+    pub(super) fn blame(&mut self, test: FailedTest) {
+        let advice = if test.passes_alone {
+            "; it passes alone, so check what the earlier tests leave behind"
+        } else {
+            ""
+        };
+        self.detail = format!(
+            "test {} of {}{advice}\n{}",
+            test.number, test.count, self.detail
+        );
+        self.failed_test = Some(Arc::new(test));
     }
 
     pub fn passed(&self) -> bool {

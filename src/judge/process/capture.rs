@@ -27,6 +27,13 @@ pub struct Capture {
     length: u64,
 }
 
+/// What a Rust program printed when it panicked. Both parts are escaped.
+pub struct PanicReport {
+    /// Such as `src/bin/a/checker.rs:12:5`.
+    pub place: String,
+    pub message: String,
+}
+
 /// Names the folder, so that a person can tell which disk is full.
 pub(super) fn no_room() -> String {
     format!(
@@ -171,8 +178,26 @@ impl Capture {
             .join("\n"))
     }
 
-    /// Like [`Capture::tail`], but a panic's message is there even if a backtrace follows it.
-    pub fn tail_with_panic(&self, count: usize) -> Result<String> {
+    /// The first panic that this text reports.
+    pub fn panic_report(&self) -> Result<Option<PanicReport>> {
+        let lines = self.panic_lines()?;
+        let Some((_, place)) = lines
+            .first()
+            .and_then(|line| line.split_once(" panicked at "))
+        else {
+            return Ok(None);
+        };
+        let message = lines[1..]
+            .iter()
+            .take_while(|line| !line.starts_with("note: run with"));
+        Ok(Some(PanicReport {
+            place: place.trim_end_matches(':').into(),
+            message: message.cloned().collect::<Vec<String>>().join("\n"),
+        }))
+    }
+
+    /// The line that says where the first panic happened, and the start of its message.
+    fn panic_lines(&self) -> Result<Vec<String>> {
         let mut message: Vec<String> = Vec::new();
         for line in self.lines()? {
             let line = line?;
@@ -183,6 +208,12 @@ impl Capture {
                 message.push(shortened(&line));
             }
         }
+        Ok(message)
+    }
+
+    /// Like [`Capture::tail`], but a panic's message is there even if a backtrace follows it.
+    pub fn tail_with_panic(&self, count: usize) -> Result<String> {
+        let message = self.panic_lines()?;
         let tail = self.tail(count)?;
         if message.first().is_none_or(|first| tail.contains(first)) {
             return Ok(tail);

@@ -95,6 +95,23 @@ impl Program {
         })
     }
 
+    /// Looks in `folder` for each file that a word seems to name, and that is not where it would run.
+    pub fn or_files_in(&self, folder: &Path) -> Self {
+        let here = self.folder.clone().unwrap_or_default();
+        let found = |word: &Path| {
+            let is_missing = word.extension().is_some() && !here.join(word).exists();
+            Some(folder.join(word)).filter(|file| is_missing && file.is_file())
+        };
+        let mut program = self.clone();
+        program.path = found(&self.path).unwrap_or(program.path);
+        for argument in &mut program.arguments {
+            if let Some(file) = found(argument.as_ref()) {
+                *argument = file.into();
+            }
+        }
+        program
+    }
+
     /// The file that the first word names, if it names one.
     pub fn file(&self) -> PathBuf {
         self.folder

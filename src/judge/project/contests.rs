@@ -18,6 +18,15 @@ pub struct ContestSlot {
 }
 
 impl ContestSlot {
+    /// Whether `word` is the contest and the letter as people type them: `cf1702c` or `1702c` for
+    /// `cf1702-c`.
+    pub fn is_shortened_to(&self, word: &str) -> bool {
+        let plain = |text: &str| text.replace(['-', '_', '/'], "").to_lowercase();
+        let full = plain(&self.contest) + &plain(&self.index);
+        let from_number = full.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+        !word.is_empty() && [full.as_str(), from_number].contains(&plain(word).as_str())
+    }
+
     /// From its settings, or else from its URL or a name such as `abc348-a`.
     pub fn of(problem: &Problem) -> Option<Self> {
         let settings = problem.settings().unwrap_or_default();

@@ -7,6 +7,8 @@
 //! `written_bundles` keep our output from replacing the user's files.
 
 pub mod contests;
+pub mod failed_tests;
+pub mod helpers;
 pub mod library;
 mod problem;
 pub mod protection;
@@ -227,6 +229,20 @@ impl Project {
     /// package.
     pub fn all_candidates(&self) -> Vec<Problem<'_>> {
         problems_of(self.members(), &self.sites)
+    }
+
+    /// Returns something of `package` to build for the sake of its dependencies. That is its
+    /// library if it has one, since there may be no problem yet.
+    pub fn stand_in<'a>(&'a self, package: &'a Package) -> Option<Problem<'a>> {
+        let Some(target) = library_of(package) else {
+            return problems_of([package], &self.sites).pop();
+        };
+        Some(Problem {
+            package,
+            target,
+            sites: &self.sites,
+            shares_name: false,
+        })
     }
 
     /// Where `judge` keeps the files of one `purpose`, so that `cargo clean` removes them.

@@ -98,6 +98,15 @@ impl<'a> Problem<'a> {
         (self.has_own_folder() && path.is_file()).then_some(path)
     }
 
+    /// Where its helpers belong. Beside a bin of one file, Cargo would take each for another bin.
+    pub fn helpers_folder(&self) -> PathBuf {
+        if self.has_own_folder() {
+            self.folder().to_owned()
+        } else {
+            self.folder().join(self.name())
+        }
+    }
+
     /// Where its settings are, if it has any: `src/bin/a/problem.toml`, or `src/bin/a.toml`.
     pub fn settings_file(&self) -> PathBuf {
         if self.has_own_folder() {

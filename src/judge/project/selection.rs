@@ -21,7 +21,7 @@ pub struct Selection<'a> {
 }
 
 impl Project {
-    /// Takes `word` for a name, a path, a contest, a letter or the start of a name, in that order.
+    /// Takes `word` for a name, a path, a contest, a letter, a short name or the start of a name, in that order.
     pub fn select(&self, word: &str) -> Result<Selection<'_>> {
         let candidates = self.candidates();
         let problems = self.problems();
@@ -102,6 +102,20 @@ impl Project {
             });
         }
 
+        let shortened = with(&|place| place.is_shortened_to(word));
+        if let [problem] = shortened[..] {
+            return Ok(Selection {
+                problems: shortened,
+                note: Some(format!("{word} is {}", problem.label())),
+                is_certain: false,
+            });
+        } else if !shortened.is_empty() {
+            bail!(
+                "{word:?} means several problems; name one: {}",
+                some_labels(&shortened)
+            );
+        }
+
         let begun = keeping(&problems, |problem| {
             !word.is_empty() && problem.label().starts_with(word)
         });
@@ -160,7 +174,7 @@ impl Project {
 
     /// Notes which problem the person is working on: of those being tested, the one saved last.
     pub fn remember_tested(&self, tested: &[Problem]) -> Result<()> {
-        let Some(problem) = tested.iter().max_by_key(|problem| last_change(problem)) else {
+        let Some(problem) = saved_last(tested) else {
             return Ok(());
         };
         let record = Self::scratch_folder(Some(self), TESTED_LAST);
@@ -235,6 +249,11 @@ impl<'a> Selection<'a> {
             }
         }
     }
+}
+
+/// Returns the one of `problems` whose source was saved last.
+pub fn saved_last<'a>(problems: &[Problem<'a>]) -> Option<Problem<'a>> {
+    problems.iter().copied().max_by_key(last_change)
 }
 
 fn is_current_folder_in(problem: &Problem) -> bool {

@@ -1,12 +1,13 @@
-//! Adds a kit, a checker or a case to a problem that exists.
+//! Adds a kit, a brute force, a checker or a case to a problem that exists.
 
-use super::starters;
+use super::{brute_force, starters};
 use crate::cases::Case;
 use crate::project::Problem;
+use crate::project::helpers::BRUTE_FORCE;
 use crate::project::library::Library;
 use crate::settings::terms::Protocol;
 use crate::{cases, files};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::cases::plain_name;
 use std::fs;
 use std::path::PathBuf;
@@ -23,7 +24,34 @@ pub fn add_kit(problem: Problem) -> Result<PathBuf> {
     let library = Library::required(problem.package, "a kit")?;
     files::write(
         &path,
-        starters::later_kit(problem.terms()?.interactor.is_some(), &library),
+        starters::example_kit(problem.terms()?.interactor.is_some(), &library),
+    )?;
+    Ok(path)
+}
+
+/// Starts a brute force from the solution's reading code, and returns its path.
+pub fn add_brute_force(problem: Problem) -> Result<PathBuf> {
+    let name = problem.label();
+    ensure!(
+        !starters::is_for_leetcode(problem.site()?),
+        "the brute force of a LeetCode problem goes in its kit.rs; if {name} has none, use --kit"
+    );
+    if let Some(command) = problem.brute_force()? {
+        bail!(
+            "{name} has a brute force already: {}",
+            files::shown(command.text().as_ref())
+        );
+    }
+    let path = problem.helpers_folder().join(BRUTE_FORCE);
+    ensure!(
+        path.symlink_metadata().is_err(),
+        "{} exists already",
+        files::shown(&path)
+    );
+    let text = brute_force::from_solution(problem.main_file());
+    files::write(
+        &path,
+        text.context("cannot copy the solution's reading code")?,
     )?;
     Ok(path)
 }

@@ -116,7 +116,7 @@ pub fn import(
     let mut draft = Draft::empty(project, settings, starters::template(project, template)?)?;
     if draft.settings.interactive {
         warnings.push(format!(
-            "it is interactive: rewrite its interactor.rs, and put an input for the interactor in samples/{name}"
+            "it is interactive: rewrite its interactor.rs, and type an input for the interactor with `judge add {name}`"
         ));
         // A different dialogue may also be correct, so save the examples as text, not as cases.
         for (number, Example { input, output }) in (1..).zip(examples) {

@@ -124,6 +124,43 @@ impl Manifest {
         Ok(())
     }
 
+    /// Adds a `[[bench]]`, unless one has this `path`. A `name` that is taken gets an `_`.
+    pub fn add_bench(&mut self, mut name: String, path: &str) -> Result<()> {
+        // People add a crate by a line at the end of the file, so the dependencies must stay last.
+        let dependencies = ["dependencies", "dev-dependencies"]
+            .map(|key| self.document.get(key)?.as_table()?.position());
+        let position = dependencies
+            .into_iter()
+            .flatten()
+            .min()
+            .map(|position| position - 1);
+        let benches = self.document.entry("bench").or_insert(toml_edit::array());
+        let benches = benches
+            .as_array_of_tables_mut()
+            .context("`bench` is not written as [[bench]]")?;
+        if benches.iter().any(|bench| text_in(bench, "path") == path) {
+            return Ok(());
+        }
+        while benches.iter().any(|bench| text_in(bench, "name") == name) {
+            name.push('_');
+        }
+        let mut bench = Table::from_iter([("name", name.as_str()), ("path", path)]);
+        bench.set_position(position);
+        benches.push(bench);
+        Ok(())
+    }
+
+    /// Removes each `[[bench]]` that `is_unwanted` by its name and its path.
+    pub fn remove_benches(&mut self, is_unwanted: impl Fn(&str, &str) -> bool) {
+        if let Some(benches) = self
+            .document
+            .get_mut("bench")
+            .and_then(Item::as_array_of_tables_mut)
+        {
+            benches.retain(|bench| !is_unwanted(text_in(bench, "name"), text_in(bench, "path")));
+        }
+    }
+
     fn table(&mut self, name: &str) -> Result<&mut dyn TableLike> {
         let table = self
             .document
@@ -132,6 +169,10 @@ impl Manifest {
             .as_table_like_mut();
         table.with_context(|| format!("`{name}` in Cargo.toml is not a table"))
     }
+}
+
+fn text_in<'a>(table: &'a Table, key: &str) -> &'a str {
+    table.get(key).and_then(Item::as_str).unwrap_or_default()
 }
 
 /// Whether Cargo would take a package in `folder` for a stray member of a workspace above it.

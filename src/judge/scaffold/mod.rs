@@ -5,13 +5,15 @@
 //! is a problem from a judge's site, fetched or sent by the browser through `companion`, and
 //! `import` turns it into a draft. `NewFiles` then writes all of the files, or none.
 //!
-//! `project` creates a project, `additions` adds a kit, a checker or a case to a problem, and
-//! `manifest` edits `Cargo.toml`.
+//! `project` creates a project, `additions` adds a helper or a case to a problem, and `linking` makes
+//! the helpers known to Cargo. `manifest` edits `Cargo.toml`.
 
 pub mod additions;
+mod brute_force;
 pub mod companion;
 pub mod import;
 mod library;
+pub mod linking;
 mod manifest;
 pub mod names;
 mod placeholders;

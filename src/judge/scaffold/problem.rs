@@ -3,7 +3,7 @@
 use super::manifest::{Feature, Manifest};
 use super::placeholders::Placeholders;
 use super::starters::{self, Sources, Starter};
-use super::{NewFiles, names};
+use super::{NewFiles, linking, names};
 use crate::process::{Notice, Runner};
 use crate::project::contests::ContestSlot;
 use crate::project::library::Library;
@@ -34,7 +34,6 @@ pub struct Draft {
 pub struct Created {
     pub source_folder: PathBuf,
     pub samples_folder: PathBuf,
-    pub has_kit: bool,
 }
 
 impl Draft {
@@ -148,7 +147,12 @@ impl Draft {
             self.sources
                 .insert(path.clone(), placeholders.fill(&path, contents));
         }
-        let has_kit = self.sources.contains_key(Path::new("kit.rs"));
+        let has_helpers = self
+            .sources
+            .keys()
+            .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
+            .count()
+            > 1;
         let template_settings = self.sources.remove(Path::new(settings::FILE_NAME));
         let mut files = NewFiles::default();
         files.add(
@@ -173,12 +177,15 @@ impl Draft {
                 .for_each(|entry| drop(fs::remove_dir_all(project.root().join(entry))));
             return Err(error);
         }
+        if has_helpers {
+            let project = Project::find()?;
+            linking::link_helpers(&project, &project.select(name)?.problems)?;
+        }
         // With no samples yet, the user still needs a place to put them.
         fs::create_dir_all(project.root().join(&samples_folder))?;
         Ok(Created {
             source_folder: project.root().join(source_folder),
             samples_folder: project.root().join(samples_folder),
-            has_kit,
         })
     }
 }

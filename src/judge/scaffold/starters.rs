@@ -13,7 +13,6 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub const INTERACTOR: &str = "interactor.rs";
-const KIT: &str = "kit.rs";
 const MAIN: &str = "main.rs";
 
 /// The contents of each file, by its path within the problem's folder.
@@ -22,7 +21,7 @@ pub type Sources = BTreeMap<PathBuf, Vec<u8>>;
 /// Which of our starting points a problem gets.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Starter {
-    /// A working example with a kit: the sum of two numbers, or else an interactive guessing game.
+    /// A working example: the sum of two numbers, or else an interactive guessing game.
     Example,
     /// A program that does nothing yet.
     Empty,
@@ -119,14 +118,8 @@ pub fn ours(
     } else if library.is_some() && is_for_leetcode(site) && !settings.interactive {
         files.push((MAIN, built_in!("leetcode_main")));
         files.push(("solution.rs", built_in!("leetcode_solution")));
-        files.push((KIT, SUM_SOURCE.to_string() + &built_in!("kit_test")));
     } else {
         files.push((MAIN, example_main(settings.interactive, style)));
-        files.extend(
-            library
-                .is_some()
-                .then(|| (KIT, example_kit(settings.interactive))),
-        );
     }
     files.extend(
         settings
@@ -142,17 +135,13 @@ pub fn ours(
         .collect()
 }
 
-/// For a problem that has a solution already.
-pub fn later_kit(is_interactive: bool, library: &Library) -> String {
-    example_kit(is_interactive).replace("judgekit::", &format!("{}::", library.name))
-}
-
-fn example_kit(is_interactive: bool) -> String {
-    String::from(if is_interactive {
+pub fn example_kit(is_interactive: bool, library: &Library) -> String {
+    let source = if is_interactive {
         GUESS_SOURCE
     } else {
         SUM_SOURCE
-    })
+    };
+    source.replace("judgekit::", &format!("{}::", library.name))
 }
 
 fn example_main(is_interactive: bool, style: StarterLibrary) -> String {

@@ -49,6 +49,8 @@ pub struct Settings {
     pub output_file: Option<FileName>,
     /// What a legal input looks like, for `judge stress`, `gen` and `test --max`.
     pub input: Option<String>,
+    /// A slow but correct solution, for `judge stress`.
+    pub brute: Option<String>,
     pub features: Option<Vec<String>>,
     pub no_default_features: Option<bool>,
     /// The command that `judge submit` runs. An empty one turns the package's off.

@@ -207,6 +207,14 @@ impl Site {
         self.supply_named(&package.name)
     }
 
+    /// The limit on a source's bytes or that on its characters, whichever is lower.
+    pub fn lowest_limit(&self) -> Option<usize> {
+        self.size_limit
+            .into_iter()
+            .chain(self.character_limit)
+            .min()
+    }
+
     /// Returns a message if `source` is over the judge's size limit.
     pub fn excess(&self, source: &str) -> Option<String> {
         let carriage_returns = if self.crlf {

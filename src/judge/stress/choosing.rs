@@ -3,6 +3,7 @@
 use super::{CaseSource, Generator, Inputs, KitProgram};
 use crate::build::Builder;
 use crate::description::InputShape;
+use crate::files;
 use crate::judging::Rules;
 use crate::process::Program;
 use crate::project::Problem;
@@ -38,7 +39,21 @@ impl SourceChoice<'_> {
                 ),
             },
         };
-        let brute_force = match (self.brute_force, &generator, problem) {
+        let own_brute_force = match problem {
+            Some(problem) if self.brute_force.is_none() => problem.brute_force()?,
+            _ => None,
+        };
+        if let Some(command) = &own_brute_force {
+            builder.runner.info(format!(
+                "the brute force is {}",
+                files::shown(command.text().as_ref())
+            ));
+        }
+        let brute_force = match (
+            self.brute_force.or(own_brute_force.as_ref()),
+            &generator,
+            problem,
+        ) {
             (Some(command), ..) => {
                 Some(builder.helper("the brute force", command, &recipe, problem)?)
             }
@@ -54,9 +69,16 @@ impl SourceChoice<'_> {
                 .note("with no brute force, the checker gets an empty answer");
             return Ok(CaseSource::with_empty_answers(generator));
         }
+        let advice = match problem {
+            Some(problem) => format!(
+                "start one with `judge new {} --brute`, or add --brute FILE",
+                problem.label()
+            ),
+            None => "add --brute FILE, such as --brute slow.rs".into(),
+        };
         ensure!(
             has_answers || rules.is_interactive(),
-            "stress needs a brute force: add --brute FILE, such as --brute slow.rs"
+            "stress needs a brute force: {advice}"
         );
         Ok(CaseSource::new(generator, brute_force))
     }

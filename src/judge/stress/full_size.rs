@@ -5,7 +5,7 @@ use crate::build::{Build, Builder, Profile, is_rust_file};
 use crate::cases::Case;
 use crate::description::Description;
 use crate::files;
-use crate::judging::{Event, Examination, Rules, Trial};
+use crate::judging::{Event, Examination, Rules, Trial, Verdict};
 use crate::process::Program;
 use crate::process::escape::printable;
 use crate::project::{Problem, Project};
@@ -25,15 +25,23 @@ struct BuildVariant {
     suffix: &'static str,
 }
 
-/// Takes the place of [`Examination::hold`]. `flag` is the description of `--input`.
-pub fn hold(
+#[derive(Clone, Copy)]
+pub struct MaxOptions<'a> {
+    /// The text of `--input`.
+    pub description: Option<&'a str>,
+    /// Whether the other inputs are still run after a TLE.
+    pub keeps_going: bool,
+}
+
+/// Takes the place of [`Examination::run`].
+pub fn run(
     examination: &Examination,
-    flag: Option<&str>,
+    options: MaxOptions,
     builder: &mut Builder,
     mut tell: impl FnMut(Option<Problem>, Event) -> Result<()>,
 ) -> Result<()> {
     for problem in examination.subjects() {
-        let tried = try_one(examination, flag, builder, problem, &mut |event| {
+        let tried = try_one(examination, options, builder, problem, &mut |event| {
             tell(problem, event)
         });
         builder.runner.cancel.check()?;
@@ -44,21 +52,19 @@ pub fn hold(
 
 fn try_one(
     examination: &Examination,
-    flag: Option<&str>,
+    options: MaxOptions,
     builder: &mut Builder,
     problem: Option<Problem>,
     tell: &mut dyn FnMut(Event) -> Result<()>,
 ) -> Result<()> {
-    let (
-        Examination {
-            command,
-            request,
-            profile,
-            ..
-        },
-        runner,
-    ) = (examination, builder.runner);
-    let (description, kit) = Inputs::largest(builder, flag, problem)?;
+    let Examination {
+        command,
+        request,
+        profile,
+        ..
+    } = examination;
+    let runner = builder.runner;
+    let (description, kit) = Inputs::largest(builder, options.description, problem)?;
     let wanted: Vec<_> = request
         .case_names
         .iter()
@@ -97,7 +103,13 @@ fn try_one(
     let folder = Project::scratch_folder(builder.project, "max");
     let folder = folder.join(problem.map(|problem| problem.label()).unwrap_or_default());
     let mut has_failed = false;
-    for Large { shape, generated } in &large {
+    let mut has_timed_out = false;
+    for (done, Large { shape, generated }) in large.iter().enumerate() {
+        if has_timed_out && !options.keeps_going {
+            let left = large.len() - done;
+            runner.note(format!("stopped at the first TLE; add --keep-going to run the other inputs too ({left} left)"));
+            break;
+        }
         for BuildVariant {
             solution,
             rules,
@@ -122,6 +134,7 @@ fn try_one(
             tell(Event::Tried(Some(&case), &trial))?;
             // A second run would only fail in the same way, and more slowly.
             has_failed = true;
+            has_timed_out |= trial.outcome.verdict == Verdict::TimeLimit;
             break;
         }
     }

@@ -47,11 +47,7 @@ impl KitProgram {
             return Ok(None);
         };
         // An exact copy of an example need not be built to be known.
-        let source = std::fs::read(file)?;
-        if [examples::SUM_SOURCE, examples::GUESS_SOURCE]
-            .iter()
-            .any(|example| example.as_bytes() == source)
-        {
+        if examples::is_copy(&std::fs::read(file)?) {
             return Ok(None);
         }
         let kit = Self::build(builder, problem)?;

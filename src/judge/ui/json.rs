@@ -27,6 +27,7 @@ fn case(case: &CaseResult) -> Value {
         "memory_kib": usage.and_then(|usage| usage.memory_bytes).map(|bytes| bytes / 1024),
         "detail": (!case.passed()).then_some(&case.outcome.detail),
         "difference": case.outcome.difference,
+        "test": case.outcome.failed_test.as_ref().map(|test| json!({"number": test.number, "count": test.count})),
         "stderr": case.outcome.usage.map(|_| &case.stderr),
         "dialogue": case.dialogue,
         "repeat": case.repeat,

@@ -1,16 +1,57 @@
 //! A few lines of an input or an output, escaped and cut to fit.
 
 use crate::cases::Case;
-use crate::judging::{Trial, Verdict};
+use crate::judging::{Excerpt, FailedTest, Trial, Verdict};
 use crate::process::Capture;
 use crate::process::escape::printable;
 use anyhow::Result;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Cursor, Read, Seek};
 use std::path::Path;
 
 /// The most bytes that are shown of a line.
 const LINE_BYTES: usize = 120;
+
+/// A text of at most this many bytes and lines is always shown whole.
+const SMALL_BYTES: u64 = 1000;
+const SMALL_LINES: usize = 50;
+/// A longer text is cut even if the user has asked for all of it.
+const MOST_BYTES: u64 = 1 << 20;
+
+/// How much to show of each text.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    /// So many lines, or all of a small text.
+    Lines(usize),
+    /// All of it, or so many lines of a huge text.
+    WholeOr(usize),
+}
+
+impl Extent {
+    fn lines(self) -> usize {
+        match self {
+            Self::Lines(count) | Self::WholeOr(count) => count,
+        }
+    }
+
+    /// Returns all of `text`, escaped, if this extent has room for its `size`.
+    fn whole(self, size: u64, text: &mut (impl BufRead + Seek)) -> Result<Option<String>> {
+        let (most_bytes, most_lines) = match self {
+            Self::Lines(_) => (SMALL_BYTES, SMALL_LINES),
+            Self::WholeOr(_) => (MOST_BYTES, usize::MAX),
+        };
+        if size > most_bytes {
+            return Ok(None);
+        }
+        let mut lines = Vec::new();
+        for line in text.by_ref().take(most_bytes).split(b'\n') {
+            let line = line?;
+            lines.push(printable(line.strip_suffix(b"\r").unwrap_or(&line)) + "\n");
+        }
+        text.rewind()?;
+        Ok((lines.len() <= most_lines).then(|| lines.concat()))
+    }
+}
 
 /// One of the texts that are shown of a trial.
 enum Section<'a> {
@@ -21,8 +62,12 @@ enum Section<'a> {
 }
 
 /// What the program got, what it should have printed and what it did print, each under a heading.
-/// `lines_each` says how many lines each may have, given how many there are.
-pub fn of_trial(case: &Case, trial: &Trial, lines_each: impl Fn(usize) -> usize) -> Result<String> {
+/// `extent_of_each` says how much of each to show, given how many there are.
+pub fn of_trial(
+    case: &Case,
+    trial: &Trial,
+    extent_of_each: impl Fn(usize) -> Extent,
+) -> Result<String> {
     let outcome = &trial.outcome;
     let (line, actual_line) = outcome.difference.as_ref().map_or((1, 1), |difference| {
         (difference.line, difference.actual_line)
@@ -42,50 +87,99 @@ pub fn of_trial(case: &Case, trial: &Trial, lines_each: impl Fn(usize) -> usize)
     if trial.stderr.size() > 0 && !outcome.quotes_stderr {
         sections.push(("stderr", Section::End(&trial.stderr)));
     }
-    let count = lines_each(sections.len());
+    let extent = extent_of_each(sections.len());
     let mut text = String::new();
     for (heading, section) in sections {
         let shown = match section {
-            Section::File(path, line) => of_file(path, line, count)?,
-            // With no answer to compare it with, the user mainly wants the output, so show more of
-            // it.
-            Section::Output(output, _) if outcome.verdict == Verdict::NoAnswer => {
-                around(output.size(), output.open()?, 1, 2 * count)?
+            Section::File(path, line) => of_file(path, line, extent)?,
+            Section::Output(output, line) => {
+                let extent = match extent {
+                    // With no answer to compare it with, the user mainly wants the output.
+                    Extent::Lines(count) if outcome.verdict == Verdict::NoAnswer => {
+                        Extent::Lines(2 * count)
+                    }
+                    extent => extent,
+                };
+                around(output.size(), output.open()?, line, extent)?
             }
-            Section::Output(output, line) => around(output.size(), output.open()?, line, count)?,
-            Section::End(capture) => end(capture, count)?,
+            Section::End(capture) => end(capture, extent)?,
         };
-        text += &format!(
-            "{heading}:\n{}",
-            indented(if shown.is_empty() {
-                "(nothing)"
-            } else {
-                &shown
-            })
+        text += &under_heading(heading, &shown);
+    }
+    Ok(text)
+}
+
+/// The input, the answer and the output of the one test that failed.
+pub fn of_test(test: &FailedTest, trial: &Trial, extent: Extent) -> Result<String> {
+    let number = test.number;
+    let difference = trial.outcome.difference.as_ref();
+    let heading = |name: &str, excerpt: &Excerpt| {
+        if excerpt.is_exact {
+            format!("{name} of test {number}")
+        } else {
+            format!(
+                "{name} from line {}, where the solution began test {number}",
+                excerpt.first_line
+            )
+        }
+    };
+    let mut text = under_heading(
+        &heading("input", &test.input),
+        &of_bytes(&test.input.text, 1, extent)?,
+    );
+    // The line of the difference, counted within the test.
+    let mut line = 1;
+    if let Some(expected) = &test.expected {
+        line += difference.map_or(0, |difference| {
+            difference.line.saturating_sub(expected.first_line as u64)
+        });
+        text += &under_heading(
+            &heading("answer", expected),
+            &of_bytes(&expected.text, line, extent)?,
+        );
+    }
+    if let Some(actual) = &test.actual {
+        text += &under_heading(
+            &format!("output of test {number}"),
+            &of_bytes(actual, line, extent)?,
         );
     }
     Ok(text)
 }
 
-pub fn of_input(case: &Case, count: usize) -> Result<String> {
-    Ok(format!(
-        "input:\n{}",
-        indented(&of_file(&case.input, 1, count)?)
-    ))
+/// The end of stderr under its heading, unless the trial's detail has quoted that.
+pub fn of_stderr(trial: &Trial, extent: Extent) -> Result<String> {
+    if trial.stderr.size() == 0 || trial.outcome.quotes_stderr {
+        return Ok(String::new());
+    }
+    Ok(under_heading("stderr", &end(&trial.stderr, extent)?))
 }
 
-fn of_file(path: &Path, line: u64, count: usize) -> Result<String> {
+pub fn of_input(case: &Case, extent: Extent) -> Result<String> {
+    Ok(under_heading("input", &of_file(&case.input, 1, extent)?))
+}
+
+fn under_heading(heading: &str, text: &str) -> String {
+    let text = if text.is_empty() { "(nothing)" } else { text };
+    format!("{heading}:\n{}", indented(text))
+}
+
+fn of_file(path: &Path, line: u64, extent: Extent) -> Result<String> {
     let file = File::open(path)?;
-    around(
-        file.metadata()?.len(),
-        BufReader::with_capacity(1 << 16, file),
-        line,
-        count,
-    )
+    let size = file.metadata()?.len();
+    around(size, BufReader::with_capacity(1 << 16, file), line, extent)
 }
 
-/// Up to `count` lines of a text of `size` bytes, with `line` among them.
-fn around(size: u64, mut text: impl BufRead, line: u64, count: usize) -> Result<String> {
+fn of_bytes(bytes: &[u8], line: u64, extent: Extent) -> Result<String> {
+    around(bytes.len() as u64, Cursor::new(bytes), line, extent)
+}
+
+/// A text of `size` bytes, or some of its lines with `line` among them.
+fn around(size: u64, mut text: impl BufRead + Seek, line: u64, extent: Extent) -> Result<String> {
+    if let Some(whole) = extent.whole(size, &mut text)? {
+        return Ok(whole);
+    }
+    let count = extent.lines();
     let first = if line <= count as u64 {
         1
     } else {
@@ -148,7 +242,13 @@ fn skip_lines(text: &mut impl BufRead, mut count: u64) -> std::io::Result<()> {
     (0..count).try_for_each(|_| text.skip_until(b'\n').map(drop))
 }
 
-fn end(capture: &Capture, count: usize) -> Result<String> {
+fn end(capture: &Capture, extent: Extent) -> Result<String> {
+    if let Extent::WholeOr(_) = extent
+        && let Some(whole) = extent.whole(capture.size(), &mut capture.open()?)?
+    {
+        return Ok(whole);
+    }
+    let count = extent.lines();
     let tail = capture.tail_with_panic(count)?;
     let is_cut = capture.tail(count + 1)? != capture.tail(count)?;
     Ok(if is_cut {

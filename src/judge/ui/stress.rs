@@ -1,6 +1,6 @@
 //! What a person sees of a stress run.
 
-use super::preview::{self, indented};
+use super::preview::{self, Extent, indented};
 use super::terminal::verdict;
 use crate::judging::Verdict;
 use crate::stress::{Failure, Search, ShrinkEnd, Shrunk};
@@ -49,7 +49,9 @@ pub fn shrinking(failure: &Failure, shrunk: Option<&Shrunk>) -> Result<String> {
 }
 
 pub fn case(failure: &Failure) -> Result<String> {
-    let texts = preview::of_trial(&failure.generated.case(), &failure.trial, |_| SHOWN_LINES)?;
+    let texts = preview::of_trial(&failure.generated.case(), &failure.trial, |_| {
+        Extent::Lines(SHOWN_LINES)
+    })?;
     Ok(format!(
         "{texts}cause:\n{}",
         indented(&failure.trial.outcome.detail)

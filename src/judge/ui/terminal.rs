@@ -1,6 +1,6 @@
 //! The view for a person. `anstream` drops the colours where the output is no terminal.
 
-use super::preview::{self, indented};
+use super::preview::{self, Extent, indented};
 use crate::cases::Case;
 use crate::judging::{CaseResult, Outcome, Report, Trial, Verdict};
 use crate::process::escape::printable;
@@ -10,7 +10,8 @@ use anyhow::Result;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-/// A failed case's detail and sections get this many lines, so that it all fits in 50.
+/// A failed case's detail and sections get this many lines, so that it all fits in 50,
+/// unless a small text is shown whole.
 const CASE_LINES: usize = 42;
 const SECTION_LINES: usize = 10;
 /// A case is near a limit once it uses the limit divided by this number. An online judge can be
@@ -28,8 +29,14 @@ pub fn verdict(verdict: Verdict) -> String {
     format!("{style}{verdict:3}{style:#}")
 }
 
-/// A line for the result. With `shown`, its case follows, and what the program printed.
-pub fn case(result: &CaseResult, shown: Option<&Case>, trial: &Trial) -> Result<String> {
+/// A line for the result. With `shown`, its case follows, and what the program printed. Those texts
+/// are cut to a few lines, unless `is_whole`.
+pub fn case(
+    result: &CaseResult,
+    shown: Option<&Case>,
+    trial: &Trial,
+    is_whole: bool,
+) -> Result<String> {
     let Outcome { usage, detail, .. } = &result.outcome;
     let (time, memory) = (
         usage.map_or("-".into(), time),
@@ -42,12 +49,31 @@ pub fn case(result: &CaseResult, shown: Option<&Case>, trial: &Trial) -> Result<
     if let Some(case) = shown {
         let room = CASE_LINES.saturating_sub(detail.lines().count());
         // Each section also has its heading, and a line that says what was cut.
-        let lines_each =
-            |sections: usize| (room / sections).saturating_sub(2).clamp(2, SECTION_LINES);
-        text += &preview::of_trial(case, trial, lines_each)?;
+        let extent_of_each = |sections: usize| {
+            let lines = (room / sections).saturating_sub(2).clamp(2, SECTION_LINES);
+            if is_whole {
+                Extent::WholeOr(lines)
+            } else {
+                Extent::Lines(lines)
+            }
+        };
+        match &result.outcome.failed_test {
+            None => text += &preview::of_trial(case, trial, extent_of_each)?,
+            Some(test) if is_whole => {
+                text += &preview::of_trial(case, trial, extent_of_each)?;
+                text += &preview::of_test(test, trial, extent_of_each(4))?;
+            }
+            Some(test) => {
+                text += &preview::of_test(test, trial, extent_of_each(4))?;
+                text += &preview::of_stderr(trial, extent_of_each(4))?;
+            }
+        }
     }
     if let Some(path) = &result.dialogue {
         text += &format!("dialogue saved: {}\n", printable(path));
+    }
+    if let Some(command) = &result.keep {
+        text += &format!("keep this test: {command}\n");
     }
     if !result.passed() {
         text += &format!("repeat: {}", result.repeat);
@@ -58,6 +84,17 @@ pub fn case(result: &CaseResult, shown: Option<&Case>, trial: &Trial) -> Result<
         label(result),
         indented(&text)
     ))
+}
+
+/// The one line for a problem whose solution is still the one that it was created with.
+pub fn not_started(result: &CaseResult) -> String {
+    let problem = printable(result.problem.as_deref().unwrap_or_default());
+    format!(
+        "{} {:>10} {:>10}  {problem} is not started yet\n",
+        verdict(result.outcome.verdict),
+        "-",
+        "-"
+    )
 }
 
 /// The cases that are near a limit, and then one line that counts the results.
@@ -129,8 +166,8 @@ pub fn broken_case(
     repeat: &str,
 ) -> Result<String> {
     let texts = match trial {
-        Some(trial) => preview::of_trial(case, trial, |_| SECTION_LINES)?,
-        None => preview::of_input(case, SECTION_LINES)?,
+        Some(trial) => preview::of_trial(case, trial, |_| Extent::Lines(SECTION_LINES))?,
+        None => preview::of_input(case, Extent::Lines(SECTION_LINES))?,
     };
     Ok(format!(
         "could not judge {}\n{}",

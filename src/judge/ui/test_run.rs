@@ -5,7 +5,9 @@ use crate::cases::Case;
 use crate::files;
 use crate::judging::{BrokenCheck, CaseResult, Event, Report, Trial};
 use crate::process::Runner;
-use crate::project::{Problem, Project};
+use crate::process::escape::shell_command;
+use crate::project::{Problem, Project, failed_tests};
+use crate::scaffold::problem::is_untouched;
 use anyhow::Result;
 use indicatif::ProgressBar;
 
@@ -21,6 +23,12 @@ pub struct Presenter<'a> {
     pub shows_all: bool,
     /// Whether a case that passes is shown in full if it wrote to stderr.
     pub shows_debugging: bool,
+    /// Whether the texts of a case are shown uncut.
+    pub shows_whole_texts: bool,
+    /// Whether a problem that is not started yet gets only one line.
+    pub shortens_unstarted: bool,
+    /// The name that `judge` was started by.
+    pub own_name: String,
     pub bar: Option<ProgressBar>,
 }
 
@@ -33,7 +41,13 @@ impl Presenter<'_> {
                 self.bar.iter().for_each(|bar| bar.inc(1));
                 let name = case.map_or("build", |case| &case.name).to_string();
                 let repeat = (self.repeat_command)(problem, case);
-                self.add(CaseResult::new(label, name, trial, repeat)?, case, trial)?;
+                let mut result = CaseResult::new(label, name, trial, repeat)?;
+                result.keep = self.save_failed_test(problem, &result)?;
+                if !result.passed() && self.is_shortened(problem) {
+                    self.add_unstarted(result)?;
+                } else {
+                    self.add(result, case, trial)?;
+                }
             }
             Event::FailedTogether(case, trial) => {
                 let name = format!(
@@ -70,6 +84,54 @@ impl Presenter<'_> {
         Ok(())
     }
 
+    /// Saves the test that failed for `judge add`, and returns that command.
+    fn save_failed_test(
+        &self,
+        problem: Option<Problem>,
+        result: &CaseResult,
+    ) -> Result<Option<String>> {
+        let (Some(project), Some(problem), Some(test)) =
+            (self.project, problem, &result.outcome.failed_test)
+        else {
+            return Ok(None);
+        };
+        let Some(input) = test.own_input.as_deref().filter(|_| !test.passes_alone) else {
+            return Ok(None);
+        };
+        failed_tests::save(
+            project,
+            problem,
+            &result.name,
+            input,
+            test.own_answer.as_deref(),
+        )?;
+        let flag = format!("--failed={}", result.name);
+        Ok(Some(shell_command([
+            self.own_name.clone(),
+            "add".into(),
+            problem.label(),
+            flag,
+        ])))
+    }
+
+    fn is_shortened(&self, problem: Option<Problem>) -> bool {
+        let (Some(project), Some(problem)) = (self.project, problem) else {
+            return false;
+        };
+        self.shortens_unstarted && is_untouched(project, problem).unwrap_or(false)
+    }
+
+    /// Adds a failure of a problem that is not started yet. Only its first failure gets a line.
+    fn add_unstarted(&mut self, result: CaseResult) -> Result<()> {
+        let mut earlier = self.report.cases.iter();
+        let has_line = earlier.any(|case| case.problem == result.problem && !case.passed());
+        if !self.is_silent && !has_line {
+            console::show(&terminal::not_started(&result))?;
+        }
+        self.report.cases.push(result);
+        Ok(())
+    }
+
     /// Shows a result, saves its dialogue, and adds it to the report.
     fn add(&mut self, mut result: CaseResult, case: Option<&Case>, trial: &Trial) -> Result<()> {
         let has_debugged = self.shows_debugging && trial.stderr.size() > 0;
@@ -84,7 +146,13 @@ impl Presenter<'_> {
             result.dialogue = Some(files::shown(&path));
         }
         if !self.is_silent {
-            console::show(&terminal::case(&result, case.filter(|_| is_shown), trial)?)?;
+            let shown = case.filter(|_| is_shown);
+            console::show(&terminal::case(
+                &result,
+                shown,
+                trial,
+                self.shows_whole_texts,
+            )?)?;
         }
         self.report.cases.push(result);
         Ok(())

@@ -91,6 +91,7 @@ fn workspace(seed: usize, extra: &[&str]) -> (Sandbox, usize) {
     let mut kinds = Vec::from([0]);
     for krate in (0..CRATES).map(|index| format!("c{index}")) {
         let mut source = String::new();
+        let features = ["", "'on'"][random.below(2)];
         for index in 0..MODULES {
             let module = format!("m{index}");
             let (name, inner) = (random.below(NAMES.len()), random.below(calls.len()));
@@ -104,13 +105,14 @@ fn workspace(seed: usize, extra: &[&str]) -> (Sandbox, usize) {
                 .replace("IDLE", IDLE)
                 .replace("INNER", &calls[inner].0.replace(&format!("{krate}::"), "crate::"));
             source += &format!("pub mod {module} {{\n{body}\n}}\n");
-            calls.push((format!("{krate}::{module}::{}()", NAMES[name]), inner));
+            let is_turned_off = features.is_empty() && body.contains("cfg(feature");
+            let callee = if is_turned_off { 0 } else { inner };
+            calls.push((format!("{krate}::{module}::{}()", NAMES[name]), callee));
         }
         let tables =
             format!("[features]\non = []\n[dependencies]\n{}", dependencies.replace("'c", "'../c"));
         let edition = ["2018", "2021", "2024"][(seed + calls.len() / MODULES) % 3];
         add_crate(&sandbox, &krate, edition, &tables, &source);
-        let features = ["", "'on'"][random.below(2)];
         dependencies += &format!("{krate} = {{ path = '{krate}', features = [{features}] }}\n");
     }
     extend_manifest(&sandbox, &format!("[dependencies]\n{dependencies}"));

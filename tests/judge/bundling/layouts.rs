@@ -170,3 +170,24 @@ fn a_script_line_a_recursion_limit_and_disabled_fields_are_no_obstacle() {
     let main = "#!/usr/bin/env run\nfn main() { print!(\"{}\", my_lib::IT.count) }";
     bundled_both_ways(&package(&[("lib.rs", &library), ("bin/a.rs", main)], "200"));
 }
+
+#[test]
+fn a_data_file_is_inlined_only_from_within_the_project() {
+    let data = "\u{feff}a \"quoted\" \\ {x}\r\n    // line\n";
+    let main = r#"fn main() {
+        let (text, bytes) = (std::include_str!("../../data"), include_bytes!("../../data"));
+        print!("{:?}", (text, bytes.len(), my_lib::DATA == text))
+    }"#;
+    let library =
+        r#"pub const DATA: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data"));"#;
+    let sandbox = package(
+        &[("bin/a.rs", main), ("lib.rs", library)],
+        &format!("{:?}", (data, data.len(), true)),
+    );
+    sandbox.write("data", data);
+    assert!(!bundled_both_ways(&sandbox).contains("include_"));
+    sandbox.judge(&["bundle", "a", "-o", "data"]).code(2);
+
+    sandbox.write("../secret", "").edit("src/lib.rs", "/data", "/../secret");
+    sandbox.judge(&["bundle", "a"]).code(2).stderr(contains("only a file in the project"));
+}

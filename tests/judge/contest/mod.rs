@@ -1,5 +1,7 @@
 //! Under the clock: little waiting, little typing, and a failure that says what to do next.
 
+mod helpers;
+mod locating;
 mod saying;
 mod typing;
 mod waiting;

@@ -83,3 +83,36 @@ fn list_has_the_examples_that_test_runs() {
         sandbox.judge(&[command]).success().stdout(contains("with").and(contains("without").not()));
     }
 }
+
+#[test]
+fn a_problem_that_is_not_started_takes_one_line_among_several() {
+    let sandbox = with_problems(&["a"]);
+    sandbox.write("templates/default/main.rs", "fn main() {}").judge(&["new", "b"]).success();
+    sandbox.sample("b", "secret", "1").write("samples/b/2.in", "").write("samples/b/2.out", "2");
+    let text = stdout(&sandbox.judge(&["test"]).code(1));
+    let lines: Vec<&str> = text.lines().collect();
+    assert!(lines[1].starts_with("WA") && lines[1].ends_with("b is not started yet"), "{text}");
+    assert_eq!(lines[2..], ["", "1 of 3 cases passed, 2 WA"]);
+    sandbox.judge(&["test", "b"]).code(1).stdout(contains("secret"));
+}
+
+#[test]
+fn a_test_warns_of_a_bundle_that_will_be_too_long() {
+    let sandbox = with_problems(&["a"]);
+    sandbox
+        .write("src/bin/a/problem.toml", "judge = 'codeforces'")
+        .write("src/bin/a/table", "7".repeat(70_000));
+    let test = |body: &str| {
+        sandbox.write("src/bin/a/main.rs", format!("fn main() {{ print!(\"a\"); {body} }}"));
+        sandbox.judge(&["test", "a"]).success()
+    };
+    test("").stderr("");
+    test(&format!("/* {} */", "7".repeat(70_000))).stderr("");
+    let warning = || contains("the bundle of a will be too long").and(contains("limit is 64000"));
+    test("let _ = include_str!(\"table\");").stderr(warning());
+    sandbox.judge(&["test", "a"]).success().stderr(warning());
+    sandbox.write("src/bin/a/table", "7");
+    sandbox.judge(&["test", "a"]).success().stderr("");
+    sandbox.write("src/bin/a/table", "7".repeat(70_000));
+    sandbox.judge(&["test", "a"]).success().stderr(warning());
+}

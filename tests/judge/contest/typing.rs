@@ -164,3 +164,12 @@ fn a_generator_with_a_checker_needs_no_brute_force() {
     stress("tr 7 8").code(1).stdout(contains("on seed 7").and(contains("may be broken").not()));
     sandbox.judge(&["stress", "--gen", "echo", "-c", "cat"]).code(2).stderr(contains("--brute"));
 }
+
+#[test]
+fn a_contests_number_and_a_letter_name_a_problem() {
+    let sandbox = with_problems(&["cf1702-c", "cf1702-d", "abc7-a", "arc7-a"]);
+    for word in ["1702c", "1702C", "cf1702c", "1702-c"] {
+        sandbox.judge(&["r", word]).success().stdout("cf1702-c\n");
+    }
+    sandbox.judge(&["r", "7a"]).code(2).stderr(contains("abc7-a, arc7-a"));
+}

@@ -89,10 +89,7 @@ fn a_project_for_a_judge_starts_with_its_crates() {
         ("codingame", "=0.14.0", "regex"),
         ("leetcode", "=0.14", "regex"),
     ] {
-        sandbox
-            .judge(&["init", site, "--for", site])
-            .success()
-            .stdout(contains("cargo build --release"));
+        sandbox.judge(&["init", site, "--for", site]).success().stdout(contains("judge prepare"));
         let text = sandbox.read(&format!("{site}/Cargo.toml"));
         let dependencies =
             |text: &str| text.parse::<toml::Table>().unwrap()["dependencies"].clone();
@@ -119,4 +116,38 @@ fn cargo_test_runs_the_users_own_tests_and_none_of_ours() {
         "{report}"
     );
     assert!(!report.contains("... ignored"), "{report}");
+}
+
+#[test]
+fn after_prepare_a_round_builds_no_dependency() {
+    let sandbox = Sandbox::initialised();
+    sandbox.write("spy", "#!/bin/sh\necho \"$@\" >>\"$(dirname \"$0\")/calls\"\nexec \"$@\"\n");
+    std::fs::set_permissions(sandbox.path("spy"), PermissionsExt::from_mode(0o755)).unwrap();
+    let judge = |arguments: &[&str]| {
+        sandbox
+            .judge_command(arguments)
+            .env("RUSTC_WRAPPER", sandbox.path("spy"))
+            .assert()
+            .success()
+    };
+    sandbox.write("judges/cses.toml", "rustc = '1.74'");
+    judge(&["prepare", "--judge", "cses,codeforces"])
+        .stdout(contains("ready for codeforces, cses"))
+        .stderr(contains("rustup toolchain install 1.74"));
+    assert!(sandbox.read("calls").contains("judgekit/src/lib.rs"));
+
+    sandbox.write("calls", "");
+    judge(&["new", "a", "--judge", "codeforces"]);
+    sandbox.write("src/bin/a/slow.rs", sandbox.read("src/bin/a/main.rs"));
+    let input = "--input=1..=9, 1..=9";
+    for command in [
+        &["test"][..],
+        &["test", "--debug"],
+        &["test", "--max", input],
+        &["test", "-c", "slow.rs"],
+        &["stress", "-n", "1", input],
+    ] {
+        judge(command);
+    }
+    assert!(!sandbox.read("calls").contains("judgekit/src/lib.rs"), "{}", sandbox.read("calls"));
 }

@@ -50,7 +50,7 @@ fn a_command_gets_each_placeholder_within_its_word_and_its_status_decides() {
         ("no-such-tool {file}", 2, "not sent: cannot run `no-such-tool`"),
         ("sh {path}", 2, "{path} is unknown"),
         ("sh {url}", 2, "no `url`"),
-        ("", 2, "nowhere to send it"),
+        ("", 2, "page is unknown"),
     ] {
         project.write("src/bin/sum/problem.toml", format!("submit = \"{own}\"\n"));
         contestant.submit("").code(code).stderr(contains(cause));

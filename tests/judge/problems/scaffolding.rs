@@ -18,10 +18,11 @@ fn an_installed_judge_goes_from_nothing_to_a_bundle() {
     let before = sandbox.files();
     judge("new 1000-A --url https://codeforces.com/problemset/problem/1000/A")
         .success()
-        .stdout(contains("stress 1000-A"));
+        .stdout(contains("new --brute 1000-A"));
     let after = sandbox.files();
     assert!(before.iter().all(|(path, contents)| after[path] == *contents));
-    judge("new two_sum --judge LeetCode").success();
+    judge("new two_sum --judge LeetCode --kit").success();
+    judge("new 1000-A --kit").success();
 
     sandbox.cargo("fmt --check").success();
     sandbox.cargo("clippy --all-targets -- -D warnings").success();
@@ -93,7 +94,7 @@ fn a_project_without_the_library_gets_a_plain_program() {
         .write("src/lib.rs", "\n")
         .judge(&["new", "a", "--url", url])
         .success()
-        .stdout(contains("new a --kit"));
+        .stdout(contains("new --brute a"));
     assert_eq!(json(&sandbox.judge(&["list", "--json"]).success())["problems"][0]["url"], url);
     sandbox.cargo("fmt --check").success();
     sandbox.cargo("clippy -- -D warnings").success();
@@ -115,7 +116,7 @@ fn cargo_test_diffs_the_samples_and_follows_the_settings() {
         }";
     let kit = concat!(
         include_str!("../../../src/judge/stress/examples/sum.rs"),
-        include_str!("../../../src/judge/scaffold/templates/kit_test.rs.txt")
+        "#[test] fn matches_the_brute_force() { KIT.check(200, crate::solve); }"
     );
     sandbox.write("src/bin/a/main.rs", main).write("src/bin/a/kit.rs", kit);
     sandbox.write("samples/a/sample-1.out", "4\n");
@@ -172,7 +173,7 @@ fn templates_start_new_problems_and_a_kit_can_come_later() {
 #[test]
 fn the_interactive_example_is_tested_run_stressed_and_bundled() {
     let sandbox = Sandbox::initialised();
-    sandbox.judge(&["new", "guess", "--interactive"]).success();
+    sandbox.judge(&["new", "guess", "--interactive", "--kit"]).success();
     sandbox.cargo("fmt --check").success();
     sandbox.judge(&["test", "-t", "60"]).success();
     sandbox

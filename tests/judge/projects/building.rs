@@ -51,7 +51,7 @@ fn members_with_a_bin_of_one_name_are_judged_apart() {
 fn projects_that_share_a_target_folder_keep_their_own_code() {
     let [right, wrong] = [(); 2].map(|()| Sandbox::initialised());
     for sandbox in [&right, &wrong] {
-        sandbox.judge(&["new", "a"]).success();
+        sandbox.judge(&["new", "a", "--kit"]).success();
     }
     wrong.edit("src/bin/a/main.rs", "i64::from(first) +", "i64::from(first) -");
     wrong.edit("src/bin/a/kit.rs", "{first} {second}", "{first}  {second}");

@@ -133,7 +133,7 @@ fn max_catches_a_quadratic_loop() {
 #[test]
 fn a_kit_of_ones_own_comes_first_and_lends_its_brute_force() {
     let sandbox = Sandbox::initialised();
-    sandbox.judge(&["new", "sum"]).success();
+    sandbox.judge(&["new", "sum", "--kit"]).success();
     sandbox.edit("src/bin/sum/kit.rs", "    ", "\t");
     sandbox
         .judge(&["test", "--max", "-c", "cat"])

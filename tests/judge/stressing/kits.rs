@@ -69,7 +69,7 @@ fn a_brute_force_alone_pairs_with_the_kit_and_still_shrinks() {
 #[test]
 fn a_kit_can_use_the_packages_dependencies_and_is_asked_whether_it_draws() {
     let sandbox = Sandbox::initialised();
-    sandbox.judge(&["new", "a"]).success();
+    sandbox.judge(&["new", "a", "--kit"]).success();
     sandbox
         .write(
             "Cargo.toml",

@@ -20,7 +20,7 @@ use std::path::Path;
 
 pub struct Cargo<'a> {
     runner: &'a Runner,
-    project: &'a Project,
+    pub project: &'a Project,
     problem: Problem<'a>,
     pub features: Features,
     graph: OnceCell<DependencyGraph>,

@@ -2,7 +2,7 @@
 //!
 //! A [`Loader`] holds the list of [`Crate`]s, with the solution first. Each crate that a crate
 //! names is an [`Extern`]: either another entry of that list, or a crate that the judge supplies.
-//! `modules` joins a crate's files, `conditions` settles its `cfg`s, and `words` finds the names
+//! `modules` joins a crate's files, `included` adds its data, `conditions` settles its `cfg`s, and `words` finds the names
 //! that may be those of other crates.
 //!
 //! Other people's crates can be huge, and a build script must be compiled before it can run. So
@@ -17,6 +17,7 @@
 
 mod attributes;
 mod conditions;
+mod included;
 mod modules;
 mod third_party;
 mod words;
@@ -32,6 +33,7 @@ use crate::syntax::tokens::Tokens;
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{DependencyKind, Edition, Package, Target};
 use conditions::Configuration;
+use included::DataFolders;
 use modules::ModuleReader;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -106,8 +108,20 @@ pub fn load_solution(job: &BundleJob, main: Text) -> Result<Gathered> {
         caller: configuration,
         is_solution: true,
         edition: job.problem.target.edition,
+        data: Some(data_folders(job, job.problem.package)),
     };
     reader.gather(job.problem.main_file(), main)
+}
+
+fn data_folders<'a>(job: &'a BundleJob, package: &'a Package) -> DataFolders<'a> {
+    let folder = package
+        .manifest_path
+        .parent()
+        .expect("a manifest is in a folder");
+    DataFolders {
+        package: folder.as_std_path(),
+        workspace: &job.cargo.project.workspace_of(job.problem.package).root,
+    }
 }
 
 fn solution_configuration(job: &BundleJob) -> Result<Configuration> {
@@ -394,6 +408,10 @@ impl<'a> Loader<'a> {
             caller: &self.solution,
             is_solution: false,
             edition: target.edition,
+            data: package
+                .source
+                .is_none()
+                .then(|| data_folders(self.job, package)),
         };
         let path = target.src_path.as_std_path();
         let gathered = reader.gather(path, Text::read(path)?)?;
@@ -415,6 +433,7 @@ impl<'a> Loader<'a> {
             caller: &self.solution,
             is_solution,
             edition: target.edition,
+            data: Some(data_folders(self.job, self.job.problem.package)),
         };
         let gathered = reader.gather(target.src_path.as_std_path(), root)?;
         self.files.extend(gathered.files);

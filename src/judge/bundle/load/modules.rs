@@ -4,6 +4,7 @@
 
 use super::attributes::{disables, may_give_path, path_attribute};
 use super::conditions::{Configuration, settle};
+use super::included::{DataFolders, inline_data};
 use crate::syntax::text::{Edit, Mark, Text};
 use crate::syntax::tokens::Tokens;
 use crate::syntax::{has_attribute, name_of, on_deep_stack, span_of};
@@ -23,6 +24,8 @@ pub struct ModuleReader<'a> {
     /// checked.
     pub is_solution: bool,
     pub edition: Edition,
+    /// `None` for someone else's crate, whose data files are not inlined.
+    pub data: Option<DataFolders<'a>>,
 }
 
 /// A crate or a module as one text, and the files that it came from.
@@ -69,6 +72,10 @@ impl ModuleReader<'_> {
             text
         };
         let text = settle(text, self.configuration, self.caller)?;
+        let (text, data_files) = match self.data {
+            Some(folders) => inline_data(text, &folder_of(path), folders)?,
+            None => (text, Vec::new()),
+        };
         let (tokens, tree) = if self.is_solution {
             Tokens::with_tree(&text)?
         } else {
@@ -86,7 +93,7 @@ impl ModuleReader<'_> {
             path_base: folder_of(path),
             edits: Vec::new(),
             disabling: Vec::new(),
-            files: vec![path.clone()],
+            files: [vec![path.clone()], data_files].concat(),
             failure: None,
         };
         gatherer.visit_file(&tree);

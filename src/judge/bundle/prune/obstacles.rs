@@ -1,4 +1,4 @@
-//! Finds *obstacles*: code that cannot work in a single file, such as `include_str!("data")`.
+//! Finds *obstacles*: code that cannot work in a single file, such as `env!("HOME")`.
 
 use super::ParsedSource;
 use super::needs::Needs;
@@ -89,6 +89,8 @@ pub fn find(parsed: &ParsedSource, needs: &Needs) -> Vec<Obstacle> {
                 let call = call_span(tokens, index);
                 let advice = if text[call.clone()].contains("OUT_DIR") {
                     " of a build script's output: write that output into the source"
+                } else if name.starts_with("include_") {
+                    ": only a file in the project is inlined, and only outside a macro's definition"
                 } else {
                     ": write its value into the source"
                 };

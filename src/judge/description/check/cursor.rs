@@ -33,6 +33,13 @@ impl<'a> Cursor<'a> {
             .map_or(1, |(_, line)| *line)
     }
 
+    /// Returns the line of the token that comes next.
+    pub fn next_line(&self) -> u64 {
+        self.rest()
+            .first()
+            .map_or(self.line() + 1, |(_, line)| *line)
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.rest()
             .iter()
@@ -96,7 +103,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    fn is_at_line_start(&self) -> bool {
+    pub fn is_at_line_start(&self) -> bool {
         self.next == 0 || self.tokens[self.next - 1].0 == InputToken::LineEnd
     }
 

@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::tokens::{InputToken, left_to_right};
 use super::{Checked, InputChecker};
 use crate::description::expression::Interval;
-use crate::description::model::{Arrangement, Array, ArrayLayout, Direction, Field};
+use crate::description::model::{Arrangement, Array, ArrayLayout, Direction, Field, FieldKind};
 use crate::description::value::{InputValue, Notation};
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -75,6 +75,8 @@ impl InputChecker<'_> {
             cursor: Cursor::new(&nodes, self.notation),
             slots: std::mem::take(&mut self.slots),
             hidden: std::mem::take(&mut self.hidden),
+            tests_slot: None,
+            test_lines: Vec::new(),
         };
         let checked = inner.array_in_order(field, array);
         self.slots = inner.slots;
@@ -92,8 +94,18 @@ impl InputChecker<'_> {
     fn array_in_order(&mut self, field: &Field, array: &Array) -> Checked<InputValue> {
         let mut sums = vec![0_i128; array.totals.len()];
         let is_multiline = array.layout == ArrayLayout::ItemPerLine;
-        let items = self.items(field, is_multiline, |checker, _| {
-            let item = checker.field(&array.item)?;
+        let items = self.items(field, is_multiline, |checker, position| {
+            if let Some(index) = &array.index {
+                checker.slots[index.slot] = index.at(position, &checker.slots);
+            }
+            if checker.tests_slot == Some(field.slot) {
+                checker.test_lines.truncate(position);
+                checker.test_lines.push(checker.cursor.next_line());
+            }
+            let item = match &array.item.kind {
+                FieldKind::Choice(options) => checker.choice(&array.item, options, is_multiline)?,
+                _ => checker.field(&array.item)?,
+            };
             for (sum, total) in sums.iter_mut().zip(&array.totals) {
                 if let Some(term) = total.term.evaluate(&checker.slots) {
                     *sum = sum.saturating_add(term.least);
@@ -101,6 +113,11 @@ impl InputChecker<'_> {
             }
             Ok(item)
         })?;
+        let numbers = items.iter().filter_map(|item| match item {
+            InputValue::Number { units, .. } => Some(*units),
+            _ => None,
+        });
+        self.slots[array.sum] = Interval::point(numbers.fold(0, i128::saturating_add));
         for (sum, total) in sums.into_iter().zip(&array.totals) {
             let limit = total.limit.evaluate(&self.slots);
             if limit.is_none_or(|limit| sum > limit.most) {

@@ -43,6 +43,10 @@ struct InputChecker<'a> {
     slots: Vec<Interval>,
     /// The value of each `let`, once it is known.
     hidden: BTreeMap<Slot, Option<i128>>,
+    /// The slot of the array whose items are the input's tests, if those are being looked for.
+    tests_slot: Option<Slot>,
+    /// The first line of each of those tests.
+    test_lines: Vec<u64>,
 }
 
 /// Checks `text`. If its values are legal, returns the first line, if any, that ends sooner or
@@ -61,7 +65,7 @@ pub fn check(
     let mut cursor = Cursor::new(&tokens, notation);
     // A file in LeetCode's notation may have several cases, but a plain file has only one.
     loop {
-        cursor = check_case(root, slot_count, notation, cursor)?;
+        cursor = check_case(root, slot_count, notation, cursor, None)?.cursor;
         if cursor.is_at_end() {
             return Ok(cursor.stray_line);
         }
@@ -77,18 +81,35 @@ pub fn check(
     }
 }
 
-/// Checks the case that begins at `start`, and returns the position after it.
+/// Returns the first line of each item of `tests`, if `text` is legal and has the described lines.
+pub fn lines_of_items(
+    root: &Field,
+    slot_count: usize,
+    tests: &Field,
+    text: &str,
+) -> Option<Vec<u64>> {
+    let tokens = tokens::of(text, Notation::Plain).ok()?;
+    let start = Cursor::new(&tokens, Notation::Plain);
+    let checker = check_case(root, slot_count, Notation::Plain, start, Some(tests.slot)).ok()?;
+    let fits = checker.cursor.is_at_end() && checker.cursor.stray_line.is_none();
+    fits.then_some(checker.test_lines)
+}
+
+/// Checks the case that begins at `start`. The returned checker's cursor is after that case.
 fn check_case<'a>(
     root: &Field,
     slot_count: usize,
     notation: Notation,
     start: Cursor<'a>,
-) -> Checked<Cursor<'a>> {
+    tests_slot: Option<Slot>,
+) -> Checked<InputChecker<'a>> {
     let mut checker = InputChecker {
         notation,
         cursor: start,
         slots: vec![Interval::ANY; slot_count],
         hidden: BTreeMap::new(),
+        tests_slot,
+        test_lines: Vec::new(),
     };
     for field in root.children().iter().filter(|field| field.is_hidden) {
         checker.hidden.insert(field.slot, None);
@@ -98,7 +119,7 @@ fn check_case<'a>(
         checker.cursor = start;
         checker.lines(root.children())?;
     }
-    Ok(checker.cursor)
+    Ok(checker)
 }
 
 impl<'a> InputChecker<'a> {
@@ -131,7 +152,7 @@ impl<'a> InputChecker<'a> {
                     Ok(InputValue::Row(row))
                 }
             }
-            FieldKind::Choice(options) => self.choice(field, options),
+            FieldKind::Choice(options) => self.choice(field, options, false),
             FieldKind::Array(array) => self.array(field, array),
             FieldKind::Graph(graph) => self.graph(field, graph),
             FieldKind::Parents { first } => self.parents(field, first),
@@ -163,14 +184,22 @@ impl<'a> InputChecker<'a> {
     }
 
     /// Reads the first option that fits. Prefers an option whose lines end where the input's do.
-    fn choice(&mut self, field: &Field, options: &[Field]) -> Checked<InputValue> {
+    /// `ends_line` says that nothing follows the choice on its line.
+    fn choice(&mut self, field: &Field, options: &[Field], ends_line: bool) -> Checked<InputValue> {
         let start = self.cursor;
         let mut failures = Vec::new();
         let mut fallback = None;
         for option in options {
             self.cursor = start;
             match self.field(option) {
-                Ok(value) if self.cursor.stray_line == start.stray_line => return Ok(value),
+                Ok(value)
+                    if self.cursor.stray_line == start.stray_line
+                        && (!ends_line
+                            || self.cursor.is_at_line_end()
+                            || self.cursor.is_at_line_start()) =>
+                {
+                    return Ok(value);
+                }
                 Ok(_) => fallback = fallback.or(Some(option)),
                 Err(violation) => failures.push((self.cursor.next, violation)),
             }

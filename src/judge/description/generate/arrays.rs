@@ -64,27 +64,37 @@ impl<'a> InputGenerator<'a> {
         }
         let mut collector =
             ItemCollector::new(array.layout == ArrayLayout::ItemPerLine, self.notation);
-        let direction = array.order.direction.or(self.shape.direction);
+        let mut sum: i128 = 0;
+        let mut add = |item: InputValue| {
+            if let InputValue::Number { units, .. } = item {
+                sum = sum.saturating_add(units);
+            }
+            collector.push(item);
+        };
+        let shapes_direction = self.shape.direction.filter(|_| array.index.is_none());
+        let direction = array.order.direction.or(shapes_direction);
+        let has_plain_items = array.item.conditions.is_empty()
+            && array.index.is_none()
+            && !self.roles[array.item.slot].is_size;
         match array.item.kind {
             _ if length == 0 => {}
-            FieldKind::Number { decimals } if array.item.conditions.is_empty() => {
+            FieldKind::Number { decimals } if has_plain_items => {
                 self.spend(field, length as i128 * NUMBER_ROOM)?;
                 let numbers = self.numbers(array, length).ok_or(Halt::DeadEnd(field))?;
                 in_order(numbers, direction, |units| {
-                    collector.push(InputValue::Number { units, decimals })
+                    add(InputValue::Number { units, decimals })
                 });
             }
-            _ if direction.is_none() => {
-                self.items(field, array, length, |item| collector.push(item))?
-            }
+            _ if direction.is_none() => self.items(field, array, length, add)?,
             _ => {
                 // Items that will be sorted must stay values until then.
                 let mut items = Vec::new();
                 self.notation = None;
                 self.items(field, array, length, |item| items.push(item))?;
-                in_order(items.into_iter(), direction, |item| collector.push(item));
+                in_order(items.into_iter(), direction, add);
             }
         }
+        self.slots.values[array.sum] = Interval::point(sum);
         Ok(match collector.finish() {
             InputValue::Row(nodes) if array.layout == ArrayLayout::BinaryTree => {
                 InputValue::Row(self.level_order(&nodes))
@@ -146,6 +156,9 @@ impl<'a> InputGenerator<'a> {
         let mut count = 0;
         while count < length {
             self.set_allowances(&budgets, length - count - 1);
+            if let Some(index) = &array.index {
+                self.slots.values[index.slot] = index.at(count, &self.slots.values);
+            }
             let choices_before = self.draws.count();
             let room_before = self.room;
             let dead_end = match self.field(&array.item, &[]) {

@@ -24,7 +24,8 @@ impl<'a> InputGenerator<'a> {
         else {
             return None;
         };
-        let has_other_rules = !array.totals.is_empty() || !array.item.conditions.is_empty();
+        let has_other_rules =
+            !array.totals.is_empty() || array.index.is_some() || !array.item.conditions.is_empty();
         if !array.order.is_distinct || length < SHORTEST || has_other_rules {
             return None;
         }

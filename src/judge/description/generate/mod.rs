@@ -25,7 +25,7 @@ pub use shapes::InputShape;
 use super::expression::Interval;
 use super::foresight::{Lookahead, Slots};
 use super::model::{Field, FieldKind, Mistake};
-use super::survey::FieldRole;
+use super::survey::{FieldRole, dependencies};
 use super::value::{InputValue, Notation};
 use crate::process::Cancel;
 use shapes::{Sizes, Trees, ValueChoice};
@@ -104,7 +104,12 @@ impl<'a> InputGenerator<'a> {
                 Err(Halt::TooLarge(field)) => return Err(field.mistake(too_large(field, shape))),
                 Err(Halt::DeadEnd(field)) => field,
             };
-            self.failures += 1;
+            // With only the lowest values, an array may leave nothing for `1..=sum(a)`.
+            if self.shape.values != ValueChoice::Any && self.depends_on_a_sum(field) {
+                self.shape.values = ValueChoice::Any;
+            } else {
+                self.failures += 1;
+            }
             wasted_room += room - self.room;
             if self.draws.follows_record()
                 || self.slots.has_given_up()
@@ -115,6 +120,12 @@ impl<'a> InputGenerator<'a> {
                 return Err(field.mistake(format!("nothing seems to satisfy this: {cause}")));
             }
         }
+    }
+
+    fn depends_on_a_sum(&self, field: &Field) -> bool {
+        dependencies(field)
+            .iter()
+            .any(|&slot| self.roles[slot].is_sum)
     }
 
     /// Generates `field`. `later` are the fields after it that can use its name.
@@ -174,7 +185,11 @@ impl<'a> InputGenerator<'a> {
 
     /// Generates a block of lines. The value of a `let` is left out.
     fn lines(&mut self, fields: &'a [Field]) -> Made<'a, InputValue> {
-        let values = self.row(fields)?;
+        let was_in_array = self.is_in_array;
+        self.is_in_array &= !self.shape.has_lone_values_in_blocks;
+        let values = self.row(fields);
+        self.is_in_array = was_in_array;
+        let values = values?;
         let mut lines: Vec<Vec<InputValue>> = Vec::new();
         for (field, value) in fields.iter().zip(values) {
             if field.is_hidden {

@@ -12,6 +12,8 @@ pub struct InputShape {
     pub(super) values: ValueChoice,
     /// The values to prefer outside of any array, such as for the `k` beside `n`.
     pub(super) lone_values: ValueChoice,
+    /// Whether a block, such as one test of many, has lone values as the whole input does.
+    pub(super) has_lone_values_in_blocks: bool,
     /// How to sort the arrays and words that may be in any order.
     pub(super) direction: Option<Direction>,
     /// Whether the start of a range, such as `l` in `l: 1..=n, r: l..=n`, is always the lowest.
@@ -74,7 +76,7 @@ impl InputShape {
 
     const MEDIUM: Self = Self::new("medium", Sizes::Within(100), ValueChoice::Repeating);
 
-    pub const LARGE: [Self; 11] = [
+    pub const LARGE: [Self; 12] = [
         MAX,
         Self {
             name: "random",
@@ -90,6 +92,12 @@ impl InputShape {
             name: "all-min",
             values: ValueChoice::Lowest,
             lone_values: ValueChoice::Lowest,
+            ..MAX
+        },
+        Self {
+            name: "min-items",
+            values: ValueChoice::Lowest,
+            has_lone_values_in_blocks: true,
             ..MAX
         },
         Self {
@@ -136,6 +144,7 @@ impl InputShape {
             sizes,
             values,
             lone_values: values,
+            has_lone_values_in_blocks: false,
             direction: None,
             has_wide_ranges: false,
             trees: None,

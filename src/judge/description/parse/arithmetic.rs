@@ -12,7 +12,7 @@ const PRODUCTS: [(&str, Operator); 3] = [
     ("%", Operator::Remainder),
 ];
 const FUNCTIONS: &str =
-    "min, max, len, word, float, permutation, tree, parents, graph and binary_tree";
+    "min, max, abs, len, sum, word, float, permutation, tree, parents, graph and binary_tree";
 /// The number of decimals of a float, unless its bounds have more.
 pub const USUAL_DECIMALS: u32 = 6;
 
@@ -167,7 +167,13 @@ impl DescriptionParser<'_> {
             _ if self.accept("(") => self.expression()?,
             _ if self.accept_call("min") => self.fold_arguments(start, Operator::Min)?,
             _ if self.accept_call("max") => self.fold_arguments(start, Operator::Max)?,
+            _ if self.accept_call("abs") => {
+                let value = self.expression()?;
+                let zero = Scaled::whole(Expression::Number(0));
+                self.combine(start, Operator::Distance, value, zero)?
+            }
             _ if self.accept_call("len") => self.name(true)?,
+            _ if self.accept_call("sum") => self.sum_of_array(start)?,
             LexemeKind::Name(name) if *self.peek(1) == LexemeKind::Symbol("(") => {
                 return Err(self.unknown_call(name));
             }
@@ -180,15 +186,29 @@ impl DescriptionParser<'_> {
 
     /// Explains why the `name(` that comes next cannot be in an expression.
     fn unknown_call(&self, name: &str) -> Mistake {
-        if name == "sum" {
-            let message = "`sum` cannot be used here; write it after its array, as in `[…; t] where sum(n) <= 2e5`";
-            self.mistake(self.next, message)
-        } else if self.knows(name) {
+        if self.knows(name) {
             self.mistake(self.next + 1, "a product needs `*`, as in `n * (n - 1)`")
         } else {
             let message = format!("`{name}` is unknown here; the functions are {FUNCTIONS}");
             self.mistake(self.next, message)
         }
+    }
+
+    /// Reads the name within `sum(a)`, which must be that of an array of numbers.
+    fn sum_of_array(&mut self, start: usize) -> Parsed<Scaled> {
+        if let LexemeKind::Name(name) = *self.peek(0)
+            && let Some(variable) = self.variable(name)
+            && let Referent::Numbers { sum, decimals } = variable.meaning
+        {
+            self.next += 1;
+            return Ok(Scaled {
+                units: Expression::Name(sum),
+                decimals,
+            });
+        }
+        let message = "here `sum` needs the name of an earlier array of numbers, as in `k: 1..=sum(a)`. \
+            To limit a sum, write it after its array, as in `[…; t] where sum(n) <= 2e5`";
+        Err(self.mistake(start, message))
     }
 
     /// Reads the arguments of `min` or `max`, and joins them with `operator`.
@@ -206,7 +226,7 @@ impl DescriptionParser<'_> {
         let LexemeKind::Name(name) = *self.peek(0) else {
             return Err(self.unexpected("a name"));
         };
-        let Some(variable) = self.scope.iter().rfind(|variable| variable.name == name) else {
+        let Some(variable) = self.variable(name) else {
             let advice = if is_rust_type(name) {
                 "write its range, such as `1..=100`"
             } else {
@@ -215,10 +235,10 @@ impl DescriptionParser<'_> {
             return Err(self.mistake(self.next, format!("`{name}` is unknown: {advice}")));
         };
         let decimals = match variable.meaning {
-            Referent::Length if is_for_length => Ok(0),
+            Referent::Length | Referent::Numbers { .. } if is_for_length => Ok(0),
             _ if is_for_length => Err(format!("`{name}` has no length")),
             Referent::Number { decimals } => Ok(decimals),
-            Referent::Length => Err(format!(
+            Referent::Length | Referent::Numbers { .. } => Err(format!(
                 "`{name}` is not a number; for its length, write `len({name})`"
             )),
             Referent::Nothing => Err(format!("`{name}` is not a number")),

@@ -4,7 +4,7 @@
 //! `[(u: 1..=n, v: 1..=n); m] where u != v`, the condition goes to `v`.
 
 use super::lexer::LexemeKind;
-use super::{DescriptionParser, Parsed};
+use super::{DescriptionParser, Parsed, Referent};
 use crate::description::expression::{Condition, Expression, Relation, Slot};
 use crate::description::model::{Field, FieldKind, Total};
 
@@ -28,20 +28,90 @@ impl DescriptionParser<'_> {
             return Ok(());
         }
         self.next += line_ends + 1;
+        let start = self.next;
+        for condition in self.alternatives(field)? {
+            let last = condition.names().into_iter().max();
+            self.require(
+                !last.is_some_and(|last| is_index_or_sum_within(field, last)),
+                start,
+                "an array's `where` can limit its sum only as in `sum(a) <= 100`, and can use its index only together with its item",
+            )?;
+            attach(field, last, &condition);
+        }
+        Ok(())
+    }
+
+    /// Reads conditions with `or` between them. Returns conditions that must all hold.
+    fn alternatives(&mut self, field: &mut Field) -> Parsed<Vec<Condition>> {
+        let start = self.next;
+        let totals_before = count_totals(field);
+        let mut alternatives = vec![self.requirements(field)?];
+        while self.accept("||") || self.accept_word("or") {
+            alternatives.push(self.requirements(field)?);
+        }
+        if alternatives.len() == 1 {
+            return Ok(alternatives.remove(0));
+        }
+        self.require(
+            count_totals(field) == totals_before,
+            start,
+            "a limit on a sum cannot be a part of `or`; use brackets, as in `sum(a) <= 9 and (… or …)`",
+        )?;
+        let text = format!("`{}`", self.text_since(start));
+        Ok(vec![Condition::any_of(alternatives, text)])
+    }
+
+    /// Reads conditions with `and` between them. A limit on a sum goes straight to `field`.
+    fn requirements(&mut self, field: &mut Field) -> Parsed<Vec<Condition>> {
+        let mut conditions = Vec::new();
         loop {
-            if self.accept_call("sum") {
+            if self.is_bracketed_condition_ahead() {
+                self.next += 1;
+                conditions.extend(self.nested(|parser| parser.alternatives(field))?);
+                self.expect(")")?;
+            } else if !self.is_earlier_array(self.peek(2), field) && self.accept_call("sum") {
                 self.total(field)?;
             } else {
-                self.comparisons(field)?;
+                conditions.extend(self.comparisons()?);
             }
             if !self.accept("&&") && !self.accept_word("and") {
-                return Ok(());
+                return Ok(conditions);
             }
         }
     }
 
+    /// Whether a `(` comes next that encloses a comparison, and not just arithmetic.
+    fn is_bracketed_condition_ahead(&self) -> bool {
+        let mut depth = 0;
+        for lexeme in &self.lexemes[self.next..] {
+            match lexeme.token {
+                LexemeKind::Symbol("(") => depth += 1,
+                _ if depth == 0 => return false,
+                LexemeKind::Symbol(")") if depth == 1 => return false,
+                LexemeKind::Symbol(")") => depth -= 1,
+                LexemeKind::Symbol(symbol)
+                    if RELATIONS.iter().any(|(known, ..)| *known == symbol) =>
+                {
+                    return true;
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+
+    /// Whether `token` names an array of numbers that comes before `field`.
+    fn is_earlier_array(&self, token: &LexemeKind, field: &Field) -> bool {
+        let LexemeKind::Name(name) = token else {
+            return false;
+        };
+        self.variable(name).is_some_and(|variable| {
+            matches!(variable.meaning, Referent::Numbers { .. }) && variable.slot < field.slot
+        })
+    }
+
     /// Reads a comparison, or a chain of them such as `1 <= n * m <= 1e6`.
-    fn comparisons(&mut self, field: &mut Field) -> Parsed<()> {
+    fn comparisons(&mut self) -> Parsed<Vec<Condition>> {
         let start = self.next;
         let mut left = self.expression()?;
         let mut links = Vec::new();
@@ -59,15 +129,13 @@ impl DescriptionParser<'_> {
         if links.is_empty() {
             return Err(self.unexpected("a comparison, such as `<=`"));
         }
-        for (sides, relation) in links {
-            let condition = Condition {
-                sides,
-                relation,
-                text: format!("`{}`", self.text_since(start)),
-            };
-            attach(field, condition.names().into_iter().max(), &condition);
-        }
-        Ok(())
+        let text = format!("`{}`", self.text_since(start));
+        let condition = |(sides, relation)| Condition {
+            sides,
+            relation,
+            text: text.clone(),
+        };
+        Ok(links.into_iter().map(condition).collect())
     }
 
     /// Reads the rest of `sum(TERM) <= LIMIT`, after its `sum(`.
@@ -139,6 +207,24 @@ impl DescriptionParser<'_> {
                 .iter()
                 .any(|variable| variable.name == name && variable.slot == slot)
     }
+}
+
+fn count_totals(field: &Field) -> usize {
+    match &field.kind {
+        FieldKind::Array(array) => array.totals.len(),
+        _ => 0,
+    }
+}
+
+/// Whether `slot` is the index or the sum of an array within `field`. No field has such a slot, so
+/// a condition cannot be attached to it.
+fn is_index_or_sum_within(field: &Field, slot: Slot) -> bool {
+    field.all().iter().any(|inner| match &inner.kind {
+        FieldKind::Array(array) => {
+            array.sum == slot || array.index.as_ref().is_some_and(|index| index.slot == slot)
+        }
+        _ => false,
+    })
 }
 
 /// Attaches `condition` to the field within `field` that has the slot `last`, or else to `field`.

@@ -1,12 +1,10 @@
-//! Parses the kind of a field: a number, a word, a group or an array. `graphs` has the other kinds.
+//! Parses the kind of a field: a number, a word or a group. `arrays` and `graphs` have the others.
 
 use super::arithmetic::USUAL_DECIMALS;
 use super::lexer::{LexemeKind, MOST_DECIMALS};
 use super::{DescriptionParser, Parsed};
-use crate::description::expression::{Condition, Expression, Operator, Relation};
-use crate::description::model::{
-    Arrangement, Array, ArrayLayout, Direction, Field, FieldKind, Range,
-};
+use crate::description::expression::{Condition, Expression, Relation};
+use crate::description::model::{Arrangement, Direction, Field, FieldKind};
 use crate::description::value::Notation;
 
 const ORDER_WORDS: [&str; 4] = ["sorted", "descending", "increasing", "distinct"];
@@ -23,7 +21,7 @@ impl Adjectives<'_> {
         self.0.len() < count_before
     }
 
-    fn take_order(&mut self) -> Arrangement {
+    pub fn take_order(&mut self) -> Arrangement {
         let is_increasing = self.take("increasing");
         let direction = if self.take("sorted") || is_increasing {
             Some(Direction::Up)
@@ -170,86 +168,6 @@ impl<'a> DescriptionParser<'a> {
             range,
             ..blank
         })
-    }
-
-    /// Reads `[ITEM; LENGTH]`.
-    fn array(&mut self, blank: Field, adjectives: &mut Adjectives) -> Parsed<Field> {
-        self.expect("[")?;
-        let outside = self.scope.len();
-        let item = self.field_with_inner_names(format!("an item of {}", blank.label))?;
-        // The item's names are for the array's `where`, but not for its length.
-        let inner = self.scope.split_off(outside);
-        self.expect(";")?;
-        let range = self.length()?;
-        self.expect("]")?;
-        self.scope.extend(inner);
-        let is_inline = adjectives.take("inline") || item.decimals().is_some();
-        let layout = if is_inline {
-            ArrayLayout::OneLine
-        } else {
-            ArrayLayout::ItemPerLine
-        };
-        let array = Array {
-            item,
-            order: adjectives.take_order(),
-            layout,
-            totals: Vec::new(),
-        };
-        Ok(Field {
-            kind: FieldKind::Array(Box::new(array)),
-            range,
-            ..blank
-        })
-    }
-
-    /// Reads the rest of `permutation(n)`, which is short for `distinct [1..=n; n]`.
-    fn permutation(&mut self, blank: Field) -> Parsed<Field> {
-        let mut item = self.blank_field(format!("an item of {}", blank.label));
-        let range = self.count()?;
-        let least = self.first_number()?;
-        self.expect(")")?;
-        let most = Expression::binary(Operator::Add, least.clone(), range.most.clone()).plus(-1);
-        let text = format!("a permutation of {} numbers", range.text);
-        item.range = Range {
-            least,
-            most,
-            is_exact: false,
-            text,
-        };
-        let order = Arrangement {
-            direction: None,
-            is_distinct: true,
-        };
-        let array = Array {
-            item,
-            order,
-            layout: ArrayLayout::OneLine,
-            totals: Vec::new(),
-        };
-        Ok(Field {
-            kind: FieldKind::Array(Box::new(array)),
-            range,
-            ..blank
-        })
-    }
-
-    /// Reads the rest of `binary_tree(ARRAY)`.
-    fn binary_tree(&mut self, blank: Field) -> Parsed<Field> {
-        let start = self.next - 2;
-        self.require(
-            self.notation == Notation::LeetCode,
-            start,
-            "`binary_tree` works only in a LeetCode problem; use `tree(n)` or `parents(n)`",
-        )?;
-        let mut field = self.nested(|parser| parser.kind(blank))?;
-        match &mut field.kind {
-            FieldKind::Array(array) if array.item.decimals() == Some(0) => {
-                array.layout = ArrayLayout::BinaryTree
-            }
-            _ => return Err(self.mistake(start + 2, "expected an array of integers")),
-        }
-        self.expect(")")?;
-        Ok(field)
     }
 
     /// Reads some lines between `{` and `}`.

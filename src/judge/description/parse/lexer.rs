@@ -4,7 +4,7 @@ use crate::description::model::{Mistake, Position};
 use std::ops::Range;
 
 /// Each spelling, and the symbol that it stands for. Statements use the typographic ones.
-const SYMBOLS: [(&str, &str); 15] = [
+const SYMBOLS: [(&str, &str); 16] = [
     ("..=", "..="),
     ("..", ".."),
     ("<=", "<="),
@@ -12,6 +12,7 @@ const SYMBOLS: [(&str, &str); 15] = [
     ("==", "=="),
     ("!=", "!="),
     ("&&", "&&"),
+    ("||", "||"),
     ("**", "^"),
     ("≤", "<="),
     ("≥", ">="),

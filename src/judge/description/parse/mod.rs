@@ -8,12 +8,13 @@
 //! a: sorted [1..=2 * n; n] where sum(a) <= 1e6
 //!
 //! a:                        this file     lines, names, `let` and `|`
-//! sorted [...; n]           kinds         what the field is (`graphs` for trees and graphs)
+//! sorted [...; n]           kinds         what the field is (also in `arrays` and `graphs`)
 //! 1..=2 * n                 arithmetic    ranges and expressions
 //! where sum(a) <= 1e6       conditions    comparisons and sums
 //! ```
 
 mod arithmetic;
+mod arrays;
 mod conditions;
 mod graphs;
 mod kinds;
@@ -45,6 +46,7 @@ struct DescriptionParser<'a> {
     slot_count: usize,
 }
 
+#[derive(Clone, Copy)]
 struct Variable<'a> {
     name: &'a str,
     slot: Slot,
@@ -54,8 +56,15 @@ struct Variable<'a> {
 /// What a name's slot holds.
 #[derive(Clone, Copy)]
 enum Referent {
-    Number { decimals: u32 },
+    Number {
+        decimals: u32,
+    },
     Length,
+    /// The length of an array of numbers, whose sum is in the slot `sum`.
+    Numbers {
+        sum: Slot,
+        decimals: u32,
+    },
     Nothing,
 }
 
@@ -203,10 +212,19 @@ impl<'a> DescriptionParser<'a> {
 
     /// Brings `name` into scope as the name of `field`.
     fn declare(&mut self, name: &'a str, field: &Field) {
-        let meaning = match field.decimals() {
-            Some(decimals) => Referent::Number { decimals },
-            None if field.has_length() => Referent::Length,
-            None => Referent::Nothing,
+        let meaning = if let Some(decimals) = field.decimals() {
+            Referent::Number { decimals }
+        } else if let FieldKind::Array(array) = &field.kind
+            && let Some(decimals) = array.item.decimals()
+        {
+            Referent::Numbers {
+                sum: array.sum,
+                decimals,
+            }
+        } else if field.has_length() {
+            Referent::Length
+        } else {
+            Referent::Nothing
         };
         self.scope.push(Variable {
             name,
@@ -253,7 +271,14 @@ impl<'a> DescriptionParser<'a> {
     }
 
     fn knows(&self, name: &str) -> bool {
-        self.scope.iter().any(|variable| variable.name == name)
+        self.variable(name).is_some()
+    }
+
+    fn variable(&self, name: &str) -> Option<Variable<'a>> {
+        self.scope
+            .iter()
+            .rfind(|variable| variable.name == name)
+            .copied()
     }
 
     /// Calls `read` one level deeper, and refuses a description that is nested too deeply.

@@ -79,7 +79,7 @@ impl PlainSettings {
         let Self { comparison, .. } = self;
         match (key, value) {
             (
-                "title" | "judge" | "url" | "contest" | "index" | "submit" | "input",
+                "title" | "judge" | "url" | "contest" | "index" | "submit" | "input" | "brute",
                 Data::Text(_),
             ) => {}
             ("time_limit", Data::Number(limit)) if SECONDS.contains(limit) => {}
