@@ -65,7 +65,7 @@ fn a_bundle_that_is_too_long_shows_the_bytes_of_each_crate() {
 #[test]
 fn a_judges_name_may_have_capitals() {
     let sandbox = Sandbox::initialised();
-    sandbox.judge(&["new", "a", "--judge", "leetcode"]).success();
+    sandbox.judge(&["new", "a", "--judge", "leetcode", "--kit"]).success();
     let generated = stdout(&sandbox.judge(&["gen", "a", "--seed", "1"]).success());
     sandbox.edit("src/bin/a/problem.toml", "\"leetcode\"", "\"LeetCode\"");
     sandbox.judge(&["gen", "a", "--seed", "1"]).success().stdout(generated);

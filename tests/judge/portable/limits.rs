@@ -93,7 +93,7 @@ fn absurd_limits_are_refused() {
         "--error=inf",
         "--error=1",
         "--error=1e6",
-        "--jobs=0",
+        "--jobs=-1",
     ] {
         sandbox.judge(&["test", flag]).code(2).stderr(contains("invalid value"));
     }
