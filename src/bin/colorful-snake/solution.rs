@@ -37,7 +37,7 @@ impl Snake {
     pub fn new(side: u32, snacks: usize, commands: usize) -> Result<Self> {
         let mut grid = Table::zeroed((side * side) as usize, snacks + commands)?;
         grid[0] = 1;
-        // The header's count may be a lie, so the first snacks have to arrive before it is trusted.
+        // The header's count may be wrong, so trust it only once some snacks arrive.
         let enough = grid.len() / CELLS_PER_SNACK_WHEN_DENSE;
         Ok(Self {
             side,

@@ -4,7 +4,7 @@
 //!
 //! 1. Short sources that name no crate to inline always fit.
 //! 2. The last measured size still counts, as long as the imports are the same and the sources
-//!    have not grown enough to matter.
+//!    have not changed enough to matter.
 //! 3. Otherwise the bundle is measured, but only once the samples pass.
 
 use super::{BundleJob, bundle};
@@ -59,7 +59,7 @@ pub fn warn_if_too_long(
     if let Ok(Some(excess)) = excess(runner, project, problem, features, has_passed) {
         let name = problem.label();
         runner.warn(format!(
-            "the bundle of {name} will be too long: {excess}. `judge bundle {name}` shows its parts"
+            "the bundle of {name} will be too long. When it was last measured: {excess}. `judge bundle {name}` shows its parts"
         ));
     }
 }
@@ -95,9 +95,10 @@ fn excess(
     };
     if let Some(record) = record.filter(has_same_data) {
         let estimate = record.bundle_bytes + sources.bytes.saturating_sub(record.sources.bytes);
-        let is_safe =
-            record.sources.imports == sources.imports && estimate * 100 < limit * SAFE_PERCENT;
-        if is_safe || record.sources == sources {
+        let is_safe = estimate * 100 < limit * SAFE_PERCENT;
+        let is_still_too_long = record.excess.is_some() && sources.bytes >= record.sources.bytes;
+        let has_same_imports = record.sources.imports == sources.imports;
+        if record.sources == sources || has_same_imports && (is_safe || is_still_too_long) {
             return Ok(record.excess);
         }
     }

@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
     answer: Option<String>,
     /// Add the one test that `judge test` found to fail in CASE [default: the case that failed last]
-    #[arg(long, value_name = "CASE", require_equals = true)]
+    #[arg(long, value_name = "CASE")]
     failed: Option<Option<String>>,
 }
 

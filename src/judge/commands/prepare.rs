@@ -33,6 +33,9 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
             names.join(", ")
         ));
     }
+    if judges.is_empty() {
+        console::note("the project has no judge yet; to prepare for one, add --judge NAME");
+    }
     let mut uses: Vec<&str> = judges.into_keys().collect();
     uses.extend(["--debug", "--max", "stress tests"]);
     console::show(

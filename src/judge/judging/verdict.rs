@@ -109,7 +109,7 @@ impl Outcome {
     /// Records which of the input's tests failed, and says so before the rest of the detail.
     pub(super) fn blame(&mut self, test: FailedTest) {
         let advice = if test.passes_alone {
-            "; it passes alone, so check what the earlier tests leave behind"
+            "; it passes alone, so check that each test resets its state and reads all of its input"
         } else {
             ""
         };

@@ -24,7 +24,14 @@ impl ContestSlot {
         let plain = |text: &str| text.replace(['-', '_', '/'], "").to_lowercase();
         let full = plain(&self.contest) + &plain(&self.index);
         let from_number = full.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-        !word.is_empty() && [full.as_str(), from_number].contains(&plain(word).as_str())
+        let word = plain(word);
+        let names_a_letter = word.ends_with(|letter: char| letter.is_ascii_alphabetic());
+        // `1702g` also means `cf1702-g1`.
+        [full.as_str(), from_number].iter().any(|name| {
+            *name == word
+                || names_a_letter
+                    && name.trim_end_matches(|digit: char| digit.is_ascii_digit()) == word
+        })
     }
 
     /// From its settings, or else from its URL or a name such as `abc348-a`.

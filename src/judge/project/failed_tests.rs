@@ -30,10 +30,19 @@ pub fn load(project: &Project, problem: Problem, case: Option<&str>) -> Result<S
     let record = std::fs::read(path(project, problem, case.unwrap_or(LATEST))).ok();
     let name = problem.label();
     record.and_then(|record| serde_json::from_slice(&record).ok()).with_context(|| {
-        format!("no failed test was saved for {name}; run `judge test {name}`, and look for \"keep this test\"")
+        format!("no failed test was found in the last run of {name}; run `judge test {name}`, and look for \"keep this test\"")
     })
 }
 
+/// Forgets the saved tests of `problem`, as a new run is about to outdate them.
+pub fn clear(project: &Project, problem: Problem) {
+    let _ = std::fs::remove_dir_all(folder(project, problem));
+}
+
+fn folder(project: &Project, problem: Problem) -> PathBuf {
+    Project::scratch_folder(Some(project), "failed-tests").join(digest(problem.main_file()))
+}
+
 fn path(project: &Project, problem: Problem, case: &str) -> PathBuf {
-    Project::scratch_folder(Some(project), "failed-tests").join(digest((problem.main_file(), case)))
+    folder(project, problem).join(digest(case))
 }

@@ -68,7 +68,10 @@ impl Project {
                 .map(|(problem, _)| *problem)
                 .collect()
         };
-        let in_contest = with(&|place| place.contest.eq_ignore_ascii_case(word));
+        let in_contest = with(&|place| {
+            place.contest.eq_ignore_ascii_case(word)
+                || place.contest.strip_prefix("cf") == Some(word)
+        });
         if !in_contest.is_empty() {
             return found(in_contest);
         } else if !named.is_empty() {

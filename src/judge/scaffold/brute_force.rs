@@ -34,11 +34,14 @@ const READING_WORDS: [&str; 12] = [
     "scanner",
     "Scanner",
 ];
+/// A parameter whose type has one of these in its name is a source of input.
+const SOURCE_TYPES: [&str; 6] = ["Scan", "Read", "Input", "Stdin", "Lines", "Split"];
 const HEADING: &str =
     "//! The brute force for `judge stress`: slow, but plainly right. It is never submitted.\n\n";
 const GAP: &str = "todo!(\"a slow and simple solution\")";
 
 struct Cutter<'a> {
+    text: &'a Text,
     tokens: &'a Tokens,
     /// The `READING_WORDS`, and the solution's own functions, macros and closures that read.
     readers: BTreeSet<String>,
@@ -55,6 +58,7 @@ pub fn from_solution(main_file: &Path) -> Result<String> {
 fn reading_code(text: &Text) -> Result<String> {
     let (tokens, file) = Tokens::with_tree(text)?;
     let mut cutter = Cutter {
+        text,
         tokens: &tokens,
         readers: READING_WORDS.map(String::from).into(),
         edits: Vec::new(),
@@ -124,6 +128,7 @@ impl Cutter<'_> {
         match item {
             Item::Fn(function) if self.is_solving(function) => {
                 self.keep(&span_of(&function.sig));
+                self.note_reading_parameters(&function.sig);
                 self.cut_block(&function.block);
             }
             _ => self.keep(&span_of(item)),
@@ -133,7 +138,9 @@ impl Cutter<'_> {
     /// Whether `function` goes on to solve, and is no small tool such as `fn read<T>() -> T`.
     fn is_solving(&self, function: &syn::ItemFn) -> bool {
         let name = name_of(&function.sig.ident);
-        let is_tool = name.starts_with("read") || !function.sig.generics.params.is_empty();
+        let is_generic = !function.sig.generics.params.is_empty();
+        let returns_a_value = matches!(function.sig.output, syn::ReturnType::Type(..));
+        let is_tool = name.starts_with("read") || is_generic && returns_a_value;
         name == "main" || self.readers.contains(&name) && !is_tool
     }
 
@@ -157,7 +164,17 @@ impl Cutter<'_> {
         let ends_after_reading = solving
             .iter()
             .all(|statement| self.is_only_an_ending(statement));
-        for statement in reading {
+        if ends_after_reading {
+            solving
+                .iter()
+                .for_each(|statement| self.keep(&span_of(statement)));
+        }
+        // Go backwards, to know which variables the later statements use.
+        for statement in reading.iter().rev() {
+            if self.is_unused_variable(statement) {
+                self.edits.push(self.text.deletion(span_of(statement)));
+                continue;
+            }
             match loop_body(statement) {
                 Some(body) if ends_after_reading && self.reads(&span_of(body)) => {
                     self.keep(&(span_of(statement).start..span_of(body).start));
@@ -166,13 +183,33 @@ impl Cutter<'_> {
                 _ => self.keep(&span_of(statement)),
             }
         }
-        if ends_after_reading {
-            solving
-                .iter()
-                .for_each(|statement| self.keep(&span_of(statement)));
-        } else if let Some((first, last)) = solving.first().zip(solving.last()) {
+        if !ends_after_reading && let Some((first, last)) = solving.first().zip(solving.last()) {
             self.edits
                 .push(Edit::replace(span_of(first).start..span_of(last).end, GAP));
+        }
+    }
+
+    /// Whether `statement` is a `let` that reads nothing, and that no kept code uses.
+    fn is_unused_variable(&self, statement: &Stmt) -> bool {
+        let Stmt::Local(binding) = statement else {
+            return false;
+        };
+        let names = self.words_in(&span_of(&binding.pat));
+        let is_used = names
+            .iter()
+            .any(|name| name != "mut" && self.kept_words.contains(name));
+        !is_used && !self.reads(&span_of(statement))
+    }
+
+    /// In `fn solve(sc: &mut Scanner)`, code that uses `sc` reads.
+    fn note_reading_parameters(&mut self, signature: &syn::Signature) {
+        for parameter in &signature.inputs {
+            let words = self.words_in(&span_of(parameter));
+            let is_source = |word: &String| SOURCE_TYPES.iter().any(|part| word.contains(part));
+            if words.iter().any(is_source) {
+                self.readers
+                    .extend(words.into_iter().find(|word| word != "mut"));
+            }
         }
     }
 
@@ -261,6 +298,14 @@ mod tests {
         assert_cut(
             "fn main() { let mut g = vec![]; for _ in 0..9 { input! { u: u8 } g.push(u); } print!(g); }",
             "fn main() { let mut g = vec![]; for _ in 0..9 { input! { u: u8 } g.push(u); } GAP }",
+        );
+    }
+
+    #[test]
+    fn a_scanner_may_be_a_parameter_and_a_variable_for_solving_goes() {
+        assert_cut(
+            "fn main() { solve(&mut Scanner::new()) } fn solve(sc: &mut Scanner) { let mut seen = vec![]; let n = sc.next(); seen.push(n); }",
+            "fn main() { solve(&mut Scanner::new()) } fn solve(sc: &mut Scanner) { let n = sc.next(); GAP }",
         );
     }
 

@@ -36,7 +36,12 @@ impl Presenter<'_> {
     pub fn present(&mut self, problem: Option<Problem>, event: Event) -> Result<()> {
         let label = problem.map(|problem| problem.label());
         match event {
-            Event::Began(count) => self.bar = Some(progress::cases(count as u64)),
+            Event::Began(count) => {
+                if let Some((project, problem)) = self.project.zip(problem) {
+                    failed_tests::clear(project, problem);
+                }
+                self.bar = Some(progress::cases(count as u64));
+            }
             Event::Tried(case, trial) => {
                 self.bar.iter().for_each(|bar| bar.inc(1));
                 let name = case.map_or("build", |case| &case.name).to_string();
@@ -105,13 +110,13 @@ impl Presenter<'_> {
             input,
             test.own_answer.as_deref(),
         )?;
-        let flag = format!("--failed={}", result.name);
-        Ok(Some(shell_command([
-            self.own_name.clone(),
-            "add".into(),
-            problem.label(),
-            flag,
-        ])))
+        let mut words = vec![self.own_name.clone(), "add".into(), problem.label()];
+        if result.name.starts_with('-') {
+            words.push(format!("--failed={}", result.name));
+        } else {
+            words.extend(["--failed".into(), result.name.clone()]);
+        }
+        Ok(Some(shell_command(words)))
     }
 
     fn is_shortened(&self, problem: Option<Problem>) -> bool {

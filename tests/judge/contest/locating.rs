@@ -49,6 +49,9 @@ fn a_wrong_test_is_shown_with_or_without_a_description_and_can_be_kept() {
         sandbox.run_printed(&text, "keep this test: ").success();
         assert_eq!(sandbox.read("samples/a/own-1.in"), "1\n3\n23\n23\n23\n");
         assert_eq!(sandbox.read("samples/a/own-1.out"), "69\n");
+        sandbox.edit("sums.awk", "last == 23", "0");
+        sandbox.judge(&["test", "a", "-c", "awk -f sums.awk"]).success();
+        sandbox.judge(&["add", "a", "--failed"]).code(2).stderr(contains("no failed test"));
         sandbox.assert_nothing_left();
     }
 }
@@ -101,6 +104,14 @@ fn nothing_is_said_where_the_tests_are_in_doubt() {
         ("NR > 1 { print $1 + (NR == 3) }", "3\n1\n2\n3\n", "1\n2\n3\n"),
         // The first test lacks a line, which the second must not be blamed for.
         ("NR == 1 { n = $1 } NR > 1 && NR <= n + 1 { print $1 }", "2\nYES\nNO\n", "YES\n1 2\nNO\n"),
+        // The second test lacks a line, which looks like a part of the third one's answer.
+        ("NR == 1 { n = $1 } NR > 1 && NR <= n + 1 { print $1 }", "3\n1\n5 5\n6\n", "1\n5\n5\n6\n"),
+        // The same line has two answers, so it depends on the lines before it.
+        (
+            "NR == 1 { n = $1 } NR > 1 && NR <= n + 1 { if (!$1) exit 1; print \"NO\"; seen++ } END { exit seen < n }",
+            "3\nab\nab\ncd\n",
+            "NO\nYES\nNO\n",
+        ),
         // Only a half of each test is read, so the second line is taken for the second test.
         ("NR == 1 { n = $1 } NR > 1 && NR <= n + 1 { print $1 }", "2\n1\n7\n2\n7\n", "1\n2\n"),
     ] {
@@ -108,6 +119,15 @@ fn nothing_is_said_where_the_tests_are_in_doubt() {
         let report = json(&test(&sandbox, &["--json"]));
         assert!(report["cases"][0]["test"].is_null(), "{program}: {report}");
     }
+}
+
+#[test]
+fn a_missing_construction_is_blamed_on_the_test_that_said_no() {
+    let sandbox = with_problems(&["a"]);
+    let program = "NR == 1 { n = $1 } NR > 1 && NR <= n + 1 { seen++; print ($1 == 1 ? \"YES\\n1 1\" : \"NO\") }
+        END { exit seen < n }";
+    sandbox.sample("a", "3\n1\n2\n0\n", "YES\n1 1\nYES\n2 2\nNO\n").write("sums.awk", program);
+    test(&sandbox, &[]).stdout(contains("answer of test 2:\n        YES\n        2 2\n    output"));
 }
 
 #[test]

@@ -67,17 +67,23 @@ impl<'a> AnswerLines<'a> {
         matches!(mismatch, Ok(None))
     }
 
-    /// Whether `output` starts with a line of the same kind as the answer has at `line`. If it does
-    /// not, the answer's line may be one that an earlier test has left out.
-    pub fn starts_alike(&self, line: usize, output: &[u8]) -> bool {
-        let kind_of_first_line = |text: &[u8]| {
-            let first = *lines_of(without_blank_start(text)).first()?;
-            Some((
-                tokens(first).count(),
-                first.iter().any(u8::is_ascii_alphabetic),
-            ))
-        };
-        kind_of_first_line(&self.lines[line..].concat()) == kind_of_first_line(output)
+    /// Whether a test's answer plainly starts at `line`, given the `output` for that test.
+    ///
+    /// If an earlier test has printed too few or too many lines, the answer is out of step. So both
+    /// texts must start with a heading such as `YES`, which differs in kind from a line after it.
+    pub fn has_heading_at(&self, line: usize, output: &[u8]) -> bool {
+        let expected: Vec<LineKind> = self.lines[line..]
+            .iter()
+            .take(2)
+            .map(|line| kind_of(line))
+            .collect();
+        let actual: Vec<LineKind> = lines_of(output).into_iter().take(2).map(kind_of).collect();
+        let has_body = |kinds: &[LineKind]| matches!(kinds, [heading, next] if heading != next);
+        expected.first() == actual.first() && (has_body(&expected) || has_body(&actual))
+    }
+
+    pub fn line(&self, index: usize) -> &'a [u8] {
+        self.lines[index].trim_ascii()
     }
 
     /// The lines from `start` to `end`, or to the end of the answer if that is not known.
@@ -95,6 +101,16 @@ impl<'a> AnswerLines<'a> {
         let line = self.tokens_before.partition_point(|&before| before < count);
         (self.tokens_before.get(line) == Some(&count)).then_some(line)
     }
+}
+
+/// A line's number of tokens, and whether it has a letter.
+type LineKind = (usize, bool);
+
+fn kind_of(line: &[u8]) -> LineKind {
+    (
+        tokens(line).count(),
+        line.iter().any(u8::is_ascii_alphabetic),
+    )
 }
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {

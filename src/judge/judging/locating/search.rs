@@ -5,6 +5,7 @@ use super::input::{CountedInput, lines_of};
 use crate::cases::Case;
 use crate::judging::{Excerpt, FailedTest, Rules, Trial, Verdict};
 use crate::process::{Program, Runner, temporary_folder};
+use std::collections::HashMap;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -92,6 +93,9 @@ impl<'a> TestSearch<'a> {
     }
 
     pub fn run(&self) -> Option<FailedTest> {
+        if self.has_dependent_lines() {
+            return None;
+        }
         let suspect = self.suspect()?;
         let expected = self.expected(&suspect);
         let Suspect {
@@ -141,6 +145,22 @@ impl<'a> TestSearch<'a> {
         self.failure.outcome.verdict == Verdict::WrongAnswer
     }
 
+    /// Whether two equal lines have different answers. They are then queries, and no tests.
+    fn has_dependent_lines(&self) -> bool {
+        let Some(answer) = &self.answer else {
+            return false;
+        };
+        if self.input.even_length() != Some(1) || !answer.has_one_line_each(self.input.count) {
+            return false;
+        }
+        let mut answers_by_line = HashMap::new();
+        self.input.body().enumerate().any(|(test, line)| {
+            let own = as_first_test(answer.line(test), test + 1);
+            let question = self.input.text_of(line..line + 1);
+            *answers_by_line.entry(question).or_insert(own.clone()) != own
+        })
+    }
+
     /// Finds the first test that fails, with its output and its lines.
     fn suspect(&self) -> Option<Suspect> {
         let count = self.input.count;
@@ -157,7 +177,10 @@ impl<'a> TestSearch<'a> {
         let is_same_failure = if self.is_wrong_answer() {
             failed.has_ended_well() && self.output.starts_with(failed.output.trim_ascii_end())
         } else {
+            // How much a program has printed when it is stopped is a matter of chance.
+            let has_crashed = self.failure.outcome.verdict == Verdict::RuntimeError;
             manner_of_failure(&failed.trial) == manner_of_failure(self.failure)
+                && (!has_crashed || failed.output == self.output)
         };
         if !is_same_failure {
             return None;
@@ -250,7 +273,7 @@ impl<'a> TestSearch<'a> {
             let is_in_step = suspect.number == 1
                 || answer.has_one_line_each(count)
                 || lines_of(&self.output).len() == answer.len()
-                || answer.starts_alike(start, suspect.output.as_deref()?);
+                || answer.has_heading_at(start, suspect.output.as_deref()?);
             let ignores_the_count = !is_last && output == self.output;
             return Some(is_in_step && (self.input.has_blocks() || !ignores_the_count));
         }
