@@ -18,11 +18,13 @@ mod preparing;
 mod process;
 mod project;
 mod scaffold;
+mod scoring;
 mod settings;
 mod sites;
 mod stress;
 mod syntax;
 mod ui;
+mod verification;
 
 use clap::Parser;
 use std::process::ExitCode;

@@ -4,6 +4,7 @@
 #![allow(clippy::incompatible_msrv)]
 
 mod baselines;
+mod batches;
 mod building;
 mod bundling;
 mod io;
@@ -31,6 +32,7 @@ enum Part {
     Baselines,
     Solutions,
     Workbench,
+    Batches,
     Building,
     Bundling,
 }
@@ -54,6 +56,7 @@ fn main() -> ExitCode {
             Part::Baselines => baselines::measure(&mut meter),
             Part::Solutions => solutions::measure(&mut meter),
             Part::Workbench => workbench::measure(&mut meter),
+            Part::Batches => batches::measure(&mut meter),
             Part::Building => building::measure(&mut meter),
             Part::Bundling => bundling::measure(&mut meter),
         }

@@ -24,4 +24,8 @@ mod replaying;
 #[cfg(target_os = "linux")]
 mod running;
 #[cfg(target_os = "linux")]
+mod scoring;
+#[cfg(target_os = "linux")]
 mod stressing;
+#[cfg(target_os = "linux")]
+mod verifying;

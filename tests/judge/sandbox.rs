@@ -127,6 +127,14 @@ impl Sandbox {
         for inherited in ["CARGO_TARGET_DIR", "RUST_BACKTRACE", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(inherited);
         }
+        // No test sees the user's own cache or clone, and none can reach the real repository.
+        command
+            .envs(
+                ["XDG_CACHE_HOME", "LOCALAPPDATA"]
+                    .map(|variable| (variable, self.path("../cache"))),
+            )
+            .env("LIBRARY_CHECKER_URL", self.path("../repository"))
+            .env_remove("LIBRARY_CHECKER_PROBLEMS");
         #[cfg(target_os = "linux")]
         crate::quick_rustc::serve(&mut command);
         command

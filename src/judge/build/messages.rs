@@ -19,6 +19,7 @@ pub struct Messages {
     diagnostics: Vec<CompilerMessage>,
     /// The last lines of Cargo's stderr.
     pub stderr: String,
+    pub has_succeeded: bool,
 }
 
 /// Tells which kind of message a line of Cargo's is.
@@ -33,6 +34,7 @@ impl Messages {
         let finished = runner.run_tool(cargo, Tool::Build)?;
         let mut messages = Self {
             stderr: finished.ended.stderr_tail()?,
+            has_succeeded: finished.ended.succeeded(),
             ..Self::default()
         };
         for line in finished.stdout.text()?.lines() {

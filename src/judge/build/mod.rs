@@ -11,6 +11,7 @@
 
 mod builder;
 mod cargo;
+mod contest_tools;
 pub mod dependencies;
 mod flavour;
 mod freshness;
@@ -25,6 +26,7 @@ mod variants;
 pub mod watching;
 
 pub use cargo::{cargo_in, specification};
+pub use contest_tools::ContestTools;
 pub use messages::Messages;
 pub use rust_files::run_as_rustc;
 pub use sources::is_rust_file;

@@ -52,7 +52,12 @@ impl Builder<'_> {
             .filter_map(|flag| flag.strip_prefix("--cfg="));
         flags.extend(cfg.map(|name| format!("-D{name}")));
         // Library Checker keeps `testlib.h` in a folder of this name at its repository's root.
-        let mut shared = sources[0].ancestors().map(|folder| folder.join("common"));
+        // A link may lead into that repository.
+        let real = sources[0].canonicalize()?;
+        let mut shared = sources[0]
+            .ancestors()
+            .chain(real.ancestors())
+            .map(|folder| folder.join("common"));
         let shared = shared.find(|folder| folder.join("testlib.h").is_file());
         flags.extend(shared.map(|folder| format!("-I{}", folder.display())));
         let searched: Vec<PathBuf> = (SEARCH_VARIABLES.iter().flat_map(std::env::var_os))

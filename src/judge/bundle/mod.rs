@@ -23,6 +23,7 @@
 
 mod assemble;
 mod checks;
+mod destination;
 mod flatten;
 mod inspect;
 mod job;
@@ -32,15 +33,18 @@ mod migrate;
 mod prune;
 mod refine;
 mod request;
+mod saved;
 mod shrink;
 pub mod size_forecast;
 mod testing;
 mod toolchain;
 
 pub use assemble::Bundle;
+pub use destination::Destination;
 pub use inspect::inspect;
 pub use job::BundleJob;
-pub use request::{BundleRequest, Bundled, Destination, Evidence, Testing};
+pub use request::{BundleRequest, Bundled, Evidence, Testing};
+pub use saved::{BundleFacts, SavedBundle};
 pub use shrink::Loss;
 pub use toolchain::{installed_rustc, projects_version};
 

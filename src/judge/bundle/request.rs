@@ -1,7 +1,8 @@
 //! All that `judge bundle` does for one problem: it bundles, checks, tests and saves.
 
+use super::destination::Destination;
 use super::testing::{self, BundleTest};
-use super::{Bundle, BundleJob, Loss, bundle};
+use super::{Bundle, BundleJob, Loss, SavedBundle, bundle};
 use crate::build::dependencies::Cargo;
 use crate::build::{Builder, first_lines};
 use crate::cases;
@@ -10,9 +11,8 @@ use crate::process::{Program, Runner};
 use crate::project::protection::ensure_replaceable;
 use crate::project::written_bundles::write_bundle;
 use crate::project::{Features, Problem, Project};
-use crate::sites::{Form, Site};
+use crate::sites::Site;
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::Edition;
 use std::path::{Path, PathBuf};
 
 pub struct BundleRequest<'a> {
@@ -25,14 +25,8 @@ pub struct BundleRequest<'a> {
     pub rustc: Option<PathBuf>,
     /// The cases and the terms for the test.
     pub cases: Request,
-}
-
-/// The judge to bundle for, and in what edition.
-pub struct Destination {
-    pub site: Site,
-    /// The problem's page there.
-    pub url: Option<String>,
-    pub edition: Edition,
+    /// The bundle of a scored run, to take in place of a new one.
+    pub saved: Option<SavedBundle>,
 }
 
 /// How far the bundle is tested.
@@ -64,42 +58,14 @@ pub enum Bundled {
     Refused(String),
 }
 
-impl Destination {
-    /// The problem's own judge and its usual edition, unless the flags give a `judge` or a `year`.
-    pub fn of(problem: Problem, judge: Option<&str>, year: Option<&str>) -> Result<Self> {
-        let settings = problem.settings()?;
-        let own_site = settings.site(problem.sites);
-        let (site, is_own) = match judge {
-            Some(name) => {
-                let site = problem.sites.named(name)?;
-                let own_site = own_site.unwrap_or_default();
-                let is_own = own_site.is_some_and(|own| own.name == site.name);
-                let fits = site.form == Form::Program || is_own || own_site.is_none();
-                ensure!(fits, "{} is not a LeetCode problem", problem.label());
-                (site.clone(), is_own)
-            }
-            None => (own_site?.cloned().unwrap_or_default(), true),
-        };
-        let is_hosted = |url: &String| {
-            problem
-                .sites
-                .hosting(url)
-                .is_some_and(|host| host.name == site.name)
-        };
-        let url = settings.url.filter(|url| is_own || is_hosted(url));
-        let edition = match year {
-            Some(year) => serde_json::from_value::<Edition>(year.into())?,
-            None => site.edition_for(problem.target.edition),
-        };
-        Ok(Self { site, url, edition })
-    }
-}
-
 impl BundleRequest<'_> {
     /// Makes and tests the bundle. A bundle that is ready is also written to `output`.
     pub fn make(&self, runner: &Runner, output: Option<&Path>) -> Result<Bundled> {
         let job = self.job(runner)?;
-        let bundle = bundle(&job)?;
+        let bundle = match &self.saved {
+            Some(saved) => saved.restore(&job)?,
+            None => bundle(&job)?,
+        };
         report_notes(runner, &bundle, job.site);
         let mut builder = Builder::new(runner, Some(self.project), self.features.clone());
         let bundled = self.examine(&job, &bundle, &mut builder)?;

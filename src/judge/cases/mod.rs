@@ -3,11 +3,12 @@
 //! A [`Case`] is an input and its answer. A [`Group`] has the cases that share one set of terms:
 //! limits and comparison. [`read`] returns the groups in a folder as a [`CaseSet`]. Each foreign
 //! layout has a small reader that fills in the set: `kattis`, `polygon`, `library_checker` and
-//! `compete`.
+//! `compete`. `fetched` knows where a judge's full tests are kept.
 
 pub mod compete;
+pub mod fetched;
 mod kattis;
-mod library_checker;
+pub mod library_checker;
 mod polygon;
 mod set;
 mod yaml;
@@ -44,6 +45,37 @@ pub fn read(folder: &Path) -> Result<CaseSet> {
         }
         set.add(Terms::default(), cases);
     }
+    Ok(set)
+}
+
+/// The inputs of a scored problem: the cases in `folder`, or if it has none, all its files.
+pub fn read_inputs(folder: &Path) -> Result<CaseSet> {
+    let set = read(folder)?;
+    if set.cases().next().is_some() {
+        Ok(set)
+    } else {
+        all_files(folder)
+    }
+}
+
+/// Takes each file in `folder`, such as `0007.txt`, for an input that has no answer.
+pub fn all_files(folder: &Path) -> Result<CaseSet> {
+    let mut inputs = Vec::new();
+    for entry in folder.read_dir().into_iter().flatten() {
+        let path = entry?.path();
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        if path.is_file() && !name.starts_with('.') && !name.ends_with('~') {
+            let name = name.strip_suffix(".txt").unwrap_or(&name).to_string();
+            inputs.push(Case::new(name, path, Err("an input has no answer".into())));
+        }
+    }
+    inputs.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    let mut set = CaseSet::default();
+    set.add(Terms::default(), inputs);
     Ok(set)
 }
 

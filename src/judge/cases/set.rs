@@ -4,6 +4,7 @@ use crate::settings::terms::Terms;
 use anyhow::{Context, Result, bail, ensure};
 use judgekit::kit::checking::cases as pairs;
 use judgekit::kit::checking::cases::Stray;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -41,7 +42,7 @@ pub struct CaseSet {
     /// Whether its package says all there is to say of how outputs are compared.
     pub(super) has_own_comparison: bool,
     /// Holds cases that had to be written out.
-    _scratch: Option<TempDir>,
+    _scratch: Vec<TempDir>,
 }
 
 impl Case {
@@ -145,13 +146,37 @@ impl CaseSet {
         self
     }
 
+    /// Keeps only the first `count` cases.
+    pub fn truncate(&mut self, mut count: usize) {
+        for group in &mut self.groups {
+            group.cases.truncate(count);
+            count -= group.cases.len();
+        }
+        self.groups.retain(|group| !group.cases.is_empty());
+    }
+
+    /// Adds the cases of `other`. If any has the name of one of ours, they all get `prefix`.
+    pub fn append(&mut self, mut other: Self, prefix: &str) {
+        let names: HashSet<&str> = self.cases().map(|case| case.name.as_str()).collect();
+        if other.cases().any(|case| names.contains(case.name.as_str())) {
+            for case in other.groups.iter_mut().flat_map(|group| &mut group.cases) {
+                case.name = format!("{prefix}/{}", case.name);
+            }
+        }
+        self.groups.append(&mut other.groups);
+        self.warnings.append(&mut other.warnings);
+        self.strays.append(&mut other.strays);
+        self.declarations.append(&mut other.declarations);
+        self._scratch.append(&mut other._scratch);
+    }
+
     pub(super) fn add(&mut self, terms: Terms, cases: Vec<Case>) {
         self.groups
             .extend((!cases.is_empty()).then_some(Group { terms, cases }));
     }
 
     pub(super) fn hold(&mut self, scratch: TempDir) {
-        self._scratch = Some(scratch);
+        self._scratch.push(scratch);
     }
 
     /// Keeps the cases below `folder`, and names them from there.

@@ -6,6 +6,7 @@ use crate::commands::naming::problem_meant;
 use crate::judging::{Request, Status};
 use crate::process::Runner;
 use crate::project::{Problem, Project};
+use crate::scoring::RunStore;
 use crate::ui::{bundle as view, console};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -26,6 +27,9 @@ pub struct Args {
     /// The Rust edition [default: the project's if the judge has it, or else the judge's newest]
     #[arg(long, value_name = "YEAR", value_parser = ["2018", "2021", "2024"])]
     edition: Option<String>,
+    /// Take the source that `judge score` kept for this run, and not today's
+    #[arg(long, value_name = "N", conflicts_with_all = ["judge", "edition", "features", "no_default_features"])]
+    pub run: Option<u32>,
     #[command(flatten)]
     features: FeatureFlags,
     #[command(flatten)]
@@ -82,10 +86,20 @@ impl Args {
         } else {
             Testing::RunSamples
         };
+        let mut destination =
+            Destination::of(problem, self.judge.as_deref(), self.edition.as_deref())?;
+        let saved = self
+            .run
+            .map(|number| RunStore::of(problem).bundle(number))
+            .transpose()?;
+        if let Some(saved) = &saved {
+            destination = saved.aim_at(destination)?;
+        }
         Ok(BundleRequest {
+            saved,
             project,
             problem,
-            destination: Destination::of(problem, self.judge.as_deref(), self.edition.as_deref())?,
+            destination,
             features: self.features.features(),
             testing,
             rustc: self.test.rustc.clone(),

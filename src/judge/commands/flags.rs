@@ -116,6 +116,12 @@ impl TermFlags {
 }
 
 impl FeatureFlags {
+    pub fn repeat(&self, words: &mut CommandLine) {
+        let Features { listed, no_default } = self.features();
+        words.switch("--no-default-features", no_default);
+        words.flag("--features", (!listed.is_empty()).then(|| listed.join(",")));
+    }
+
     pub fn features(&self) -> Features {
         let names = self
             .features
@@ -138,11 +144,7 @@ impl BuildFlags {
     }
 
     pub fn repeat(&self, words: &mut CommandLine) {
-        let Features { listed, no_default } = self.features.features();
-        words
-            .switch("--debug", self.debug)
-            .switch("--no-default-features", no_default);
-        words.flag("--features", (!listed.is_empty()).then(|| listed.join(",")));
+        self.features.repeat(words.switch("--debug", self.debug));
     }
 }
 

@@ -16,16 +16,19 @@ mod new;
 mod prepare;
 mod replay;
 mod run;
+mod score;
 mod stress;
 mod submit;
 mod test;
 mod upgrade;
+mod verify;
 
-use crate::judging::Status;
+use crate::judging::{Status, supervise};
 use crate::process::Runner;
 use crate::ui::{console, progress};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
+use std::path::PathBuf;
 
 /// Test, stress-test and submit competitive-programming solutions
 #[derive(Parser)]
@@ -46,6 +49,8 @@ pub enum Cli {
     Bundle(Box<bundle::Args>),
     /// Make a bundle, test it on the samples, and send it to the online judge
     Submit(Box<submit::Args>),
+    /// Score a heuristic solution on many inputs, keep the run, and compare runs
+    Score(Box<score::Args>),
     /// Print a random input for a problem
     Gen(generate::Args),
     /// Compare a solution with a brute force on random inputs, to find a small failing case
@@ -55,8 +60,10 @@ pub enum Cli {
     Replay(replay::Args),
     /// Add a problem, by name, from its URL or from the browser
     New(new::Args),
-    /// Download a problem's full tests from Aizu
+    /// Download a problem's full tests from Aizu or Library Checker
     Fetch(fetch::Args),
+    /// Judge every Library Checker and Aizu problem on its full tests, unless it has passed them already
+    Verify(verify::Args),
     /// Add a case of your own to a problem, typed or pasted
     Add(add::Args),
     /// Create a project, with a copy of the support library
@@ -72,6 +79,8 @@ pub enum Cli {
     Completions { shell: clap_complete::Shell },
     #[command(hide = true)]
     HoldClipboard,
+    #[command(hide = true)]
+    Supervise { folder: PathBuf },
 }
 
 impl Cli {
@@ -84,7 +93,14 @@ impl Cli {
             Self::Bundle(args) => bundle::run(&args, &runner()?),
             Self::Submit(args) => submit::run(&args, &runner()?),
             Self::HoldClipboard => submit::hold_clipboard(),
+            Self::Score(args) => score::run(&args, &runner()?),
+            Self::Supervise { folder } => Ok(if supervise(&runner()?, &folder)? {
+                Status::Passed
+            } else {
+                Status::Failed
+            }),
             Self::Fetch(args) => fetch::run(&args, &runner()?),
+            Self::Verify(args) => verify::run(&args, &runner()?),
             Self::Gen(args) => generate::run(&args, &runner()?),
             Self::Stress(args) => stress::run(&args, &runner()?),
             Self::Replay(args) => replay::run(&args, &runner()?),

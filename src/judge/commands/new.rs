@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     judge new --listen                   import problems from the browser\n  \
-    judge new --fetch --url URL          fetch a problem from CSES, Kattis or Aizu\n  \
+    judge new --fetch --url URL          fetch a problem from CSES, Kattis, Aizu or Library Checker\n  \
     judge new --from page.txt            start a LeetCode problem from its text and starter code")]
 pub struct Args {
     /// The new problem's name, such as `abc348-a`; or `abc348/a` if each contest has a folder
@@ -29,7 +29,7 @@ pub struct Args {
     /// The address of the problem's page
     #[arg(long)]
     url: Option<String>,
-    /// Fetch its title, limits and samples from CSES, Kattis or Aizu
+    /// Fetch its title, limits and samples from CSES, Kattis, Aizu or Library Checker
     #[arg(long, requires = "url", conflicts_with_all = ["from", "listen", "port"])]
     fetch: bool,
     /// The online judge, such as codeforces [default: from the URL, or from Cargo.toml]

@@ -53,7 +53,9 @@ pub fn run(args: &Args, runner: &Runner) -> Result<Status> {
     }
     // A problem that was just made counts as saved last, and its starter passes its own sample.
     ensure!(
-        args.bundle.problem.is_some() || !is_untouched(project, problem)?,
+        args.bundle.problem.is_some()
+            || args.bundle.run.is_some()
+            || !is_untouched(project, problem)?,
         "not sent: {} has not changed since `judge new` created it; name the problem to submit: judge submit PROBLEM",
         problem.label()
     );

@@ -237,6 +237,7 @@ impl Args {
             report: &mut history.report,
             repeat_command: &|problem, case| self.repeat_command(problem, case),
             is_silent: self.json,
+            most_failures_shown: None,
             shows_all: self.verbose || !self.case.is_empty(),
             shows_debugging: self.build.debug,
             shows_whole_texts: !self.case.is_empty() && !self.max,

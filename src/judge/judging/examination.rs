@@ -106,7 +106,7 @@ impl<'a> Examination<'a> {
     }
 
     /// Judges each case of `suite`, and then all of them in one process if the problem needs that.
-    fn run_suite(
+    pub fn run_suite(
         &self,
         runner: &Runner,
         problem: Option<Problem>,

@@ -6,7 +6,7 @@
 //! - [`Terms`](crate::settings::terms::Terms) are settings as they were declared, such as a time
 //!   limit or a checker. The request's terms override the problem's own.
 //! - [`Rules`] are terms that are ready to use: the limits are known, and the checker is built.
-//!   They judge one case.
+//!   They judge one case. For a scored problem they also give it a score; see `scored`.
 //! - A [`Suite`] is the cases of one problem, each with its rules.
 //! - An [`Examination`] builds several problems and runs their suites. Its caller gets an [`Event`]
 //!   for each step.
@@ -43,8 +43,12 @@ mod near_misses;
 mod one_process;
 mod report;
 mod rules;
+mod score_lines;
+mod scored;
+mod scorer;
 mod stage;
 mod suite;
+mod tester;
 mod validator;
 mod verdict;
 
@@ -59,4 +63,5 @@ pub use report::{CaseResult, Report, Skip, Status};
 pub use rules::Rules;
 pub use stage::Stage;
 pub use suite::{Request, Suite};
+pub use tester::supervise;
 pub use verdict::{BrokenCheck, Outcome, Trial, Verdict};

@@ -1,8 +1,10 @@
 //! Judges one case: runs the program, and decides its verdict.
 
+use super::scored::Scoring;
 use super::validator::{Role, Ruling, Validator, ValidatorFolder};
 use super::{
     BrokenCheck, Difference, Outcome, Stage, Trial, Verdict, calls, interaction, near_misses,
+    tester,
 };
 use crate::build::Builder;
 use crate::cases::Case;
@@ -27,6 +29,7 @@ pub struct Rules {
     pub limits: Limits,
     pub files: NamedFiles,
     validation: Validation,
+    scoring: Option<Scoring>,
 }
 
 /// How a right output is told from a wrong one.
@@ -74,13 +77,19 @@ impl Rules {
                 }
             }
             None if !checkers.is_empty() => Validation::Checkers(checkers),
-            None if terms.accepts_any_output => Validation::AnyOutput,
+            None if terms.accepts_any_output || terms.scoring.is_some() => Validation::AnyOutput,
             None => Validation::Compare(terms.comparison()),
         };
+        let has_validator = !matches!(validation, Validation::AnyOutput);
+        let scoring = terms
+            .scoring
+            .as_ref()
+            .map(|scoring| Scoring::new(scoring, has_validator, builder, problem));
         Ok(Self {
             limits: terms.limits(),
             files: terms.files.clone(),
             validation,
+            scoring: scoring.transpose()?,
         })
     }
 
@@ -91,19 +100,25 @@ impl Rules {
         builder: &mut Builder,
         problem: Option<Problem>,
     ) -> Result<Self> {
-        if terms.interactor.is_some() || terms.is_interactive {
+        if terms.interactor.is_some() || terms.is_interactive || terms.scoring.is_some() {
             return Self::new(terms, builder, problem);
         }
         Ok(Self {
             limits: terms.limits(),
             files: terms.files.clone(),
             validation: Validation::Unchecked,
+            scoring: None,
         })
     }
 
     /// Whether an interactor judges the case, which then needs no answer.
     pub fn is_interactive(&self) -> bool {
         matches!(self.validation, Validation::Interactor { .. })
+    }
+
+    /// Whether a case cannot be judged without an answer.
+    pub fn needs_answer(&self) -> bool {
+        !self.is_interactive() && self.scoring.is_none()
     }
 
     pub fn uses_standard_streams(&self) -> bool {
@@ -119,11 +134,30 @@ impl Rules {
     }
 
     pub fn has_checker(&self) -> bool {
-        matches!(self.validation, Validation::Checkers(_))
+        matches!(self.validation, Validation::Checkers(_)) || self.scoring.is_some()
     }
 
     /// Runs `solution` on `case`, and judges the run.
     pub fn apply(&self, runner: &Runner, solution: &Program, case: &Case) -> Result<Trial> {
+        let Some(scoring) = &self.scoring else {
+            return self.run_and_validate(runner, solution, case);
+        };
+        let mut trial = match &scoring.tester {
+            Some(tester) => tester::judge(
+                runner,
+                tester,
+                &scoring.pattern,
+                solution,
+                case,
+                self.limits,
+            )?,
+            None => self.run_and_validate(runner, solution, case)?,
+        };
+        scoring.complete(runner, case, &mut trial)?;
+        Ok(trial)
+    }
+
+    fn run_and_validate(&self, runner: &Runner, solution: &Program, case: &Case) -> Result<Trial> {
         let stage = Stage::new(&self.files, case)?;
         let solution = stage.program(solution)?;
         if let Validation::Interactor {
@@ -215,6 +249,12 @@ impl Rules {
         if let Validation::Unchecked = self.validation {
             return Ok(Outcome::new(Verdict::WithinLimits, ""));
         }
+        if self.scoring.is_some() {
+            return match &self.validation {
+                Validation::Checkers(checkers) => check(runner, checkers, case, output),
+                _ => Ok(Outcome::new(Verdict::Accepted, "")),
+            };
+        }
         let Ok(answer) = &case.answer else {
             return Ok(Outcome::new(
                 Verdict::NoAnswer,
@@ -227,18 +267,7 @@ impl Rules {
                 Verdict::Accepted,
                 "the case has no `out` in its suite, so the output was not compared",
             )),
-            Validation::Checkers(checkers) => {
-                let mut ruling = Ruling::Accepted(None);
-                for checker in checkers {
-                    let folder = ValidatorFolder::new()?;
-                    output.copy_to(&folder.output())?;
-                    ruling = checker.check_against_answer(runner, case, answer, &folder)?;
-                    if !ruling.accepts() {
-                        break;
-                    }
-                }
-                Ok(ruling.into())
-            }
+            Validation::Checkers(checkers) => check(runner, checkers, case, output),
             Validation::Unchecked | Validation::Interactor { .. } => {
                 unreachable!("these are judged without an answer")
             }
@@ -268,8 +297,33 @@ fn build_validator(
         program,
         protocol,
         flags: declared.flags.clone(),
+        gives_scores: terms.scoring.is_some(),
         follows_dialogue: terms.interactor.is_some(),
     })
+}
+
+/// Runs the `checkers` until one rejects `output`. A case with no answer gives them an empty one.
+fn check(
+    runner: &Runner,
+    checkers: &[Validator],
+    case: &Case,
+    output: &Capture,
+) -> Result<Outcome> {
+    let mut ruling = Ruling::Accepted(None);
+    for checker in checkers {
+        let folder = ValidatorFolder::new()?;
+        output.copy_to(&folder.output())?;
+        let answer = folder.answer(case)?;
+        let case = Case {
+            answer: Ok(answer.clone()),
+            ..case.clone()
+        };
+        ruling = checker.check_against_answer(runner, &case, &answer, &folder)?;
+        if !ruling.accepts() {
+            break;
+        }
+    }
+    Ok(ruling.into())
 }
 
 fn compare(comparison: Comparison, answer: &Path, output: &Capture) -> Result<Outcome> {

@@ -32,7 +32,7 @@ pub struct Suite {
 impl Suite {
     /// Reads the cases, which may be none, and builds their rules. Warns about files that were left out.
     pub fn new(request: &Request, builder: &mut Builder, problem: Option<Problem>) -> Result<Self> {
-        let mut set = match (&request.folder, problem) {
+        let set = match (&request.folder, problem) {
             (Some(folder), _) => {
                 let own_terms = problem.map(|problem| problem.terms()).transpose()?;
                 cases::read(folder)?.over(&own_terms.unwrap_or_default())
@@ -40,6 +40,16 @@ impl Suite {
             (None, Some(problem)) => problem.samples()?,
             (None, None) => CaseSet::default(),
         };
+        Self::of_cases(set, request, builder, problem)
+    }
+
+    /// Like [`Suite::new`], for cases that are read already.
+    pub fn of_cases(
+        mut set: CaseSet,
+        request: &Request,
+        builder: &mut Builder,
+        problem: Option<Problem>,
+    ) -> Result<Self> {
         builder.note_read(problem, set.files());
         for warning in &set.warnings {
             builder.runner.warn(warning);
@@ -74,7 +84,7 @@ impl Suite {
 
     /// Returns a message for each case that needs an answer and has none. Any of these fails the suite.
     pub fn missing_answers(&self) -> impl Iterator<Item = &str> {
-        let needing = self.cases().filter(|(_, rules)| !rules.is_interactive());
+        let needing = self.cases().filter(|(_, rules)| rules.needs_answer());
         needing.filter_map(|(case, _)| case.answer.as_ref().err().map(String::as_str))
     }
 

@@ -1,12 +1,14 @@
 //! Checkers and interactors: how each protocol starts them, and what their endings mean.
 
-use super::{Outcome, Verdict};
+use super::score_lines::ScorePattern;
+use super::{Outcome, Verdict, scorer};
 use crate::cases::Case;
 use crate::files;
-use crate::process::{Capture, Ended, Exit, Limits, Program, Runner, temporary_folder};
+use crate::process::{Capture, Ended, Exit, Finished, Limits, Program, Runner, temporary_folder};
 use crate::settings::terms::Protocol;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 use tempfile::TempDir;
 
@@ -25,6 +27,9 @@ const PYTHON_CRASHES: [&str; 4] = [
 /// The exceptions that mean a rejection when an interactor in Python raises them.
 const REJECTING_EXCEPTIONS: [&str; 3] = ["AssertionError", "EOFError", "ValueError"];
 
+static USUAL_SCORE: LazyLock<ScorePattern> =
+    LazyLock::new(|| ScorePattern::new(None).expect("our own pattern"));
+
 /// A checker or an interactor, built and ready to run.
 #[derive(Clone)]
 pub struct Validator {
@@ -34,6 +39,8 @@ pub struct Validator {
     pub flags: Vec<String>,
     /// Whether the problem has an interactor, whose result a checker then reads.
     pub follows_dialogue: bool,
+    /// Whether the problem is a scored one, where any score above 0 passes.
+    pub gives_scores: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,8 +51,8 @@ pub enum Role {
 
 /// What a validator decided. Each reason is escaped and ready to show.
 pub enum Ruling {
-    /// Has a sentence about the score, if there is a score.
-    Accepted(Option<String>),
+    /// Has the score and a sentence about it, if there is a score.
+    Accepted(Option<(f64, String)>),
     Rejected(String),
     /// A validator in Rust has rejected the output by a panic, such as that of an `assert!`.
     Panicked(String),
@@ -62,7 +69,11 @@ pub struct ValidatorFolder(TempDir);
 impl From<Ruling> for Outcome {
     fn from(ruling: Ruling) -> Self {
         match ruling {
-            Ruling::Accepted(score) => Self::new(Verdict::Accepted, score.unwrap_or_default()),
+            Ruling::Accepted(None) => Self::new(Verdict::Accepted, ""),
+            Ruling::Accepted(Some((score, reason))) => Self {
+                score: Some(score),
+                ..Self::new(Verdict::Accepted, reason)
+            },
             Ruling::Rejected(why) | Ruling::Panicked(why) | Ruling::Points { reason: why, .. } => {
                 Self::new(Verdict::WrongAnswer, why)
             }
@@ -169,7 +180,48 @@ impl Validator {
         };
         let command = self.command(case, folder)?;
         let finished = runner.run(&command, stdin.as_deref(), Limits::generous(time));
-        self.ruling(&finished.context(self.role.name())?.ended, folder)
+        let finished = finished.context(self.role.name())?;
+        match self.ruling(&finished.ended, folder)? {
+            Ruling::Accepted(None) if self.protocol == Protocol::Testlib => {
+                self.scorers_ruling(runner, case, folder, &finished)
+            }
+            ruling => Ok(ruling),
+        }
+    }
+
+    /// A contest's scorer exits with 0 whatever the output, so its score must decide. It takes no
+    /// answer, and prints only its usage if it gets one.
+    fn scorers_ruling(
+        &self,
+        runner: &Runner,
+        case: &Case,
+        folder: &ValidatorFolder,
+        finished: &Finished,
+    ) -> Result<Ruling> {
+        if finished.stdout.size() + finished.ended.stderr.size() == 0 {
+            return Ok(Ruling::Accepted(None));
+        }
+        let printed = USUAL_SCORE.read(&[&finished.ended.stderr, &finished.stdout])?;
+        let outcome = if printed.score.is_some() {
+            scorer::outcome_of("checker", &finished.ended, printed)?
+        } else if printed.reason.to_lowercase().starts_with("usage") {
+            scorer::score(
+                runner,
+                &self.program,
+                &USUAL_SCORE,
+                &case.input,
+                &folder.output(),
+            )?
+        } else {
+            return Ok(Ruling::Accepted(None));
+        };
+        Ok(match outcome.score {
+            Some(score) => Ruling::Accepted(Some((
+                score,
+                self.reason(&format!("gave a score of {score}")),
+            ))),
+            None => Ruling::Rejected(outcome.detail),
+        })
     }
 
     /// Checks `folder.output()`. If that does not pass, checks the jury's answer too, which shows
@@ -201,7 +253,7 @@ impl Validator {
             ) => {
                 let reason = format!("{reason}\nthe jury's answer gets {full}");
                 if full > 0.0 && score >= full {
-                    Ruling::Accepted(Some(reason))
+                    Ruling::Accepted(Some((score, reason)))
                 } else {
                     Ruling::Rejected(reason)
                 }
@@ -234,7 +286,13 @@ impl Validator {
         }
         match self.protocol {
             Protocol::Kattis => self.kattis_ruling(status, ended, folder),
-            Protocol::Testlib => self.testlib_ruling(status, ended),
+            Protocol::Testlib => Ok(match self.testlib_ruling(status, ended)? {
+                Ruling::Points {
+                    score: Some(score),
+                    reason,
+                } if self.gives_scores && score > 0.0 => Ruling::Accepted(Some((score, reason))),
+                ruling => ruling,
+            }),
         }
     }
 
@@ -270,8 +328,11 @@ impl Validator {
     /// Reads the score of a Kattis validator that has accepted. Each package has its own scale, so
     /// only a score of 0 or less is surely a failure. A multiplier is a fraction of the full score.
     fn kattis_score(&self, folder: &ValidatorFolder) -> Result<Ruling> {
-        let score = folder.number_in("score.txt")?;
-        if let Some(fraction) = folder.number_in("score_multiplier.txt")?
+        let mut score = folder.number_in("score.txt")?;
+        let multiplier = folder.number_in("score_multiplier.txt")?;
+        if self.gives_scores {
+            score = score.or(multiplier);
+        } else if let Some(fraction) = multiplier
             && fraction < 1.0
         {
             let reason = self.reason(&format!("gave {fraction} of the full score"));
@@ -284,7 +345,7 @@ impl Validator {
         if score <= 0.0 {
             Ok(Ruling::Rejected(reason))
         } else {
-            Ok(Ruling::Accepted(Some(reason)))
+            Ok(Ruling::Accepted(Some((score, reason))))
         }
     }
 

@@ -5,7 +5,9 @@ use super::failed_test::FailedTest;
 use crate::process::{Capture, Ended, Excess, Limits, MIB, Usage};
 use anyhow::Result;
 use serde::Serialize;
+use std::path::PathBuf;
 use std::sync::Arc;
+use tempfile::TempDir;
 
 /// What Rust, C++ and Python print when one request for memory is too large to be granted.
 const OUT_OF_MEMORY: [&str; 3] = ["memory allocation of ", "std::bad_alloc", "MemoryError"];
@@ -60,8 +62,18 @@ pub struct Outcome {
     pub detail: String,
     pub difference: Option<Difference>,
     pub failed_test: Option<Arc<FailedTest>>,
+    /// The score of a case that a scored problem has passed.
+    pub score: Option<f64>,
+    pub picture: Option<Arc<Picture>>,
     /// Whether the detail quotes the end of stderr.
     pub quotes_stderr: bool,
+}
+
+/// What a scorer has drawn of an output.
+pub struct Picture {
+    pub file: PathBuf,
+    /// The scratch folder that holds the file.
+    pub(super) _folder: TempDir,
 }
 
 /// An outcome, with all that the program printed.
@@ -102,6 +114,8 @@ impl Outcome {
             detail: detail.into(),
             difference: None,
             failed_test: None,
+            score: None,
+            picture: None,
             quotes_stderr: false,
         }
     }

@@ -4,7 +4,7 @@
 //! protocol (`kattis`, `cses`), the user's `browser`, or the user's own [`SubmitCommand`]. Sending
 //! returns a [`Receipt`], whose [`SubmissionStatus`] says how it ended. A [`SentMark`] remembers
 //! what was sent. [`fetch_statement`] returns a [`FetchedProblem`] from `kattis`, `cses` or `aizu`.
-//! All HTTP requests go through one [`Client`].
+//! [`LibraryChecker`] makes that judge's tests from its repository. All HTTP requests go through one [`Client`].
 //!
 //! A submission costs penalty time, so the request that submits is never repeated. An error from
 //! this layer means that nothing was sent. From that request on, whatever happens is a [`Receipt`].
@@ -16,6 +16,7 @@ mod command;
 mod cses;
 mod html;
 mod kattis;
+mod library_checker;
 mod polling;
 mod receipt;
 mod route;
@@ -26,10 +27,12 @@ mod submission;
 
 pub use client::{Client, web_address};
 pub use command::SubmitCommand;
+pub use library_checker::LibraryChecker;
 pub use route::Route;
 pub use sent::SentMark;
 pub use submission::Submission;
 
+use crate::cases::fetched::library_checker_name;
 use crate::sites::{Service, Site};
 use anyhow::{Result, bail};
 pub use receipt::{Receipt, SubmissionStatus};
@@ -43,8 +46,11 @@ pub fn fetch_statement(client: &Client, site: Option<&Site>, url: &Url) -> Resul
         Some(Service::Cses) => cses::statement(client, url),
         Some(Service::Kattis) => kattis::statement(client, url),
         Some(Service::Aizu) => aizu::statement(client, url),
+        _ if let Some(name) = library_checker_name(url.as_str()) => {
+            LibraryChecker::new(client.runner).statement(&name)
+        }
         _ => bail!(
-            "--fetch works only for CSES, Kattis and Aizu. For any other judge, run `judge new --listen`, \
+            "--fetch works only for CSES, Kattis, Aizu and Library Checker. For any other judge, run `judge new --listen`, \
              and press the button of the Competitive Companion extension on the problem's page"
         ),
     };

@@ -113,6 +113,23 @@ impl Runner {
         Ok((exit, Usage { wall, ..usage }))
     }
 
+    /// Runs a program under `limits` on this one's own stdin and stdout. It may also wait for the
+    /// time of `waiting_allowance`, as some other program answers it.
+    pub fn run_on_own_streams(
+        &self,
+        program: &Program,
+        limits: Limits,
+        waiting_allowance: Duration,
+    ) -> Result<Ended> {
+        let streams = os::own_streams()?;
+        let mut running = Running::start(self, program, streams.stdin, streams.stdout, limits)?;
+        running.waiting_allowance = waiting_allowance;
+        while !running.is_over(0)? {
+            os::wait(&[&running.process], &[running.stderr.source()], &[], TICK);
+        }
+        running.finish(|| Ok(0))
+    }
+
     /// Runs another tool as a shell would. The tool has the terminal, so it can ask for a password,
     /// and what it starts, such as a browser, keeps running. Returns `None` if it was interrupted.
     pub fn hand_over(&self, program: &Program) -> Result<Option<Exit>> {

@@ -1,10 +1,11 @@
 //! What a process may use, and what it did use.
 
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 pub const MIB: u64 = 1 << 20;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
     pub time: Duration,
     pub memory_bytes: u64,
@@ -51,7 +52,7 @@ pub enum Excess {
 }
 
 /// What a process used; `None` where this platform cannot tell.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub wall: Duration,
     pub cpu: Option<Duration>,

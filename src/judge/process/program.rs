@@ -141,6 +141,11 @@ impl Program {
         }
     }
 
+    /// The program and its arguments.
+    pub fn words(&self) -> Vec<OsString> {
+        [vec![self.path.clone().into()], self.arguments.clone()].concat()
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

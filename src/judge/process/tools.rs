@@ -16,13 +16,15 @@ pub enum Tool {
     Compiler,
     /// A tool that may download and build many crates.
     Build,
+    /// A generator of tests, which may need a deep stack.
+    Generator,
 }
 
 impl Tool {
     fn time(self) -> Result<Duration> {
         let usual = match self {
             Self::Compiler => 90,
-            Self::Build => 30 * 60,
+            Self::Build | Self::Generator => 30 * 60,
         };
         let seconds = std::env::var(VARIABLE).map_or(Ok(usual), |text| text.parse());
         Ok(Duration::from_secs(seconds.with_context(|| {
@@ -35,14 +37,14 @@ impl Runner {
     /// Runs a tool. Fails if the tool exceeds its time limit; any other failure is in the result.
     pub fn run_tool(&self, program: &Program, tool: Tool) -> Result<Finished> {
         let time = tool.time()?;
-        let finished = self.run(
-            program,
-            None,
-            Limits {
+        let limits = match tool {
+            Tool::Generator => Limits::generous(time),
+            Tool::Compiler | Tool::Build => Limits {
                 time,
                 ..Limits::NONE
             },
-        )?;
+        };
+        let finished = self.run(program, None, limits)?;
         ensure!(
             finished.ended.excess != Some(Excess::Time),
             too_slow(program.text(), time)

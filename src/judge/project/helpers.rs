@@ -38,13 +38,19 @@ impl Problem<'_> {
         }
     }
 
-    /// Returns the Rust files that are the problem's brute force, checker or interactor.
+    /// Returns the Rust files that are the problem's brute force, checker, interactor, scorer or tester.
     pub fn rust_helpers(&self) -> Result<Vec<PathBuf>> {
         let settings = self.settings()?;
         let mut files = self.usual_brute_forces();
-        for command in [settings.brute, settings.checker, settings.interactor]
-            .into_iter()
-            .flatten()
+        for command in [
+            settings.brute,
+            settings.checker,
+            settings.interactor,
+            settings.scorer,
+            settings.tester,
+        ]
+        .into_iter()
+        .flatten()
         {
             let program = command.parse::<Program>()?.in_folder(self.folder());
             files.push(program.or_files_in(&self.helpers_folder()).file());
@@ -53,6 +59,22 @@ impl Problem<'_> {
             file.extension().is_some_and(|extension| extension == "rs") && file.is_file()
         });
         Ok(files)
+    }
+
+    /// Returns the folder of a scored contest's own tools: a Cargo package named `tools`, in the
+    /// problem's folder or at the top of its package or its workspace.
+    pub fn tools_folder(&self) -> Option<PathBuf> {
+        let package = self.package_folder();
+        let workspace = package
+            .ancestors()
+            .take_while(|folder| folder.join("Cargo.toml").exists())
+            .last();
+        let homes = [self.helpers_folder(), package.into()]
+            .into_iter()
+            .chain(workspace.map(PathBuf::from));
+        homes
+            .map(|home| home.join("tools"))
+            .find(|tools| tools.join("Cargo.toml").is_file())
     }
 
     fn usual_brute_forces(&self) -> Vec<PathBuf> {

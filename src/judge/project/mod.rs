@@ -12,6 +12,7 @@ pub mod helpers;
 pub mod library;
 mod problem;
 pub mod protection;
+mod samples;
 pub mod selection;
 mod targets;
 pub mod written_bundles;

@@ -1,12 +1,12 @@
 //! One problem: a bin or an example, with its settings and samples.
 
 use super::library_of;
-use crate::cases::compete::CompeteEntry;
-use crate::cases::{CaseSet, compete};
+use crate::cases::compete::{self, CompeteEntry};
+use crate::settings::comments::VerifierComments;
 use crate::settings::terms::Terms;
 use crate::settings::{ProjectSettings, Settings};
 use crate::sites::{Site, Sites};
-use crate::{cases, files, settings};
+use crate::{files, settings};
 use anyhow::Result;
 use cargo_metadata::{Package, Target};
 use judgekit::kit::checking::building::defaults_without_local;
@@ -118,15 +118,42 @@ impl<'a> Problem<'a> {
 
     pub fn settings(&self) -> Result<Settings> {
         let path = self.settings_file();
-        let own = if path.exists() {
+        let mut own = if path.exists() {
             Settings::load(&path)?
         } else {
             Settings::default()
         };
+        let comments = self.verifier_comments();
+        own.url = own.url.or(comments.url);
+        own.error = own.error.or(comments.error);
+        own.time_limit = own.time_limit.or(comments.time_limit);
+        own.memory_limit = own.memory_limit.or(comments.memory_limit);
+        own.cases = own.cases.or(comments
+            .local_cases
+            .and_then(|path| self.local_cases(&path)));
         Ok(match CompeteEntry::of(self.package, self.target) {
             Some(entry) => entry.fill_in(own, self.sites),
             None => own,
         })
+    }
+
+    pub fn verifier_comments(&self) -> VerifierComments {
+        VerifierComments::of(&std::fs::read_to_string(self.main_file()).unwrap_or_default())
+    }
+
+    /// Finds the folder of a `LOCALCASE` comment: beside the source, or else further up.
+    fn local_cases(&self, path: &Path) -> Option<PathBuf> {
+        let text = path.to_str()?;
+        let mut candidates = self
+            .folder()
+            .ancestors()
+            .map(|folder| folder.join(text.trim_start_matches("//")));
+        let found = if text.starts_with('.') {
+            None
+        } else {
+            candidates.find(|folder| folder.is_dir())
+        };
+        Some(found.unwrap_or(path.into()))
     }
 
     /// Returns the terms from the problem's own settings, without any other tool's files.
@@ -174,17 +201,11 @@ impl<'a> Problem<'a> {
 
     pub fn has_samples(&self) -> bool {
         !self.is_hidden_by_a_bin()
-            && (self.samples_folder().exists() || !matches!(self.suite_file(), Ok(None)))
-    }
-
-    /// The cases in its samples folder, and those of its cargo-compete suite, with their terms.
-    pub fn samples(&self) -> Result<CaseSet> {
-        let terms = self.terms()?;
-        let mut samples = cases::read(&self.samples_folder())?.over(&terms);
-        if let Some(suite) = self.suite_file()? {
-            compete::add_cases(&suite, &self.own_terms()?, &mut samples)?;
-        }
-        Ok(samples)
+            && (self.samples_folder().exists()
+                || !matches!(self.suite_file(), Ok(None))
+                || self
+                    .settings()
+                    .is_ok_and(|settings| settings.cases.is_some()))
     }
 
     pub fn library(&self) -> Option<&'a Target> {
@@ -209,7 +230,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The file with its cargo-compete suite, if it has one.
-    fn suite_file(&self) -> Result<Option<PathBuf>> {
+    pub(super) fn suite_file(&self) -> Result<Option<PathBuf>> {
         CompeteEntry::of(self.package, self.target).map_or(Ok(None), |entry| entry.suite_file())
     }
 

@@ -1,5 +1,6 @@
 //! Which names a problem may have, and how a title becomes one.
 
+use crate::cases::fetched::library_checker_name;
 use crate::project::{Project, contests};
 use crate::settings::{ProjectSettings, Settings};
 use anyhow::{Result, bail, ensure};
@@ -101,7 +102,7 @@ pub fn pattern(project: &Project) -> Result<Option<String>> {
     Ok(pattern)
 }
 
-/// The first free name among: the project's pattern, if all its parts are known; the title's words;
+/// The first free name among: the problem's own, on Library Checker; the project's pattern, if all its parts are known; the title's words;
 /// those and the URL's; those and a number.
 pub fn for_import(project: &Project, settings: &Settings) -> Result<String> {
     let [contest, index, title, judge] = [
@@ -125,8 +126,10 @@ pub fn for_import(project: &Project, settings: &Settings) -> Result<String> {
         both => both.to_string(),
     };
     let numbered = (2..).map(|number| format!("{both}-{number}"));
-    let mut names = from_pattern
+    let own_name = settings.url.as_deref().and_then(library_checker_name);
+    let mut names = own_name
         .into_iter()
+        .chain(from_pattern)
         .chain([title.clone(), both.clone()])
         .chain(numbered);
     // One character would be taken for a contest's letter.

@@ -3,23 +3,29 @@
 //! [`Settings`] is `problem.toml` as written, and [`ProjectSettings`] is the table
 //! `[package.metadata.judge]`. [`Terms`] say how a solution is judged: its limits, and its
 //! comparison or checker. Flags, settings and other tools' files each give terms, and
-//! [`Terms::over`] merges them. `quantities` has the checked numbers, such as [`Seconds`].
+//! [`Terms::over`] merges them. `comments` reads the settings that other tools keep in a source
+//! file, and `quantities` has the checked numbers, such as [`Seconds`].
 
+pub mod comments;
 pub mod quantities;
 pub mod terms;
 
 use crate::process::Program;
 use crate::sites::{Site, Sites};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::Package;
 use judgekit::kit::checking::compare::{Dialect, Tolerance};
 use quantities::{Epsilon, Mebibytes, Seconds};
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
-use std::path::Path;
-use terms::{FileName, Mode, NamedFiles, Order, Protocol, Terms, ValidatorCommand};
+use std::path::{Path, PathBuf};
+use terms::{
+    FileName, Mode, NamedFiles, Objective, Order, Protocol, ScoringTerms, Terms, ValidatorCommand,
+};
 
 pub const FILE_NAME: &str = "problem.toml";
+pub const LACKS_OBJECTIVE: &str = "a scored problem must say which scores are better: \
+    add objective = \"max\" or objective = \"min\" to its settings";
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -51,6 +57,13 @@ pub struct Settings {
     pub input: Option<String>,
     /// A slow but correct solution, for `judge stress`.
     pub brute: Option<String>,
+    /// A folder with more cases, or with the inputs of a scored problem.
+    pub cases: Option<PathBuf>,
+    /// Makes it a scored problem.
+    pub objective: Option<Objective>,
+    pub scorer: Option<String>,
+    pub tester: Option<String>,
+    pub score_pattern: Option<String>,
     pub features: Option<Vec<String>>,
     pub no_default_features: Option<bool>,
     /// The command that `judge submit` runs. An empty one turns the package's off.
@@ -104,11 +117,8 @@ impl Settings {
 
     /// Turns the settings into terms. The checker and the interactor will run in `folder`.
     pub fn terms(&self, folder: &Path) -> Result<Terms> {
-        let validator = |key: &str, command: &Option<String>| {
-            let program = command.as_deref().map(str::parse::<Program>).transpose();
-            let program = program.with_context(|| format!("`{key}` in the problem's settings"))?;
-            anyhow::Ok(program.map(|program| ValidatorCommand::new(program.in_folder(folder))))
-        };
+        let checker = command_in(folder, "checker", &self.checker)?;
+        let interactor = command_in(folder, "interactor", &self.interactor)?;
         Ok(Terms {
             time: self.time_limit,
             memory: self.memory_limit,
@@ -116,17 +126,39 @@ impl Settings {
             any_order: self.any_order,
             tolerance: self.error.map(|error| Tolerance::either(error.value())),
             ignores_case: self.ignore_case,
-            checkers: validator("checker", &self.checker)?.into_iter().collect(),
-            interactor: validator("interactor", &self.interactor)?,
+            checkers: checker.map(ValidatorCommand::new).into_iter().collect(),
+            interactor: interactor.map(ValidatorCommand::new),
             is_interactive: self.interactive,
             protocol: self.protocol,
             files: NamedFiles {
                 input: self.input_file.clone(),
                 output: self.output_file.clone(),
             },
+            scoring: self.scoring(folder)?,
             ..Terms::default()
         })
     }
+
+    fn scoring(&self, folder: &Path) -> Result<Option<ScoringTerms>> {
+        if self.objective.is_none() {
+            let has_scoring_keys =
+                self.scorer.is_some() || self.tester.is_some() || self.score_pattern.is_some();
+            ensure!(!has_scoring_keys, LACKS_OBJECTIVE);
+            return Ok(None);
+        }
+        Ok(Some(ScoringTerms {
+            scorer: command_in(folder, "scorer", &self.scorer)?,
+            tester: command_in(folder, "tester", &self.tester)?,
+            pattern: self.score_pattern.clone(),
+        }))
+    }
+}
+
+/// Reads the `command` of the setting `key`. It will run in `folder`.
+fn command_in(folder: &Path, key: &str, command: &Option<String>) -> Result<Option<Program>> {
+    let program = command.as_deref().map(str::parse::<Program>).transpose();
+    let program = program.with_context(|| format!("`{key}` in the problem's settings"))?;
+    Ok(program.map(|program| program.in_folder(folder)))
 }
 
 impl ProjectSettings {

@@ -28,6 +28,26 @@ pub struct Terms {
     pub is_interactive: bool,
     pub protocol: Option<Protocol>,
     pub files: NamedFiles,
+    /// Set for a problem whose outputs get scores, and are not compared with answers.
+    pub scoring: Option<ScoringTerms>,
+}
+
+#[derive(Clone)]
+pub struct ScoringTerms {
+    /// Runs as `CMD INPUT OUTPUT`, and prints the score.
+    pub scorer: Option<Program>,
+    /// Runs as `CMD SOLUTION ARGUMENTS < INPUT`, and prints the score.
+    pub tester: Option<Program>,
+    /// A regular expression for the line that has the score.
+    pub pattern: Option<String>,
+}
+
+/// Whether a higher or a lower score is better.
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Objective {
+    Max,
+    Min,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum, Deserialize, Serialize)]
@@ -132,6 +152,7 @@ impl Terms {
             interactor: self.interactor.or(lower.interactor),
             is_interactive: self.is_interactive || lower.is_interactive,
             protocol: self.protocol.or(lower.protocol),
+            scoring: self.scoring.or(lower.scoring),
             files: NamedFiles {
                 input: self.files.input.or(lower.files.input),
                 output: self.files.output.or(lower.files.output),

@@ -140,6 +140,12 @@ impl Site {
         joined_flags(&self.flags)
     }
 
+    pub fn without_lto(mut self) -> Self {
+        self.flags = self.flags();
+        self.flags.retain(|flag| !flag.starts_with("-Clto"));
+        self
+    }
+
     /// Returns the judge's rustc flags that Cargo's release build lacks.
     pub fn flags_for_cargo(&self) -> Vec<String> {
         flags_for_cargo(&self.flags)

@@ -79,8 +79,13 @@ pub fn case(
         text += &format!("repeat: {}", result.repeat);
     }
     let verdict = verdict(result.outcome.verdict);
+    // A checker's own sentence already has the score.
+    let score = result.outcome.score.filter(|_| detail.is_empty());
+    let score = score
+        .map(|score| format!("  score {score}"))
+        .unwrap_or_default();
     Ok(format!(
-        "{verdict} {time:>10} {memory:>10}  {}\n{}",
+        "{verdict} {time:>10} {memory:>10}  {}{score}\n{}",
         label(result),
         indented(&text)
     ))

@@ -19,6 +19,8 @@ pub struct Presenter<'a> {
     pub repeat_command: &'a dyn Fn(Option<Problem>, Option<&Case>) -> String,
     /// Whether stdout is kept for JSON.
     pub is_silent: bool,
+    /// With a number, a case that passes gets no line, and only so many of a problem's failures do.
+    pub most_failures_shown: Option<usize>,
     /// Whether a case that passes is shown in full too.
     pub shows_all: bool,
     /// Whether a case that passes is shown in full if it wrote to stderr.
@@ -119,6 +121,18 @@ impl Presenter<'_> {
         Ok(Some(shell_command(words)))
     }
 
+    fn has_room_for(&self, result: &CaseResult) -> bool {
+        self.most_failures_shown.is_none_or(|most| {
+            let own = self
+                .report
+                .cases
+                .iter()
+                .rev()
+                .take_while(|case| case.problem == result.problem);
+            !result.passed() && own.filter(|case| !case.passed()).count() < most
+        })
+    }
+
     fn is_shortened(&self, problem: Option<Problem>) -> bool {
         let (Some(project), Some(problem)) = (self.project, problem) else {
             return false;
@@ -150,7 +164,7 @@ impl Presenter<'_> {
             files::write_from(&path, dialogue.open()?)?;
             result.dialogue = Some(files::shown(&path));
         }
-        if !self.is_silent {
+        if !self.is_silent && self.has_room_for(&result) {
             let shown = case.filter(|_| is_shown);
             console::show(&terminal::case(
                 &result,

@@ -214,3 +214,19 @@ fn only_failed_requests_end_a_fetch_early() {
     let asked = |serial: u32| mock.asked(&format!("GET /testcases/A_1/{serial}/")).len();
     assert_eq!([asked(12), asked(13)], [1, 0]);
 }
+
+#[test]
+fn verify_fetches_aizus_tests_once_and_never_judges_a_part_of_them() {
+    let headers = json!({"headers": [{"serial": 1, "inputSize": 2, "outputSize": 5}]});
+    let (contestant, mock) = aizu(vec![
+        ("GET /testcases/A_1/header", vec![ok(headers)]),
+        ("GET /testcases/A_1/1/in", vec![Answer::Cut("1".into()), ok("1\n")]),
+        ("GET /testcases/A_1/1/out", vec![ok("ż 3\n")]),
+    ]);
+    contestant.judge("verify").code(2).stderr(contains("only 0 of Aizu's 1 tests"));
+    contestant.judge("verify").success().stdout(contains("sum: 2 tests"));
+    let requests = mock.asked("GET").len();
+    contestant.judge("verify").success().stdout(contains("1 unchanged"));
+    assert_eq!(mock.asked("GET").len(), requests);
+    assert!(!contestant.project.path("samples/sum/aizu").exists());
+}

@@ -221,3 +221,20 @@ fn the_workflow_installs_judge_only_from_the_users_address() {
     run("").stdout(contains("JUDGE_REPOSITORY is not set"));
     run("file:///my copy").stdout(contains("[install]").and(contains("[--git][file:///my copy]")));
 }
+
+#[test]
+fn the_workflow_verifies_only_a_project_with_such_a_problem() {
+    let sandbox = Sandbox::initialised();
+    let workflow: serde_json::Value =
+        serde_saphyr::from_str(&sandbox.read(".github/workflows/samples.yml")).unwrap();
+    let step = workflow["jobs"]["samples"]["steps"][5]["run"].as_str().unwrap();
+    let outputs = || {
+        let script = format!("git init -q; git add .\n{step}");
+        let mut shell = assert_cmd::Command::from(sandbox.write("../outputs", "").command("bash"));
+        shell.args(["-ec", &script]).env("GITHUB_OUTPUT", "../outputs").assert().success();
+        sandbox.read("../outputs")
+    };
+    assert_eq!(outputs(), "");
+    sandbox.judge(&["new", "a", "--url", "https://judge.yosupo.jp/problem/aplusb"]).success();
+    assert_eq!(outputs(), "found=true\n");
+}

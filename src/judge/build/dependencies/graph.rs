@@ -97,6 +97,15 @@ impl DependencyGraph {
     pub fn dependencies(&self, package: &Package) -> &[Dependency] {
         self.0.get(&package.id).map_or(&[], Vec::as_slice)
     }
+
+    /// Finds the package of this `name`, first among the dependencies of `user` and then anywhere.
+    pub fn named(&self, name: &str, user: &Package) -> Option<&Dependency> {
+        let mut all = self
+            .dependencies(user)
+            .iter()
+            .chain(self.0.values().flatten());
+        all.find(|dependency| dependency.package.name == name)
+    }
 }
 
 fn is_importable(target: &Target) -> bool {

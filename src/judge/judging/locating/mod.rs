@@ -56,7 +56,7 @@ impl<'a> Locator<'a> {
         // A checker's verdict does not tell which part of the output is wrong.
         let is_opaque =
             trial.outcome.verdict == Verdict::WrongAnswer && trial.outcome.difference.is_none();
-        if is_opaque || rules.is_interactive() || self.time_spent > TIME_FOR_A_PROBLEM {
+        if is_opaque || !rules.needs_answer() || self.time_spent > TIME_FOR_A_PROBLEM {
             return None;
         }
         let start = Instant::now();

@@ -26,6 +26,8 @@ pub struct PlainSettings {
     /// What its judge gives rustc, beyond a release build's flags.
     pub(super) flags: Vec<String>,
     pub(super) is_leetcode: bool,
+    /// The folder with its cases beyond the samples.
+    pub(super) cases: Option<PathBuf>,
     pub(super) features: Option<Vec<String>>,
     pub(super) no_default_features: Option<bool>,
 }
@@ -42,6 +44,15 @@ impl PlainSettings {
             if settings.has_file { std::fs::read_to_string(&file) } else { Ok(String::new()) };
         let followed =
             text.map_err(|error| error.to_string()).and_then(|text| settings.follow(&text));
+        let code = std::fs::read_to_string(source).unwrap_or_default();
+        let is_rule = |line: &str| {
+            let has_tool = line.contains("-helper:") || line.contains("competitive-verifier:");
+            has_tool && (line.contains(" ERROR ") || line.contains(" LOCALCASE "))
+        };
+        if let Some(line) = code.lines().find(|line| is_rule(line)) {
+            settings.needs_judge = Some(format!("the comment {:?}", line.trim()));
+            settings.has_file |= line.contains(" LOCALCASE ");
+        }
         if let Err(fault) = followed {
             settings.needs_judge = Some(format!("{fault}, in {}", file.display()));
             settings.is_unsolved = false;
@@ -103,13 +114,15 @@ impl PlainSettings {
             ("error", Data::Number(error)) if ERRORS.contains(error) => {
                 comparison.tolerance = Some(Tolerance::either(*error));
             }
+            ("cases", Data::Text(folder)) => self.cases = Some(self.source.parent()?.join(folder)),
             ("unsolved", Data::Truth(truth)) => self.is_unsolved = *truth,
             ("features", _) => self.features = Some(value.texts()?),
             ("no_default_features", Data::Truth(truth)) => self.no_default_features = Some(*truth),
             ("protocol", Data::Text(name)) if name == "testlib" || name == "kattis" => {}
             ("interactive", Data::Truth(false)) => {}
             ("interactive", Data::Truth(true))
-            | ("checker" | "interactor" | "input_file" | "output_file", Data::Text(_)) => {
+            | ("checker" | "interactor" | "input_file" | "output_file", Data::Text(_))
+            | ("objective" | "scorer" | "tester" | "score_pattern", Data::Text(_)) => {
                 self.needs_judge = Some(format!("the setting `{key}`"));
             }
             _ => return None,

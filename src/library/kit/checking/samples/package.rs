@@ -5,10 +5,10 @@ use super::freshness::forget_stale_build;
 use super::{FailedSample, say};
 use crate::kit::checking::PlainSettings;
 use crate::kit::checking::building::{defaults_without_local, plain_profile};
-use crate::kit::checking::cases::{self, Pair, Stray};
+use crate::kit::checking::cases::{self, Found, Pair, Stray};
 use crate::kit::checking::data::Data;
 use crate::kit::checking::packages::{self, Layout};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub struct TestedProblem {
     pub name: String,
@@ -78,7 +78,7 @@ impl TestedProblem {
         let listed =
             &package["metadata"]["cargo-compete"][if is_example { "example" } else { "bin" }];
         let has_suite = listed[&name] != Data::Null;
-        let has_samples = folder.exists() || has_suite;
+        let has_samples = folder.exists() || has_suite || settings.cases.is_some();
         if is_example && !has_samples {
             return None;
         } else if !settings.has_file && !has_samples {
@@ -89,15 +89,16 @@ impl TestedProblem {
             return None;
         }
 
-        let found = cases::find(&folder).map_err(|error| format!("its samples ({error})"));
         let features = features(&settings, package, target);
-        let inputs = found.iter().flat_map(|found| &found.pairs).map(|case| &*case.input);
-        let real = folder.canonicalize().unwrap_or_default();
-        let around = packages::around(&real).or(packages::holding(inputs));
-        let layout = Layout::of(&folder).or(around.map(|(layout, _)| layout));
+        let found = plain_cases(&folder, &format!("samples/{name}")).and_then(|mut found| {
+            let is_other = |more: &&PathBuf| more.canonicalize().ok() != folder.canonicalize().ok();
+            if let Some(more) = settings.cases.as_ref().filter(is_other) {
+                add_cases(&mut found, more)?;
+            }
+            Ok(found)
+        });
         let obstacles = [
             has_suite.then(|| "its cargo-compete suite".into()),
-            layout.map(|layout| format!("the {} package in samples/{name}", layout.name())),
             features
                 .is_none()
                 .then(|| "[package.metadata.judge], which seems to be invalid".into()),
@@ -116,6 +117,33 @@ impl TestedProblem {
             strays: found.strays,
         })
     }
+}
+
+/// The cases in `folder`. The error names what only `judge` can follow there.
+fn plain_cases(folder: &Path, name: &str) -> Result<Found, String> {
+    let found = cases::find(folder).map_err(|error| format!("{name} ({error})"))?;
+    let inputs = found.pairs.iter().map(|case| &*case.input);
+    let real = folder.canonicalize().unwrap_or_default();
+    let around = packages::around(&real).or(packages::holding(inputs));
+    match Layout::of(folder).or(around.map(|(layout, _)| layout)) {
+        Some(layout) => Err(format!("the {} package in {name}", layout.name())),
+        None => Ok(found),
+    }
+}
+
+/// Adds the cases in the `folder` of the setting `cases`, with the names that `judge` gives them.
+fn add_cases(found: &mut Found, folder: &Path) -> Result<(), String> {
+    let mut more = plain_cases(folder, "the setting `cases`")?;
+    if more.pairs.is_empty() {
+        return Err("the setting `cases`, whose folder has no cases".into());
+    }
+    let is_taken = |case: &Pair| found.pairs.iter().any(|own| own.name == case.name);
+    if more.pairs.iter().any(is_taken) {
+        more.pairs.iter_mut().for_each(|case| case.name.insert_str(0, "cases/"));
+    }
+    found.pairs.append(&mut more.pairs);
+    found.strays.append(&mut more.strays);
+    Ok(())
 }
 
 /// The problem's `settings` override those of the `package`. Nothing if those have a fault.
