@@ -31,6 +31,18 @@ pub struct BundleFacts {
     pub faults: Vec<String>,
 }
 
+/// Gives a fault for each `option_env!` in `text` whose variable is set here, as it is not on the judge.
+fn variables_built_in(text: &str) -> Vec<String> {
+    let names = text
+        .split("option_env!(\"")
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once('"')?.0));
+    names
+        .filter(|name| std::env::var_os(name).is_some())
+        .map(|name| format!("the run was built with the variable {name}, which the judge lacks; write its value into the source"))
+        .collect()
+}
+
 impl SavedBundle {
     /// Bundles and checks the sources that `program` was built from. The same sources are bundled
     /// only once.
@@ -84,9 +96,10 @@ impl SavedBundle {
         let Bundle {
             text,
             supplied,
-            faults,
+            mut faults,
             ..
         } = bundle(&job)?;
+        faults.extend(variables_built_in(&text));
         let supplied = supplied
             .iter()
             .map(|dependency| dependency.package.name.to_string())

@@ -23,11 +23,12 @@ mod test;
 mod upgrade;
 mod verify;
 
-use crate::judging::{Status, supervise};
+use crate::judging::{Status, await_tester, supervise};
 use crate::process::Runner;
 use crate::ui::{console, progress};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 /// Test, stress-test and submit competitive-programming solutions
@@ -80,6 +81,11 @@ pub enum Cli {
     #[command(hide = true)]
     HoldClipboard,
     #[command(hide = true)]
+    AwaitTester {
+        folder: PathBuf,
+        tester: Vec<OsString>,
+    },
+    #[command(hide = true)]
     Supervise { folder: PathBuf },
 }
 
@@ -94,6 +100,9 @@ impl Cli {
             Self::Submit(args) => submit::run(&args, &runner()?),
             Self::HoldClipboard => submit::hold_clipboard(),
             Self::Score(args) => score::run(&args, &runner()?),
+            Self::AwaitTester { folder, tester } => {
+                std::process::exit(await_tester(&folder, &tester)?)
+            }
             Self::Supervise { folder } => Ok(if supervise(&runner()?, &folder)? {
                 Status::Passed
             } else {

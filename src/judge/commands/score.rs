@@ -67,8 +67,8 @@ struct RunFlags {
     /// Take the inputs from DIR
     #[arg(short, long, value_name = "DIR")]
     directory: Option<PathBuf>,
-    /// Run only this input and show all of it; repeat the flag for more
-    #[arg(long, value_name = "NAME")]
+    /// Run only this input, show all of it, and keep nothing; repeat the flag for more
+    #[arg(long, value_name = "NAME", conflicts_with = "message")]
     case: Vec<String>,
     /// Run N inputs at a time; 0 means one for each core
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_jobs)]
@@ -181,7 +181,7 @@ impl Args {
             jobs: flags.jobs,
             features: self.features.features(),
             note: flags.message.clone().unwrap_or_default(),
-            is_kept: !flags.no_save,
+            is_kept: !flags.no_save && flags.case.is_empty(),
         };
         let has_named_cases = !flags.case.is_empty();
         let mut presenter = Presenter {
@@ -246,7 +246,7 @@ impl Args {
             .flag("--case", case.map(|case| &case.name))
             .flag("-t", flags.tle)
             .flag("--mle", flags.mle);
-        self.features.repeat(words.switch("--no-save", true));
+        self.features.repeat(&mut words);
         shell_command(words.0)
     }
 }

@@ -63,5 +63,5 @@ pub use report::{CaseResult, Report, Skip, Status};
 pub use rules::Rules;
 pub use stage::Stage;
 pub use suite::{Request, Suite};
-pub use tester::supervise;
+pub use tester::{await_tester, supervise};
 pub use verdict::{BrokenCheck, Outcome, Trial, Verdict};

@@ -3,7 +3,7 @@
 use super::score_lines::{PrintedScore, ScorePattern};
 use super::verdict::Picture;
 use super::{Outcome, Verdict};
-use crate::process::{Ended, Limits, Program, Runner, temporary_folder};
+use crate::process::{Ended, Exit, Limits, Program, Runner, temporary_folder};
 use anyhow::{Context, Result};
 use std::path::Path;
 use std::sync::Arc;
@@ -52,11 +52,12 @@ pub fn score(
 /// The verdict of a scorer or a tester, which is called `role`. Such tools often exit with 0 on an
 /// illegal output, or panic on it. So only a clean exit with a score above 0 accepts.
 pub fn outcome_of(role: &str, ended: &Ended, printed: PrintedScore) -> Result<Outcome> {
-    if ended.excess.is_some() {
+    // With these two statuses, a shell says that it cannot run a command.
+    if ended.excess.is_some() || matches!(ended.exit, Exit::Status(126 | 127)) {
         return Err(ended.failure(&format!("the {role}")));
     }
     let cause = match printed.score {
-        _ if !ended.succeeded() => format!("the {role} failed on the output: {}", ended.exit),
+        _ if !ended.succeeded() => format!("the {role} did not accept the output: {}", ended.exit),
         Some(score) if score > 0.0 => {
             return Ok(Outcome {
                 score: Some(score),

@@ -4,8 +4,11 @@
 //! as a *supervisor*. That starts the solution on its own streams, and leaves a report in a folder.
 //!
 //! ```text
-//! judge score  ->  tester judge supervise FOLDER  ->  judge supervise FOLDER  ->  solution
+//! judge score  ->  judge await-tester FOLDER  ->  tester  ->  judge supervise FOLDER  ->  solution
 //! ```
+//!
+//! A tester may end before its solution does, and the solution would then be stopped unjudged. So
+//! the tester is started by another `judge`, which waits for the supervisor too.
 //!
 //! The supervisor also keeps the solution's stderr apart, so that a `Score = ` line there is never
 //! taken for the tester's.
@@ -18,13 +21,17 @@ use crate::process::{Capture, Limits, Program, Runner, Usage, temporary_folder};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
+use std::fs::File;
 use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 /// The supervisor removes this file as it starts, and writes the next two as it ends.
 const JOB_FILE: &str = "job.json";
 const STDERR_FILE: &str = "stderr";
 const REPORT_FILE: &str = "report.json";
+/// The supervisor has this file locked for as long as it lives.
+const LOCK_FILE: &str = "lock";
 /// The tester's own time, on top of twice the solution's limit.
 const TESTER_TIME: Duration = Duration::from_secs(3);
 /// How much longer than its solution a tester may run.
@@ -64,8 +71,12 @@ pub fn judge(
         limits,
     };
     files::write(&folder.join(JOB_FILE), serde_json::to_vec(&job)?)?;
-    let supervisor = [std::env::current_exe()?, "supervise".into(), folder.into()];
-    let command = tester.clone().moved_to(folder)?.with_arguments(supervisor);
+    let judge = Program::at(std::env::current_exe()?).in_folder(folder);
+    let supervisor = judge.with_arguments(["supervise".as_ref(), folder]);
+    let command = judge
+        .with_arguments(["await-tester".as_ref(), folder, "--".as_ref()])
+        .with_arguments(tester.clone().moved_to(folder)?.words())
+        .with_arguments(supervisor.words());
     let testers_limits = Limits::generous(limits.time + waiting_allowance(limits) + PARTING_TIME);
     let finished = runner
         .run(&command, Some(&case.input), testers_limits)
@@ -73,14 +84,15 @@ pub fn judge(
     let printed = pattern.read(&[&finished.ended.stderr])?;
     ensure!(
         !folder.join(JOB_FILE).exists(),
-        "the tester did not start the solution. If it is not a contest's interactive tester, set `scorer = \"vis\"`\n{}",
+        "the tester did not start the solution. If the problem is not interactive, set `scorer = \"vis\"`. \
+         If the tester takes an input file first, set `tester = \"tester /dev/stdin\"`\n{}",
         printed.reason
     );
 
     let together = finished.ended.usage;
     let report: Option<SupervisorReport> =
         serde_json::from_slice(&std::fs::read(folder.join(REPORT_FILE)).unwrap_or_default()).ok();
-    // Without a report, the tester has not waited for the solution, and only their sum is known.
+    // Without a report, the tester has killed the solution, and only their sum is known.
     let usage = report.as_ref().map_or(together, |report| {
         without_testers_turns(report.usage, together)
     });
@@ -119,10 +131,21 @@ pub fn judge(
     })
 }
 
+/// Runs the tester's command, and then waits for the supervisor. Returns the tester's exit status.
+pub fn await_tester(folder: &Path, words: &[OsString]) -> Result<i32> {
+    let (tester, arguments) = words.split_first().context("there is no tester to run")?;
+    let status = Command::new(tester).args(arguments).status();
+    let status = status.with_context(|| format!("cannot run `{}`", tester.display()))?;
+    File::create(folder.join(LOCK_FILE))?.lock()?;
+    Ok(status.code().unwrap_or(1))
+}
+
 /// The supervisor's work. Returns whether the solution has ended well.
 pub fn supervise(runner: &Runner, folder: &Path) -> Result<bool> {
     let SupervisorJob { words, limits } =
         serde_json::from_slice(&std::fs::read(folder.join(JOB_FILE))?)?;
+    let lock = File::create(folder.join(LOCK_FILE))?;
+    lock.lock()?;
     std::fs::remove_file(folder.join(JOB_FILE))?;
     let (program, arguments) = words.split_first().context("there is no solution to run")?;
     let solution = Program::at(program).with_arguments(arguments);

@@ -18,6 +18,7 @@ mod targets;
 pub mod written_bundles;
 
 pub use problem::{Features, Problem};
+pub use samples::EXAMPLE_INPUT;
 
 use crate::cases::compete;
 use crate::files;

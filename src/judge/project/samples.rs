@@ -2,22 +2,29 @@
 
 use super::Problem;
 use crate::cases::fetched::{FullTests, library_checker_name};
-use crate::cases::{self, CaseSet, compete};
+use crate::cases::{self, Case, CaseSet, compete};
 use crate::files;
 use crate::sites::Service;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
+
+/// The input of the sample that `judge new` writes for its example.
+pub const EXAMPLE_INPUT: &str = "1 2\n";
 
 impl Problem<'_> {
     /// The cases that `judge test` runs, with their terms: those in the samples folder, of a
     /// cargo-compete suite and of the setting `cases`, and the judge's full tests if they were fetched.
     ///
     /// A scored problem's many inputs are left to `judge score`. Only the first stands in for
-    /// missing samples.
+    /// missing samples, or for the one of `judge new`.
     pub fn samples(&self) -> Result<CaseSet> {
         let mut samples = self.own_samples()?;
         if self.settings()?.objective.is_some() {
-            if samples.cases().next().is_none() {
+            let is_example = |case: &Case| {
+                std::fs::read(&case.input).is_ok_and(|input| input == EXAMPLE_INPUT.as_bytes())
+            };
+            if samples.cases().all(is_example) {
+                samples.truncate(0);
                 let mut inputs = self.scored_inputs()?;
                 inputs.truncate(1);
                 samples.append(inputs, "inputs");

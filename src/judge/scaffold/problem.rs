@@ -7,7 +7,7 @@ use super::{NewFiles, linking, names};
 use crate::process::{Notice, Runner};
 use crate::project::contests::ContestSlot;
 use crate::project::library::Library;
-use crate::project::{Problem, Project, library};
+use crate::project::{EXAMPLE_INPUT, Problem, Project, library};
 use crate::settings::quantities::{Mebibytes, Seconds};
 use crate::settings::{ProjectSettings, Settings};
 use crate::{files, leetcode, settings};
@@ -63,7 +63,7 @@ impl Draft {
             }
         } else {
             NewSample {
-                input: "1 2\n".into(),
+                input: EXAMPLE_INPUT.into(),
                 answer: Some("3\n".into()),
             }
         };

@@ -100,7 +100,7 @@ impl<'a> RunComparison<'a> {
                 .get(position.get() - 1)
                 .and_then(|word| word.parse::<f64>().ok());
             let value = value.filter(|value| value.is_finite()).with_context(|| {
-                format!("--by {position}: input {name} has no number there; its first line starts with {:?}", parameters.join(" "))
+                format!("--by {position}: the first line of input {name} is {:?}, which has no number at that position", parameters.join(" "))
             })?;
             keyed.push((value, *change));
         }

@@ -4,7 +4,7 @@ use super::generating::ensure_inputs;
 use super::run::{FORMAT_VERSION, Run, ScoredInput, identify};
 use super::store::{RunDraft, RunStore};
 use crate::build::{Build, Builder, Profile};
-use crate::bundle::{BundleFacts, SavedBundle};
+use crate::bundle::SavedBundle;
 use crate::cases::{self, Case};
 use crate::files;
 use crate::judging::{Event, Request, Suite, Trial};
@@ -91,7 +91,10 @@ impl ScoreRequest<'_> {
             number: None,
             time: humantime::format_rfc3339_seconds(start).to_string(),
             note: self.note.clone(),
-            bundle,
+            bundle_digest: bundle
+                .as_ref()
+                .map(|bundle| identify(bundle.text.as_bytes()).0),
+            bundle: bundle.map(|bundle| bundle.facts),
             output_bytes: draft.as_ref().map_or(0, |draft| draft.output_bytes),
             inputs,
         };
@@ -136,12 +139,15 @@ impl ScoreRequest<'_> {
         solution: &Program,
         draft: &RunDraft,
         start: SystemTime,
-    ) -> Result<Option<BundleFacts>> {
-        let facts =
+    ) -> Result<Option<SavedBundle>> {
+        let bundle =
             match SavedBundle::of(runner, self.project, self.problem, &self.features, solution) {
-                Ok(SavedBundle { text, facts }) => {
-                    draft.add_bundle(&text)?;
-                    Some(facts)
+                Ok(bundle) => {
+                    draft.add_bundle(&bundle.text)?;
+                    if let Some(fault) = bundle.facts.faults.first() {
+                        runner.warn(format!("this run cannot be submitted: {fault}"));
+                    }
+                    Some(bundle)
                 }
                 Err(error) => {
                     runner.cancel.check()?;
@@ -179,7 +185,7 @@ impl ScoreRequest<'_> {
                 files::shown(file)
             );
         }
-        Ok(facts)
+        Ok(bundle)
     }
 }
 

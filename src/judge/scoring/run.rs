@@ -17,6 +17,8 @@ pub struct Run {
     pub note: String,
     /// `None` if the solution could not be bundled.
     pub bundle: Option<BundleFacts>,
+    /// A digest of the bundle's words, made as that of an input is.
+    pub bundle_digest: Option<String>,
     /// The bytes of the outputs and the pictures that were kept with it.
     pub output_bytes: u64,
     pub inputs: Vec<ScoredInput>,
@@ -95,6 +97,7 @@ impl Run {
             time: String::new(),
             note: String::new(),
             bundle: None,
+            bundle_digest: None,
             output_bytes: 0,
             inputs: scores.iter().enumerate().map(input).collect(),
         }

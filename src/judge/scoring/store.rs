@@ -9,7 +9,7 @@
 //! A run is written in a hidden folder, and gets its number by one rename when it is complete. So
 //! a run that is killed leaves no trace in the history, and two runs never get the same number.
 
-use super::run::{FORMAT_VERSION, Run};
+use super::run::{FORMAT_VERSION, Run, identify};
 use crate::bundle::SavedBundle;
 use crate::files;
 use crate::process::Runner;
@@ -89,7 +89,8 @@ impl RunStore {
 
     pub fn bundle(&self, number: u32) -> Result<SavedBundle> {
         let folder = self.run_folder(number);
-        let facts = self.run(number)?.bundle.with_context(|| {
+        let run = self.run(number)?;
+        let facts = run.bundle.with_context(|| {
             format!(
                 "run {number} could not be bundled; its sources are in {}",
                 files::shown(&folder.join("sources"))
@@ -98,6 +99,12 @@ impl RunStore {
         let path = folder.join(BUNDLE);
         let text = fs::read_to_string(&path)
             .with_context(|| format!("cannot read {}", files::shown(&path)))?;
+        ensure!(
+            run.bundle_digest
+                .is_none_or(|digest| digest == identify(text.as_bytes()).0),
+            "{} was edited after run {number}, so it is not what was scored; restore it",
+            files::shown(&path)
+        );
         Ok(SavedBundle { text, facts })
     }
 

@@ -114,3 +114,16 @@ fn a_run_of_the_first_format_is_read_and_a_later_format_is_named() {
         .stderr(contains("a newer judge wrote it"));
     assert_eq!((numbers(&run, "relative"), &json(&run)["run"]), (vec![50.0], &3.into()));
 }
+
+#[test]
+fn a_bundle_that_is_not_the_scored_program_is_refused() {
+    let sandbox = with_script("max");
+    sandbox.write(
+        "src/bin/h/main.rs",
+        "fn main() { println!(\"{}\", option_env!(\"PLAY\").unwrap_or(\"1\")) }",
+    );
+    score(&sandbox, "5", &[]).success().stderr(contains("the variable PLAY"));
+    sandbox.judge(&["bundle", "h", "--run", "1"]).code(1).stderr(contains("the variable PLAY"));
+    sandbox.edit("scores/h/1/bundle.rs", "\"1\"", "\"2\"");
+    sandbox.judge(&["bundle", "h", "--run", "1"]).code(2).stderr(contains("was edited"));
+}

@@ -18,7 +18,7 @@ const SOLUTION: &str = r#"fn main() {
     match std::env::var("PLAY").unwrap_or_default().as_str() {
         "half" => println!("{}", n / 2),
         "cheat" if n == 20 => println!("{}", n + 1),
-        "crash" => { println!("{n}"); std::process::exit(3) }
+        "crash" => { println!("{n}"); std::thread::sleep(std::time::Duration::from_millis(30)); std::process::exit(3) }
         "stall" => { std::fs::write(std::env::var("SIGN").unwrap_or("/dev/null".into()), "").unwrap(); std::thread::park() }
         "hog" => println!("{}", std::hint::black_box(vec![1u8; 64 << 20]).len()),
         _ => println!("{n}"),

@@ -40,7 +40,13 @@ fn a_contests_tools_need_only_the_objective() {
     assert_eq!(numbers(&more, "relative"), [50.0, 100.0, 100.0]);
     assert_eq!(json(&more)["run"], 2);
 
-    // The samples are scored too, and are not compared with their answers.
+    // The sample of `judge new` gives way to the first input.
+    sandbox
+        .sample("h", "1 2\n", "3\n")
+        .judge(&["test", "h"])
+        .success()
+        .stdout(contains("score 10"));
+    // Other samples are scored too, and are not compared with their answers.
     sandbox.sample("h", "7", "1").judge(&["test", "h"]).success().stdout(contains("score 7"));
     sandbox.assert_nothing_left();
 }
@@ -61,7 +67,18 @@ fn under_a_tester_the_limits_and_the_crashes_are_the_solutions_own() {
     assert_eq!(column(&run("stall", "0.05").code(1), "verdict"), "TLE TLE");
     sandbox.assert_nothing_left();
 
-    sandbox.edit("src/bin/h/problem.toml", "memory_limit = 32", "tester = 'true'");
+    // This tester is content with the first line, and does not wait for the solution's end.
+    let hasty =
+        r#"cat >in; mkfifo out; "$@" <in >out & read chosen <out; echo "Score = $chosen" >&2"#;
+    sandbox.write("src/bin/h/hasty.sh", hasty).edit(
+        "src/bin/h/problem.toml",
+        "memory_limit = 32",
+        "tester = 'sh hasty.sh'",
+    );
+    assert_eq!(column(&run("", "60"), "verdict"), "AC AC");
+    assert_eq!(column(&run("crash", "60"), "verdict"), "RE RE");
+
+    sandbox.edit("src/bin/h/problem.toml", "sh hasty.sh", "true");
     score(&sandbox, "", &[]).code(2).stderr(contains("did not start the solution"));
     assert!(!sandbox.path("scores/h/1").exists());
 }
@@ -91,6 +108,8 @@ fn a_pattern_a_checker_or_the_solution_itself_gives_the_score() {
         assert_eq!(numbers(&run, "score"), [wanted], "{settings}");
         assert_eq!(json(&run)["mean"].is_null(), wanted < 0.0);
     }
+    sandbox.edit("src/bin/h/problem.toml", "checker = 'false'", "scorer = 'sh -c no-such-scorer'");
+    score(&sandbox, "", &[]).code(2).stderr(contains("the scorer failed"));
 }
 
 #[test]

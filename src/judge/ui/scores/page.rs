@@ -71,7 +71,7 @@ impl ScorePage<'_> {
         }
         let columns = "<th>relative<th>ms<th class=text>files";
         self.around(&format!(
-            "<h2>Comparing {second} with {first}</h2>\n<p>{}</p>\n\
+            "<h2>Is {second} better than {first}?</h2>\n<p>{}</p>\n\
              <table>\n<tr><th class=text>inputs<th>better<th>worse<th>same<th class=text>mean change</tr>\n{tallies}</table>\n\
              <h2>Input by input</h2>\n<table>\n<tr><th class=text>input<th class=text>first line<th>{first}{columns}<th>{second}{columns}<th>change</tr>\n{rows}</table>\n",
             conclusion(comparison)
