@@ -159,7 +159,9 @@ fn a_generation_that_was_cut_short_is_never_the_tests() {
         sandbox.path("../cache/judgekit/library-checker-problems/math/double/in/random_00.in"),
     )
     .unwrap();
-    sandbox.judge(&["verify", "double"]).success().stdout(contains("double: 2 tests"));
+    sandbox.sample("double", "1", "2");
+    sandbox.judge(&["test", "double"]).stderr(contains("the full tests are incomplete"));
+    sandbox.judge(&["verify", "double"]).success().stdout(contains("double: 3 tests"));
 
     // The user's own clone is used where it is, and its list of hashes is checked.
     sandbox.write("../repository/math/triple/hash.json", r#"{"random_00.out": "0123"}"#);
@@ -196,6 +198,32 @@ fn a_second_solution_shares_the_first_ones_cases() {
 
     sandbox.write("src/bin/b.toml", "cases = 'samples/a'");
     sandbox.judge(&["test", "b"]).code(2).stderr(contains("is not a folder"));
+}
+
+#[test]
+fn a_changed_group_rule_or_checker_module_ends_a_pass() {
+    let sandbox = Sandbox::initialised();
+    let rules = "package/data/secret/testdata.yaml";
+    sandbox
+        .write("src/bin/a.rs", "fn main() { print!(\"3\") }")
+        .write("src/bin/a.toml", "cases = '../../package'")
+        .write("package/problem.yaml", "name: a")
+        .write("package/data/secret/1.in", "")
+        .write("package/data/secret/1.ans", "3.0")
+        .write(rules, "output_validator_flags: float_tolerance 1e-6");
+    sandbox.judge(&["verify", "a", "a"]).success().stdout(contains("1 of 1 problems"));
+    sandbox.write(rules, "output_validator_flags: case_sensitive");
+    sandbox.judge(&["verify", "a"]).code(1);
+
+    sandbox
+        .write("src/bin/a.toml", "cases = '../../plain'\nchecker = 'check.py'")
+        .write("plain/1.in", "")
+        .write("plain/1.out", "3")
+        .write("src/bin/check.py", "import sys, rules.status; sys.exit(rules.status.CODE)")
+        .write("src/bin/rules/status.py", "CODE = 0");
+    sandbox.judge(&["verify", "a"]).success();
+    sandbox.write("src/bin/rules/status.py", "CODE = 1");
+    sandbox.judge(&["verify", "a"]).code(1);
 }
 
 #[test]

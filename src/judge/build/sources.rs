@@ -49,6 +49,11 @@ impl Builder<'_> {
             .runner
             .activity(format!("building {}", files::shown(&path)));
         self.note_read(options.problem, files_below(&path)?);
+        if Language::of(&path) == Some(Language::Python)
+            && let Some(folder) = path.parent()
+        {
+            self.note_read(options.problem, python_modules(folder));
+        }
         let path = self.with_constants(path, options.recipe)?;
         let build = if is_folder {
             self.folder(&path, options)?
@@ -172,6 +177,23 @@ impl Builder<'_> {
             Project::scratch_folder(self.project, "programs").join(name),
         )?)
     }
+}
+
+/// The modules that a script in `folder` can import: those beside the script, and their packages.
+fn python_modules(folder: &Path) -> Vec<PathBuf> {
+    let is_module = |path: &Path| Language::of(path) == Some(Language::Python);
+    let is_package = |path: &Path| {
+        let mut entries = path.read_dir().into_iter().flatten().flatten();
+        entries.any(|entry| is_module(&entry.path()))
+    };
+    walkdir::WalkDir::new(folder)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(|entry| is_module(entry.path()) || is_package(entry.path()))
+        .flatten()
+        .map(walkdir::DirEntry::into_path)
+        .filter(|path| path.is_file())
+        .collect()
 }
 
 /// The files below a folder, or a file itself.

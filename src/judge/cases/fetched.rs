@@ -81,6 +81,20 @@ impl FullTests {
         stamp.is_some_and(|stamp| stamp == self.stamp())
     }
 
+    /// Whether a download or a generation has left any test here.
+    pub fn has_any_test(&self) -> bool {
+        ["", "in"].iter().any(|part| {
+            let mut entries = self
+                .folder
+                .join(part)
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten();
+            entries.any(|entry| is_test(&entry.path()))
+        })
+    }
+
     pub fn mark_complete(&self) -> Result<()> {
         files::write(&self.stamp_file()?, self.stamp())
     }

@@ -102,10 +102,11 @@ impl Problem<'_> {
     }
 
     fn add_full_tests(&self, samples: &mut CaseSet) -> Result<()> {
-        if let Some(tests) = self
-            .full_tests()?
-            .filter(|tests| !tests.folder.starts_with(self.samples_folder()) && tests.is_complete())
-        {
+        let is_apart = |tests: &FullTests| !tests.folder.starts_with(self.samples_folder());
+        let Some(tests) = self.full_tests()?.filter(is_apart) else {
+            return Ok(());
+        };
+        if tests.is_complete() {
             let terms = self.terms()?;
             let mut full = cases::read(&tests.folder)?.over(&terms);
             // The problem's own limits come first. The judge's checker serves the samples too.
@@ -126,6 +127,11 @@ impl Problem<'_> {
                 group.terms.checkers = checkers.clone();
             }
             samples.append(full, "full");
+        } else if tests.has_any_test() {
+            samples.warnings.push(format!(
+                "the full tests are incomplete or damaged, and are not run; `judge fetch {}` gets them again",
+                self.label()
+            ));
         }
         Ok(())
     }

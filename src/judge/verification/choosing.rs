@@ -58,6 +58,10 @@ pub fn choose<'a>(
         let is_named = problems.len() == 1;
         candidates.extend(problems.into_iter().map(|problem| (problem, is_named)));
     }
+    // A problem that several words mean is taken once, as named if any word names it alone.
+    candidates.sort_by_key(|&(_, is_named)| !is_named);
+    let mut seen = std::collections::HashSet::new();
+    candidates.retain(|(problem, _)| seen.insert(problem.label()));
     let mut chosen = Vec::new();
     for (problem, is_named) in candidates {
         if !(is_named || is_verifiable(problem)) || shard.is_some_and(|shard| !shard.has(problem)) {

@@ -28,7 +28,7 @@ pub struct Verification<'a> {
 #[derive(Clone, Copy)]
 pub enum Standing {
     Passed(Pass),
-    /// It had passed before, and was not run again.
+    /// The problem had passed before, and was not run again.
     Unchanged(Pass),
     Failed,
     /// Its tests could not be had, or could not all be judged.
@@ -194,7 +194,7 @@ impl<'a> Verification<'a> {
 fn fetch(runner: &Runner, library_checker: &LibraryChecker, problem: Problem) -> Result<()> {
     if let Some(line) = problem.verifier_comments().unknown_lines.first() {
         bail!(
-            "judge cannot follow the comment `{line}`; the keys that it knows are PROBLEM, ERROR, TLE, MLE, LOCALCASE and IGNORE"
+            "judge cannot follow the comment `{line}`; it takes PROBLEM with a URL, ERROR, TLE or MLE with a number, LOCALCASE with a folder, and IGNORE"
         );
     }
     let settings = problem.settings()?;
