@@ -42,13 +42,12 @@ use url::Url;
 /// Fetches the title, the limits and the examples of the problem at `url`.
 pub fn fetch_statement(client: &Client, site: Option<&Site>, url: &Url) -> Result<FetchedProblem> {
     let _activity = client.activity(&format!("fetching {url}"));
-    let statement = match site.and_then(|site| site.service) {
-        Some(Service::Cses) => cses::statement(client, url),
-        Some(Service::Kattis) => kattis::statement(client, url),
-        Some(Service::Aizu) => aizu::statement(client, url),
-        _ if let Some(name) = library_checker_name(url.as_str()) => {
-            LibraryChecker::new(client.runner).statement(&name)
-        }
+    let service = site.and_then(|site| site.service);
+    let statement = match (service, library_checker_name(url.as_str())) {
+        (Some(Service::Cses), _) => cses::statement(client, url),
+        (Some(Service::Kattis), _) => kattis::statement(client, url),
+        (Some(Service::Aizu), _) => aizu::statement(client, url),
+        (_, Some(name)) => LibraryChecker::new(client.runner).statement(&name),
         _ => bail!(
             "--fetch works only for CSES, Kattis, Aizu and Library Checker. For any other judge, run `judge new --listen`, \
              and press the button of the Competitive Companion extension on the problem's page"
