@@ -2,7 +2,7 @@
 //!
 //! `docs/architecture.md` lists the folders, from `commands` at the top to `process` at the bottom.
 
-// It is never submitted, so the judges' old compiler does not bind it.
+// `judge` is never submitted, so it need not build with the online judges' old compilers.
 #![allow(clippy::incompatible_msrv)]
 
 mod build;

@@ -1,6 +1,6 @@
 //! Builds the `tools` package of a scored contest, unless its sources are as they were last time.
 //!
-//! That package belongs to no workspace, and Cargo refuses it if it lies below one. So a copy is
+//! The package belongs to no workspace, and Cargo refuses it if it lies below one. So a copy is
 //! built, which is a workspace of its own. The user's folder also stays as it is.
 
 use super::{Builder, Messages, cargo_in, first_lines, lock};

@@ -1,7 +1,7 @@
 //! Makes more inputs with the bin `gen` of a contest's tools.
 //!
-//! That program runs as `gen seeds.txt`, and writes `in/0000.txt` and so on, one for each seed. It
-//! runs in a scratch folder, so that no input which the user already has is replaced.
+//! `gen seeds.txt` writes `in/0000.txt` and so on, one for each seed. The generator runs in a
+//! scratch folder, so that no input which the user already has is replaced.
 
 use crate::build::Builder;
 use crate::cases;

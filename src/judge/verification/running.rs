@@ -31,7 +31,7 @@ pub enum Standing {
     /// The problem had passed before, and was not run again.
     Unchanged(Pass),
     Failed,
-    /// Its tests could not be had, or could not all be judged.
+    /// The problem's tests could not be had, or could not all be judged.
     NotJudged,
 }
 

@@ -66,20 +66,9 @@ pub fn read(folder: &Path, set: &mut CaseSet) -> Result<()> {
     set.warnings
         .extend(other_rules::check(folder, is_legacy, &constants)?);
     set.declarations.extend([file, folder.join(".timelimit")]);
-    let data_files = walkdir::WalkDir::new(folder.join("data"))
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
-    let is_group_file = |path: &std::path::PathBuf| {
-        path.extension()
-            .is_some_and(|extension| extension == "yaml")
-    };
-    set.declarations.extend(
-        data_files
-            .map(walkdir::DirEntry::into_path)
-            .filter(is_group_file),
-    );
+    let is_group_file = |path: &PathBuf| path.extension() == Some("yaml".as_ref());
+    let data_files = other_rules::files_below(&folder.join("data"));
+    set.declarations.extend(data_files.filter(is_group_file));
     set.has_own_comparison = true;
     let limits = package.limits.unwrap_or_default();
     // Kattis's tools keep the limit that they derive from the accepted solutions in this file.

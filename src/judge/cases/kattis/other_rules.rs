@@ -93,9 +93,10 @@ fn unknown(keys: Keys, known: &str, place: &str) -> impl Iterator<Item = String>
     others.map(move |key| format!("the key `{key}` of {place} is ignored"))
 }
 
-fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+pub(super) fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = walkdir::WalkDir::new(folder)
         .follow_links(true)
+        .sort_by_file_name()
         .into_iter()
         .flatten();
     let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));

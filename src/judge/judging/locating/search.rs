@@ -45,9 +45,9 @@ struct PartialRun {
 /// What the search has found, before it is confirmed.
 struct Suspect {
     number: usize,
-    /// The output for the tests before it.
+    /// The output for the earlier tests.
     earlier_output: Vec<u8>,
-    /// Its own output, unless that was lost.
+    /// The output for this test alone, unless that output was lost.
     output: Option<Vec<u8>>,
     /// The indices of its first line in the input, and of the line after its last.
     start: usize,
